@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.20)
+project(veneer VERSION 1.0.0 LANGUAGES C CXX
+    DESCRIPTION "OpenGL scene host whose materials are plugins")
+
+option(VENEER_WERROR "Treat warnings as errors" OFF)
+option(VENEER_SANITIZE "Build with ASan and UBSan" OFF)
+option(VENEER_TESTS "Build the tests" ON)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_FLAGS_RELEASE "-O2") # Assertions stay on.
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -fno-math-errno
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+add_link_options(-Wl,--as-needed)
+if(VENEER_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(VENEER_SANITIZE)
+    add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+# The build folder is laid out as an installation is, since the programs find their parts by path.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/VeneerPlugin.cmake)
+
+add_subdirectory(host)
+add_subdirectory(plugins)
+if(VENEER_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+include(cmake/Install.cmake OPTIONAL)

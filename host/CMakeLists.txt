@@ -1,0 +1,22 @@
+add_library(veneer_plugin_abi INTERFACE)
+add_library(veneer::plugin ALIAS veneer_plugin_abi)
+set_target_properties(veneer_plugin_abi PROPERTIES EXPORT_NAME plugin)
+target_include_directories(veneer_plugin_abi INTERFACE
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>")
+
+# Makes the current folder's C files a static library, layer_FOLDER, that uses the given libraries.
+function(add_layer)
+    get_filename_component(name "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    if(NOT sources)
+        file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/empty.c" "typedef int empty;\n")
+        set(sources "${CMAKE_CURRENT_BINARY_DIR}/empty.c")
+    endif()
+    add_library(layer_${name} STATIC ${sources})
+    target_include_directories(layer_${name} PUBLIC "${PROJECT_SOURCE_DIR}/host")
+    target_link_libraries(layer_${name} PUBLIC veneer::plugin ${ARGN})
+endfunction()
+
+foreach(layer base image mesh model scene plugin normalmap material gpu render context worker cli)
+    add_subdirectory(${layer})
+endforeach()

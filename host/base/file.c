@@ -1,0 +1,162 @@
+#include "base/file.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <link.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char *read_open_file(int descriptor, size_t limit, size_t *size, veneer_error *error) {
+    struct stat status;
+    if (fstat(descriptor, &status) || !S_ISREG(status.st_mode)) {
+        fail(error, "not a regular file");
+        return NULL;
+    }
+    if ((size_t)status.st_size > limit) {
+        fail(error, "the file size, %lld bytes, is over the limit of %zu MiB",
+             (long long)status.st_size, limit >> 20);
+        return NULL;
+    }
+    char *bytes = memory_try((size_t)status.st_size + 1, 1, error);
+    *size = 0;
+    while (bytes && *size < (size_t)status.st_size) {
+        ssize_t got = read(descriptor, bytes + *size, (size_t)status.st_size - *size);
+        if (got == 0)
+            break;
+        if (got < 0 && errno != EINTR) {
+            fail(error, "cannot read: %s", strerror(errno));
+            free(bytes);
+            return NULL;
+        }
+        *size += got > 0 ? (size_t)got : 0;
+    }
+    return bytes;
+}
+
+char *file_read(const char *path, size_t limit, size_t *size, veneer_error *error) {
+    /* Not blocking, or a named pipe would hang the open. */
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) {
+        fail(error, "%s: cannot open: %s", path, strerror(errno));
+        return NULL;
+    }
+    char *bytes = read_open_file(descriptor, limit, size, error);
+    close(descriptor);
+    if (!bytes)
+        error_prefix(error, "%s", path);
+    return bytes;
+}
+
+static uint64_t nanoseconds(struct timespec moment) {
+    return (uint64_t)moment.tv_sec * 1000000000u + (uint64_t)moment.tv_nsec;
+}
+
+file_stamp file_stamp_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status))
+        return (file_stamp){0};
+    return (file_stamp){status.st_dev, status.st_ino, (uint64_t)status.st_size,
+                        nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
+}
+
+static bool cannot_write(const char *path, veneer_error *error) {
+    return fail_system(error, "%s: cannot write: %s", path, strerror(errno));
+}
+
+/* Writes and closes the stream, which may be NULL from a failed open. */
+static bool pour(FILE *stream, const void *bytes, size_t size) {
+    if (!stream)
+        return false;
+    bool written = fwrite(bytes, 1, size, stream) == size;
+    int cause = errno;
+    if (stream == stdout ? fflush(stream) : fclose(stream))
+        return false;
+    errno = cause;
+    return written;
+}
+
+/* Renames a finished temporary file over `target`. Signals wait, so none leaves it behind. */
+static bool swap_in(const char *target, const struct stat *old, const void *bytes, size_t size) {
+    uint64_t salt = (uint64_t)getpid();
+    if (getrandom(&salt, sizeof salt, 0) < 0)
+        return false;
+    char temporary[PATH_MAX + 32];
+    text_format(temporary, sizeof temporary, "%.*s.veneer-%016llx",
+                (int)(path_name(target) - target), target, (unsigned long long)salt);
+    sigset_t all, previous;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &previous);
+    bool done = pour(fopen(temporary, "wbxe"), bytes, size) &&
+                (!old || chmod(temporary, old->st_mode & 0777) == 0) &&
+                rename(temporary, target) == 0;
+    int cause = errno;
+    if (!done)
+        unlink(temporary);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    errno = cause;
+    return done;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, veneer_error *error) {
+    if (strcmp(path, "-") == 0)
+        return pour(stdout, bytes, size) || cannot_write("standard output", error);
+    struct stat old;
+    if (stat(path, &old))
+        return swap_in(path, NULL, bytes, size) || cannot_write(path, error);
+    if (!S_ISREG(old.st_mode))
+        return pour(fopen(path, "wbe"), bytes, size) || cannot_write(path, error);
+    /* A link keeps pointing at its file, and a read-only file stays protected. */
+    char target[PATH_MAX];
+    return (realpath(path, target) && access(target, W_OK) == 0 &&
+            swap_in(target, &old, bytes, size)) ||
+           cannot_write(path, error);
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_stem(arena *pool, const char *path) {
+    char *stem = arena_string(pool, path_name(path));
+    char *dot = strrchr(stem, '.');
+    if (dot && dot != stem)
+        *dot = '\0';
+    return stem;
+}
+
+char *path_beside(arena *pool, const char *file, const char *path) {
+    int folder_length = path[0] == '/' ? 0 : (int)(path_name(file) - file);
+    return arena_format(pool, "%.*s%s", folder_length, file, path);
+}
+
+static int note_if_ours(struct dl_phdr_info *object, size_t size, void *name) {
+    (void)size;
+    uintptr_t here = (uintptr_t)note_if_ours - object->dlpi_addr;
+    for (int i = 0; i < object->dlpi_phnum; i++) {
+        if (here - object->dlpi_phdr[i].p_vaddr < object->dlpi_phdr[i].p_memsz) {
+            *(const char **)name = object->dlpi_name;
+            return 1;
+        }
+    }
+    return 0;
+}
+
+char *path_installed(arena *pool, const char *relative) {
+    /* This code is in PREFIX/lib/libveneer.so or in a program in PREFIX/bin. */
+    const char *name = "";
+    dl_iterate_phdr(note_if_ours, (void *)&name);
+    char prefix[PATH_MAX];
+    if (!realpath(*name ? name : "/proc/self/exe", prefix))
+        prefix[0] = '\0';
+    for (int level = 0; level < 2 && strrchr(prefix, '/'); level++)
+        *strrchr(prefix, '/') = '\0';
+    return arena_format(pool, "%s/%s", prefix, relative);
+}

@@ -1,0 +1,27 @@
+/* Reading files, replacing them whole, and paths. */
+#pragma once
+
+#include "base/memory.h"
+
+/* Reads a regular file of at most `limit` bytes. The result has a NUL after its `*size` bytes and
+ * is freed with free(). Errors begin with the path. */
+char *file_read(const char *path, size_t limit, size_t *size, veneer_error *error);
+
+/* Tells one version of one file from any other; compare with memcmp. Zero for a missing file. */
+typedef struct file_stamp {
+    uint64_t device, inode, size, modified_ns, changed_ns;
+} file_stamp;
+file_stamp file_stamp_of(const char *path);
+
+/* Leaves the old file or the whole new one, never a part. "-" is standard output, and devices and
+ * pipes are written directly. */
+bool file_write(const char *path, const void *bytes, size_t size, veneer_error *error);
+
+/* The part after the last slash. */
+const char *path_name(const char *path);
+/* That part without its extension. */
+char *path_stem(arena *pool, const char *path);
+/* `path` as seen from the folder that holds `file`; unchanged if absolute. */
+char *path_beside(arena *pool, const char *file, const char *path);
+/* A path under the prefix that holds this code, such as "lib/veneer/plugins". */
+char *path_installed(arena *pool, const char *relative);

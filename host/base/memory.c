@@ -1,0 +1,96 @@
+#include "base/memory.h"
+
+#include "base/text.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { FIRST_BLOCK_BYTES = 4096, LARGEST_BLOCK_BYTES = 4 << 20 };
+
+struct arena_block {
+    struct arena_block *previous;
+    size_t used, size;
+    alignas(max_align_t) char bytes[];
+};
+
+static void *must(void *memory) {
+    if (!memory)
+        abort();
+    return memory;
+}
+
+void *memory_try(size_t count, size_t size, veneer_error *error) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory)
+        error_set(error, VENEER_SYSTEM_FAULT, "out of memory for %.0f MiB",
+                  (double)count * (double)size / (1 << 20));
+    return memory;
+}
+
+void *memory_take(size_t count, size_t size) {
+    return must(calloc(count ? count : 1, size));
+}
+
+char *memory_string(const char *string) {
+    return must(strdup(string));
+}
+
+void *memory_grow(void *items, size_t count, size_t *capacity, size_t size) {
+    if (count == *capacity) {
+        *capacity = count ? count * 2 : 8;
+        items = must(reallocarray(items, *capacity, size));
+    }
+    memset((char *)items + count * size, 0, size);
+    return items;
+}
+
+void *arena_try(arena *pool, size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        return NULL;
+    bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    struct arena_block *block = pool->last;
+    if (!block || block->size - block->used < bytes) {
+        size_t wanted = block ? block->size * 2 : FIRST_BLOCK_BYTES;
+        wanted = wanted > LARGEST_BLOCK_BYTES ? LARGEST_BLOCK_BYTES : wanted;
+        wanted = wanted < bytes ? bytes : wanted;
+        block = calloc(1, sizeof *block + wanted);
+        if (!block)
+            return NULL;
+        block->previous = pool->last;
+        block->size = wanted;
+        pool->last = block;
+    }
+    block->used += bytes;
+    return block->bytes + block->used - bytes;
+}
+
+void *arena_take(arena *pool, size_t count, size_t size) {
+    return must(arena_try(pool, count, size));
+}
+
+char *arena_string(arena *pool, const char *string) {
+    if (!string)
+        return NULL;
+    size_t size = strlen(string) + 1;
+    return memcpy(arena_take(pool, size, 1), string, size);
+}
+
+char *arena_format(arena *pool, const char *format, ...) {
+    text made = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vadd(&made, format, arguments);
+    va_end(arguments);
+    char *string = arena_string(pool, text_string(&made));
+    text_free(&made);
+    return string;
+}
+
+void arena_free(arena *pool) {
+    while (pool->last) {
+        struct arena_block *block = pool->last;
+        pool->last = block->previous;
+        free(block);
+    }
+}

@@ -1,0 +1,13 @@
+/* A parallel loop, and the clock. */
+#pragma once
+
+#include <stddef.h>
+
+/* How many processors this process may use. */
+size_t parallel_width(void);
+/* Calls `job` for each index below `count`, on the calling thread and others, and returns when all
+ * are done. Loops may nest: an inner one takes only the processors that are idle. */
+void parallel_for(size_t count, void (*job)(void *shared, size_t index), void *shared);
+
+/* Monotonic. */
+double clock_seconds(void);

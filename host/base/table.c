@@ -1,0 +1,63 @@
+#include "base/table.h"
+
+#include <string.h>
+
+struct table_slot {
+    const void *key;
+    size_t size, value;
+    uint64_t hash;
+};
+
+/* FNV-1a, with the high bits folded down since the slot comes from the low ones. */
+static uint64_t hash_of(const uint8_t *bytes, size_t size) {
+    uint64_t hash = 0xcbf29ce484222325u;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ bytes[i]) * 0x100000001b3u;
+    return hash ^ hash >> 32;
+}
+
+static struct table_slot *slot_for(const table *map, const void *key, size_t size, uint64_t hash) {
+    for (size_t i = hash;; i++) {
+        struct table_slot *slot = &map->slots[i & (map->capacity - 1)];
+        if (!slot->key ||
+            (slot->hash == hash && slot->size == size && memcmp(slot->key, key, size) == 0))
+            return slot;
+    }
+}
+
+size_t *table_find(const table *map, const void *key, size_t size) {
+    if (!map->count)
+        return NULL;
+    struct table_slot *slot = slot_for(map, key, size, hash_of(key, size));
+    return slot->key ? &slot->value : NULL;
+}
+
+static void grow(table *map) {
+    struct table_slot *old = map->slots;
+    size_t old_capacity = map->capacity;
+    map->capacity = old_capacity ? old_capacity * 2 : 16;
+    map->slots = memory_take(map->capacity, sizeof *map->slots);
+    for (size_t i = 0; i < old_capacity; i++)
+        if (old[i].key)
+            *slot_for(map, old[i].key, old[i].size, old[i].hash) = old[i];
+    free(old);
+}
+
+size_t table_put(table *map, const void *key, size_t size, size_t value) {
+    if (map->count * 2 >= map->capacity)
+        grow(map);
+    uint64_t hash = hash_of(key, size);
+    struct table_slot *slot = slot_for(map, key, size, hash);
+    if (!slot->key) {
+        const void *copy = memcpy(arena_take(&map->keys, size + 1, 1), key, size);
+        *slot = (struct table_slot){copy, size, value, hash};
+        map->count++;
+    }
+    return slot->value;
+}
+
+void table_free(table *map) {
+    free(map->slots);
+    arena_free(&map->keys);
+    *map = (table){0};
+}

@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(veneer_cli ${sources})
+set_target_properties(veneer_cli PROPERTIES OUTPUT_NAME veneer INSTALL_RPATH "$ORIGIN/../lib")
+target_link_libraries(veneer_cli PRIVATE veneer layer_context layer_normalmap layer_model
+    layer_plugin layer_scene)

@@ -1,0 +1,57 @@
+/* Commands and their options. Parsing, --help, the man page and completion all read these. */
+#pragma once
+
+#include "base/error.h"
+
+enum { EXIT_DONE = 0, EXIT_FAULT_FOUND = 1, EXIT_BAD_INPUT = 2, EXIT_SYSTEM_FAULT = 3 };
+
+typedef struct option {
+    const char *name;  /* without the dashes */
+    char letter;       /* or 0 */
+    const char *value; /* such as "DIR", or NULL for a switch */
+    const char *help;
+    const char *const *choices; /* ending with NULL, or NULL for any value */
+    bool repeatable;
+} option;
+
+typedef struct arguments arguments;
+
+typedef struct command {
+    const char *name;     /* such as "map check" */
+    const char *operands; /* such as "MAP..." */
+    size_t least_operands, most_operands;
+    const char *summary;   /* one line */
+    const char *details;   /* or NULL */
+    const option *options; /* ending with a zeroed entry */
+    const char *examples;  /* one a line */
+    int (*run)(const arguments *given);
+} command;
+
+/* Ending with NULL. */
+extern const command *const commands[];
+
+struct arguments {
+    const command *chosen;
+    const char **operands;
+    size_t operand_count;
+    /* The options in the order given, with "" as a switch's value. */
+    const char **names, **values;
+    size_t option_count;
+};
+
+/* `words` are those after the command's name. Free the result either way. */
+bool arguments_parse(const command *chosen, char **words, size_t count, arguments *given,
+                     veneer_error *error);
+void arguments_free(arguments *given);
+
+/* An option's value; NULL if it was not given. */
+const char *argument(const arguments *given, const char *name);
+/* Every value of a repeatable option. Free the list with free(). */
+const char **argument_list(const arguments *given, const char *name, size_t *count);
+/* These leave the result alone if the option was not given. */
+bool argument_integer(const arguments *given, const char *name, int least, int most, int *result,
+                      veneer_error *error);
+bool argument_number(const arguments *given, const char *name, double *result, veneer_error *error);
+/* WIDTHxHEIGHT. */
+bool argument_size(const arguments *given, const char *name, int *width, int *height,
+                   veneer_error *error);

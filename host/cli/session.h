@@ -1,0 +1,32 @@
+/* What the drawing commands share: their options, and a renderer on a headless context. */
+#pragma once
+
+#include "cli/command.h"
+
+#define OPTION_PLUGINS                                                                             \
+    { "plugins", 0, "DIR", "look for plugins here first", .repeatable = true }
+#define OPTION_SHADERS                                                                             \
+    { "shaders", 0, "DIR", .help = "shader sources here replace the embedded ones" }
+#define OPTION_MATERIAL                                                                            \
+    { "material", 0, "NAME", .help = "draw everything with this material or plugin" }
+#define OPTION_CAMERA                                                                              \
+    { "camera", 0, "NAME", .help = "use this node's camera, or \"fit\" to frame everything" }
+#define OPTION_SIZE                                                                                \
+    { "size", 0, "WxH", .help = "in pixels (default 1280x720)" }
+#define OPTION_SAMPLES                                                                             \
+    { "samples", 0, "N", .help = "samples a pixel (default 4)" }
+#define OPTION_GPU                                                                                 \
+    { "gpu", 0, "N|NAME", .help = "the device to draw on (default: the first real GPU)" }
+
+/* Fills the size and samples from OPTION_SIZE and OPTION_SAMPLES. */
+bool session_read_frame(const arguments *given, veneer_frame *frame, veneer_error *error);
+
+typedef struct session session;
+
+/* Reads OPTION_PLUGINS, OPTION_SHADERS and OPTION_GPU. The context starts on another thread, so
+ * that the first load overlaps it. Warnings and progress go to the terminal. */
+session *session_open(const arguments *given, veneer_error *error);
+veneer_renderer *session_renderer(const session *open);
+/* Loads and prepares a scene. The context is current afterwards. */
+veneer_scene *session_load(session *open, const veneer_scene_desc *desc, veneer_error *error);
+void session_close(session *open);

@@ -1,0 +1,44 @@
+/* Textures and samplers. */
+#pragma once
+
+#include "base/descs.h"
+#include "base/error.h"
+
+/* Pixels are given as the name says, but for the half-float formats, which are given floats. */
+typedef enum gpu_format {
+    GPU_RGBA8,
+    GPU_SRGBA8,
+    GPU_RGBA16,
+    GPU_RGBA16F,
+    GPU_RGBA32F,
+    GPU_R8,
+    GPU_RGB9E5 /* given as packed 32-bit words */
+} gpu_format;
+
+enum { GPU_MOST_LEVELS = 15 };
+
+typedef struct gpu_texture_desc {
+    const char *label;
+    gpu_format format;
+    int width, height;
+    bool cube;       /* a level is then six faces in GL's order, filtered across their edges */
+    int level_count; /* zero means 1 */
+    const void *levels[GPU_MOST_LEVELS]; /* tightly packed, the first row at t = 0 */
+} gpu_texture_desc;
+
+/* GL names; zero is none, which the destructors accept. */
+typedef struct gpu_texture {
+    unsigned name;
+} gpu_texture;
+typedef struct gpu_sampler {
+    unsigned name;
+} gpu_sampler;
+
+bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error);
+void gpu_texture_destroy(gpu_texture *texture);
+
+/* Reads only the wrap, filter and anisotropy options. */
+gpu_sampler gpu_sampler_create(const texture_desc *options);
+void gpu_sampler_destroy(gpu_sampler *sampler);
+
+void gpu_texture_bind(int unit, gpu_texture texture, gpu_sampler sampler);

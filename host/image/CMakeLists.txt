@@ -1,0 +1,2 @@
+pkg_check_modules(image_libraries REQUIRED IMPORTED_TARGET GLOBAL stb libpng)
+add_layer(layer_base PkgConfig::image_libraries)

@@ -1,0 +1,26 @@
+/* From a decoded image to the mip levels that the GPU samples. */
+#pragma once
+
+#include "image/image.h"
+
+enum { MIPMAP_MOST_LEVELS = 15 };
+
+typedef struct mipmap_desc {
+    uint32_t content;   /* VENEER_CONTENT_* */
+    bool directx_green; /* inverts green */
+} mipmap_desc;
+
+/* Levels are RGBA of the source's type. Each is half the one before, rounded down, to 1x1. */
+typedef struct mipmap {
+    int level_count;
+    image levels[MIPMAP_MOST_LEVELS];
+    bool srgb; /* 8-bit colour stays encoded; 16-bit colour is made linear */
+    /* Normal maps only: one 8-bit channel, the square root of (1 - |m|) / |m| clamped to 1, where m
+     * is the mean of the renormalised source texels under a texel (Toksvig). Level 0 is zero. */
+    image spread[MIPMAP_MOST_LEVELS];
+} mipmap;
+
+/* Averages by area, colour in linear light, alpha apart. A tangent map with no blue gets its Z
+ * rebuilt; otherwise level 0 of data keeps its values. Safe on any thread. */
+bool mipmap_build(const image *source, const mipmap_desc *desc, mipmap *chain, veneer_error *error);
+void mipmap_free(mipmap *chain);

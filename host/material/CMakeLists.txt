@@ -1,0 +1,1 @@
+add_layer(layer_plugin layer_scene layer_model)

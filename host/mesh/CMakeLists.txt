@@ -1,0 +1,2 @@
+find_library(meshoptimizer_library meshoptimizer REQUIRED)
+add_layer(layer_base ${meshoptimizer_library})

@@ -1,0 +1,35 @@
+/* Indexed triangles, counter-clockwise from the front. V points up: (0, 0) is the image's lower
+ * left. Every function is safe on any thread. */
+#pragma once
+
+#include "base/descs.h"
+#include "base/error.h"
+
+/* Arrays are from malloc. Values are finite and indices in range. */
+typedef struct mesh {
+    uint32_t vertex_count, index_count;
+    uint32_t *indices;
+    float (*positions)[3];
+    float (*normals)[3];  /* unit length */
+    float (*tangents)[4]; /* or NULL; B = w * cross(N, T) points to the image's top */
+    float (*uvs[2])[2];   /* or NULL */
+    float (*colors)[4];   /* or NULL; linear */
+    int8_t *uv_signs;     /* from mesh_prepare: -1 on triangles whose UV area is negative, else 1 */
+} mesh;
+
+bool mesh_copy(const mesh *source, mesh *copy, veneer_error *error);
+void mesh_free(mesh *triangles);
+
+/* "plane", "cube", "sphere", "cylinder" and "torus", each spanning -1 to 1, with UVs. */
+enum { MESH_SHAPE_COUNT = 5 };
+extern const char *const mesh_shape_names[MESH_SHAPE_COUNT];
+bool mesh_shape(int shape, mesh *triangles, veneer_error *error);
+
+/* Fills `tangents` from a UV set, splitting vertices where it must. Triangles keep their order,
+ * and corners theirs. Without that UV set, any tangent across the normal is given. */
+bool mesh_make_tangents(mesh *triangles, tangent_source source, int uv_set, veneer_error *error);
+
+/* Readies a mesh for drawing: tangents as above, `uv_signs` for that UV set (splitting vertices
+ * that triangles of both signs share) and, if `reorder`, vertex-cache order. */
+bool mesh_prepare(mesh *triangles, tangent_source source, int uv_set, bool reorder,
+                  veneer_error *error);

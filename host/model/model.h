@@ -1,0 +1,51 @@
+/* Model files to meshes, nodes and material descriptions: validated plain data. */
+#pragma once
+
+#include "base/affine.h"
+#include "base/memory.h"
+#include "mesh/mesh.h"
+
+/* Only what the file states, or its format's specification does for it. */
+typedef struct model_material {
+    const char *name; /* "" if it has none */
+    role_value roles[ROLE_COUNT];
+    render_state state;
+} model_material;
+
+typedef struct model_part {
+    mesh triangles; /* at least one */
+    uint32_t material;
+} model_part;
+
+/* Parents come before their children. Nodes may share parts. */
+typedef struct model_node {
+    const char *name; /* or NULL */
+    uint32_t parent;  /* or VENEER_NONE */
+    affine parent_from_local;
+    uint32_t first_part, part_count;
+    const light_desc *light;     /* or NULL */
+    const veneer_camera *camera; /* or NULL; in the node's space */
+} model_node;
+
+typedef struct model {
+    model_node *nodes;
+    model_part *parts;
+    model_material *materials;
+    uint32_t node_count, part_count, material_count;
+    /* What was ignored, each said once and beginning with the path. */
+    const char **warnings;
+    size_t warning_count;
+    /* Other files that were read for it: buffers and material libraries, but not textures. */
+    const char **files;
+    size_t file_count;
+    arena memory;
+} model;
+
+/* Whether the extension is that of a model format, supported or not. */
+bool model_has_extension(const char *path);
+/* Safe on any thread. Errors begin with the path. Textures are located but not decoded; one that
+ * is missing keeps the path that the file gave, and fails only a material that uses it. */
+model *model_load(const char *path, veneer_error *error);
+/* One of mesh_shape_names, as one node with one part whose material states nothing. */
+model *model_from_shape(int shape, veneer_error *error);
+void model_free(model *loaded);

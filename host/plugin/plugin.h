@@ -1,0 +1,45 @@
+/* Finding, vetting and opening plugins. */
+#pragma once
+
+#include "base/memory.h"
+
+#include <veneer/plugin.h>
+
+typedef struct plugin_folders {
+    const char **paths; /* in search order; they need not exist */
+    size_t count;
+} plugin_folders;
+
+/* `first`, then VENEER_PLUGIN_PATH, the user's folder and the installation's. */
+plugin_folders plugin_folders_make(arena *pool, const char *const *first, size_t first_count);
+
+typedef struct plugin_entry {
+    const char *name; /* the file's stem */
+    const char *path;
+} plugin_entry;
+
+/* The first file of each name, sorted by name. Opens none. */
+plugin_entry *plugin_list(arena *pool, const plugin_folders *folders, size_t *count);
+/* The path of the first file of that name. The error suggests a name, or lists the folders. */
+const char *plugin_find(arena *pool, const plugin_folders *folders, const char *name,
+                        veneer_error *error);
+
+typedef struct plugin {
+    const char *name; /* the file's stem */
+    const char *path;
+    /* Vetted, and laid out in this host's structs whatever sizes the plugin was built with. */
+    veneer_plugin descriptor;
+    uint32_t uniform_count;
+    void *library;
+    arena memory;
+} plugin;
+
+/* Opens a private copy of the file, once a child process has survived doing so; the file may then
+ * change freely. Safe on any thread. Errors begin with the path. */
+plugin *plugin_open(const char *path, veneer_error *error);
+void plugin_close(plugin *opened);
+
+/* How many numbers a VENEER_* type has: 0 for a texture or a text. */
+uint32_t plugin_type_components(uint32_t type);
+/* Such as "color". */
+const char *plugin_type_name(uint32_t type);

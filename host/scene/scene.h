@@ -1,0 +1,112 @@
+/* Scene JSON to a validated graph. No other file is opened, so plugins, parameters and paths are
+ * checked later, by way of their places. */
+#pragma once
+
+#include "base/affine.h"
+#include "base/descs.h"
+#include "base/json.h"
+#include "base/memory.h"
+
+typedef enum value_kind { VALUE_NUMBERS, VALUE_BOOL, VALUE_TEXT, VALUE_TEXTURE } value_kind;
+
+/* A member of `params`. */
+typedef struct scene_value {
+    const char *name; /* as typed; no two differ only in letter case */
+    json_place place;
+    value_kind kind;
+    size_t count;     /* of numbers, of which the first four are kept */
+    float numbers[4]; /* a bool is 0 or 1 */
+    const char *text;
+    texture_desc texture; /* given as an object; its file is resolved with scene_path */
+} scene_value;
+
+/* An entry of `materials`, an inline material, or a plugin's name. The last two have no `name`, and
+ * equal ones are stored once. */
+typedef struct scene_material {
+    const char *name;
+    const char *plugin;
+    json_place place; /* of the plugin's name */
+    bool by_name;     /* a node gave a bare name, so it may be a mistyped entry of `materials` */
+    const scene_value *values;
+    size_t value_count;
+    render_state state;
+} scene_material;
+
+/* Each distinct `mesh` string once. */
+typedef struct scene_mesh {
+    const char *name; /* as typed: a shape's name, or a file's */
+    const char *path; /* that, resolved as a file */
+    json_place place; /* of its first use */
+} scene_mesh;
+
+/* A member of `parts`. */
+typedef struct scene_part {
+    const char *name; /* of one of the model's materials */
+    json_place place;
+    uint32_t material;
+} scene_part;
+
+/* What few nodes have. */
+typedef struct scene_extras {
+    const scene_part *parts;
+    size_t part_count;
+    const light_desc *light;     /* or NULL */
+    const veneer_camera *camera; /* or NULL; in the node's space */
+} scene_extras;
+
+/* In the file's order, so parents come before their children. */
+typedef struct scene_node {
+    const char *name;           /* or NULL */
+    const scene_extras *extras; /* or NULL */
+    json_place place;
+    uint32_t parent;   /* or VENEER_NONE */
+    uint32_t position; /* among its siblings */
+    uint32_t mesh;     /* or VENEER_NONE */
+    uint32_t material; /* its own or inherited, or VENEER_NONE */
+    tangent_source tangents;
+    affine parent_from_local;
+    float data[4];
+} scene_node;
+
+typedef struct scene_environment {
+    bool present;
+    const char *file; /* resolved; NULL for the built-in "studio" */
+    json_place place;
+    float rotation_radians; /* about +Y */
+    float intensity;
+    bool as_background;
+} scene_environment;
+
+typedef enum scene_tonemap { TONEMAP_NONE, TONEMAP_NEUTRAL } scene_tonemap;
+
+typedef struct scene_graph {
+    const char *path;
+    bool bare_model;
+    const veneer_camera *camera; /* or NULL */
+    float background[3];
+    float ambient[3];
+    scene_tonemap tonemap;
+    scene_environment environment;
+    bool has_lights; /* the key is there, even if empty */
+    const light_desc *lights;
+    const scene_material *materials; /* the entries of `materials` first */
+    const scene_mesh *meshes;
+    const scene_node *nodes;
+    size_t light_count, material_count, mesh_count, node_count;
+    json_document *document; /* NULL for a bare model */
+    arena memory;
+} scene_graph;
+
+/* NULL once `errors` says to stop. If it says to carry on, faulty parts are left out and the rest
+ * is returned. */
+scene_graph *scene_parse(const char *bytes, size_t size, const char *path, faults *errors);
+/* The scene that shows a bare model: one node, the studio environment, neutral tone mapping. */
+scene_graph *scene_for_model(const char *path);
+void scene_free(scene_graph *graph);
+
+/* Puts the file, position and path of a place before the message; nothing for a bare model. */
+void scene_locate(const scene_graph *graph, json_place place, veneer_error *error);
+/* A path as typed in the scene, as one to open. */
+const char *scene_path(const scene_graph *graph, arena *pool, const char *typed);
+/* Reads "#rrggbb" as linear light. */
+bool scene_hex_color(const char *typed, float linear[3]);

@@ -1,0 +1,10 @@
+# Two programs, so that probing a plugin does not wait for assimp to load.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/veneer")
+add_custom_target(workers)
+foreach(program import probe)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${program}/CMakeLists.txt")
+        add_subdirectory(${program})
+        add_dependencies(workers veneer-${program})
+        install(TARGETS veneer-${program} RUNTIME DESTINATION lib/veneer)
+    endif()
+endforeach()

@@ -1,0 +1,13 @@
+# Each NAME.c is a plugin, with shaders/NAME.frag and perhaps shaders/NAME.vert.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/veneer/plugins")
+set(shader_folder "${PROJECT_SOURCE_DIR}/shaders")
+add_custom_target(plugins)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+    get_filename_component(name "${source}" NAME_WE)
+    file(GLOB shaders CONFIGURE_DEPENDS "${shader_folder}/${name}.*")
+    veneer_add_plugin(${name} SOURCES "${source}" SHADER_FOLDER "${shader_folder}"
+        SHADERS ${shaders})
+    add_dependencies(plugins ${name})
+    install(TARGETS ${name} LIBRARY DESTINATION lib/veneer/plugins)
+endforeach()
