@@ -16,6 +16,7 @@ typedef struct image {
 /* Allocates zeroed pixels for the size and type already filled in. */
 bool image_allocate(image *picture, veneer_error *error);
 void image_free(image *picture);
+size_t image_texel_bytes(const image *picture);
 
 /* PNG, JPEG, TGA, BMP and Radiance HDR. Colour profiles are ignored. A damaged, cut-off or
  * oversized image is an error that begins with the label or path. */
