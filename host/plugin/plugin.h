@@ -8,9 +8,11 @@
 typedef struct plugin_folders {
     const char **paths; /* in search order; they need not exist */
     size_t count;
+    const char *ignored; /* a relative entry of VENEER_PLUGIN_PATH, or NULL */
 } plugin_folders;
 
-/* `first`, then VENEER_PLUGIN_PATH, the user's folder and the installation's. */
+/* `first`, then VENEER_PLUGIN_PATH, the user's folder and the installation's. Only `first` may be
+ * relative: the environment never leads to the current folder. */
 plugin_folders plugin_folders_make(arena *pool, const char *const *first, size_t first_count);
 
 typedef struct plugin_entry {
@@ -20,17 +22,20 @@ typedef struct plugin_entry {
 
 /* The first file of each name, sorted by name. Opens none. */
 plugin_entry *plugin_list(arena *pool, const plugin_folders *folders, size_t *count);
-/* The path of the first file of that name. The error suggests a name, or lists the folders. */
+/* The path of the first file of that name, or else of the only name that differs in letter case.
+ * The error suggests a name, or lists the folders. */
 const char *plugin_find(arena *pool, const plugin_folders *folders, const char *name,
                         veneer_error *error);
 
 typedef struct plugin {
     const char *name; /* the file's stem */
     const char *path;
-    /* Vetted, and laid out in this host's structs whatever sizes the plugin was built with. */
+    /* Vetted, and laid out in this host's structs whatever sizes the plugin was built with. The
+     * name, the descriptions and `initial_text` are never NULL, and unknown roles are none. */
     veneer_plugin descriptor;
     uint32_t uniform_count;
     void *library;
+    int copy; /* the descriptor of the private copy */
     arena memory;
 } plugin;
 
@@ -43,3 +48,9 @@ void plugin_close(plugin *opened);
 uint32_t plugin_type_components(uint32_t type);
 /* Such as "color". */
 const char *plugin_type_name(uint32_t type);
+/* Such as "base_color_map"; "" for none. */
+const char *plugin_role_name(uint32_t role);
+/* Such as "tangent_normals". */
+const char *plugin_content_name(uint32_t content);
+/* Of a list that ends with NULL, such as `choices`; 0 for NULL. */
+uint32_t plugin_name_count(const char *const *names);

@@ -1,0 +1,16 @@
+/* Loading a plugin's code into this process, with no protection from it. */
+#pragma once
+
+#include "plugin/plugin.h"
+
+/* Sets `opened->library`, and returns the exported descriptor, not yet vetted. */
+const void *library_load(const char *file, plugin *opened, veneer_error *error);
+void library_unload(plugin *opened);
+
+/* The probe reads a library on its standard input. On its standard output it writes records that
+ * end with a NUL, of which the last tells how far it came. Each begins with one of these. */
+enum {
+    PROBE_STAGE = 'S',   /* followed by such words as "in `bind`" */
+    PROBE_REFUSED = 'R', /* followed by the reason */
+    PROBE_PASSED = 'P'
+};

@@ -1,0 +1,70 @@
+#include "plugin/plugin.h"
+#include "plugin/vet.h"
+
+#include "base/descs.h"
+
+#include <assert.h>
+
+static const struct {
+    const char *name;
+    uint32_t components;
+} types[] = {
+    [VENEER_FLOAT] = {"float", 1},   [VENEER_INT] = {"int", 1},         [VENEER_BOOL] = {"bool", 1},
+    [VENEER_VEC2] = {"vec2", 2},     [VENEER_VEC3] = {"vec3", 3},       [VENEER_VEC4] = {"vec4", 4},
+    [VENEER_COLOR] = {"color", 3},   [VENEER_TEXTURE] = {"texture", 0}, [VENEER_TEXT] = {"text", 0},
+    [VENEER_CHOICE] = {"choice", 1},
+};
+
+static const role_shape roles[ROLE_COUNT] = {
+    [VENEER_ROLE_NONE] = {.name = ""},
+    [VENEER_ROLE_BASE_COLOR] = {"base_color", .type = VENEER_COLOR},
+    [VENEER_ROLE_BASE_COLOR_MAP] = {"base_color_map", VENEER_TEXTURE, VENEER_CONTENT_COLOR},
+    [VENEER_ROLE_OPACITY] = {"opacity", .type = VENEER_FLOAT},
+    [VENEER_ROLE_OPACITY_MAP] = {"opacity_map", VENEER_TEXTURE, VENEER_CONTENT_DATA},
+    [VENEER_ROLE_NORMAL_MAP] = {"normal_map", VENEER_TEXTURE, VENEER_CONTENT_TANGENT_NORMALS},
+    [VENEER_ROLE_NORMAL_STRENGTH] = {"normal_strength", .type = VENEER_FLOAT},
+    [VENEER_ROLE_HEIGHT_MAP] = {"height_map", VENEER_TEXTURE, VENEER_CONTENT_DATA},
+    [VENEER_ROLE_METALLIC] = {"metallic", .type = VENEER_FLOAT},
+    [VENEER_ROLE_METALLIC_MAP] = {"metallic_map", VENEER_TEXTURE, VENEER_CONTENT_DATA},
+    [VENEER_ROLE_ROUGHNESS] = {"roughness", .type = VENEER_FLOAT},
+    [VENEER_ROLE_ROUGHNESS_MAP] = {"roughness_map", VENEER_TEXTURE, VENEER_CONTENT_DATA},
+    [VENEER_ROLE_OCCLUSION_MAP] = {"occlusion_map", VENEER_TEXTURE, VENEER_CONTENT_DATA},
+    [VENEER_ROLE_OCCLUSION_STRENGTH] = {"occlusion_strength", .type = VENEER_FLOAT},
+    [VENEER_ROLE_EMISSIVE] = {"emissive", .type = VENEER_COLOR},
+    [VENEER_ROLE_EMISSIVE_MAP] = {"emissive_map", VENEER_TEXTURE, VENEER_CONTENT_COLOR},
+    [VENEER_ROLE_SPECULAR] = {"specular", .type = VENEER_COLOR},
+    [VENEER_ROLE_SHININESS] = {"shininess", .type = VENEER_FLOAT},
+    [VENEER_ROLE_UNLIT] = {"unlit", .type = VENEER_BOOL},
+};
+
+uint32_t plugin_type_components(uint32_t type) {
+    assert(type < COUNT_OF(types));
+    return types[type].components;
+}
+
+const char *plugin_type_name(uint32_t type) {
+    assert(type < COUNT_OF(types));
+    return types[type].name;
+}
+
+const role_shape *role_shape_of(uint32_t role) {
+    assert(role < ROLE_COUNT);
+    return &roles[role];
+}
+
+const char *plugin_role_name(uint32_t role) {
+    return role_shape_of(role)->name;
+}
+
+const char *plugin_content_name(uint32_t content) {
+    static const char *const names[] = {"color", "data", "tangent_normals", "object_normals"};
+    assert(content < COUNT_OF(names));
+    return names[content];
+}
+
+uint32_t plugin_name_count(const char *const *names) {
+    uint32_t count = 0;
+    while (names && names[count])
+        count++;
+    return count;
+}

@@ -1,0 +1,116 @@
+#include "plugin/plugin.h"
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "plugin/library.h"
+#include "plugin/vet.h"
+#include "plugin/whole.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PROBE_SECONDS = 5 };
+
+static bool judge_probe(const process_result *result, veneer_error *error) {
+    const char *last = "";
+    for (size_t at = 0; at < result->output_size; at += strlen(last) + 1)
+        last = result->output + at;
+    if (last[0] == PROBE_REFUSED)
+        return fail(error, "%s", last + 1);
+    if (last[0] == PROBE_PASSED && result->status == 0)
+        return true;
+    if (!last[0])
+        return fail_system(error, "veneer-probe %s before it could try the plugin: %s",
+                           result->ending, result->messages);
+    /* What it said last, such as a failed assertion, often names the cause. */
+    size_t end = strlen(result->messages);
+    while (end && result->messages[end - 1] == '\n')
+        result->messages[--end] = '\0';
+    const char *newline = strrchr(result->messages, '\n');
+    return fail(error, "%s %s%s%.300s", result->ending,
+                last[0] == PROBE_STAGE ? last + 1 : "in a destructor", end ? ": " : "",
+                newline ? newline + 1 : result->messages);
+}
+
+static bool probe(plugin *opened, const char *bytes, size_t size, veneer_error *error) {
+    const char *arguments[] = {path_installed(&opened->memory, "lib/veneer/veneer-probe"), NULL};
+    process_result result;
+    bool passed =
+        process_run(&(process_desc){arguments, bytes, size, PROBE_SECONDS}, &result, error) &&
+        judge_probe(&result, error);
+    process_result_free(&result);
+    return passed;
+}
+
+/* The copy is a file in memory: it needs no writable or executable folder, and nothing is left
+ * behind however the process ends. */
+static bool make_copy(plugin *opened, const char *bytes, size_t size, veneer_error *error) {
+    opened->copy =
+        memfd_create(arena_format(&opened->memory, "%.200s.so", opened->name), MFD_CLOEXEC);
+    for (size_t done = 0; done < size;) {
+        ssize_t written = opened->copy < 0 ? -1 : write(opened->copy, bytes + done, size - done);
+        if (written < 0)
+            return fail_system(error, "cannot make a private copy: %s", strerror(errno));
+        done += (size_t)written;
+    }
+    return true;
+}
+
+/* dlopen returns the old code for any name that it still knows, and descriptors' numbers are
+ * reused. So the name spells out the copy's inode number, which no other mapped copy has, in steps
+ * that lead nowhere. It goes by the process's number, for to a debugger /proc/self is itself. */
+static bool name_copy(int copy, text *name, veneer_error *error) {
+    char process[PATH_MAX];
+    struct stat status;
+    if (!realpath("/proc/self", process) || fstat(copy, &status))
+        return fail_system(error, "cannot name a private copy: /proc/self: %s", strerror(errno));
+    text_add(name, "%s/fd", process);
+    for (ino_t bits = status.st_ino; bits; bits >>= 1)
+        text_add(name, "%s", bits & 1 ? "/." : "/");
+    text_add(name, "/%d", copy);
+    return true;
+}
+
+static bool load_copy(plugin *opened, veneer_error *error) {
+    text name = {0};
+    const void *entry = name_copy(opened->copy, &name, error)
+                            ? library_load(text_string(&name), opened, error)
+                            : NULL;
+    text_free(&name);
+    return entry && vet_descriptor(entry, opened, error);
+}
+
+plugin *plugin_open(const char *path, veneer_error *error) {
+    size_t size;
+    char *bytes = file_read(path, LIMIT_FILE_BYTES, &size, error);
+    if (!bytes)
+        return NULL;
+    plugin *opened = memory_take(1, sizeof *opened);
+    opened->copy = -1;
+    opened->path = arena_string(&opened->memory, path);
+    opened->name = path_stem(&opened->memory, path);
+    bool loaded = elf_check_whole(bytes, size, error) && probe(opened, bytes, size, error) &&
+                  make_copy(opened, bytes, size, error) && load_copy(opened, error);
+    free(bytes);
+    if (loaded)
+        return opened;
+    error_prefix(error, "%s", path);
+    plugin_close(opened);
+    return NULL;
+}
+
+void plugin_close(plugin *opened) {
+    if (!opened)
+        return;
+    library_unload(opened);
+    if (opened->copy >= 0)
+        close(opened->copy);
+    arena_free(&opened->memory);
+    free(opened);
+}

@@ -1,0 +1,95 @@
+#include "plugin/vet.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_CHOICES = 256 };
+
+static bool vet_choices(const veneer_param *param, veneer_error *error) {
+    uint32_t count = plugin_name_count(param->choices);
+    if (param->type != VENEER_CHOICE)
+        return !count || fail(error, "has `choices`, but its type is not VENEER_CHOICE");
+    if (count == 0 || count > MOST_CHOICES)
+        return fail(error, "expected 1 to %d `choices` and then NULL, found %u", MOST_CHOICES,
+                    count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!param->choices[i][0])
+            return fail(error, "choices[%u] is empty", i);
+        for (uint32_t j = 0; j < i; j++)
+            if (text_same_letters(param->choices[i], param->choices[j]))
+                return fail(error, "the choice \"%s\" repeats \"%s\"", param->choices[i],
+                            param->choices[j]);
+    }
+    if (param->initial[0] < 0 || param->initial[0] >= (float)count)
+        return fail(error, "`initial` is %g, but the choices run from 0 to %u", param->initial[0],
+                    count - 1);
+    return true;
+}
+
+static bool is_whole_type(uint32_t type) {
+    return type == VENEER_INT || type == VENEER_BOOL || type == VENEER_CHOICE;
+}
+
+static bool vet_numbers(const veneer_param *param, veneer_error *error) {
+    for (int i = 0; i < 4; i++)
+        if (!isfinite(param->initial[i]))
+            return fail(error, "`initial` is not finite");
+    float first = param->initial[0];
+    if (is_whole_type(param->type) && (first != floorf(first) || fabsf(first) >= 0x1p31f))
+        return fail(error, "`initial` is %g; expected a whole number that fits an int", first);
+    if (param->type == VENEER_BOOL && first != 0 && first != 1)
+        return fail(error, "`initial` is %g; expected 0 or 1", first);
+    if (!(param->minimum <= param->maximum))
+        return fail(error,
+                    "`minimum`, %g, is not below `maximum`, %g; for one side only, set the other "
+                    "to VENEER_UNBOUNDED",
+                    param->minimum, param->maximum);
+    if ((param->minimum == 0 && param->maximum == 0) || param->flags & VENEER_PARAM_REQUIRED)
+        return true;
+    for (uint32_t i = 0; i < plugin_type_components(param->type); i++)
+        if (param->initial[i] < param->minimum || param->initial[i] > param->maximum)
+            return fail(error, "`initial` is %g, outside its own range of %g to %g",
+                        param->initial[i], param->minimum, param->maximum);
+    return true;
+}
+
+static bool vet_role(const veneer_param *param, veneer_error *error) {
+    if (param->role == VENEER_ROLE_NONE)
+        return true;
+    const role_shape *role = role_shape_of(param->role);
+    if (param->type != role->type && !(param->type == VENEER_VEC3 && role->type == VENEER_COLOR))
+        return fail(error, "the role %s needs the type %s, found %s", role->name,
+                    plugin_type_name(role->type), plugin_type_name(param->type));
+    if (param->content != role->content && param->content != VENEER_CONTENT_DATA)
+        return fail(error, "the role %s needs the `content` %s, found %s", role->name,
+                    plugin_content_name(role->content), plugin_content_name(param->content));
+    return true;
+}
+
+static bool vet_define(const veneer_param *param, veneer_error *error) {
+    if (!param->define)
+        return true;
+    if (!is_whole_type(param->type))
+        return fail(error, "only an int, a bool or a choice can have a `define`");
+    /* The shader library takes its settings from macros of this prefix. */
+    if (strncmp(param->define, "VN_", 3) == 0 && text_is_identifier(param->define))
+        return true;
+    return vet_glsl_name(param->define, error) ||
+           fail_within(error, "define \"%s\"", param->define);
+}
+
+bool vet_param(const veneer_param *param, veneer_error *error) {
+    if (param->type > VENEER_TEXT)
+        return fail(error, "unknown type %u; it may need a newer Veneer", param->type);
+    if (param->content > VENEER_CONTENT_OBJECT_NORMALS)
+        return fail(error, "unknown content %u; it may need a newer Veneer", param->content);
+    if (param->type != VENEER_TEXTURE && (param->content || param->flags & VENEER_PARAM_LOOKUP))
+        return fail(error, "has a texture's settings, but its type is not VENEER_TEXTURE");
+    bool reaches_glsl = param->type != VENEER_TEXT;
+    if ((reaches_glsl || !text_is_identifier(param->name)) && !vet_glsl_name(param->name, error))
+        return false;
+    return vet_numbers(param, error) && vet_choices(param, error) && vet_role(param, error) &&
+           vet_define(param, error);
+}
