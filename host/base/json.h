@@ -28,7 +28,34 @@ json_place json_place_of(const cJSON *value);
 void json_drop_tree(json_document *document);
 
 /* Puts "room.json:14:9: nodes[2].matrial: " before the message; a member's position is its key's.
- * It may scan the text, so it is for errors only. */
+ * It scans a few hundred values of the text, so it is for errors only. */
 void json_locate(const json_document *document, json_place place, veneer_error *error);
 #define json_fail(document, value, error, ...)                                                     \
     (fail(error, __VA_ARGS__), json_locate(document, json_place_of(value), error), error_false())
+
+/* Whether a list of numbers has commas both with and without a space, as [0,5, 1, 2] has. It costs
+ * as much as json_locate. */
+bool json_has_decimal_comma(const json_document *document, json_place list);
+
+/* A tree is ten times the size of its text. In a document from this function a long array has no
+ * `child`: a cursor parses its items one at a time, so the whole tree never exists at once. */
+json_document *json_parse_lazily(const char *bytes, size_t size, const char *file,
+                                 json_dialect dialect, veneer_error *error);
+size_t json_length(const json_document *document, const cJSON *array);
+
+/* Walks any array of any document. */
+typedef struct json_cursor {
+    const cJSON *item; /* valid until the next call on the cursor */
+    bool out_of_memory;
+    const json_document *document;
+    const cJSON *next;
+    cJSON *parsed;
+    uint32_t offset, items_left;
+    json_place place;
+} json_cursor;
+
+json_cursor json_items(const json_document *document, const cJSON *array);
+/* False at the end, and when out of memory. */
+bool json_next(json_cursor *cursor);
+/* Needed only by a walk that stops early. */
+void json_cursor_free(json_cursor *cursor);

@@ -62,8 +62,7 @@ void text_add_bytes(text *buffer, const void *bytes, size_t size) {
         memcpy(extend(buffer, size), bytes, size);
 }
 
-/* The length of the UTF-8 character at `string`, or 0 if there is none. */
-static size_t utf8_length(const char *string) {
+size_t text_utf8_length(const char *string) {
     const unsigned char *at = (const unsigned char *)string;
     size_t length = at[0] < 0x80 ? 1 : at[0] < 0xc2 ? 0 : at[0] < 0xe0 ? 2 : at[0] < 0xf0 ? 3 : 4;
     uint32_t code = at[0] & (0xffu >> (length + 1));
@@ -90,7 +89,7 @@ static unsigned control_code(const char *string) {
 void text_add_json(text *buffer, const char *string) {
     text_add_bytes(buffer, "\"", 1);
     while (*string) {
-        size_t length = utf8_length(string);
+        size_t length = text_utf8_length(string);
         if (!length || control_code(string))
             text_add(buffer, "\\u%04x", length ? control_code(string) : 0xfffd);
         else if (*string == '"' || *string == '\\')
@@ -105,7 +104,7 @@ void text_add_json(text *buffer, const char *string) {
 /* Adds the string with \xNN for what cannot be shown and for the characters of `also`. */
 static void add_escaped(text *buffer, const char *string, const char *also) {
     while (*string) {
-        size_t length = utf8_length(string);
+        size_t length = text_utf8_length(string);
         bool escape =
             !length || (control_code(string) && *string != '\n') || strchr(also, *string) != NULL;
         const char *end = string + (length ? length : 1);

@@ -34,6 +34,8 @@ void text_free(text *buffer);
 bool text_same_letters(const char *a, const char *b);
 bool text_has_suffix(const char *string, const char *suffix_in_any_case);
 bool text_is_identifier(const char *string);
+/* The length of the UTF-8 character at `string`, or 0 if there is none. */
+size_t text_utf8_length(const char *string);
 
 /* Helps with a mistyped name: `did you mean "material"?` if one of `names` is near, else
  * `expected one of: a, b, c`. Returns `buffer`. */
