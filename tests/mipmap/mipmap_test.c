@@ -2,6 +2,7 @@
 #include "image/mipmap.h"
 #include "support/support.h"
 
+#include <float.h>
 #include <math.h>
 #include <veneer/plugin.h>
 
@@ -93,7 +94,9 @@ static void check_level(const mipmap *chain, int index, const exact *wanted) {
     assert_int_equal(level->height, wanted->height);
     assert_int_equal(level->channels, 4);
     /* Half a step is rounding. 16-bit colour is rounded once before, when it is made linear. */
-    double tolerance = steps[level->type] * (level->type == IMAGE_U16 ? 1.02 : 0.53) + 3e-7;
+    double tolerance = steps[level->type] * (level->type == IMAGE_U16 ? 1.02 : 0.53);
+    /* A 3x3 sum rounds a float about eight times along any path, at each level. */
+    tolerance += (index + 1) * 8 * (FLT_EPSILON / 2);
     for (int i = 0; i < level->width * level->height; i++) {
         const double *mean = wanted->texels[i];
         float texel[4];
