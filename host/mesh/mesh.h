@@ -33,3 +33,11 @@ bool mesh_make_tangents(mesh *triangles, tangent_source source, int uv_set, vene
  * that triangles of both signs share) and, if `reorder`, vertex-cache order. */
 bool mesh_prepare(mesh *triangles, tangent_source source, int uv_set, bool reorder,
                   veneer_error *error);
+
+/* ---- For readers of model files, whose meshes are not yet all that is promised above. ---- */
+
+/* Makes normals unit length. Missing or zero ones come from the triangles: each one's own, or if
+ * `smooth` the mean of those that meet at a position. */
+bool mesh_make_normals(mesh *triangles, bool smooth, veneer_error *error);
+/* Joins vertices that are equal in every attribute, and drops those that no triangle uses. */
+bool mesh_weld(mesh *triangles, veneer_error *error);

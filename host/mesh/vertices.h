@@ -1,0 +1,29 @@
+/* Within mesh/: handling vertices whatever attributes they have. */
+#pragma once
+
+#include "mesh/mesh.h"
+
+/* Makes vertex i a copy of the old vertex `sources[i]`. Indices are left to the caller. */
+bool vertices_gather(mesh *triangles, const uint32_t *sources, uint32_t count, veneer_error *error);
+/* Makes room for more vertices, which vertices_append then fills. */
+bool vertices_reserve(mesh *triangles, size_t more, veneer_error *error);
+/* Returns the index of the new copy. */
+uint32_t vertices_append(mesh *triangles, uint32_t source);
+/* Numbers vertices in the order that triangles first use them, dropping the unused. */
+bool vertices_compact(mesh *triangles, veneer_error *error);
+
+/* For each vertex, the first one that equals it in every attribute that `keys` has. Free it. */
+uint32_t *vertices_find_twins(const mesh *keys, veneer_error *error);
+
+/* As parallel_for, over ranges long enough to be worth a thread. */
+void mesh_for_ranges(size_t count, void (*job)(void *shared, size_t first, size_t end),
+                     void *shared);
+
+/* The corners that follow and precede one in its triangle. */
+static inline uint32_t corner_next(uint32_t corner) {
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
+static inline uint32_t corner_previous(uint32_t corner) {
+    return corner % 3 == 0 ? corner + 2 : corner - 1;
+}
