@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <link.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -82,6 +83,12 @@ static bool pour(FILE *stream, const void *bytes, size_t size) {
     return written;
 }
 
+static pthread_rwlock_t writing = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+
+void file_stop_writing(void) {
+    pthread_rwlock_wrlock(&writing);
+}
+
 /* Renames a finished temporary file over `target`. Signals wait, so none leaves it behind. */
 static bool swap_in(const char *target, const struct stat *old, const void *bytes, size_t size) {
     uint64_t salt = (uint64_t)getpid();
@@ -93,12 +100,14 @@ static bool swap_in(const char *target, const struct stat *old, const void *byte
     sigset_t all, previous;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &previous);
+    pthread_rwlock_rdlock(&writing);
     bool done = pour(fopen(temporary, "wbxe"), bytes, size) &&
                 (!old || chmod(temporary, old->st_mode & 0777) == 0) &&
                 rename(temporary, target) == 0;
     int cause = errno;
     if (!done)
         unlink(temporary);
+    pthread_rwlock_unlock(&writing);
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
     errno = cause;
     return done;

@@ -16,6 +16,8 @@ file_stamp file_stamp_of(const char *path);
 /* Leaves the old file or the whole new one, never a part. "-" is standard output, and devices and
  * pipes are written directly. */
 bool file_write(const char *path, const void *bytes, size_t size, veneer_error *error);
+/* For a process about to end: waits for other threads' writes, and holds up all later ones. */
+void file_stop_writing(void);
 
 /* The part after the last slash. */
 const char *path_name(const char *path);

@@ -3,8 +3,10 @@
 #include "base/parallel.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -20,6 +22,8 @@ static struct {
     size_t done, count;
 } progress = {.lock = PTHREAD_MUTEX_INITIALIZER, .ended = PTHREAD_COND_INITIALIZER};
 
+static int output_errno; /* of the first failed write of a result */
+
 static void erase_bar(void) {
     if (progress.shown)
         fputs("\r\033[K", stderr);
@@ -33,8 +37,9 @@ __attribute__((format(printf, 3, 0))) static void print(FILE *stream, const char
     text_add_printable(&shown, text_string(&raw));
     pthread_mutex_lock(&progress.lock);
     erase_bar();
-    fprintf(stream, "%s%s", text_string(&shown), ending);
-    fflush(stream);
+    bool failed = fprintf(stream, "%s%s", text_string(&shown), ending) < 0 || fflush(stream);
+    if (failed && stream == stdout && !output_errno)
+        output_errno = errno;
     pthread_mutex_unlock(&progress.lock);
     text_free(&raw);
     text_free(&shown);
@@ -57,6 +62,12 @@ void print_message(const char *format, ...) {
 int print_error(const veneer_error *error) {
     print_message("%s", error->message);
     return (int)error->cause;
+}
+
+bool print_arrived(veneer_error *error) {
+    if (output_errno)
+        return fail_system(error, "standard output: cannot write: %s", strerror(output_errno));
+    return true;
 }
 
 static void draw_bar(double seconds) {

@@ -10,6 +10,8 @@ PRINTF_LIKE(1) void print_result(const char *format, ...);
 PRINTF_LIKE(1) void print_message(const char *format, ...);
 /* Prints the error's message and returns the exit status that it calls for. */
 int print_error(const veneer_error *error);
+/* Whether every result so far was written. Only for when no other thread prints. */
+bool print_arrived(veneer_error *error);
 
 /* A bar on stderr, shown only if that is a terminal and the work has lasted a second. Bars nest:
  * only the outermost shows, and only it takes updates made with its handle. */
