@@ -1,0 +1,48 @@
+#include "cli/signals.h"
+
+#include "base/file.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static sigset_t endings;
+
+static void *await_ending(void *unused) {
+    int number = SIGTERM;
+    sigwait(&endings, &number);
+    file_stop_writing();
+    /* Not through the terminal module, whose lock a stalled pipe may be holding. */
+    dprintf(STDERR_FILENO, "%sinterrupted by SIG%s; no file is left half written\n",
+            isatty(STDERR_FILENO) ? "\r\033[K" : "", sigabbrev_np(number));
+    /* Dying of the signal tells a calling shell to stop its loop too. */
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &endings, NULL);
+    raise(number);
+    return unused;
+}
+
+void signals_begin(void) {
+    /* Else the next file opened would stand in for a closed stream, and be written over. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    sigemptyset(&endings);
+    sigaddset(&endings, SIGINT);
+    sigaddset(&endings, SIGTERM);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) /* as by nohup */
+        sigaddset(&endings, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &endings, NULL);
+    pthread_t watcher;
+    if (pthread_create(&watcher, NULL, await_ending, NULL) == 0)
+        pthread_detach(watcher);
+    else
+        pthread_sigmask(SIG_UNBLOCK, &endings, NULL);
+}
