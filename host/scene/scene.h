@@ -97,8 +97,8 @@ typedef struct scene_graph {
     arena memory;
 } scene_graph;
 
-/* NULL once `errors` says to stop. If it says to carry on, faulty parts are left out and the rest
- * is returned. */
+/* NULL once `errors` says to stop, or if the text is not JSON. If it says to carry on, faulty parts
+ * are left out and the rest is returned. */
 scene_graph *scene_parse(const char *bytes, size_t size, const char *path, faults *errors);
 /* The scene that shows a bare model: one node, the studio environment, neutral tone mapping. */
 scene_graph *scene_for_model(const char *path);

@@ -1,0 +1,188 @@
+#include "scene/scene.h"
+
+#include "base/color.h"
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/loose_path.h"
+#include "base/text.h"
+#include "scene/reader.h"
+
+#include <string.h>
+
+static const float default_ambient = 0.03f;
+
+/* Before all else, since a newer scene's other keys would only be called unknown. */
+static void check_version(reader *in, const cJSON *root) {
+    for (const cJSON *member = root->child; member; member = member->next) {
+        if (!member->string || !cJSON_IsNumber(member) || member->valuedouble <= SCENE_VERSION ||
+            !text_same_letters(member->string, scene_root_object.keys[ROOT_VERSION].name))
+            continue;
+        reader_fail(in, member,
+                    "this scene is of version %g, but this Veneer reads only version %d",
+                    member->valuedouble, SCENE_VERSION);
+        in->stopped = true;
+    }
+}
+
+static void read_environment(reader *in, const field *given) {
+    field fields[ENVIRONMENT_KEYS] = {[ENVIRONMENT_FILE] = *given};
+    if (cJSON_IsObject(given->json))
+        fields_read(in, given->json, &scene_environment_object, fields);
+    const char *file = field_text(&fields[ENVIRONMENT_FILE]);
+    in->graph->environment = (scene_environment){
+        .present = true,
+        .file = file && !text_same_letters(file, "studio")
+                    ? scene_path(in->graph, &in->graph->memory, file)
+                    : NULL,
+        .place = json_place_of(file ? fields[ENVIRONMENT_FILE].json : given->json),
+        .rotation_radians =
+            (float)(fmod(field_number(&fields[ENVIRONMENT_ROTATION], 0), 360) * M_PI / 180),
+        .intensity = (float)field_number(&fields[ENVIRONMENT_INTENSITY], 1),
+        .as_background = cJSON_IsTrue(fields[ENVIRONMENT_BACKGROUND].json),
+    };
+}
+
+static void read_lights(reader *in, const cJSON *list) {
+    scene_graph *graph = in->graph;
+    size_t count = json_length(graph->document, list);
+    graph->has_lights = true;
+    if (count > LIMIT_LIGHTS) {
+        reader_fail(in, list, "%zu are over the limit of %d lights", count, LIMIT_LIGHTS);
+        return;
+    }
+    light_desc *lights = arena_take(&graph->memory, count, sizeof *lights);
+    graph->lights = lights;
+    for (json_cursor each = json_items(graph->document, list); reader_next(in, &each);)
+        graph->light_count += light_read(in, each.item, &lights[graph->light_count]);
+}
+
+static void read_root(reader *in, const cJSON *root) {
+    scene_graph *graph = in->graph;
+    check_version(in, root);
+    field fields[ROOT_KEYS];
+    fields_read(in, root, &scene_root_object, fields);
+    if (fields[ROOT_CAMERA].json) {
+        veneer_camera *camera = arena_take(&graph->memory, 1, sizeof *camera);
+        graph->camera = camera_read(in, fields[ROOT_CAMERA].json, false, camera) ? camera : NULL;
+    }
+    if (fields[ROOT_ENVIRONMENT].json)
+        read_environment(in, &fields[ROOT_ENVIRONMENT]);
+    for (int i = 0; i < 3 && !graph->environment.present; i++)
+        graph->ambient[i] = default_ambient;
+    field_color(&fields[ROOT_AMBIENT], graph->ambient);
+    field_color(&fields[ROOT_BACKGROUND], graph->background);
+    graph->tonemap = (scene_tonemap)fields[ROOT_TONEMAP].choices[0];
+    if (fields[ROOT_LIGHTS].json)
+        read_lights(in, fields[ROOT_LIGHTS].json);
+    if (fields[ROOT_MATERIALS].json)
+        materials_read(in, fields[ROOT_MATERIALS].json);
+    if (fields[ROOT_NODES].json)
+        nodes_read(in, fields[ROOT_NODES].json);
+}
+
+static scene_graph *new_graph(const char *path) {
+    scene_graph *graph = memory_take(1, sizeof *graph);
+    graph->path = arena_string(&graph->memory, path);
+    return graph;
+}
+
+/* Hands the reader's lists to its graph. */
+static void finish(reader *in) {
+    scene_graph *graph = in->graph;
+    graph->nodes = in->nodes;
+    graph->meshes = in->meshes.items;
+    graph->mesh_count = in->meshes.count;
+    graph->materials = in->materials.items;
+    graph->material_count = in->materials.count;
+    table_free(&in->mesh_by_name);
+    table_free(&in->material_by_name);
+    table_free(&in->material_by_folded_name);
+    table_free(&in->material_by_content);
+}
+
+scene_graph *scene_parse(const char *bytes, size_t size, const char *path, faults *errors) {
+    veneer_error error;
+    json_document *document = NULL;
+    if (size > LIMIT_SCENE_BYTES)
+        fail(&error, "%s: over the scene size limit of %zu MiB", path, LIMIT_SCENE_BYTES >> 20);
+    else
+        document = json_parse_lazily(bytes, size, path, JSON_TYPED, &error);
+    if (!document) {
+        faults_add(errors, &error);
+        return NULL;
+    }
+    reader in = {.graph = new_graph(path), .errors = errors};
+    in.graph->document = document;
+    read_root(&in, json_root(document));
+    finish(&in);
+    json_drop_tree(document);
+    if (!in.stopped)
+        return in.graph;
+    scene_free(in.graph);
+    return NULL;
+}
+
+scene_graph *scene_for_model(const char *path) {
+    reader in = {.graph = new_graph(path), .nodes = memory_take(1, sizeof(scene_node))};
+    scene_graph *graph = in.graph;
+    graph->bare_model = true;
+    graph->tonemap = TONEMAP_NEUTRAL;
+    graph->environment = (scene_environment){.present = true, .intensity = 1};
+    *ARRAY_PUSH(in.meshes) = (scene_mesh){.name = graph->path, .path = graph->path};
+    in.nodes[graph->node_count++] = (scene_node){
+        .name = path_stem(&graph->memory, path),
+        .parent = VENEER_NONE,
+        .material = VENEER_NONE,
+        .parent_from_local = AFFINE_IDENTITY,
+    };
+    finish(&in);
+    return graph;
+}
+
+void scene_free(scene_graph *graph) {
+    if (!graph)
+        return;
+    free((void *)graph->nodes);
+    free((void *)graph->meshes);
+    free((void *)graph->materials);
+    json_free(graph->document);
+    arena_free(&graph->memory);
+    free(graph);
+}
+
+void scene_locate(const scene_graph *graph, json_place place, veneer_error *error) {
+    if (graph->document)
+        json_locate(graph->document, place, error);
+}
+
+/* JSON reads the "\n" of "maps\normal.png" as a newline. This puts the two characters back. */
+static const char *restore_backslashes(arena *pool, const char *typed) {
+    static const char controls[] = "\b\f\n\r\t", letters[] = "bfnrt";
+    char *restored = arena_take(pool, strlen(typed) + 1, 2), *end = restored;
+    for (; *typed; typed++) {
+        const char *control = strchr(controls, *typed);
+        if (control)
+            *end++ = '\\';
+        *end++ = *(control ? &letters[control - controls] : typed);
+    }
+    return restored;
+}
+
+const char *scene_path(const scene_graph *graph, arena *pool, const char *typed) {
+    const char *found = path_find_loosely(pool, graph->path, typed);
+    if (found)
+        return found;
+    const char *restored = restore_backslashes(pool, typed);
+    if (strcmp(restored, typed) != 0)
+        found = path_find_loosely(pool, graph->path, restored);
+    return found ? found : path_beside(pool, graph->path, restored);
+}
+
+bool scene_hex_color(const char *typed, float linear[3]) {
+    if (typed[0] != '#' || strspn(typed + 1, "0123456789abcdefABCDEF") != 6 || typed[7])
+        return false;
+    unsigned long bits = strtoul(typed + 1, NULL, 16);
+    for (int i = 0; i < 3; i++)
+        linear[i] = linear_from_srgb((float)(bits >> (16 - 8 * i) & 0xff) / 255);
+    return true;
+}
