@@ -26,7 +26,17 @@ typedef struct session session;
 /* Reads OPTION_PLUGINS, OPTION_SHADERS and OPTION_GPU. The context starts on another thread, so
  * that the first load overlaps it. Warnings and progress go to the terminal. */
 session *session_open(const arguments *given, veneer_error *error);
+/* The same with no context, for session_read alone. */
+session *session_open_without_gl(const arguments *given, veneer_error *error);
 veneer_renderer *session_renderer(const session *open);
 /* Loads and prepares a scene. The context is current afterwards. */
 veneer_scene *session_load(session *open, const veneer_scene_desc *desc, veneer_error *error);
+/* Only loads, which needs no context. */
+veneer_scene *session_read(session *open, const veneer_scene_desc *desc, veneer_error *error);
+/* Whether a context was needed and there is none, so that no scene can be drawn. */
+bool session_lacks_context(const session *open);
+/* Whether the file, under any name, is one that a load has read. */
+bool session_has_read(const session *open, const char *path);
+/* Adds a file to those. */
+void session_note_input(session *open, const char *path);
 void session_close(session *open);

@@ -1,0 +1,28 @@
+/* Drawing one picture: a frame, a step of a turntable, or a sheet of materials. */
+#pragma once
+
+#include "image/image.h"
+
+/* Free the picture either way. */
+bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *picture,
+                     veneer_error *error);
+
+typedef struct turntable {
+    int step, step_count; /* a count of 0 means none */
+    bool turns_light;     /* with the camera, so that the subject seems to turn */
+} turntable;
+
+/* Points `frame` at `camera`, which it sets to the scene's, moved about its target. */
+void turntable_pose(veneer_scene *scene, turntable turn, veneer_frame *frame,
+                    veneer_camera *camera);
+
+typedef struct sheet_desc {
+    veneer_scene *const *scenes;
+    const char *const *labels;
+    size_t count;
+    const veneer_frame *frame; /* with the size of the whole sheet */
+    turntable turn;
+} sheet_desc;
+
+/* Always 8-bit. Free the sheet either way. */
+bool sheet_capture(const sheet_desc *desc, image *sheet, veneer_error *error);
