@@ -1,0 +1,2 @@
+pkg_check_modules(x11 REQUIRED IMPORTED_TARGET GLOBAL x11)
+target_link_libraries(viewer_helpers PUBLIC PkgConfig::x11)
