@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -58,6 +59,11 @@ plugin_entry *plugin_list(arena *pool, const plugin_folders *folders, size_t *co
         const char *folder = folders->paths[i];
         const char *slash = text_has_suffix(folder, "/") ? "" : "/";
         DIR *listing = opendir(folder);
+        if (!listing && errno == ENOTDIR && is_plugin_file(folder)) {
+            const char *name = path_stem(pool, folder);
+            if (table_put(&seen, name, strlen(name), found.count) == found.count)
+                *ARRAY_PUSH(found) = (plugin_entry){name, arena_string(pool, folder)};
+        }
         if (!listing)
             continue;
         for (const struct dirent *file = readdir(listing); file; file = readdir(listing)) {

@@ -6,7 +6,7 @@
 #include <veneer/plugin.h>
 
 typedef struct plugin_folders {
-    const char **paths; /* in search order; they need not exist */
+    const char **paths; /* in search order; they need not exist, and one may be a single plugin */
     size_t count;
     const char *ignored; /* a relative entry of VENEER_PLUGIN_PATH, or NULL */
 } plugin_folders;
