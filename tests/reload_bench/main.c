@@ -54,7 +54,7 @@ static void edit_shader(void) {
                "vec3 shade(Surface s) {\n"
                "    return plain_shade(s) * vec3(0.9%05d, 0.9%05d, 0.9%05d);\n"
                "}\n",
-               read_text(SOURCE_DIR "/shaders/normal_tangent/normal_tangent.frag"), salt[0],
+               read_text(SOURCE_DIR "/shaders/normal_tangent.frag"), salt[0],
                salt[1], salt[2]);
 }
 
