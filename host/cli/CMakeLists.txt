@@ -3,3 +3,7 @@ add_executable(veneer_cli ${sources})
 set_target_properties(veneer_cli PROPERTIES OUTPUT_NAME veneer INSTALL_RPATH "$ORIGIN/../lib")
 target_link_libraries(veneer_cli PRIVATE veneer layer_context layer_normalmap layer_model
     layer_plugin layer_scene)
+
+set(template "${CMAKE_CURRENT_SOURCE_DIR}/plugin/template")
+file(GLOB files CONFIGURE_DEPENDS "${template}/*")
+veneer_embed(veneer_cli plugin_template "${template}" ${files})

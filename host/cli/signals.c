@@ -1,6 +1,7 @@
 #include "cli/signals.h"
 
 #include "base/file.h"
+#include "cli/workspace.h"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -15,6 +16,7 @@ static void *await_ending(void *unused) {
     int number = SIGTERM;
     sigwait(&endings, &number);
     file_stop_writing();
+    workspace_remove();
     /* Not through the terminal module, whose lock a stalled pipe may be holding. */
     dprintf(STDERR_FILENO, "%sinterrupted by SIG%s; no file is left half written\n",
             isatty(STDERR_FILENO) ? "\r\033[K" : "", sigabbrev_np(number));

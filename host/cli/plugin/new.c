@@ -1,0 +1,136 @@
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "cli/workspace.h"
+#include "plugin_template.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LONGEST_NAME = 64 };
+
+/* The name goes into C, CMake, JSON and GLSL unquoted, so it holds nothing that they would read. */
+static bool check_name(const char *name, veneer_error *error) {
+    static const char *const build_targets[] = {
+        "all", "clean", "depend", "help", "install", "edit_cache", "rebuild_cache", "preinstall"};
+    size_t length =
+        strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
+    if (length == 0 || name[length] || name[0] == '-' || length > LONGEST_NAME)
+        return fail(error,
+                    "\"%s\": a plugin's name is up to %d ASCII letters, digits, _ and -, such as "
+                    "wet_stone",
+                    name, LONGEST_NAME);
+    for (size_t i = 0; i < COUNT_OF(build_targets); i++)
+        if (strcmp(name, build_targets[i]) == 0)
+            return fail(error, "\"%s\": CMake reserves that name; choose another", name);
+    return true;
+}
+
+static char *replace_all(arena *pool, const char *string, const char *mark, const char *value) {
+    text made = {0};
+    for (const char *at = strstr(string, mark); at; at = strstr(string, mark)) {
+        text_add(&made, "%.*s%s", (int)(at - string), string, value);
+        string = at + strlen(mark);
+    }
+    char *result = arena_format(pool, "%s%s", text_string(&made), string);
+    text_free(&made);
+    return result;
+}
+
+/* For the inside of a quoted CMake argument. */
+static const char *escaped_prefix(arena *pool) {
+    char *prefix = path_installed(pool, "");
+    if (strlen(prefix) > 1)
+        prefix[strlen(prefix) - 1] = '\0';
+    for (const char *special = "\\\"$"; *special; special++)
+        prefix = replace_all(pool, prefix, arena_format(pool, "%c", *special),
+                             arena_format(pool, "\\%c", *special));
+    return prefix;
+}
+
+static bool write_files(arena *pool, const char *folder, const char *name, veneer_error *error) {
+    for (const veneer_file *file = plugin_template; file->name; file++) {
+        const char *file_name = replace_all(pool, path_stem(pool, file->name), "NAME", name);
+        const char *named = replace_all(pool, file->text, "@NAME@", name);
+        const char *whole = replace_all(pool, named, "@PREFIX@", escaped_prefix(pool));
+        if (!file_write(arena_format(pool, "%s/%s", folder, file_name), whole, strlen(whole),
+                        error))
+            return false;
+    }
+    return true;
+}
+
+/* The folder appears whole or not at all, and replaces nothing but an empty one. */
+static bool write_folder(arena *pool, const char *folder, const char *name, veneer_error *error) {
+    const char *beside = workspace_make(path_beside(pool, folder, "."), error);
+    if (!beside)
+        return fail_within(error, "%s", folder);
+    const char *draft = arena_format(pool, "%s/%s", beside, name);
+    bool done = mkdir(draft, 0777) == 0
+                    ? write_files(pool, draft, name, error)
+                    : fail_system(error, "%s: cannot create: %s", folder, strerror(errno));
+    if (done && rename(draft, folder))
+        done = errno == ENOTEMPTY || errno == EEXIST || errno == ENOTDIR
+                   ? fail(error, "%s: already exists; choose another name", folder)
+                   : fail_system(error, "%s: cannot create: %s", folder, strerror(errno));
+    workspace_remove();
+    return done;
+}
+
+static const char *shell_word(arena *pool, const char *string) {
+    text word = {0};
+    text_add_shell(&word, string);
+    const char *result = arena_string(pool, text_string(&word));
+    text_free(&word);
+    return result;
+}
+
+static void print_next_steps(arena *pool, const char *folder, const char *name) {
+    static const char steps[] =
+        "\nBuild it:\n"
+        "  cmake -S @DIR@ -B @DIR@/build && cmake --build @DIR@/build\n"
+        "Look at it, and edit @DIR@/@NAME@.frag while the window is open:\n"
+        "  @VENEER@ view @DIR@/scene.json --plugins @DIR@/build --shaders @DIR@\n"
+        "Or draw it with no display:\n"
+        "  @VENEER@ render @DIR@/scene.json --plugins @DIR@/build -o @NAME@.png\n"
+        "Check it:\n"
+        "  @VENEER@ plugin check @DIR@/build/@NAME@.so\n"
+        "Install it for all your scenes:\n"
+        "  install -Dt \"${XDG_DATA_HOME:-$HOME/.local/share}/veneer/plugins\" "
+        "@DIR@/build/@NAME@.so\n";
+    const char *page = replace_all(pool, steps, "@NAME@", name);
+    page = replace_all(pool, page, "@VENEER@", shell_word(pool, program_invocation_name));
+    page = replace_all(pool, page, "@DIR@", shell_word(pool, folder));
+    print_result("Wrote the plugin %s in %s/\n%s", name, folder, page);
+}
+
+static int run(const arguments *given) {
+    arena pool = {0};
+    char *folder = arena_string(&pool, given->operands[0]);
+    for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/'; length--)
+        folder[length - 1] = '\0';
+    const char *name = path_name(folder);
+    veneer_error error;
+    bool done = check_name(name, &error) && write_folder(&pool, folder, name, &error);
+    if (done)
+        print_next_steps(&pool, folder, name);
+    arena_free(&pool);
+    return done ? EXIT_DONE : print_error(&error);
+}
+
+const command plugin_new_command = {
+    .name = "plugin new",
+    .operands = "NAME",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Start a plugin of your own",
+    .details = "Writes a folder NAME with a small lit material that builds as it is and a scene "
+               "for it, then prints the commands to build, view, check and install it.",
+    .options = (const option[]){{0}},
+    .examples = "veneer plugin new velvet",
+    .run = run,
+};
