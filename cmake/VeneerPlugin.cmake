@@ -30,7 +30,7 @@ function(veneer_add_plugin name)
     add_library(${name} MODULE ${arg_SOURCES})
     set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden
         CXX_VISIBILITY_PRESET hidden)
-    target_link_libraries(${name} PRIVATE veneer::plugin m)
+    target_link_libraries(${name} PRIVATE veneer::plugin -lm)
     target_link_options(${name} PRIVATE
         "-Wl,--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map")
     veneer_embed(${name} veneer_shaders "${arg_SHADER_FOLDER}" ${arg_SHADERS})

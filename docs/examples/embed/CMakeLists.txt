@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.20)
+project(embed LANGUAGES C)
+
+find_package(veneer 1.0 REQUIRED)
+find_package(glfw3 REQUIRED)
+
+add_executable(embed embed.c)
+target_link_libraries(embed PRIVATE veneer::veneer glfw m)
