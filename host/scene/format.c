@@ -14,7 +14,7 @@
 #define COLOR .forms = FORM_NUMBER | FORM_NUMBERS | FORM_HEX, COUNT(3), NOT_NEGATIVE
 #define OBJECT(which) .forms = FORM_OBJECT, .object = &scene_##which##_object
 
-const scene_key scene_color_value = {.forms = FORM_NUMBER | FORM_NUMBERS | FORM_HEX, COUNT(3)};
+const scene_key scene_color_value = {COLOR};
 const scene_key scene_texture_value = {.forms = FORM_TEXT | FORM_OBJECT,
                                        .object = &scene_texture_object};
 
