@@ -8,7 +8,8 @@
         __VA_ARGS__, NULL                                                                          \
     }
 #define COUNT(count) .fewest = (count), .most = (count)
-#define NOT_NEGATIVE .range = {0, FLT_MAX}
+#define BETWEEN(low, high) .range = {.least = (low), .most = (high)}
+#define NOT_NEGATIVE BETWEEN(0, FLT_MAX)
 #define POSITIVE .range = {0, FLT_MAX, .open = true}
 #define VECTOR .forms = FORM_NUMBERS, COUNT(3)
 #define COLOR .forms = FORM_NUMBER | FORM_NUMBERS | FORM_HEX, COUNT(3), NOT_NEGATIVE
@@ -32,7 +33,7 @@ static const scene_key param_item = {.forms = FORM_NUMBER | FORM_NUMBERS | FORM_
 static const scene_key root_keys[ROOT_KEYS] = {
     [ROOT_SCHEMA] = {"$schema", "For editors; ignored.", .forms = FORM_TEXT | FORM_BLANK},
     [ROOT_VERSION] = {"version", "The version of the scene format. Default 1.",
-                      .forms = FORM_NUMBER | FORM_WHOLE, .range = {1, SCENE_VERSION}},
+                      .forms = FORM_NUMBER | FORM_WHOLE, BETWEEN(1, SCENE_VERSION)},
     [ROOT_CAMERA] = {"camera", "Without one, the scene is framed.", OBJECT(camera)},
     [ROOT_BACKGROUND] = {"background", "Linear numbers, or sRGB \"#rrggbb\". Default black.",
                          COLOR},
@@ -103,7 +104,7 @@ static const scene_key light_keys[LIGHT_KEYS] = {
     [LIGHT_RANGE] = {"range", "Where it has faded to nothing. Default 0, for never.",
                      .forms = FORM_NUMBER, NOT_NEGATIVE},
     [LIGHT_INNER_ANGLE] = {"inner_angle", "Degrees from a spot's axis where it starts to fade.",
-                           .forms = FORM_NUMBER, .range = {0, 180}},
+                           .forms = FORM_NUMBER, BETWEEN(0, 180)},
     [LIGHT_OUTER_ANGLE] = {"outer_angle", "Degrees from a spot's axis where it ends. Default 45.",
                            .forms = FORM_NUMBER, .range = {0, 180, .open = true}},
 };
@@ -136,7 +137,7 @@ static const scene_key material_keys[MATERIAL_KEYS] = {
     [MATERIAL_ALPHA_MODE] = {"alpha_mode", "What the surface's alpha does.", .forms = FORM_CHOICE,
                              NAMES("opaque", "mask", "blend")},
     [MATERIAL_ALPHA_CUTOFF] = {"alpha_cutoff", "With \"mask\", lower alpha is cut out.",
-                               .forms = FORM_NUMBER, .range = {0, 1}},
+                               .forms = FORM_NUMBER, BETWEEN(0, 1)},
 };
 const scene_object scene_material_object = {"material", material_keys, MATERIAL_KEYS};
 
@@ -148,7 +149,7 @@ static const scene_key texture_keys[TEXTURE_KEYS] = {
     [TEXTURE_FILTER] = {"filter", "Only \"trilinear\", the default, uses mipmaps.",
                         .forms = FORM_CHOICE, NAMES("trilinear", "linear", "nearest")},
     [TEXTURE_ANISOTROPY] = {"anisotropy", "Sharpens slanted surfaces. Default 1.",
-                            .forms = FORM_NUMBER, .range = {1, 16}},
+                            .forms = FORM_NUMBER, BETWEEN(1, 16)},
     [TEXTURE_REPEAT] = {"repeat", "Multiplies the UVs: one number or two.",
                         .forms = FORM_NUMBER | FORM_NUMBERS, COUNT(2)},
     [TEXTURE_OFFSET] = {"offset", "Added to the UVs last. V points up.",
@@ -158,7 +159,7 @@ static const scene_key texture_keys[TEXTURE_KEYS] = {
     [TEXTURE_GREEN] = {"green", "\"directx\" inverts a normal map's green as it loads.",
                        .forms = FORM_CHOICE, NAMES("opengl", "directx")},
     [TEXTURE_UV_SET] = {"uv_set", "Which of the mesh's UV sets to use. Default 0.",
-                        .forms = FORM_NUMBER | FORM_WHOLE, .range = {0, 1}},
+                        .forms = FORM_NUMBER | FORM_WHOLE, BETWEEN(0, 1)},
 };
 const scene_object scene_texture_object = {"texture", texture_keys, TEXTURE_KEYS};
 
