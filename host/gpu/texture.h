@@ -34,6 +34,9 @@ typedef struct gpu_sampler {
     unsigned name;
 } gpu_sampler;
 
+/* GL's name for a format, for the rest of gpu/. */
+unsigned gpu_internal_format(gpu_format format);
+
 bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error);
 void gpu_texture_destroy(gpu_texture *texture);
 

@@ -1,0 +1,21 @@
+/* Buffers. */
+#pragma once
+
+#include "base/error.h"
+
+/* Zero is none. */
+typedef struct gpu_buffer {
+    unsigned name;
+    size_t size;
+} gpu_buffer;
+
+typedef enum gpu_usage { GPU_RARELY_WRITTEN, GPU_OFTEN_WRITTEN } gpu_usage;
+
+/* Makes the buffer at least `size` bytes. If it has to grow, its contents are lost. */
+bool gpu_buffer_reserve(gpu_buffer *buffer, size_t size, gpu_usage usage, const char *label,
+                        veneer_error *error);
+void gpu_buffer_write(const gpu_buffer *buffer, size_t offset, const void *bytes, size_t size);
+void gpu_buffer_destroy(gpu_buffer *buffer);
+
+void gpu_buffer_bind_uniforms(const gpu_buffer *buffer, int binding);
+void gpu_buffer_bind_storage(const gpu_buffer *buffer, int binding);

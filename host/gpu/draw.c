@@ -1,0 +1,79 @@
+#include "gpu/draw.h"
+
+#include "base/memory.h"
+
+#include <glad/gl.h>
+
+static const GLenum primitives[] = {
+    [GPU_TRIANGLES] = GL_TRIANGLES, [GPU_LINES] = GL_LINES, [GPU_POINTS] = GL_POINTS};
+
+static void add_attribute(GLuint layout, GLuint binding, const gpu_attribute *attribute) {
+    static const GLenum scalars[] = {
+        [GPU_FLOAT] = GL_FLOAT, [GPU_SNORM16] = GL_SHORT, [GPU_UNORM16] = GL_UNSIGNED_SHORT};
+    GLuint location = (GLuint)attribute->location, offset = (GLuint)attribute->offset;
+    glEnableVertexArrayAttrib(layout, location);
+    glVertexArrayAttribBinding(layout, location, binding);
+    if (attribute->scalar == GPU_UINT)
+        glVertexArrayAttribIFormat(layout, location, attribute->components, GL_UNSIGNED_INT, offset);
+    else
+        glVertexArrayAttribFormat(layout, location, attribute->components,
+                                  scalars[attribute->scalar], attribute->scalar != GPU_FLOAT,
+                                  offset);
+}
+
+gpu_layout gpu_layout_create(const gpu_stream *streams, size_t count, const gpu_buffer *indices) {
+    gpu_layout layout;
+    glCreateVertexArrays(1, &layout.name);
+    if (indices)
+        glVertexArrayElementBuffer(layout.name, indices->name);
+    for (GLuint binding = 0; binding < count; binding++) {
+        const gpu_stream *stream = &streams[binding];
+        glVertexArrayVertexBuffer(layout.name, binding, stream->buffer->name, 0,
+                                  (GLsizei)stream->stride);
+        glVertexArrayBindingDivisor(layout.name, binding, stream->per_instance);
+        for (size_t i = 0; i < COUNT_OF(stream->attributes) && stream->attributes[i].components; i++)
+            add_attribute(layout.name, binding, &stream->attributes[i]);
+    }
+    return layout;
+}
+
+void gpu_layout_destroy(gpu_layout *layout) {
+    if (layout->name)
+        glDeleteVertexArrays(1, &layout->name);
+    layout->name = 0;
+}
+
+void gpu_layout_use(gpu_layout layout) {
+    glBindVertexArray(layout.name);
+}
+
+void gpu_raster_set(gpu_raster state) {
+    (state.faces == GPU_BOTH_FACES ? glDisable : glEnable)(GL_CULL_FACE);
+    glCullFace(state.faces == GPU_BACK_FACES ? GL_FRONT : GL_BACK);
+    glFrontFace(state.clockwise ? GL_CW : GL_CCW);
+    (state.depth_test ? glEnable : glDisable)(GL_DEPTH_TEST);
+    glDepthMask(state.depth_write);
+    (state.blend ? glEnable : glDisable)(GL_BLEND);
+}
+
+/* GL takes an offset into a buffer as a pointer. */
+static const void *buffer_offset(size_t bytes) {
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+void gpu_draw(gpu_primitive primitive, const gpu_command *command) {
+    glDrawElementsInstancedBaseVertexBaseInstance(
+        primitives[primitive], (GLsizei)command->index_count, GL_UNSIGNED_INT,
+        buffer_offset(command->first_index * sizeof(uint32_t)), (GLsizei)command->instance_count,
+        (GLint)command->first_vertex, command->first_instance);
+}
+
+void gpu_draw_many(gpu_primitive primitive, const gpu_buffer *commands, size_t first, size_t count) {
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands->name);
+    glMultiDrawElementsIndirect(primitives[primitive], GL_UNSIGNED_INT,
+                                buffer_offset(first * sizeof(gpu_command)), (GLsizei)count, 0);
+}
+
+void gpu_draw_numbered(gpu_primitive primitive, int count) {
+    glDrawArrays(primitives[primitive], 0, count);
+}

@@ -1,0 +1,55 @@
+/* Vertex layouts, fixed-function state and draw calls. */
+#pragma once
+
+#include "gpu/buffer.h"
+
+typedef enum gpu_scalar { GPU_FLOAT, GPU_SNORM16, GPU_UNORM16, GPU_UINT } gpu_scalar;
+
+typedef struct gpu_attribute {
+    int location;
+    int components; /* zero ends a stream's list */
+    gpu_scalar scalar;
+    size_t offset;
+} gpu_attribute;
+
+typedef struct gpu_stream {
+    const gpu_buffer *buffer;
+    size_t stride;
+    bool per_instance;
+    gpu_attribute attributes[4];
+} gpu_stream;
+
+/* Zero is none. */
+typedef struct gpu_layout {
+    unsigned name;
+} gpu_layout;
+
+/* Indices are 32-bit. With no streams and no indices, it serves shaders that make their own
+ * vertices. */
+gpu_layout gpu_layout_create(const gpu_stream *streams, size_t count, const gpu_buffer *indices);
+void gpu_layout_destroy(gpu_layout *layout);
+void gpu_layout_use(gpu_layout layout);
+
+typedef enum gpu_faces { GPU_BOTH_FACES, GPU_FRONT_FACES, GPU_BACK_FACES } gpu_faces;
+
+typedef struct gpu_raster {
+    gpu_faces faces;
+    bool clockwise; /* is the front */
+    bool depth_test, depth_write;
+    bool blend; /* colour comes multiplied by its alpha */
+} gpu_raster;
+
+void gpu_raster_set(gpu_raster state);
+
+/* As GL reads it from a buffer. */
+typedef struct gpu_command {
+    uint32_t index_count, instance_count, first_index, first_vertex, first_instance;
+} gpu_command;
+
+typedef enum gpu_primitive { GPU_TRIANGLES, GPU_LINES, GPU_POINTS } gpu_primitive;
+
+void gpu_draw(gpu_primitive primitive, const gpu_command *command);
+/* One call for `count` commands of a buffer. */
+void gpu_draw_many(gpu_primitive primitive, const gpu_buffer *commands, size_t first, size_t count);
+/* Vertices that the shader makes from their numbers. */
+void gpu_draw_numbered(gpu_primitive primitive, int count);

@@ -1,0 +1,92 @@
+#include "gpu/texture.h"
+
+#include "gpu/device.h"
+
+#include <glad/gl.h>
+#include <math.h>
+
+static const struct {
+    GLenum internal, layout, type;
+} formats[] = {
+    [GPU_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [GPU_SRGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [GPU_RGBA16] = {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT},
+    [GPU_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+    [GPU_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [GPU_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+    [GPU_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV},
+};
+
+unsigned gpu_internal_format(gpu_format format) {
+    return formats[format].internal;
+}
+
+static int level_size(int size, int level) {
+    return size >> level ? size >> level : 1;
+}
+
+bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error) {
+    int level_count = desc->level_count ? desc->level_count : 1;
+    GLenum layout = formats[desc->format].layout, type = formats[desc->format].type;
+    glCreateTextures(desc->cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, 1, &texture->name);
+    glTextureStorage2D(texture->name, level_count, formats[desc->format].internal, desc->width,
+                       desc->height);
+    bool made = gpu_check(desc->label, error);
+    for (int level = 0; made && level < level_count; level++) {
+        int width = level_size(desc->width, level), height = level_size(desc->height, level);
+        if (desc->cube)
+            glTextureSubImage3D(texture->name, level, 0, 0, 0, width, height, 6, layout, type,
+                                desc->levels[level]);
+        else
+            glTextureSubImage2D(texture->name, level, 0, 0, width, height, layout, type,
+                                desc->levels[level]);
+    }
+    made = made && gpu_check(desc->label, error);
+    if (!made)
+        gpu_texture_destroy(texture);
+    return made;
+}
+
+void gpu_texture_destroy(gpu_texture *texture) {
+    if (texture->name)
+        glDeleteTextures(1, &texture->name);
+    texture->name = 0;
+}
+
+gpu_sampler gpu_sampler_create(const texture_desc *options) {
+    static const GLint wraps[] = {[WRAP_DEFAULT] = GL_REPEAT,
+                                  [WRAP_REPEAT] = GL_REPEAT,
+                                  [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    static const GLint minifiers[][2] = {
+        [MIPS_LINEAR] = {GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR},
+        [MIPS_NEAREST] = {GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST},
+        [MIPS_NONE] = {GL_LINEAR, GL_NEAREST},
+    };
+    gpu_sampler sampler;
+    glCreateSamplers(1, &sampler.name);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_WRAP_S, wraps[options->wrap[0]]);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_WRAP_T, wraps[options->wrap[1]]);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_MIN_FILTER,
+                        minifiers[options->mips][options->minify_nearest]);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_MAG_FILTER,
+                        options->magnify_nearest ? GL_NEAREST : GL_LINEAR);
+    if (options->anisotropy > 1 && GLAD_GL_EXT_texture_filter_anisotropic) {
+        float most = 1;
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
+        glSamplerParameterf(sampler.name, GL_TEXTURE_MAX_ANISOTROPY_EXT,
+                            fminf(options->anisotropy, most));
+    }
+    return sampler;
+}
+
+void gpu_sampler_destroy(gpu_sampler *sampler) {
+    if (sampler->name)
+        glDeleteSamplers(1, &sampler->name);
+    sampler->name = 0;
+}
+
+void gpu_texture_bind(int unit, gpu_texture texture, gpu_sampler sampler) {
+    glBindTextureUnit((GLuint)unit, texture.name);
+    glBindSampler((GLuint)unit, sampler.name);
+}

@@ -1,0 +1,180 @@
+#include "material/material.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_UNIFORM_COMPONENTS = 16384 };
+
+/* Records the first thing that goes wrong in a callback. */
+PRINTF_LIKE(2) static bool misuse(veneer_material *material, const char *format, ...) {
+    if (!material->failed && material->error) {
+        char what[512];
+        va_list arguments;
+        va_start(arguments, format);
+        text_vformat(what, sizeof what, format, arguments);
+        va_end(arguments);
+        fail(material->error, "%s: `%s` %s", material->owner->path,
+             material->phase == PHASE_CREATE ? "create" : "bind", what);
+    }
+    material->failed = true;
+    return false;
+}
+
+static bool in_phase(veneer_material *material, material_phase phase, const char *function) {
+    return material->phase == phase || misuse(material, "called `%s`, which is only for `%s`",
+                                              function, phase == PHASE_CREATE ? "create" : "bind");
+}
+
+static const material_value *value_at(veneer_material *material, uint32_t param) {
+    static const material_value nothing = {.text = ""};
+    uint32_t count = material->owner->descriptor.param_count;
+    if (param < count)
+        return &material->values[param];
+    misuse(material, "asked for parameter %u, and there are %u", param, count);
+    return &nothing;
+}
+
+static const float *host_numbers(veneer_material *material, uint32_t param) {
+    return value_at(material, param)->numbers;
+}
+
+static const char *host_text(veneer_material *material, uint32_t param) {
+    const material_value *value = value_at(material, param);
+    return value->is_set && value->texture.file ? value->texture.file : value->text;
+}
+
+static bool host_is_set(veneer_material *material, uint32_t param) {
+    return value_at(material, param)->is_set;
+}
+
+static void host_define(veneer_material *material, const char *name, int32_t value) {
+    if (!name || !text_is_identifier(name))
+        misuse(material, "defined \"%s\", which is no identifier", name ? name : "");
+    else if (in_phase(material, PHASE_CREATE, "define"))
+        text_add(&material->defines, "#undef %s\n#define %s %d\n", name, name, value);
+}
+
+static void host_limit_displacement(veneer_material *material, float distance) {
+    if (!(distance >= 0))
+        misuse(material, "limited displacement to %g, which is no distance", distance);
+    else if (in_phase(material, PHASE_CREATE, "limit_displacement"))
+        material->displacement = distance;
+}
+
+static bool host_refuse(veneer_material *material, uint32_t param, const char *reason) {
+    value_at(material, param);
+    if (in_phase(material, PHASE_CREATE, "refuse") && !material->failed) {
+        material->refused_param = param;
+        material->failed = true;
+        fail(material->error, "%s", reason ? reason : "the plugin refuses this value");
+    }
+    return false;
+}
+
+static void host_set_uniform(veneer_material *material, uint32_t uniform, const float *values,
+                             uint32_t count) {
+    if (uniform >= material->owner->uniform_count) {
+        misuse(material, "set uniform %u, and `uniforms` lists %u", uniform,
+               material->owner->uniform_count);
+        return;
+    }
+    if (!values || !count || count > MOST_UNIFORM_COMPONENTS) {
+        misuse(material, "gave \"%s\" %u components", material->owner->descriptor.uniforms[uniform],
+               values ? count : 0);
+        return;
+    }
+    material_uniform *held = &material->uniforms[uniform];
+    if (count > held->capacity) {
+        free(held->values);
+        held->values = memory_take(count, sizeof *values);
+        held->capacity = count;
+    }
+    memcpy(held->values, values, count * sizeof *values);
+    held->count = count;
+}
+
+static const veneer_view *host_view(veneer_material *material) {
+    static const veneer_view nothing = {.size = sizeof nothing};
+    return in_phase(material, PHASE_BIND, "view") ? material->view : &nothing;
+}
+
+static double host_time(veneer_material *material) {
+    material->used_time = in_phase(material, PHASE_BIND, "time");
+    return material->time;
+}
+
+static const veneer_host host = {
+    .size = sizeof host,
+    .abi_minor = VENEER_ABI_MINOR,
+    .numbers = host_numbers,
+    .text = host_text,
+    .is_set = host_is_set,
+    .define = host_define,
+    .limit_displacement = host_limit_displacement,
+    .refuse = host_refuse,
+    .set_uniform = host_set_uniform,
+    .view = host_view,
+    .time = host_time,
+};
+
+static void begin(veneer_material *material, material_phase phase, veneer_error *error) {
+    material->phase = phase;
+    material->error = error;
+    material->failed = false;
+}
+
+static bool end(veneer_material *material) {
+    material->phase = PHASE_IDLE;
+    material->error = NULL;
+    return !material->failed;
+}
+
+bool material_start(veneer_material *material, veneer_error *error) {
+    const veneer_plugin *descriptor = &material->owner->descriptor;
+    material->refused_param = VENEER_NONE;
+    material->displacement = descriptor->vertex ? INFINITY : 0;
+    material->uniforms = memory_take(material->owner->uniform_count, sizeof *material->uniforms);
+    begin(material, PHASE_CREATE, error);
+    for (uint32_t i = 0; i < descriptor->param_count; i++) {
+        const veneer_param *param = &descriptor->params[i];
+        if (param->flags & VENEER_PARAM_REQUIRED && !material->values[i].is_set)
+            material->failed = !fail(error, "plugin \"%s\" needs the parameter \"%s\"",
+                                     material->owner->name, param->name);
+        if (param->define)
+            host_define(material, param->define, (int32_t)lrintf(material->values[i].numbers[0]));
+    }
+    if (!material->failed) {
+        material->started =
+            !descriptor->create || descriptor->create(&host, material, &material->state);
+        if (!material->started)
+            misuse(material, "failed and gave no reason");
+    }
+    if (end(material))
+        return true;
+    material_stop(material);
+    return false;
+}
+
+bool material_bind(veneer_material *material, const veneer_view *view, double time,
+                   veneer_error *error) {
+    begin(material, PHASE_BIND, error);
+    material->view = view;
+    material->time = time;
+    material->used_time = false;
+    if (material->owner->descriptor.bind)
+        material->owner->descriptor.bind(&host, material, material->state);
+    return end(material);
+}
+
+void material_stop(veneer_material *material) {
+    begin(material, PHASE_DESTROY, NULL);
+    if (material->started && material->owner->descriptor.destroy)
+        material->owner->descriptor.destroy(&host, material, material->state);
+    for (uint32_t i = 0; material->uniforms && i < material->owner->uniform_count; i++)
+        free(material->uniforms[i].values);
+    free(material->uniforms);
+    text_free(&material->defines);
+    *material = (veneer_material){.owner = material->owner,
+                                  .values = material->values,
+                                  .refused_param = material->refused_param};
+}

@@ -1,0 +1,42 @@
+/* A plugin's callbacks at work on one set of values: the host's side of veneer/plugin.h. */
+#pragma once
+
+#include "base/text.h"
+#include "material/values.h"
+
+/* What the callbacks last gave one of the plugin's `uniforms`. */
+typedef struct material_uniform {
+    float *values;
+    uint32_t count, capacity;
+} material_uniform;
+
+typedef enum material_phase { PHASE_IDLE, PHASE_CREATE, PHASE_BIND, PHASE_DESTROY } material_phase;
+
+struct veneer_material {
+    /* The owner fills these, and zeroes the rest. */
+    const plugin *owner;
+    material_value *values;
+
+    /* What `create` and `bind` produced. */
+    text defines;       /* lines of GLSL */
+    float displacement; /* how far a vertex may move; infinity if unknown */
+    material_uniform *uniforms;
+    bool used_time;
+    uint32_t refused_param; /* after a failed start, or VENEER_NONE */
+
+    bool started;
+    void *state;
+    material_phase phase;
+    const veneer_view *view;
+    double time;
+    veneer_error *error;
+    bool failed;
+};
+
+/* Runs `create`. The error does not say where the material is. */
+bool material_start(veneer_material *material, veneer_error *error);
+/* Runs `bind`. Fails if the plugin misused the host. */
+bool material_bind(veneer_material *material, const veneer_view *view, double time,
+                   veneer_error *error);
+/* Runs `destroy`, if it was started. It can then be started again. */
+void material_stop(veneer_material *material);

@@ -1,0 +1,23 @@
+// What every program knows about the frame. The layout matches frame_block in render/frame.c.
+layout(std140, binding = 0) uniform VnFrame {
+    mat4 vn_frame_clip_from_world;
+    mat4 vn_frame_view_from_world;
+    vec4 vn_frame_position;
+    vec4 vn_frame_eye;  // the position with w 1, or for an orthographic camera its +Z with w 0
+    vec4 vn_frame_view; // the viewport's size, then half the view's width and height at distance 1
+    vec4 vn_frame_ambient; // w: the environment's intensity
+    mat3 vn_frame_environment_from_world;
+    vec4 vn_frame_grid_origin; // of the light grid
+    vec4 vn_frame_grid_scale;  // cells in a unit
+    vec4 vn_frame_grid_cells;
+};
+
+vec3 vn_camera_position() { return vn_frame_position.xyz; }
+mat4 vn_view_from_world() { return vn_frame_view_from_world; }
+mat4 vn_clip_from_world() { return vn_frame_clip_from_world; }
+vec2 vn_viewport() { return vn_frame_view.xy; }
+
+// Zero for zero, where normalize gives NaN.
+vec3 vn_unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
+
+vec3 vn_toward_eye(vec3 position) { return vn_unit(vn_frame_eye.xyz - position * vn_frame_eye.w); }

@@ -1,0 +1,95 @@
+// The light list. Directional lights come first, then others that reach everywhere, then those
+// with a range, which are found through a grid in world space. See render/lights.c.
+struct Light {
+    vec3 direction;
+    vec3 color;
+    vec4 position;
+};
+
+struct VnLight {
+    vec4 position; // or the way toward a directional light; w: 1 / range^2
+    vec4 color;    // w: the most that the falloff may give
+    vec4 falloff;  // constant, linear and quadratic terms over the intensity; w: the cone's edge
+    vec4 axis;     // toward a spot; w: the cone's steepness
+};
+
+#if VN_SCENE_LIGHTS <= VN_UNIFORM_LIGHTS
+layout(std140, binding = 1) uniform VnLights { VnLight vn_lights[VN_SCENE_LIGHTS + int(VN_SCENE_LIGHTS == 0)]; };
+#else
+layout(std430, binding = 1) readonly restrict buffer VnLights { VnLight vn_lights[]; };
+#endif
+
+Light vn_local_light(vec3 position, int i) {
+    vec4 place = vn_lights[i].position, color = vn_lights[i].color, falloff = vn_lights[i].falloff;
+    vec3 offset = place.xyz - position;
+    float squared = max(dot(offset, offset), 1e-20);
+    float inverse_distance = inversesqrt(squared);
+    vec3 direction = offset * inverse_distance;
+    float reach = min(color.w, 1.0 / (falloff.x + (falloff.y * inverse_distance + falloff.z) * squared));
+#if VN_SCENE_LIGHTS > VN_GLOBAL_LIGHTS
+    float part = squared * place.w;
+    reach *= max(1.0 - part * part, 0.0);
+#endif
+#ifdef VN_SPOT_LIGHTS
+    vec4 axis = vn_lights[i].axis;
+    float cone = clamp((dot(direction, axis.xyz) - falloff.w) * axis.w, 0.0, 1.0);
+    reach *= cone * cone;
+#endif
+    return Light(direction, color.rgb * reach, vec4(place.xyz, 1.0));
+}
+
+int vn_scene_light_count() { return VN_SCENE_LIGHTS; }
+
+Light vn_scene_light(vec3 position, int i) {
+#if VN_DIRECTIONAL_LIGHTS < VN_SCENE_LIGHTS
+    if (i >= VN_DIRECTIONAL_LIGHTS)
+        return vn_local_light(position, i);
+#endif
+    vec3 direction = vn_lights[i].position.xyz;
+    return Light(direction, vn_lights[i].color.rgb, vec4(direction, 0.0));
+}
+
+#if VN_SCENE_LIGHTS > VN_GLOBAL_LIGHTS
+// Where each cell's list starts, one more entry to end the last, then the lists.
+layout(std430, binding = 0) readonly restrict buffer VnGrid { int vn_grid[]; };
+
+// A point outside the grid takes the nearest cell, whose lights have all faded there.
+int vn_cell(vec3 position) {
+    vec3 cells = vn_frame_grid_cells.xyz;
+    vec3 at = (position - vn_frame_grid_origin.xyz) * vn_frame_grid_scale.xyz;
+    at = floor(clamp(at, vec3(0.0), cells - 1.0));
+    return int(at.x + cells.x * (at.y + cells.y * at.z));
+}
+
+int vn_light_count(vec3 position) {
+    int cell = vn_cell(position);
+    return vn_grid[cell + 1] - vn_grid[cell] + VN_GLOBAL_LIGHTS;
+}
+
+Light vn_light(vec3 position, int i) {
+    int first = vn_grid[vn_cell(position)];
+    if (i < VN_GLOBAL_LIGHTS)
+        return vn_scene_light(position, i);
+    return vn_local_light(position, vn_grid[first + i - VN_GLOBAL_LIGHTS]);
+}
+#else
+int vn_light_count(vec3 position) { return VN_GLOBAL_LIGHTS; }
+Light vn_light(vec3 position, int i) { return vn_scene_light(position, i); }
+#endif
+
+#ifdef VN_ENVIRONMENT
+#include <host/environment.glsl>
+
+vec3 vn_ambient(vec3 normal) {
+    vec3 turned = vn_frame_environment_from_world * normal;
+    return vn_frame_ambient.rgb + vn_frame_ambient.w * vn_environment_diffuse(turned);
+}
+
+vec3 vn_reflection(vec3 direction, float roughness) {
+    vec3 turned = vn_frame_environment_from_world * direction;
+    return vn_frame_ambient.rgb + vn_frame_ambient.w * vn_environment_glossy(turned, roughness);
+}
+#else
+vec3 vn_ambient(vec3 normal) { return vn_frame_ambient.rgb; }
+vec3 vn_reflection(vec3 direction, float roughness) { return vn_frame_ambient.rgb; }
+#endif

@@ -1,0 +1,30 @@
+void main() {
+    Vertex vn_v = Vertex(vn_in_position, vn_in_normal.xyz, vn_in_tangent, vn_in_uv, vn_in_uv,
+                         vec4(1.0), vn_in_data);
+#ifdef VN_EXTRAS
+    vn_v.uv2 = vn_in_uv2;
+    vn_v.color = vn_in_color;
+#endif
+#ifdef VN_VERTEX_STEP
+    vertex(vn_v);
+#endif
+    vec3 vn_world = vn_to_world(vec4(vn_v.position, 1.0));
+    gl_Position = vn_frame_clip_from_world * vec4(vn_world, 1.0);
+    vn_position = vn_world;
+    vn_normal = vn_normal_to_world(vn_v.normal);
+    vn_tangent = vn_world_from_tangent(vn_v)[0];
+    vn_handedness = vn_v.tangent.w * vn_node_sign;
+    vn_uv_sign = vn_in_normal.w;
+    vn_uv0 = vn_v.uv;
+    vn_data = vn_v.data;
+    vn_node_row0 = vn_row0;
+    vn_node_row1 = vn_row1;
+    vn_node_row2 = vn_row2;
+#ifdef VN_EXTRAS
+    vn_uv1 = vn_v.uv2;
+    vn_color = vn_v.color;
+#endif
+#ifdef VN_CHANNEL_OBJECT_ID
+    vn_object = vn_in_object;
+#endif
+}

@@ -1,0 +1,82 @@
+// What precedes a plugin's fragment source.
+#include <host/frame.glsl>
+#define VN_VARYING in
+#include <host/varyings.glsl>
+#define vn_row0 vn_node_row0
+#define vn_row1 vn_node_row1
+#define vn_row2 vn_node_row2
+#include <host/node.glsl>
+#include <host/lights.glsl>
+#include <host/textures.glsl>
+#include <host/tonemap.glsl>
+
+struct Surface {
+    vec3 position;
+    vec3 view;
+    vec3 geometric_normal;
+    mat3 world_from_tangent;
+    float handedness;
+    bool mirrored_uv;
+    bool front;
+    vec2 uv;
+    vec2 uv2;
+    vec4 vertex_color;
+    vec4 data;
+    vec3 normal;
+    float normal_variance;
+    vec3 albedo;
+    float alpha;
+};
+
+vec2 vn_uv(Texture t, Surface s) { return vn_transform_uv(t, t.vn_second_uv ? s.uv2 : s.uv); }
+
+vec4 vn_sample(Texture t, Surface s) { return vn_sample_at(t, vn_uv(t, s)); }
+
+vec4 vn_sample_normal(Texture t, Surface s) {
+    vec4 texel = vn_sample(t, s);
+    vec3 n = texel.rgb * 2.0 - 1.0;
+    if (t.vn_tangent_space && t.vn_transform >= 0)
+        n.xy = mat2(vn_map_rows[max(t.vn_transform, 0) + 2]) * n.xy;
+#ifdef VN_NO_NORMAL_MAPS
+    n = vec3(0.0, 0.0, 1.0);
+#endif
+    return vec4(n, texel.a);
+}
+
+float vn_sample_variance(Texture t, Surface s) {
+    if (t.vn_spread_unit < 0)
+        return 0.0;
+    float spread = texture(vn_maps[max(t.vn_spread_unit, 0)], vn_stored(vn_uv(t, s))).r;
+    return spread * spread;
+}
+
+Surface vn_begin_surface() {
+    Surface s;
+#ifdef VN_DOUBLE_SIDED
+    s.front = gl_FrontFacing;
+#else
+    s.front = true;
+#endif
+    float side = s.front ? 1.0 : -1.0;
+    s.position = vn_position;
+    s.view = vn_toward_eye(vn_position);
+    s.geometric_normal = side * vn_unit(vn_normal);
+    s.world_from_tangent =
+        side * mat3(vn_tangent, vn_handedness * cross(vn_normal, vn_tangent), vn_normal);
+    s.handedness = vn_handedness;
+    s.mirrored_uv = vn_uv_sign < 0.0;
+    s.uv = vn_uv0;
+#ifdef VN_EXTRAS
+    s.uv2 = vn_uv1;
+    s.vertex_color = max(vn_color, 0.0); // an edge pixel's centre may lie outside its triangle
+#else
+    s.uv2 = vn_uv0;
+    s.vertex_color = vec4(1.0);
+#endif
+    s.data = vn_data;
+    s.normal = s.geometric_normal;
+    s.normal_variance = 0.0;
+    s.albedo = s.vertex_color.rgb;
+    s.alpha = s.vertex_color.a;
+    return s;
+}

@@ -1,0 +1,21 @@
+// From vertex to fragment. The linker drops those that a material does not use.
+VN_VARYING vec3 vn_position;
+VN_VARYING vec3 vn_normal;
+VN_VARYING vec3 vn_tangent;
+VN_VARYING vec2 vn_uv0;
+flat VN_VARYING float vn_handedness;
+flat VN_VARYING float vn_uv_sign;
+flat VN_VARYING vec4 vn_data;
+flat VN_VARYING vec4 vn_node_row0;
+flat VN_VARYING vec4 vn_node_row1;
+flat VN_VARYING vec4 vn_node_row2;
+#ifdef VN_EXTRAS
+VN_VARYING vec2 vn_uv1;
+VN_VARYING vec4 vn_color;
+#endif
+#ifdef VN_CHANNEL_OBJECT_ID
+flat VN_VARYING uint vn_object;
+#endif
+
+uniform float vn_seconds;
+float vn_time() { return vn_seconds; }
