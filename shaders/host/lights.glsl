@@ -9,7 +9,7 @@ struct Light {
 struct VnLight {
     vec4 position; // or the way toward a directional light; w: 1 / range^2
     vec4 color;    // w: the most that the falloff may give
-    vec4 falloff;  // constant, linear and quadratic terms over the intensity; w: the cone's edge
+    vec4 falloff;  // constant, linear and quadratic terms; w: the cone's edge
     vec4 axis;     // toward a spot; w: the cone's steepness
 };
 

@@ -117,7 +117,7 @@ VENEER_API bool veneer_set_param(veneer_scene *scene, const char *material, cons
                                  const float *numbers, size_t count, veneer_error *error);
 /* The same for what a scene gives as a string: a choice, a text, "#rrggbb" or a texture's file. */
 VENEER_API bool veneer_set_param_text(veneer_scene *scene, const char *material, const char *param,
-                                      const char *text, veneer_error *error);
+                                      const char *string, veneer_error *error);
 
 /* An object is one mesh part at one node. */
 typedef struct veneer_object_info {
@@ -157,7 +157,7 @@ typedef struct veneer_scene_info {
 } veneer_scene_info;
 
 VENEER_API veneer_scene_info veneer_describe_scene(veneer_scene *scene);
-VENEER_API veneer_object_info veneer_describe_object(veneer_scene *scene, uint32_t object);
+VENEER_API veneer_object_info veneer_describe_object(veneer_scene *scene, uint32_t index);
 VENEER_API veneer_material_info veneer_describe_material(const veneer_scene *scene,
                                                          uint32_t material);
 VENEER_API veneer_param_info veneer_describe_param(const veneer_scene *scene, uint32_t material,
@@ -225,7 +225,7 @@ VENEER_API bool veneer_capture(veneer_scene *scene, const veneer_frame *frame, v
                                veneer_error *error);
 /* GL. The object at a pixel, counted from the top left, or VENEER_NONE. */
 VENEER_API bool veneer_pick(veneer_scene *scene, const veneer_frame *frame, int x, int y,
-                            uint32_t *object, veneer_error *error);
+                            uint32_t *found, veneer_error *error);
 
 typedef struct veneer_overlay {
     const uint8_t *pixels; /* sRGB RGBA, alpha not multiplied in, top row first */

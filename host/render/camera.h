@@ -1,0 +1,24 @@
+/* From a camera to matrices and frustum planes, and framing a box. */
+#pragma once
+
+#include "base/descs.h"
+#include "render/cull.h"
+
+typedef struct projection {
+    veneer_view view;
+    float axes[3][3];   /* the camera's right, up and back, in world space */
+    float half_size[2]; /* of the view at distance 1 or, if orthographic, at any */
+    float planes[CULL_PLANES][4];
+} projection;
+
+/* Fails on a camera that looks nowhere. */
+bool camera_check(const veneer_camera *camera, veneer_error *error);
+void camera_axes(const veneer_camera *camera, float axes[3][3]);
+/* Depth is fitted to `bounds`, or leaves much room around them if vertices may stray. */
+projection camera_project(const veneer_camera *camera, int width, int height, const box *bounds,
+                          bool may_stray);
+
+veneer_camera camera_transform(const veneer_camera *camera, const affine *transform);
+/* A camera whose direction suits the box's shape, for camera_fit to place. */
+veneer_camera camera_facing(const box *bounds);
+void camera_fit(veneer_camera *camera, const box *bounds, float aspect);

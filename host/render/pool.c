@@ -1,0 +1,143 @@
+#include "render/scene.h"
+
+#include <string.h>
+
+/* Read as instanced attributes, which llvmpipe fetches far faster than a storage buffer. */
+typedef struct instance {
+    affine world_from_local;
+    float data[4];
+} instance;
+
+enum { STAGED_INSTANCES = 1024 * CULL_FAN };
+
+typedef struct totals {
+    size_t vertices, extras, indices;
+} totals;
+
+/* Meshes with extras come first, so that one vertex number serves both buffers. */
+static totals lay_out(veneer_scene *scene) {
+    totals sum = {0};
+    for (int with_extras = 1; with_extras >= 0; with_extras--) {
+        for (uint32_t i = 0; i < scene->geometries.count; i++) {
+            const geometry *packed = scene_geometry_at(scene, i);
+            if ((packed->extras != NULL) != with_extras)
+                continue;
+            scene->geometries.items[i].first_vertex = (uint32_t)sum.vertices;
+            scene->geometries.items[i].first_index = (uint32_t)sum.indices;
+            sum.vertices += packed->vertex_count;
+            sum.indices += packed->index_count;
+        }
+        sum.extras = with_extras ? sum.vertices : sum.extras;
+    }
+    return sum;
+}
+
+static void make_layouts(pool *self) {
+    const gpu_stream streams[] = {
+        {&self->vertices,
+         sizeof(packed_vertex),
+         false,
+         {{0, 3, GPU_FLOAT, offsetof(packed_vertex, position)},
+          {1, 4, GPU_SNORM16, offsetof(packed_vertex, normal)},
+          {2, 4, GPU_SNORM16, offsetof(packed_vertex, tangent)},
+          {3, 2, GPU_FLOAT, offsetof(packed_vertex, uv)}}},
+        {&self->instances,
+         sizeof(instance),
+         true,
+         {{4, 4, GPU_FLOAT, offsetof(instance, world_from_local.rows[0])},
+          {5, 4, GPU_FLOAT, offsetof(instance, world_from_local.rows[1])},
+          {6, 4, GPU_FLOAT, offsetof(instance, world_from_local.rows[2])},
+          {7, 4, GPU_FLOAT, offsetof(instance, data)}}},
+        {&self->object_numbers, sizeof(uint32_t), true, {{8, 1, GPU_UINT, 0}}},
+        {&self->extras,
+         sizeof(packed_extras),
+         false,
+         {{9, 2, GPU_FLOAT, offsetof(packed_extras, uv2)},
+          {10, 4, GPU_UNORM16, offsetof(packed_extras, color)}}},
+    };
+    self->layouts[0] = gpu_layout_create(streams, COUNT_OF(streams) - 1, &self->indices);
+    self->layouts[1] = gpu_layout_create(streams, COUNT_OF(streams), &self->indices);
+}
+
+bool pool_create(veneer_scene *scene, veneer_error *error) {
+    pool *self = &scene->buffers;
+    const char *path = scene->graph->path;
+    totals sum = lay_out(scene);
+    if (sum.vertices > INT32_MAX || sum.indices > INT32_MAX)
+        return fail(error, "%s: its meshes have %zu triangles, over the limit of %d in one scene",
+                    path, sum.indices / 3, INT32_MAX / 3);
+    size_t count = scene->object_count;
+    const struct {
+        gpu_buffer *buffer;
+        size_t size;
+        gpu_usage usage;
+    } wanted[] = {
+        {&self->vertices, sum.vertices * sizeof(packed_vertex), GPU_RARELY_WRITTEN},
+        {&self->extras, sum.extras * sizeof(packed_extras), GPU_RARELY_WRITTEN},
+        {&self->indices, sum.indices * sizeof(uint32_t), GPU_RARELY_WRITTEN},
+        {&self->instances, count * sizeof(instance), GPU_OFTEN_WRITTEN},
+        {&self->object_numbers, count * sizeof(uint32_t), GPU_RARELY_WRITTEN},
+        {&self->commands, count * sizeof(gpu_command), GPU_OFTEN_WRITTEN},
+    };
+    for (size_t i = 0; i < COUNT_OF(wanted); i++)
+        if (!gpu_buffer_reserve(wanted[i].buffer, wanted[i].size, wanted[i].usage, path, error))
+            return false;
+    for (uint32_t i = 0; i < scene->geometries.count; i++) {
+        const scene_geometry *placed = &scene->geometries.items[i];
+        const geometry *packed = scene_geometry_at(scene, i);
+        gpu_buffer_write(&self->vertices, placed->first_vertex * sizeof(packed_vertex),
+                         packed->vertices, packed->vertex_count * sizeof(packed_vertex));
+        gpu_buffer_write(&self->indices, placed->first_index * sizeof(uint32_t), packed->indices,
+                         packed->index_count * sizeof(uint32_t));
+        if (packed->extras)
+            gpu_buffer_write(&self->extras, placed->first_vertex * sizeof(packed_extras),
+                             packed->extras, packed->vertex_count * sizeof(packed_extras));
+    }
+    make_layouts(self);
+    self->staging = memory_take(count < STAGED_INSTANCES ? count : STAGED_INSTANCES, sizeof(instance));
+    return true;
+}
+
+void pool_destroy(pool *self) {
+    gpu_buffer *buffers[] = {&self->vertices,  &self->extras,         &self->indices,
+                             &self->instances, &self->object_numbers, &self->commands};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        gpu_buffer_destroy(buffers[i]);
+    gpu_layout_destroy(&self->layouts[0]);
+    gpu_layout_destroy(&self->layouts[1]);
+    free(self->staging);
+    self->staging = NULL;
+}
+
+static void send_slots(veneer_scene *scene, uint32_t first, uint32_t end) {
+    instance *staged = scene->buffers.staging;
+    for (uint32_t slot = first; slot < end; slot++, staged++) {
+        uint32_t node = scene->objects[scene->batched.object_in_slot[slot]].node;
+        staged->world_from_local = scene->tree.world_from_local[node];
+        memcpy(staged->data, scene->graph->nodes[scene->tree.nodes[node].scene_node].data,
+               sizeof staged->data);
+    }
+    gpu_buffer_write(&scene->buffers.instances, first * sizeof *staged, scene->buffers.staging,
+                     (end - first) * sizeof *staged);
+}
+
+void pool_send(veneer_scene *scene) {
+    batches *batched = &scene->batched;
+    uint32_t count = scene->object_count;
+    for (uint32_t first = 0; batched->any_unsent && first < count;) {
+        uint32_t end = first;
+        for (; end < count && end - first < STAGED_INSTANCES && batched->unsent[end / CULL_FAN];
+             end += CULL_FAN)
+            batched->unsent[end / CULL_FAN] = false;
+        if (end > first)
+            send_slots(scene, first, end < count ? end : count);
+        first = end > first ? end : first + CULL_FAN;
+    }
+    if (batched->order_unsent)
+        gpu_buffer_write(&scene->buffers.object_numbers, 0, batched->object_in_slot,
+                         count * sizeof(uint32_t));
+    batched->any_unsent = batched->order_unsent = false;
+    if (batched->command_count > batched->draw_count)
+        gpu_buffer_write(&scene->buffers.commands, 0, batched->commands,
+                         batched->command_count * sizeof(gpu_command));
+}
