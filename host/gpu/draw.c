@@ -14,7 +14,8 @@ static void add_attribute(GLuint layout, GLuint binding, const gpu_attribute *at
     glEnableVertexArrayAttrib(layout, location);
     glVertexArrayAttribBinding(layout, location, binding);
     if (attribute->scalar == GPU_UINT)
-        glVertexArrayAttribIFormat(layout, location, attribute->components, GL_UNSIGNED_INT, offset);
+        glVertexArrayAttribIFormat(layout, location, attribute->components, GL_UNSIGNED_INT,
+                                   offset);
     else
         glVertexArrayAttribFormat(layout, location, attribute->components,
                                   scalars[attribute->scalar], attribute->scalar != GPU_FLOAT,
@@ -31,7 +32,8 @@ gpu_layout gpu_layout_create(const gpu_stream *streams, size_t count, const gpu_
         glVertexArrayVertexBuffer(layout.name, binding, stream->buffer->name, 0,
                                   (GLsizei)stream->stride);
         glVertexArrayBindingDivisor(layout.name, binding, stream->per_instance);
-        for (size_t i = 0; i < COUNT_OF(stream->attributes) && stream->attributes[i].components; i++)
+        for (size_t i = 0; i < COUNT_OF(stream->attributes) && stream->attributes[i].components;
+             i++)
             add_attribute(layout.name, binding, &stream->attributes[i]);
     }
     return layout;
@@ -68,7 +70,8 @@ void gpu_draw(gpu_primitive primitive, const gpu_command *command) {
         (GLint)command->first_vertex, command->first_instance);
 }
 
-void gpu_draw_many(gpu_primitive primitive, const gpu_buffer *commands, size_t first, size_t count) {
+void gpu_draw_many(gpu_primitive primitive, const gpu_buffer *commands, size_t first,
+                   size_t count) {
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands->name);
     glMultiDrawElementsIndirect(primitives[primitive], GL_UNSIGNED_INT,
                                 buffer_offset(first * sizeof(gpu_command)), (GLsizei)count, 0);

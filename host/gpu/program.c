@@ -14,26 +14,16 @@ static const struct {
     uint32_t components;
     scalar made_of;
 } types[] = {
-    {"an unsupported type", 0, 0, FLOATS},
-    {"float", GL_FLOAT, 1, FLOATS},
-    {"vec2", GL_FLOAT_VEC2, 2, FLOATS},
-    {"vec3", GL_FLOAT_VEC3, 3, FLOATS},
-    {"vec4", GL_FLOAT_VEC4, 4, FLOATS},
-    {"int", GL_INT, 1, INTS},
-    {"ivec2", GL_INT_VEC2, 2, INTS},
-    {"ivec3", GL_INT_VEC3, 3, INTS},
-    {"ivec4", GL_INT_VEC4, 4, INTS},
-    {"uint", GL_UNSIGNED_INT, 1, UINTS},
-    {"uvec2", GL_UNSIGNED_INT_VEC2, 2, UINTS},
-    {"uvec3", GL_UNSIGNED_INT_VEC3, 3, UINTS},
-    {"uvec4", GL_UNSIGNED_INT_VEC4, 4, UINTS},
-    {"bool", GL_BOOL, 1, FLOATS},
-    {"bvec2", GL_BOOL_VEC2, 2, FLOATS},
-    {"bvec3", GL_BOOL_VEC3, 3, FLOATS},
-    {"bvec4", GL_BOOL_VEC4, 4, FLOATS},
-    {"mat2", GL_FLOAT_MAT2, 4, MATRICES},
-    {"mat3", GL_FLOAT_MAT3, 9, MATRICES},
-    {"mat4", GL_FLOAT_MAT4, 16, MATRICES},
+    {"an unsupported type", 0, 0, FLOATS},     {"float", GL_FLOAT, 1, FLOATS},
+    {"vec2", GL_FLOAT_VEC2, 2, FLOATS},        {"vec3", GL_FLOAT_VEC3, 3, FLOATS},
+    {"vec4", GL_FLOAT_VEC4, 4, FLOATS},        {"int", GL_INT, 1, INTS},
+    {"ivec2", GL_INT_VEC2, 2, INTS},           {"ivec3", GL_INT_VEC3, 3, INTS},
+    {"ivec4", GL_INT_VEC4, 4, INTS},           {"uint", GL_UNSIGNED_INT, 1, UINTS},
+    {"uvec2", GL_UNSIGNED_INT_VEC2, 2, UINTS}, {"uvec3", GL_UNSIGNED_INT_VEC3, 3, UINTS},
+    {"uvec4", GL_UNSIGNED_INT_VEC4, 4, UINTS}, {"bool", GL_BOOL, 1, FLOATS},
+    {"bvec2", GL_BOOL_VEC2, 2, FLOATS},        {"bvec3", GL_BOOL_VEC3, 3, FLOATS},
+    {"bvec4", GL_BOOL_VEC4, 4, FLOATS},        {"mat2", GL_FLOAT_MAT2, 4, MATRICES},
+    {"mat3", GL_FLOAT_MAT3, 9, MATRICES},      {"mat4", GL_FLOAT_MAT4, 16, MATRICES},
     {"sampler2D", GL_SAMPLER_2D, 0, FLOATS},
 };
 
@@ -152,9 +142,10 @@ static void send(const gpu_uniform *uniform) {
     if (made_of == FLOATS) {
         floats[components - 1](uniform->location, length, uniform->held);
     } else if (made_of == MATRICES) {
-        (components == 4   ? glUniformMatrix2fv
-         : components == 9 ? glUniformMatrix3fv
-                           : glUniformMatrix4fv)(uniform->location, length, GL_FALSE, uniform->held);
+        (components == 4 ? glUniformMatrix2fv
+         : components == 9
+             ? glUniformMatrix3fv
+             : glUniformMatrix4fv)(uniform->location, length, GL_FALSE, uniform->held);
     } else {
         void *whole = uniform->held + total;
         for (uint32_t i = 0; i < total; i++) {

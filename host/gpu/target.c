@@ -47,7 +47,8 @@ bool gpu_target_ensure(gpu_target *target, const gpu_target_desc *desc, veneer_e
     if (gpu_check("", error) && status == GL_FRAMEBUFFER_COMPLETE)
         return true;
     gpu_target_destroy(target);
-    return fail_system(error, "OpenGL is out of memory for a %dx%d picture with %d sample%s a pixel",
+    return fail_system(error,
+                       "OpenGL is out of memory for a %dx%d picture with %d sample%s a pixel",
                        desc->width, desc->height, desc->samples, desc->samples > 1 ? "s" : "");
 }
 

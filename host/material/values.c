@@ -255,7 +255,8 @@ render_state material_complete(const plugin *owner, const scene_material *given,
             memcpy(values[i].numbers, material_initial_value(param).numbers, sizeof(float[4]));
         /* The plugin is promised its range, and the user did not type this value for it. */
         for (uint32_t c = 0; has_range(param) && c < plugin_type_components(param->type); c++)
-            values[i].numbers[c] = fminf(fmaxf(values[i].numbers[c], param->minimum), param->maximum);
+            values[i].numbers[c] =
+                fminf(fmaxf(values[i].numbers[c], param->minimum), param->maximum);
     }
     return state;
 }

@@ -37,7 +37,8 @@ static inline box box_transform(const box *local, float margin, const affine *tr
         float centre = transform->rows[row][3], reach = 0;
         for (int i = 0; i < 3; i++) {
             centre += transform->rows[row][i] * (local->low[i] + local->high[i]) / 2;
-            reach += fabsf(transform->rows[row][i]) * ((local->high[i] - local->low[i]) / 2 + margin);
+            reach +=
+                fabsf(transform->rows[row][i]) * ((local->high[i] - local->low[i]) / 2 + margin);
         }
         moved.low[row] = centre - reach;
         moved.high[row] = centre + reach;

@@ -41,9 +41,8 @@ bool camera_check(const veneer_camera *camera, veneer_error *error) {
 void camera_axes(const veneer_camera *camera, float axes[3][3]) {
     way_back(camera, axes[2]);
     /* Looking straight down, the top of the picture is -Z, as after tilting from the front. */
-    float ups[][3] = {{camera->up[0], camera->up[1], camera->up[2]},
-                      {0, 1, 0},
-                      {0, 0, axes[2][1] > 0 ? -1 : 1}};
+    float ups[][3] = {
+        {camera->up[0], camera->up[1], camera->up[2]}, {0, 1, 0}, {0, 0, axes[2][1] > 0 ? -1 : 1}};
     for (int i = 0; i < 3; i++) {
         normalize(ups[i]);
         glm_vec3_cross(ups[i], axes[2], axes[0]);

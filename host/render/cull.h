@@ -7,8 +7,8 @@
 enum { CULL_FAN = 16, CULL_MOST_LEVELS = 8, CULL_PLANES = 5 };
 
 typedef struct cull_tree {
-    /* Level 0 is the list, which the owner fills. Each box above bounds CULL_FAN of the level below,
-     * up to the one of `top`. */
+    /* Level 0 is the list, which the owner fills. Each box above bounds CULL_FAN of the level
+     * below, up to the one of `top`. */
     box *levels[CULL_MOST_LEVELS];
     bool *stale[CULL_MOST_LEVELS];
     uint32_t counts[CULL_MOST_LEVELS];

@@ -44,7 +44,8 @@ veneer_scene_info veneer_describe_scene(veneer_scene *scene) {
         .objects_drawn = batched->objects_in_view,
         .animated = scene->animated,
     };
-    for (const batch *each = batched->list.items; each < batched->list.items + batched->list.count; each++)
+    for (const batch *each = batched->list.items; each < batched->list.items + batched->list.count;
+         each++)
         info.triangle_count += (uint64_t)(each[1].first_slot - each->first_slot) *
                                (scene_geometry_at(scene, each->geometry)->index_count / 3);
     box bounds = cull_bounds(&batched->bounds);
@@ -68,7 +69,8 @@ static void add_name(text *name, const veneer_scene *scene, uint32_t index) {
         text_add(name, "%s", holder->name);
     else if (!graph->bare_model)
         add_place(name, graph, holder);
-    if (!graph->bare_model && (!shown->path || shown->loaded->node_count == 1 || shown->loaded->part_count == 1))
+    if (!graph->bare_model &&
+        (!shown->path || shown->loaded->node_count == 1 || shown->loaded->part_count == 1))
         return;
     text_add(name, "%s", name->size ? "/" : "");
     if (scene_node_name(scene, index))
@@ -116,9 +118,10 @@ veneer_param_info veneer_describe_param(const veneer_scene *scene, uint32_t mate
 veneer_camera veneer_get_camera(veneer_scene *scene, float aspect) {
     batches_update(scene);
     if (scene->camera)
-        return camera_transform(scene->camera, scene->camera_node == VENEER_NONE
-                                                   ? &AFFINE_IDENTITY
-                                                   : &scene->tree.world_from_local[scene->camera_node]);
+        return camera_transform(scene->camera,
+                                scene->camera_node == VENEER_NONE
+                                    ? &AFFINE_IDENTITY
+                                    : &scene->tree.world_from_local[scene->camera_node]);
     veneer_camera camera = camera_facing(&scene->first_bounds);
     camera_fit(&camera, &scene->first_bounds, aspect);
     return camera;

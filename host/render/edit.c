@@ -46,7 +46,8 @@ static asset *load_map(veneer_scene *scene, const texture_desc *texture, uint32_
     faults errors = {.first = error};
     renderer_note_file(scene->renderer, texture->file);
     scene->assets.since_ns = assets_begin(scene->assets.cache).since_ns;
-    asset *held = maps_request(&requests, &scene->assets, &work, texture, content, (blame){0}, NULL);
+    asset *held =
+        maps_request(&requests, &scene->assets, &work, texture, content, (blame){0}, NULL);
     tasks_run(&work, scene->renderer, scene->graph, &errors);
     maps_finish(&requests, scene->renderer);
     free(work.tasks.items);
@@ -111,7 +112,8 @@ static bool set_value(veneer_scene *scene, const char *material, const scene_val
     char hint[512];
     text_suggest(hint, material, names, scene->looks.count);
     free(names);
-    return fail(error, "%s: no object has the material \"%s\"; %s", scene->graph->path, material, hint);
+    return fail(error, "%s: no object has the material \"%s\"; %s", scene->graph->path, material,
+                hint);
 }
 
 bool veneer_set_param(veneer_scene *scene, const char *material, const char *param,

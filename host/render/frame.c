@@ -23,7 +23,8 @@ bool frame_prepare(veneer_scene *scene, veneer_error *error) {
 }
 
 /* Opaque surfaces go straight to 8-bit sRGB. Blending needs light above 1 kept until the end, and a
- * clear background needs coverage divided out, so those take a half-float target and a last pass. */
+ * clear background needs coverage divided out, so those take a half-float target and a last pass.
+ */
 static bool needs_linear_target(const veneer_scene *scene, const veneer_frame *wanted) {
     return wanted->channel == VENEER_CHANNEL_COLOR &&
            (wanted->transparent || scene->batched.first_blended < scene->object_count);
@@ -33,11 +34,13 @@ variant_key frame_variant(const veneer_scene *scene, const veneer_frame *wanted)
     return (variant_key){
         .channel = wanted->channel,
         .no_normal_maps = wanted->no_normal_maps,
-        .linear_target = needs_linear_target(scene, wanted) && scene->graph->tonemap != TONEMAP_NONE,
+        .linear_target =
+            needs_linear_target(scene, wanted) && scene->graph->tonemap != TONEMAP_NONE,
     };
 }
 
-static bool check_frame(const veneer_scene *scene, const veneer_frame *wanted, veneer_error *error) {
+static bool check_frame(const veneer_scene *scene, const veneer_frame *wanted,
+                        veneer_error *error) {
     if (wanted->width < 1 || wanted->height < 1 || wanted->width > LIMIT_OUTPUT_SIDE ||
         wanted->height > LIMIT_OUTPUT_SIDE)
         return fail(error, "the frame is %dx%d; the output size limit is 1 to %d pixels a side",
@@ -72,8 +75,9 @@ static bool bind_frame(const frame_state *frame, veneer_error *error) {
     const scene_graph *graph = scene->graph;
     const veneer_view *view = &frame->seen.view;
     float half_angle = graph->environment.rotation_radians / 2;
-    affine spin = affine_compose((float[]){0, 0, 0}, (float[]){0, sinf(half_angle), 0, cosf(half_angle)},
-                                 (float[]){1, 1, 1});
+    affine spin =
+        affine_compose((float[]){0, 0, 0}, (float[]){0, sinf(half_angle), 0, cosf(half_angle)},
+                       (float[]){1, 1, 1});
     affine world_from_environment = affine_multiply(&turn, &spin);
     frame_block block = {
         .eye[3] = !view->orthographic,
@@ -121,7 +125,8 @@ static const gpu_target *draw_into_targets(const frame_state *frame, veneer_erro
     veneer_renderer *renderer = frame->scene->renderer;
     bool is_color = wanted->channel == VENEER_CHANNEL_COLOR;
     bool linear = needs_linear_target(frame->scene, wanted);
-    const gpu_target_desc finished = {wanted->width, wanted->height, 1, format_of(wanted->channel), false};
+    const gpu_target_desc finished = {wanted->width, wanted->height, 1, format_of(wanted->channel),
+                                      false};
     const gpu_target_desc drawn = {
         wanted->width, wanted->height,
         is_color ? gpu_nearest_samples(wanted->samples ? wanted->samples : 4) : 1,
@@ -151,9 +156,9 @@ static const gpu_target *draw_into_targets(const frame_state *frame, veneer_erro
 const gpu_target *frame_draw(veneer_scene *scene, const veneer_frame *wanted, veneer_error *error) {
     if (!check_frame(scene, wanted, error) || !frame_prepare(scene, error))
         return NULL;
-    veneer_camera camera = wanted->camera
-                               ? *wanted->camera
-                               : veneer_get_camera(scene, (float)wanted->width / (float)wanted->height);
+    veneer_camera camera =
+        wanted->camera ? *wanted->camera
+                       : veneer_get_camera(scene, (float)wanted->width / (float)wanted->height);
     if (!camera_check(&camera, error))
         return NULL;
     box bounds = cull_bounds(&scene->batched.bounds);

@@ -49,7 +49,8 @@ static void mark(light_grid *grid, const float sphere[4], const int32_t *number)
                     gap = gap > 0 ? gap / grid->cells_a_unit[i] : 0;
                     squared += gap * gap;
                 }
-                int32_t *cell = grid->words + at[0] + grid->cells[0] * (at[1] + grid->cells[1] * at[2]);
+                int32_t *cell =
+                    grid->words + at[0] + grid->cells[0] * (at[1] + grid->cells[1] * at[2]);
                 if (squared > sphere[3] * sphere[3])
                     continue;
                 if (number)

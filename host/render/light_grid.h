@@ -7,7 +7,8 @@
 typedef struct light_grid {
     float origin[3], cells_a_unit[3];
     int cells[3];
-    /* Where each cell's list starts in this array, one more entry to end the last, then the lists. */
+    /* Where each cell's list starts in this array, one more entry to end the last, then the lists.
+     */
     int32_t *words;
     size_t word_count, capacity;
 } light_grid;

@@ -16,11 +16,13 @@ typedef struct packed_light {
 void lights_add_rig(light_list *list, const float axes[3][3], bool has_environment) {
     static const struct {
         float toward[3], intensity;
-    } rig[] = {{{-0.55f, 0.6f, 0.65f}, 0.8f}, {{0.8f, 0.1f, 0.5f}, 0.22f}, {{0.4f, 0.5f, -0.8f}, 0.3f}};
+    } rig[] = {
+        {{-0.55f, 0.6f, 0.65f}, 0.8f}, {{0.8f, 0.1f, 0.5f}, 0.22f}, {{0.4f, 0.5f, -0.8f}, 0.3f}};
     for (size_t i = 0; i < (has_environment ? 1 : COUNT_OF(rig)); i++) {
         placed_light *added = ARRAY_PUSH(list->lights);
-        *added = (placed_light){{.color = {1, 1, 1}, .intensity = has_environment ? 0.5f : rig[i].intensity},
-                                VENEER_NONE};
+        *added = (placed_light){
+            {.color = {1, 1, 1}, .intensity = has_environment ? 0.5f : rig[i].intensity},
+            VENEER_NONE};
         for (int axis = 0; axis < 3; axis++)
             glm_vec3_muladds((float *)axes[axis], -rig[i].toward[axis], added->desc.direction);
     }
@@ -70,7 +72,8 @@ void lights_define(const light_list *list, text *defines) {
 }
 
 static packed_light pack(const light_desc *light, const affine *world_from_local) {
-    packed_light packed = {.most = 1e30f, .falloff = {0, 0, 1}, .cone_edge = -1, .cone_steepness = 1};
+    packed_light packed = {
+        .most = 1e30f, .falloff = {0, 0, 1}, .cone_edge = -1, .cone_steepness = 1};
     glm_vec3_scale((float *)light->color, light->intensity, packed.color);
     float toward[3];
     affine_apply(world_from_local, light->direction, 0, toward);

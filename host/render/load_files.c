@@ -70,12 +70,13 @@ typedef struct model_request {
 
 static bool read_model(const task *self, veneer_error *error) {
     const model_request *request = self->input;
-    model *loaded = request->path ? model_load(request->path, error)
-                                  : model_from_shape(request->shape, error);
+    model *loaded =
+        request->path ? model_load(request->path, error) : model_from_shape(request->shape, error);
     if (!loaded)
         return false;
     model_asset *made = memory_take(1, sizeof *made);
-    *made = (model_asset){.loaded = loaded, .versions = memory_take(loaded->file_count, sizeof(file_key))};
+    *made = (model_asset){.loaded = loaded,
+                          .versions = memory_take(loaded->file_count, sizeof(file_key))};
     for (size_t i = 0; i < loaded->file_count; i++)
         made->versions[i] = assets_file_key(request->holder, loaded->files[i]);
     self->target->data = made;
@@ -124,7 +125,8 @@ static asset *request_model(loader *load, model_request *request, blame where, t
     if (held->data)
         ((model_asset *)held->data)->warned = false;
     else
-        *ARRAY_PUSH(load->work.tasks) = (task){read_model, held, request, key.file.stamp.size, where, NULL};
+        *ARRAY_PUSH(load->work.tasks) =
+            (task){read_model, held, request, key.file.stamp.size, where, NULL};
     return held;
 }
 
@@ -148,8 +150,12 @@ static const asset *request_environment(loader *load) {
     }
     asset *held = assets_hold(&load->scene->assets, &key, sizeof key, destroy_environment);
     if (!held->data)
-        *ARRAY_PUSH(load->work.tasks) = (task){read_environment, held, wanted->file, key.stamp.size * 8,
-                                               {true, wanted->place, NULL}, NULL};
+        *ARRAY_PUSH(load->work.tasks) = (task){read_environment,
+                                               held,
+                                               wanted->file,
+                                               key.stamp.size * 8,
+                                               {true, wanted->place, NULL},
+                                               NULL};
     return held;
 }
 

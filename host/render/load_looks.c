@@ -18,7 +18,8 @@ static uint32_t choice_named(loader *load, const char *name) {
         return (uint32_t)*known;
     const veneer_scene *scene = load->scene;
     uint32_t index = 0;
-    while (index < scene->material_name_count && !text_same_letters(scene->material_names[index], name))
+    while (index < scene->material_name_count &&
+           !text_same_letters(scene->material_names[index], name))
         index++;
     if (index == scene->material_name_count)
         index = add_bare_plugin(load, name, true);
@@ -99,9 +100,9 @@ static void add_values_key(text *key, const look *made) {
         const texture_desc *t = &value->texture;
         if (!value->is_set || !t->file)
             continue;
-        const float options[] = {t->wrap[0],       t->wrap[1],   t->magnify_nearest, t->minify_nearest,
-                                 t->mips,          t->anisotropy, (float)t->uv_set,  t->transformed,
-                                 t->directx_green, t->condition};
+        const float options[] = {
+            t->wrap[0],    t->wrap[1],       t->magnify_nearest, t->minify_nearest, t->mips,
+            t->anisotropy, (float)t->uv_set, t->transformed,     t->directx_green,  t->condition};
         text_add_bytes(key, t->file, strlen(t->file) + 1);
         text_add_bytes(key, (const void *)&t->bytes, sizeof t->bytes);
         text_add_bytes(key, options, sizeof options);
@@ -124,10 +125,10 @@ static void add_look(loader *load, const look *made, blame user) {
             continue;
         if (!value->texture.bytes)
             renderer_note_file(scene->renderer, value->texture.file);
-        added->maps[i] = maps_request(&load->maps, &scene->assets, &load->work, &value->texture,
-                                      descriptor->params[i].content,
-                                      value->in_scene ? (blame){true, value->place, NULL} : user,
-                                      user.model);
+        added->maps[i] =
+            maps_request(&load->maps, &scene->assets, &load->work, &value->texture,
+                         descriptor->params[i].content,
+                         value->in_scene ? (blame){true, value->place, NULL} : user, user.model);
     }
 }
 
@@ -152,7 +153,7 @@ static uint32_t look_for(loader *load, uint32_t own, uint32_t replacement,
     const look made = {
         .material = {.owner = owner, .values = values},
         .state = material_complete(owner, &chosen->given, &offer, values),
-        .name = chosen->given.name ? chosen->given.name
+        .name = chosen->given.name        ? chosen->given.name
                 : stated && *stated->name ? stated->name
                                           : owner->name,
         .where = chosen->in_scene ? (blame){true, chosen->given.place, NULL} : user,
@@ -208,7 +209,9 @@ const pairing *load_pair(loader *load, const scene_node *node, uint32_t part, ui
     size_t found = table_put(&load->pairings_by_use, use, sizeof use, load->pairings.count);
     if (found == load->pairings.count) {
         const mesh *triangles = &shown->triangles;
-        pairing made = {.uv_set_count = !triangles->uvs[0] ? 0 : triangles->uvs[1] ? 2 : 1,
+        pairing made = {.uv_set_count = !triangles->uvs[0]  ? 0
+                                        : triangles->uvs[1] ? 2
+                                                            : 1,
                         .where = {true, node->place, named->path}};
         made.look = look_for(load, own, replacement, stated, made.where);
         if (made.look != VENEER_NONE) {

@@ -42,12 +42,12 @@ static bool reserve(loader *load, veneer_error *error) {
 }
 
 static void add_objects(loader *load, const scene_node *node, uint32_t added,
-                        const model_node *source) {
+                        const model_node *origin) {
     veneer_scene *scene = load->scene;
     hierarchy_node *holder = &scene->tree.nodes[added];
     holder->first_object = scene->object_count;
-    for (uint32_t i = 0; i < source->part_count; i++) {
-        const pairing *paired = load_pair(load, node, source->first_part + i, scene->object_count);
+    for (uint32_t i = 0; i < origin->part_count; i++) {
+        const pairing *paired = load_pair(load, node, origin->first_part + i, scene->object_count);
         if (paired)
             scene->objects[scene->object_count++] = (object){added, paired->look, paired->geometry};
     }
@@ -68,15 +68,15 @@ static void add_model(loader *load, const scene_node *node, uint32_t root) {
         return;
     }
     for (uint32_t i = 0; i < loaded->node_count; i++) {
-        const model_node *source = &loaded->nodes[i];
+        const model_node *origin = &loaded->nodes[i];
         const hierarchy_node made = {
-            .parent = source->parent == VENEER_NONE ? root : root + 1 + source->parent,
+            .parent = origin->parent == VENEER_NONE ? root : root + 1 + origin->parent,
             .scene_node = scene->tree.nodes[root].scene_node,
             .model_node = i,
         };
-        uint32_t added = hierarchy_add(&scene->tree, made, &source->parent_from_local);
-        add_objects(load, node, added, source);
-        add_light(scene, source->light, added);
+        uint32_t added = hierarchy_add(&scene->tree, made, &origin->parent_from_local);
+        add_objects(load, node, added, origin);
+        add_light(scene, origin->light, added);
     }
 }
 
@@ -137,20 +137,20 @@ bool load_nodes(loader *load) {
     return faults_add(&load->errors, &error);
 }
 
-static const model_node *source_of(const veneer_scene *scene, const hierarchy_node *node) {
+static const model_node *origin_of(const veneer_scene *scene, const hierarchy_node *node) {
     const model *loaded = model_of(scene, &scene->graph->nodes[node->scene_node]);
     return node->model_node == VENEER_NONE ? NULL : &loaded->nodes[node->model_node];
 }
 
 const char *scene_node_name(const veneer_scene *scene, uint32_t node) {
-    const model_node *source = source_of(scene, &scene->tree.nodes[node]);
-    return source ? source->name : scene->graph->nodes[scene->tree.nodes[node].scene_node].name;
+    const model_node *origin = origin_of(scene, &scene->tree.nodes[node]);
+    return origin ? origin->name : scene->graph->nodes[scene->tree.nodes[node].scene_node].name;
 }
 
 static const veneer_camera *camera_at(const veneer_scene *scene, uint32_t node) {
-    const model_node *source = source_of(scene, &scene->tree.nodes[node]);
+    const model_node *origin = origin_of(scene, &scene->tree.nodes[node]);
     const scene_extras *extras = scene->graph->nodes[scene->tree.nodes[node].scene_node].extras;
-    return source ? source->camera : extras ? extras->camera : NULL;
+    return origin ? origin->camera : extras ? extras->camera : NULL;
 }
 
 /* A model's own lights and cameras speak for the whole only when it is shown bare. */
@@ -175,7 +175,8 @@ static bool choose_camera(veneer_scene *scene, const char *wanted, veneer_error 
     }
     char hint[512];
     if (wanted && !done)
-        fail(error, "no camera \"%s\"; %s", wanted, text_suggest(hint, wanted, names.items, names.count));
+        fail(error, "no camera \"%s\"; %s", wanted,
+             text_suggest(hint, wanted, names.items, names.count));
     free(names.items);
     return done || !wanted;
 }

@@ -30,7 +30,8 @@ bool look_check_uvs(const look *self, int uv_set_count, veneer_error *error) {
         const texture_desc *texture = &self->material.values[i].texture;
         if (has_texture(self, i) && !(param_at(self, i)->flags & VENEER_PARAM_LOOKUP) &&
             texture->uv_set >= uv_set_count)
-            return fail(error, "the mesh has no %s, which the texture \"%s\" of material \"%s\" needs",
+            return fail(error,
+                        "the mesh has no %s, which the texture \"%s\" of material \"%s\" needs",
                         uv_set_count ? "second set of UVs" : "UVs (texture coordinates)",
                         param_at(self, i)->name, self->name);
     }
@@ -68,7 +69,8 @@ static int rows_for(look *self, const float m[2][3]) {
                                              {m[1][0], m[1][1], m[1][2]},
                                              {cosine, -side * sine, sine, side * cosine}};
     size_t first = 0;
-    while (first < self->row_count && memcmp((char *)self->rows[first], (const char *)rows, sizeof rows) != 0)
+    while (first < self->row_count &&
+           memcmp((char *)self->rows[first], (const char *)rows, sizeof rows) != 0)
         first += ROWS_A_TRANSFORM;
     if (first == self->row_count) {
         memcpy(self->rows[first], rows, sizeof rows);
@@ -94,11 +96,12 @@ static void declare_texture(look *self, uint32_t index, text *textures) {
             first_row = rows_for(self, value->texture.image_from_uv);
     }
     const float *texel = value->numbers;
-    text_add(textures, "const Texture %s = Texture(%d, %d, %d, %s, %s, vec4(%.8e, %.8e, %.8e, %.8e));\n",
+    text_add(textures,
+             "const Texture %s = Texture(%d, %d, %d, %s, %s, vec4(%.8e, %.8e, %.8e, %.8e));\n",
              param->name, unit, spread_unit, first_row,
              value->is_set && value->texture.uv_set ? "true" : "false",
-             param->content == VENEER_CONTENT_TANGENT_NORMALS ? "true" : "false", texel[0], texel[1],
-             texel[2], texel[3]);
+             param->content == VENEER_CONTENT_TANGENT_NORMALS ? "true" : "false", texel[0],
+             texel[1], texel[2], texel[3]);
 }
 
 static void settle_shading(look *self, shading_set *shadings) {
@@ -167,7 +170,8 @@ bool look_use(const look *self, const variant *program, veneer_error *error) {
                         (given->count > uniform->components && !uniform->is_array)))
             return fail(error, "%s: the uniform \"%s\" is a %s%s, but was given %u component%s",
                         owner->path, uniform->name, uniform->type_name,
-                        uniform->is_array ? " array" : "", given->count, given->count > 1 ? "s" : "");
+                        uniform->is_array ? " array" : "", given->count,
+                        given->count > 1 ? "s" : "");
         gpu_uniform_set(uniform, given->values, given->count);
     }
     gpu_uniform_set(program->alpha_cutoff, &self->state.alpha_cutoff, 1);

@@ -19,7 +19,7 @@ typedef struct look {
     render_state state;
     const char *name;
     blame where;
-    asset **maps;   /* for each parameter; NULL but for a texture that is set */
+    asset **maps;     /* for each parameter; NULL but for a texture that is set */
     int uv_set_count; /* the fewest that any of its meshes has */
 
     /* From look_start. */

@@ -5,7 +5,7 @@
 #include "render/tasks.h"
 
 typedef struct map {
-    bool applies;  /* its pixels meet the condition that it was asked for under */
+    bool applies; /* its pixels meet the condition that it was asked for under */
     char *label;
     char *warning; /* or NULL */
     mipmap chain;  /* until it is uploaded */

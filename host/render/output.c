@@ -79,7 +79,8 @@ bool veneer_pick(veneer_scene *scene, const veneer_frame *frame, int x, int y, u
     numbers.channel = VENEER_CHANNEL_OBJECT_ID;
     uint8_t bytes[4] = {0};
     bool inside = x >= 0 && y >= 0 && x < frame->width && y < frame->height;
-    bool done = !inside || capture(scene, &numbers, (int[]){x, frame->height - 1 - y, 1, 1}, bytes, error);
+    bool done =
+        !inside || capture(scene, &numbers, (int[]){x, frame->height - 1 - y, 1, 1}, bytes, error);
     *found = (bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24) - 1;
     return done;
 }
@@ -100,7 +101,8 @@ static bool draw_overlay(veneer_renderer *renderer, const veneer_overlay *overla
     if (!renderer->overlay || !gpu_texture_create(&desc, &picture, error))
         return false;
     const texture_desc exact = {.magnify_nearest = true, .minify_nearest = true, .mips = MIPS_NONE};
-    gpu_framebuffer_bind(framebuffer, (int[]){overlay->left, overlay->bottom, overlay->width, overlay->height});
+    gpu_framebuffer_bind(framebuffer,
+                         (int[]){overlay->left, overlay->bottom, overlay->width, overlay->height});
     gpu_program_use(renderer->overlay);
     gpu_texture_bind(0, picture, renderer_sampler(renderer, &exact));
     gpu_layout_use(renderer->no_vertices);
@@ -115,5 +117,6 @@ bool veneer_draw_overlay(veneer_renderer *renderer, const veneer_overlay *overla
     gpu_saved saved;
     return overlay->width < 1 || overlay->height < 1 ||
            (renderer_enter(renderer, &saved, error) &&
-            leave(&saved, draw_overlay(renderer, overlay, framebuffer, error), "the overlay", error));
+            leave(&saved, draw_overlay(renderer, overlay, framebuffer, error), "the overlay",
+                  error));
 }

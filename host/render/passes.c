@@ -35,7 +35,8 @@ static void submit(veneer_scene *scene, gpu_primitive primitive, const draw *eac
     if (each->command_count == 1)
         gpu_draw(primitive, &scene->batched.commands[each->first_command]);
     else
-        gpu_draw_many(primitive, &scene->buffers.commands, each->first_command, each->command_count);
+        gpu_draw_many(primitive, &scene->buffers.commands, each->first_command,
+                      each->command_count);
     scene->draw_calls++;
 }
 
@@ -64,7 +65,8 @@ bool pass_objects(const frame_state *frame, uint32_t first_draw, uint32_t draw_e
                                    .depth_test = true,
                                    .depth_write = !blend,
                                    .blend = blend};
-        unsigned settings = state->double_sided | raster.clockwise << 1 | blend << 2 | each->kind->extras << 3;
+        unsigned settings =
+            state->double_sided | raster.clockwise << 1 | blend << 2 | each->kind->extras << 3;
         if (settings != last_settings) {
             gpu_layout_use(scene->buffers.layouts[each->kind->extras]);
             gpu_raster_set(raster);
@@ -93,7 +95,8 @@ static gpu_program *use_helper(veneer_scene *scene, helper_program which, veneer
                     which == HELPER_DEVELOP ? scene->develop_samples : 1,
                     scene->graph->tonemap == TONEMAP_NEUTRAL ? "#define VN_TONEMAP\n" : "",
                     which == HELPER_LINEAR_BACKGROUND ? "#define VN_LINEAR_TARGET\n" : "");
-        const program_desc desc = {defines, {files[which][0], files[which][1], files[which][2]}, NULL, NULL};
+        const program_desc desc = {
+            defines, {files[which][0], files[which][1], files[which][2]}, NULL, NULL};
         scene->helpers[which] = programs_get(&scene->shadings.files, &scene->assets, &desc, error);
     }
     if (scene->helpers[which])
@@ -101,7 +104,8 @@ static gpu_program *use_helper(veneer_scene *scene, helper_program which, veneer
     return scene->helpers[which];
 }
 
-static void submit_numbered(veneer_scene *scene, gpu_raster raster, gpu_primitive primitive, int count) {
+static void submit_numbered(veneer_scene *scene, gpu_raster raster, gpu_primitive primitive,
+                            int count) {
     gpu_layout_use(scene->renderer->no_vertices);
     gpu_raster_set(raster);
     gpu_draw_numbered(primitive, count);
@@ -109,7 +113,8 @@ static void submit_numbered(veneer_scene *scene, gpu_raster raster, gpu_primitiv
 }
 
 bool pass_background(const frame_state *frame, veneer_error *error) {
-    if (!use_helper(frame->scene, frame->key.linear_target ? HELPER_LINEAR_BACKGROUND : HELPER_BACKGROUND, error))
+    if (!use_helper(frame->scene,
+                    frame->key.linear_target ? HELPER_LINEAR_BACKGROUND : HELPER_BACKGROUND, error))
         return false;
     submit_numbered(frame->scene, (gpu_raster){.depth_test = true}, GPU_TRIANGLES, 3);
     return true;
@@ -151,8 +156,10 @@ static bool draw_selection(const frame_state *frame, veneer_error *error) {
         local_from_box.rows[i][i] = (bounds->high[i] - bounds->low[i]) / 2;
         local_from_box.rows[i][3] = (bounds->high[i] + bounds->low[i]) / 2;
     }
-    affine world_from_box = affine_multiply(&scene->tree.world_from_local[selected->node], &local_from_box);
-    gpu_uniform_set(gpu_program_uniform(program, "vn_box_rows"), (const float *)&world_from_box, 12);
+    affine world_from_box =
+        affine_multiply(&scene->tree.world_from_local[selected->node], &local_from_box);
+    gpu_uniform_set(gpu_program_uniform(program, "vn_box_rows"), (const float *)&world_from_box,
+                    12);
     submit_numbered(scene, (gpu_raster){0}, GPU_LINES, 48);
     return true;
 }

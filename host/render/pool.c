@@ -94,7 +94,8 @@ bool pool_create(veneer_scene *scene, veneer_error *error) {
                              packed->extras, packed->vertex_count * sizeof(packed_extras));
     }
     make_layouts(self);
-    self->staging = memory_take(count < STAGED_INSTANCES ? count : STAGED_INSTANCES, sizeof(instance));
+    self->staging =
+        memory_take(count < STAGED_INSTANCES ? count : STAGED_INSTANCES, sizeof(instance));
     return true;
 }
 

@@ -61,8 +61,8 @@ static void explain(const source stages[GPU_STAGE_COUNT], gpu_stage stage, char 
 /* A step that is missing shows as an error in the host's main, which would help no one. */
 static const char *missing_step(const source *stage, gpu_stage kind, const char *message) {
     if (strncmp(message, "host/main", 9) != 0 ||
-        strstr(text_string(&stage->code), kind == GPU_VERTEX ? "#define VN_DEFINES_vertex"
-                                                             : "#define VN_DEFINES_shade"))
+        strstr(text_string(&stage->code),
+               kind == GPU_VERTEX ? "#define VN_DEFINES_vertex" : "#define VN_DEFINES_shade"))
         return NULL;
     return kind == GPU_VERTEX ? "the vertex source does not define `void vertex(inout Vertex v)`"
                               : "the fragment source does not define `vec3 shade(Surface s)`";

@@ -42,14 +42,16 @@ static bool check_param_type(const plugin *owner, const veneer_param *param,
         [VENEER_COLOR] = "vec3",  [VENEER_CHOICE] = "int", [VENEER_TEXTURE] = "none",
         [VENEER_TEXT] = "none"};
     const char *wanted = glsl_types[param->type];
-    bool is_whole = param->type == VENEER_INT || param->type == VENEER_BOOL ||
-                    param->type == VENEER_CHOICE;
+    bool is_whole =
+        param->type == VENEER_INT || param->type == VENEER_BOOL || param->type == VENEER_CHOICE;
     if (!uniform->is_array &&
         (is_whole ? uniform->components == 1 : strcmp(wanted, uniform->type_name) == 0))
         return true;
-    return fail(error, "%s: the parameter \"%s\" is a %s, which takes a uniform of type %s, but the shader declares %s%s",
-                owner->path, param->name, plugin_type_name(param->type), wanted,
-                uniform->type_name, uniform->is_array ? "[]" : "");
+    return fail(error,
+                "%s: the parameter \"%s\" is a %s, which takes a uniform of type %s, but the "
+                "shader declares %s%s",
+                owner->path, param->name, plugin_type_name(param->type), wanted, uniform->type_name,
+                uniform->is_array ? "[]" : "");
 }
 
 static bool find_uniforms(shading_set *set, const plugin *owner, variant *made,

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Where a line of the whole text came from. #line cannot say, since Mesa drops its source number. */
+/* Where a line of the whole text came from. #line cannot say, since Mesa drops its source number.
+ */
 typedef struct source_line {
     const char *label;
     int number;
@@ -72,9 +73,9 @@ static bool find(source *stage, bool own, source_file *file, veneer_error *error
     const char *folder = stage->files->renderer->desc.shader_folder;
     own = own && stage->owner;
     for (int attempt = own ? 0 : 1; folder && attempt < 2 && !file->text; attempt++) {
-        file->label = arena_format(&stage->memory, "%s%s%s%s%s", folder,
-                                   text_has_suffix(folder, "/") ? "" : "/",
-                                   attempt ? "" : stage->owner->name, attempt ? "" : "/", file->name);
+        file->label = arena_format(
+            &stage->memory, "%s%s%s%s%s", folder, text_has_suffix(folder, "/") ? "" : "/",
+            attempt ? "" : stage->owner->name, attempt ? "" : "/", file->name);
         if (!read_once(stage->files, file->label, &file->text, error))
             return false;
     }
@@ -124,7 +125,8 @@ static bool resolve(source *stage, const char *from, const char *operand, source
     if (!find(stage, own, file, error))
         return false;
     file->name = file->text ? file->name : name;
-    return file->text || (find(stage, own, file, error) && (file->text || not_found(stage, name, error)));
+    return file->text ||
+           (find(stage, own, file, error) && (file->text || not_found(stage, name, error)));
 }
 
 /* A guard, rather than leaving a repeat out, keeps "read once" true inside #if. */
@@ -176,11 +178,13 @@ static bool defines_step(const char *line, const char *type, const char *name) {
     for (const char *at = strstr(line, type); at; at = strstr(at + 1, type))
         if (after(after(at + strlen(type), name), "("))
             return true;
-    return after(after(after(line, name), "("), *type == 'v' && type[1] == 'o' ? "inout" : "Surface");
+    return after(after(after(line, name), "("),
+                 *type == 'v' && type[1] == 'o' ? "inout" : "Surface");
 }
 
 static bool expand(source *stage, const source_file *file, veneer_error *error) {
-    static const char *const steps[][2] = {{"void", "vertex"}, {"void", "surface"}, {"vec3", "shade"}};
+    static const char *const steps[][2] = {
+        {"void", "vertex"}, {"void", "surface"}, {"vec3", "shade"}};
     char *rest = arena_string(&stage->memory, file->text);
     rest += strncmp(rest, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     blank_comments(rest);
@@ -195,11 +199,13 @@ static bool expand(source *stage, const source_file *file, veneer_error *error) 
         const char *directive = after(line, "#"), *operand = after(directive, "include");
         if (operand && !include(stage, file, origin, operand, error))
             return false;
-        if (operand || after(directive, "line") || (stage->lines.count && after(directive, "version")))
+        if (operand || after(directive, "line") ||
+            (stage->lines.count && after(directive, "version")))
             continue;
         for (size_t i = 0; !directive && i < COUNT_OF(steps); i++)
             if (defines_step(line, steps[i][0], steps[i][1]))
-                add_line(stage, origin, arena_format(&stage->memory, "#define VN_DEFINES_%s", steps[i][1]));
+                add_line(stage, origin,
+                         arena_format(&stage->memory, "#define VN_DEFINES_%s", steps[i][1]));
         if (rest || *line)
             add_line(stage, origin, line);
     }
@@ -207,7 +213,8 @@ static bool expand(source *stage, const source_file *file, veneer_error *error) 
 }
 
 bool source_add(source *stage, const char *label, const char *glsl, veneer_error *error) {
-    const source_file file = {.name = "", .label = arena_string(&stage->memory, label), .text = glsl};
+    const source_file file = {
+        .name = "", .label = arena_string(&stage->memory, label), .text = glsl};
     return expand(stage, &file, error);
 }
 

@@ -10,14 +10,14 @@ bool blame_report(const scene_graph *graph, blame where, veneer_error *error, fa
     return faults_add(errors, error);
 }
 
-typedef struct batch {
+typedef struct crew {
     veneer_renderer *renderer;
     task **order;
     size_t *done, total;
-} batch;
+} crew;
 
 static void run_one(void *shared, size_t index) {
-    const batch *work = shared;
+    const crew *work = shared;
     task *each = work->order[index];
     veneer_error error;
     if (!each->run(each, &error)) {
@@ -35,8 +35,8 @@ static int dearest_first(const void *a, const void *b) {
 bool tasks_run(task_list *list, veneer_renderer *renderer, const scene_graph *graph,
                faults *errors) {
     size_t count = list->tasks.count;
-    batch work = {renderer, memory_take(count, sizeof(task *)), &list->done_before,
-                  list->done_before + count};
+    crew work = {renderer, memory_take(count, sizeof(task *)), &list->done_before,
+                 list->done_before + count};
     for (size_t i = 0; i < count; i++)
         work.order[i] = &list->tasks.items[i];
     qsort(work.order, count, sizeof(task *), dearest_first);
