@@ -46,6 +46,8 @@ bool model_has_extension(const char *path);
 /* Safe on any thread. Errors begin with the path. Textures are located but not decoded; one that
  * is missing keeps the path that the file gave, and fails only a material that uses it. */
 model *model_load(const char *path, veneer_error *error);
+/* The same for bytes already read, with a NUL after them. `path` gives their format and folder. */
+model *model_parse(const char *bytes, size_t size, const char *path, veneer_error *error);
 /* One of mesh_shape_names, as one node with one part whose material states nothing. */
 model *model_from_shape(int shape, veneer_error *error);
 void model_free(model *loaded);

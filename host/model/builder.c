@@ -1,0 +1,124 @@
+#include "model/builder.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_WARNINGS = 32 };
+
+bool all_finite(const float *numbers, size_t count) {
+    bool finite = true;
+    for (size_t i = 0; i < count; i++)
+        finite &= isfinite(numbers[i]) != 0;
+    return finite;
+}
+
+builder builder_begin(const char *path, veneer_error *error) {
+    return (builder){.made = memory_take(1, sizeof(model)), .path = path, .error = error};
+}
+
+bool builder_add_node(builder *build, const model_node *node) {
+    model *made = build->made;
+    if (made->node_count == LIMIT_NODES)
+        return fail(build->error, "the node count is over the limit of %d", LIMIT_NODES);
+    if (made->node_count == build->node_capacity) {
+        size_t capacity = build->node_capacity * 2 + 1;
+        model_node *grown = reallocarray(made->nodes, capacity, sizeof *grown);
+        if (!grown)
+            return fail_system(build->error, "out of memory for %zu nodes", capacity);
+        made->nodes = grown;
+        build->node_capacity = capacity;
+    }
+    made->nodes[made->node_count++] = *node;
+    return true;
+}
+
+bool builder_add_part(builder *build, mesh *triangles, uint32_t material, bool smooth) {
+    model *made = build->made;
+    made->parts =
+        memory_grow(made->parts, made->part_count, &build->part_capacity, sizeof *made->parts);
+    model_part *part = &made->parts[made->part_count++];
+    *part = (model_part){*triangles, material};
+    *triangles = (mesh){0};
+    build->triangle_count += part->triangles.index_count / 3;
+    if (build->triangle_count > LIMIT_TRIANGLES)
+        return fail(build->error, "the triangle count is over the limit of %d", LIMIT_TRIANGLES);
+    return mesh_make_normals(&part->triangles, smooth, build->error);
+}
+
+model_material *builder_add_material(builder *build, const char *name) {
+    model *made = build->made;
+    made->materials = memory_grow(made->materials, made->material_count, &build->material_capacity,
+                                  sizeof *made->materials);
+    model_material *material = &made->materials[made->material_count++];
+    material->name = arena_string(&made->memory, name);
+    return material;
+}
+
+void builder_warn(builder *build, const char *format, ...) {
+    model *made = build->made;
+    char said[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(said, sizeof said, format, arguments);
+    va_end(arguments);
+    size_t next = made->warning_count;
+    if (next > MOST_WARNINGS || table_put(&build->warnings_said, said, strlen(said), next) != next)
+        return;
+    made->warnings = memory_grow(made->warnings, next, &build->warning_capacity, sizeof(char *));
+    made->warnings[made->warning_count++] =
+        arena_format(&made->memory, "%s: %s", build->path,
+                     next < MOST_WARNINGS ? said : "further warnings are left out");
+}
+
+void builder_note_file(builder *build, const char *path) {
+    model *made = build->made;
+    made->files = memory_grow(made->files, made->file_count, &build->file_capacity, sizeof(char *));
+    made->files[made->file_count++] = path;
+}
+
+static bool check_transforms(const builder *build) {
+    const model *made = build->made;
+    affine *worlds = memory_try(made->node_count, sizeof *worlds, build->error);
+    bool finite = worlds != NULL;
+    for (uint32_t i = 0; finite && i < made->node_count; i++) {
+        const model_node *node = &made->nodes[i];
+        worlds[i] = node->parent == VENEER_NONE
+                        ? node->parent_from_local
+                        : affine_multiply(&worlds[node->parent], &node->parent_from_local);
+        for (int row = 0; row < 3; row++)
+            finite &= all_finite(worlds[i].rows[row], 4);
+        if (!finite)
+            fail(build->error, "%s: node \"%s\": its transform is not finite", build->path,
+                 node->name ? node->name : "");
+    }
+    free(worlds);
+    return finite;
+}
+
+/* A model that would show nothing is refused, with all that was ignored as the likely cause. */
+static bool check_not_empty(const builder *build) {
+    const model *made = build->made;
+    for (uint32_t i = 0; i < made->node_count; i++)
+        if (made->nodes[i].part_count || made->nodes[i].light)
+            return true;
+    text causes = {0};
+    for (size_t i = 0; i < made->warning_count; i++)
+        text_add(&causes, "; %s", made->warnings[i] + strlen(build->path) + 2);
+    fail(build->error, "%s: it has no triangles to show%s", build->path, text_string(&causes));
+    text_free(&causes);
+    return false;
+}
+
+model *builder_end(builder *build, bool read) {
+    bool sound = read && check_not_empty(build) && check_transforms(build);
+    table_free(&build->warnings_said);
+    table_free(&build->found_files);
+    free(build->found_paths.items);
+    if (sound)
+        return build->made;
+    model_free(build->made);
+    return NULL;
+}

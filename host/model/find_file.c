@@ -1,0 +1,94 @@
+/* Finding the files that a model names, which were often named on another computer. */
+#include "base/file.h"
+#include "base/text.h"
+#include "model/builder.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { DEEPEST_TAIL = 8 };
+
+static bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* Respells the name that begins at `name`, the end of `path`, as its folder does. Of several
+ * spellings the lowest wins, so the folder's order does not matter. */
+static bool respell(char *path, char *name) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        return true;
+    char first = *name;
+    *name = '\0';
+    DIR *folder = opendir(*path ? path : ".");
+    *name = first;
+    if (!folder)
+        return false;
+    bool found = false;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (text_same_letters(entry->d_name, name) && (!found || strcmp(entry->d_name, name) < 0)) {
+            memcpy(name, entry->d_name, strlen(name));
+            found = true;
+        }
+    }
+    closedir(folder);
+    return found;
+}
+
+/* `relative` from the folder of `beside` in any letter case, or NULL. */
+static const char *in_any_case(arena *pool, const char *beside, const char *relative) {
+    char *path = path_beside(pool, beside, relative);
+    for (char *name = path + strlen(path) - strlen(relative); *name;) {
+        char *end = strchrnul(name, '/'), kept = *end;
+        *end = '\0';
+        bool found = end == name || respell(path, name);
+        *end = kept;
+        if (!found)
+            return NULL;
+        name = kept ? end + 1 : end;
+    }
+    return is_file(path) ? path : NULL;
+}
+
+static const char *search(arena *pool, const char *beside, const char *name) {
+    const char *found = in_any_case(pool, beside, name);
+    size_t slashes = 0;
+    for (const char *at = name; *at; at++)
+        slashes += *at == '/';
+    /* Ever shorter tails of the path, down to the file's own name. */
+    for (const char *at = name; !found && (at = strchr(at, '/'));) {
+        at++;
+        if (slashes-- <= DEEPEST_TAIL)
+            found = in_any_case(pool, beside, at);
+    }
+    const char *folders[] = {"textures", arena_format(pool, "%s.fbm", path_stem(pool, beside)),
+                             "../textures"};
+    for (size_t i = 0; !found && i < COUNT_OF(folders); i++)
+        found = in_any_case(pool, beside, arena_format(pool, "%s/%s", folders[i], path_name(name)));
+    return found;
+}
+
+static const char *locate(arena *pool, const char *beside, const char *name) {
+    const char *as_given = path_beside(pool, beside, name);
+    if (strlen(name) >= PATH_MAX || is_file(as_given))
+        return as_given;
+    char *slashed = arena_string(pool, name);
+    for (char *at = slashed; (at = strchr(at, '\\'));)
+        *at = '/';
+    const char *found = search(pool, beside, slashed);
+    return found ? found : as_given;
+}
+
+const char *builder_find_file(builder *build, const char *beside, const char *name) {
+    arena scratch = {0};
+    const char *key = path_beside(&scratch, beside, name);
+    size_t index = table_put(&build->found_files, key, strlen(key), build->found_paths.count);
+    if (index == build->found_paths.count)
+        *ARRAY_PUSH(build->found_paths) =
+            arena_string(&build->made->memory, locate(&scratch, beside, name));
+    arena_free(&scratch);
+    return build->found_paths.items[index];
+}

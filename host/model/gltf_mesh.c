@@ -1,0 +1,232 @@
+/* glTF primitives to parts. Only the vertices that a primitive uses are read, since many may share
+ * one large accessor. */
+#include "base/limits.h"
+#include "base/text.h"
+#include "model/gltf.h"
+
+#include <string.h>
+
+enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
+
+/* A part takes as much memory as this many values. */
+enum { PART_WORK = 64 };
+
+static bool open_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
+                           int least_width, int width, gltf_accessor *accessor) {
+    const cJSON *reference = gltf_member(g, primitive->attributes, name, cJSON_Number);
+    if (!gltf_open_accessor(g, reference, least_width, width, accessor))
+        return false;
+    if (primitive->draco)
+        gltf_draco_attribute(g, primitive->draco, name, accessor);
+    return !g->failed;
+}
+
+/* Returns `width` floats a vertex. A component that the accessor lacks is `rest`. */
+static float *read_vertices(gltf *g, const gltf_primitive *primitive, const gltf_accessor *accessor,
+                            int width, float rest) {
+    size_t count = primitive->made.vertex_count, pitch = (size_t)width;
+    if (accessor->count != primitive->element_count)
+        gltf_fail(g, accessor->json, "it has %zu elements, but its primitive's POSITION has %zu",
+                  accessor->count, primitive->element_count);
+    gltf_spend(g, primitive->json, count * pitch);
+    float *values = gltf_allocate(g, count, pitch * sizeof *values);
+    if (!values)
+        return NULL;
+    for (size_t i = 0; accessor->width < width && i < count; i++)
+        values[i * pitch + pitch - 1] = rest;
+    gltf_read_floats(accessor, primitive->picked, count, values, pitch);
+    return values;
+}
+
+static void add_morphs(gltf *g, const gltf_primitive *primitive, const char *name, int least_width,
+                       int width, float *values) {
+    const cJSON *weight = primitive->weights ? primitive->weights->child : NULL;
+    const cJSON *target = weight ? gltf_first(g, primitive->json, "targets", cJSON_Array) : NULL;
+    for (; target && weight && gltf_spend(g, target, 1);
+         target = target->next, weight = weight->next) {
+        float share = gltf_float(g, weight);
+        gltf_accessor accessor;
+        if (share == 0 || !gltf_open_accessor(g, gltf_member(g, target, name, cJSON_Number),
+                                              least_width, width, &accessor))
+            continue;
+        float *moves = read_vertices(g, primitive, &accessor, width, 0);
+        for (size_t i = 0; moves && i < (size_t)primitive->made.vertex_count * (size_t)width; i++)
+            values[i] += share * moves[i];
+        free(moves);
+    }
+}
+
+float *gltf_read_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
+                           int least_width, int width) {
+    gltf_accessor accessor;
+    if (!open_attribute(g, primitive, name, least_width, width, &accessor))
+        return NULL;
+    float *values = read_vertices(g, primitive, &accessor, width, 1);
+    if (!values)
+        return NULL;
+    add_morphs(g, primitive, name, least_width, width, values);
+    /* Exporters write NaN for the directions of degenerate triangles. Zeros are made anew. */
+    bool direction = strcmp(name, "NORMAL") == 0 || strcmp(name, "TANGENT") == 0;
+    for (size_t i = 0; i < primitive->made.vertex_count && !g->failed; i++) {
+        float *value = values + i * (size_t)width;
+        if (all_finite(value, (size_t)width))
+            continue;
+        if (!direction)
+            gltf_fail(g, accessor.json, "the %s of vertex %u is not a finite number", name,
+                      primitive->picked[i]);
+        memset(value, 0, (size_t)width * sizeof *value);
+    }
+    return values;
+}
+
+/* Which of the primitive's indices a corner uses. */
+static size_t place_of_corner(size_t mode, size_t corner) {
+    size_t triangle = corner / 3, k = corner % 3;
+    if (mode == MODE_STRIP)
+        return triangle + (k && triangle % 2 ? 3 - k : k);
+    if (mode == MODE_FAN)
+        return k == 2 ? 0 : triangle + 1 + k;
+    return corner;
+}
+
+static bool open_indices(gltf *g, const gltf_primitive *primitive, gltf_accessor *indices) {
+    const cJSON *reference = gltf_member(g, primitive->json, "indices", cJSON_Number);
+    if (primitive->draco) {
+        gltf_draco_indices(g, primitive->draco, indices);
+        return !g->failed;
+    }
+    if (!gltf_open_accessor(g, reference, 1, 1, indices))
+        return false;
+    if (indices->component == GLTF_FLOAT)
+        gltf_fail(g, reference, "indices must be integers, but the accessor holds floats");
+    return !g->failed;
+}
+
+/* Leaves the file's own numbers of the vertices in the mesh's indices. */
+static void read_triangles(gltf *g, gltf_primitive *primitive, size_t mode) {
+    gltf_accessor indices;
+    bool indexed = open_indices(g, primitive, &indices);
+    if (primitive->draco)
+        mode = MODE_TRIANGLES;
+    size_t count = indexed ? indices.count : primitive->element_count;
+    if (count < 3 || (mode == MODE_TRIANGLES && count % 3))
+        gltf_fail(g, primitive->json, "%zu %s do not make whole triangles", count,
+                  indexed ? "indices" : "vertices");
+    size_t corners = mode == MODE_TRIANGLES ? count : (count - 2) * 3;
+    if (g->build->triangle_count + corners / 3 > LIMIT_TRIANGLES)
+        gltf_fail(g, primitive->json, "the triangle count is over the limit of %d",
+                  LIMIT_TRIANGLES);
+    gltf_spend(g, primitive->json, corners + PART_WORK);
+    mesh *made = &primitive->made;
+    made->indices = gltf_allocate(g, corners, sizeof *made->indices);
+    for (size_t corner = 0; made->indices && corner < corners && !g->failed; corner++) {
+        size_t place = place_of_corner(mode, corner);
+        uint32_t vertex = indexed ? gltf_read_index(&indices, place) : (uint32_t)place;
+        if (vertex >= primitive->element_count)
+            gltf_fail(g, primitive->json, "index %u is out of range: there are %zu vertices",
+                      vertex, primitive->element_count);
+        made->indices[made->index_count++] = vertex;
+    }
+}
+
+/* Numbers the vertices in the order of their first use. */
+static void pick_vertices(gltf *g, gltf_primitive *primitive) {
+    mesh *made = &primitive->made;
+    size_t elements = primitive->element_count;
+    if (elements > g->vertex_number_count && gltf_spend(g, primitive->json, elements)) {
+        free(g->vertex_numbers);
+        g->vertex_numbers = gltf_allocate(g, elements, sizeof(uint32_t));
+        g->vertex_number_count = elements;
+    }
+    size_t most = elements < made->index_count ? elements : made->index_count;
+    primitive->picked = gltf_allocate(g, most, sizeof(uint32_t));
+    if (!primitive->picked)
+        return;
+    uint32_t *numbers = g->vertex_numbers; /* counted from 1 */
+    for (size_t corner = 0; corner < made->index_count; corner++) {
+        uint32_t element = made->indices[corner];
+        if (!numbers[element]) {
+            primitive->picked[made->vertex_count] = element;
+            numbers[element] = ++made->vertex_count;
+        }
+        made->indices[corner] = numbers[element] - 1;
+    }
+    for (size_t i = 0; i < made->vertex_count; i++)
+        numbers[primitive->picked[i]] = 0;
+}
+
+static void read_attributes(gltf *g, gltf_primitive *primitive, const uint32_t uv_sets[2]) {
+    mesh *made = &primitive->made;
+    made->positions = (void *)gltf_read_attribute(g, primitive, "POSITION", 3, 3);
+    made->normals = (void *)gltf_read_attribute(g, primitive, "NORMAL", 3, 3);
+    /* The specification voids tangents that come without normals. Morphs have no w. */
+    if (made->normals)
+        made->tangents = (void *)gltf_read_attribute(g, primitive, "TANGENT", 3, 4);
+    made->colors = (void *)gltf_read_attribute(g, primitive, "COLOR_0", 3, 4);
+    for (int set = 0; set < 2; set++) {
+        char name[32];
+        text_format(name, sizeof name, "TEXCOORD_%u", uv_sets[set]);
+        made->uvs[set] = (void *)gltf_read_attribute(g, primitive, name, 2, 2);
+        for (size_t i = 0; made->uvs[set] && i < made->vertex_count; i++)
+            made->uvs[set][i][1] = 1 - made->uvs[set][i][1];
+    }
+}
+
+static bool is_drawn(gltf *g, gltf_primitive *primitive, size_t mode) {
+    if (mode > MODE_FAN)
+        return gltf_fail(g, primitive->json, "mode %zu is not one of glTF's", mode);
+    if (mode < MODE_TRIANGLES) {
+        builder_warn(g->build, "points and lines are not drawn");
+        return false;
+    }
+    gltf_accessor positions;
+    if (!open_attribute(g, primitive, "POSITION", 3, 3, &positions)) {
+        builder_warn(g->build, "primitives with no POSITION are not drawn");
+        return false;
+    }
+    primitive->element_count = positions.count;
+    return true;
+}
+
+static void read_primitive(gltf *g, const cJSON *json, const cJSON *weights, gltf_item *skin) {
+    gltf_require(g, json, "attributes");
+    gltf_primitive primitive = {.json = json,
+                                .attributes = gltf_member(g, json, "attributes", cJSON_Object),
+                                .draco = gltf_extension(g, json, "KHR_draco_mesh_compression"),
+                                .weights = weights};
+    size_t mode = gltf_size(g, json, "mode", MODE_TRIANGLES);
+    if (!is_drawn(g, &primitive, mode))
+        return;
+    const gltf_item *material = gltf_read_material(g, json);
+    read_triangles(g, &primitive, mode);
+    pick_vertices(g, &primitive);
+    read_attributes(g, &primitive, material->uv_sets);
+    if (skin && !g->failed)
+        gltf_apply_skin(g, skin, &primitive);
+    if (!g->failed && !builder_add_part(g->build, &primitive.made, material->index, false))
+        gltf_fail_at(g, json);
+    mesh_free(&primitive.made);
+    free(primitive.picked);
+}
+
+bool gltf_read_mesh(gltf *g, gltf_item *item, const cJSON *node, model_node *target) {
+    gltf_require(g, item->json, "primitives");
+    const cJSON *first = gltf_first(g, item->json, "primitives", cJSON_Array);
+    const cJSON *weights = gltf_member(g, node, "weights", cJSON_Array);
+    gltf_item *skin = gltf_follow(g, node, "skin", GLTF_SKINS);
+    if (!gltf_member(g, gltf_member(g, first, "attributes", cJSON_Object), "JOINTS_0", ~0))
+        skin = NULL;
+    gltf_item posed = {0}, *parts = weights || skin ? &posed : item;
+    if (!parts->done) {
+        if (!weights)
+            weights = gltf_member(g, item->json, "weights", cJSON_Array);
+        parts->first_part = g->build->made->part_count;
+        for (const cJSON *json = first; json && !g->failed; json = json->next)
+            read_primitive(g, json, weights, skin);
+        parts->part_count = g->build->made->part_count - parts->first_part;
+        parts->done = true;
+    }
+    target->first_part = parts->first_part;
+    target->part_count = parts->part_count;
+    return skin != NULL;
+}

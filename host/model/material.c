@@ -1,0 +1,61 @@
+/* What the readers of all formats share in stating a material. */
+#include "model/builder.h"
+
+#include <float.h>
+#include <math.h>
+
+static const double highest_shininess = 10000;
+
+/* NaN becomes `low`. */
+static float clamp(double number, double low, double high) {
+    return (float)fmin(fmax(number, low), high);
+}
+
+void material_state_number(model_material *material, int role, double number) {
+    double low = role == VENEER_ROLE_NORMAL_STRENGTH ? -FLT_MAX : 0;
+    double high = role == VENEER_ROLE_NORMAL_STRENGTH ? FLT_MAX
+                  : role == VENEER_ROLE_SHININESS     ? highest_shininess
+                                                      : 1;
+    material->roles[role] = (role_value){.stated = true, .numbers = {clamp(number, low, high)}};
+}
+
+void material_state_color(model_material *material, int role, const float rgb[3]) {
+    material->roles[role] = (role_value){.stated = true};
+    for (int i = 0; i < 3; i++)
+        material->roles[role].numbers[i] =
+            clamp(rgb[i], 0, role == VENEER_ROLE_EMISSIVE ? FLT_MAX : 1);
+}
+
+void material_state_texture(model_material *material, int role, const texture_desc *texture) {
+    material->roles[role] = (role_value){.stated = true, .texture = *texture};
+}
+
+/* Walter et al., "Microfacet Models for Refraction through Rough Surfaces", 2007, match the lobes
+ * at alpha = sqrt(2 / (exponent + 2)); roughness is the root of alpha. */
+void material_state_shininess(model_material *material, double exponent) {
+    material_state_number(material, VENEER_ROLE_SHININESS, fmax(exponent, 1));
+    material_state_number(material, VENEER_ROLE_ROUGHNESS, pow(2 / (fmax(exponent, 0) + 2), 0.25));
+}
+
+void material_state_bump(model_material *material, const texture_desc *texture) {
+    material_state_texture(material, VENEER_ROLE_HEIGHT_MAP, texture);
+    material->roles[VENEER_ROLE_HEIGHT_MAP].texture.condition = USE_IF_GREY;
+    role_value *normals = &material->roles[VENEER_ROLE_NORMAL_MAP];
+    if (!normals->stated) {
+        material_state_texture(material, VENEER_ROLE_NORMAL_MAP, texture);
+        normals->texture.condition = USE_IF_NORMALS;
+    }
+}
+
+void material_infer_alpha_mode(model_material *material) {
+    role_value *opacity = &material->roles[VENEER_ROLE_OPACITY];
+    role_value *map = &material->roles[VENEER_ROLE_OPACITY_MAP];
+    const role_value *base = &material->roles[VENEER_ROLE_BASE_COLOR_MAP];
+    if (!map->stated && !(opacity->stated && opacity->numbers[0] < 1))
+        return;
+    material->state.has_alpha_mode = true;
+    material->state.alpha_mode = VENEER_ALPHA_BLEND;
+    /* Naming the colour texture again means its alpha, which the base colour's role has already. */
+    if (map->stated && base->stated && map->texture.file == base->texture.file)
+        *map = (role_value){0};
+}

@@ -1,0 +1,74 @@
+/* What the import worker and its parent say to each other, in the machine's own byte order.
+ *
+ * `veneer-import FORMAT` reads a file from standard input and writes the reply to standard output,
+ * or exits with WIRE_REFUSED and its reason on standard error. A "block" is a uint32_t count of
+ * bytes and then those bytes. Valid as C and C++. */
+#pragma once
+
+#include <stdint.h>
+
+enum { WIRE_REFUSED = 2 };
+
+/* ---- "draco": the input is a block for each compressed mesh, and so is the reply. ---- */
+
+/* Followed by its uint32_t indices, then its attributes. An empty block is a damaged mesh. */
+typedef struct wire_draco_mesh {
+    uint32_t point_count, index_count, attribute_count;
+} wire_draco_mesh;
+
+/* Followed by `width` floats for each point. Integers are not normalised. */
+typedef struct wire_draco_attribute {
+    uint32_t id, width;
+} wire_draco_attribute;
+
+/* ---- "obj", "fbx", "stl" and "dae": the reply is a wire_scene, then a block for each embedded
+ * image, then the materials, meshes and nodes. ---- */
+
+typedef struct wire_scene {
+    uint32_t image_count, material_count, mesh_count, node_count;
+    uint32_t has_animations, has_points_or_lines, has_lights_or_cameras;
+} wire_scene;
+
+/* What a material may state. The parent turns these into roles. */
+enum {
+    WIRE_DIFFUSE,
+    WIRE_SPECULAR,
+    WIRE_EMISSIVE,
+    WIRE_OPACITY,
+    WIRE_SHININESS,
+    WIRE_ROUGHNESS,
+    WIRE_METALLIC,
+    WIRE_BUMP_STRENGTH,
+    WIRE_TWO_SIDED,
+    WIRE_UNLIT,
+    WIRE_VALUE_COUNT
+};
+
+/* Followed by a block with its name, then its textures. */
+typedef struct wire_material {
+    uint32_t stated[WIRE_VALUE_COUNT];
+    float values[WIRE_VALUE_COUNT][3];
+    uint32_t texture_count;
+} wire_material;
+
+/* Followed by a block with the name of its file. */
+typedef struct wire_texture {
+    uint32_t role;  /* VENEER_ROLE_HEIGHT_MAP for a bump map of either kind */
+    uint32_t image; /* an embedded one, or UINT32_MAX */
+    uint32_t uv_set;
+    uint32_t wrap[2];
+    float offset[2], scale[2], rotation_radians;
+} wire_texture;
+
+/* Followed by its indices, its positions, and those of these arrays that it has. */
+typedef struct wire_mesh {
+    uint32_t vertex_count, index_count, material;
+    uint32_t has_normals, has_tangents, has_uvs[2], has_colors;
+} wire_mesh;
+
+/* Followed by a block with its name, then the uint32_t index of each mesh. Parents come first. */
+typedef struct wire_node {
+    uint32_t parent; /* or UINT32_MAX */
+    uint32_t mesh_count;
+    float parent_from_local[3][4];
+} wire_node;
