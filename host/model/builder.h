@@ -47,6 +47,8 @@ void material_state_texture(model_material *material, int role, const texture_de
 void material_state_shininess(model_material *material, double exponent);
 /* States a bump map that may hold normals or heights. */
 void material_state_bump(model_material *material, const texture_desc *texture);
+/* Has the texture read at uv * scale + offset. */
+void texture_set_tiling(texture_desc *texture, const float scale[2], const float offset[2]);
 /* For formats with no alpha mode: blends a material whose opacity is below 1 or has a map. */
 void material_infer_alpha_mode(model_material *material);
 

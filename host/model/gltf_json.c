@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Work is counted in values read. Parts that share data make it larger than the file. */
-enum { FREE_WORK = 1 << 24, WORK_PER_BYTE = 64 };
+enum { FREE_WORK = 1 << 25, WORK_PER_BYTE = 64 };
 
 static const char *const list_names[GLTF_LIST_COUNT] = {
     "accessors", "buffers",  "bufferViews", "cameras", "images",   "materials", "meshes",

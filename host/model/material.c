@@ -47,6 +47,14 @@ void material_state_bump(model_material *material, const texture_desc *texture) 
     }
 }
 
+void texture_set_tiling(texture_desc *texture, const float scale[2], const float offset[2]) {
+    for (int i = 0; i < 2; i++) {
+        texture->transformed |= scale[i] != 1 || offset[i] != 0;
+        texture->image_from_uv[i][i] = scale[i];
+        texture->image_from_uv[i][2] = offset[i];
+    }
+}
+
 void material_infer_alpha_mode(model_material *material) {
     role_value *opacity = &material->roles[VENEER_ROLE_OPACITY];
     role_value *map = &material->roles[VENEER_ROLE_OPACITY_MAP];

@@ -21,12 +21,13 @@ typedef struct wire_draco_attribute {
     uint32_t id, width;
 } wire_draco_attribute;
 
-/* ---- "obj", "fbx", "stl" and "dae": the reply is a wire_scene, then a block for each embedded
- * image, then the materials, meshes and nodes. ---- */
+/* ---- "obj", "fbx", "stl" and "dae": the reply is a wire_scene, then a block with the
+ * faults that assimp carried on past, one a line, then a block for each embedded image, then the
+ * materials, meshes and nodes. For "obj" it ends with the meshes and has no materials. ---- */
 
 typedef struct wire_scene {
     uint32_t image_count, material_count, mesh_count, node_count;
-    uint32_t has_animations, has_points_or_lines, has_lights_or_cameras;
+    uint32_t has_points_or_lines, has_lights_or_cameras;
 } wire_scene;
 
 /* What a material may state. The parent turns these into roles. */
@@ -40,7 +41,6 @@ enum {
     WIRE_METALLIC,
     WIRE_BUMP_STRENGTH,
     WIRE_TWO_SIDED,
-    WIRE_UNLIT,
     WIRE_VALUE_COUNT
 };
 
@@ -53,11 +53,12 @@ typedef struct wire_material {
 
 /* Followed by a block with the name of its file. */
 typedef struct wire_texture {
-    uint32_t role;  /* VENEER_ROLE_HEIGHT_MAP for a bump map of either kind */
+    uint32_t role;  /* VENEER_ROLE_HEIGHT_MAP for any bump map; the first may be the normal map */
     uint32_t image; /* an embedded one, or UINT32_MAX */
     uint32_t uv_set;
     uint32_t wrap[2];
-    float offset[2], scale[2], rotation_radians;
+    float offset[2], scale[2];
+    uint32_t is_rotated;
 } wire_texture;
 
 /* Followed by its indices, its positions, and those of these arrays that it has. */
