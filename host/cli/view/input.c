@@ -144,7 +144,7 @@ static void release_button(viewer *view, int button) {
     drag held = view->dragging;
     if (button != held.button)
         return;
-    view->dragging = (drag){DRAG_NONE};
+    view->dragging = (drag){0};
     if (held.kind == DRAG_ORBIT && !held.started)
         select_at(view, (int)held.x, (int)held.y);
 }
