@@ -26,7 +26,11 @@ enum {
 
 /* The quiet to wait for: little once every touched file is closed or renamed into place, more
  * while one is open or missing, and never so long that a busy file holds up the others. */
-static const double FINISHED_SECONDS = 0.002, UNFINISHED_SECONDS = 0.25, LONGEST_SECONDS = 3;
+static const double FINISHED_SECONDS = 0.011, UNFINISHED_SECONDS = 0.25, LONGEST_SECONDS = 3;
+/* What is read within a tick of the file clock after its writing cannot be kept for the next load,
+ * hence the wait above. Scenes and shaders are read anew each time, and need none. */
+static const double SOURCE_SECONDS = 0.001;
+static const char *const source_extensions[] = {".json", ".glsl", ".frag", ".vert"};
 
 typedef struct name_key {
     int folder; /* its watch descriptor */
@@ -51,6 +55,7 @@ struct watch {
     table unfinished; /* 1 or 0 for each name touched */
     size_t unfinished_count;
     double first_touch, last_touch; /* zero while nothing is touched */
+    double finished_quiet;
 };
 
 /* A whole kind of files has the key "/" and its extension, which no file can be named. */
@@ -92,10 +97,19 @@ static bool concerns_us(watch *files, const struct inotify_event *event) {
     return found;
 }
 
+static bool is_source(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(source_extensions); i++)
+        if (text_has_suffix(name, source_extensions[i]))
+            return true;
+    return false;
+}
+
 static void note_touch(watch *files, const struct inotify_event *event) {
     files->last_touch = clock_seconds();
     if (files->first_touch == 0)
         files->first_touch = files->last_touch;
+    bool source = event->len && is_source(event->name);
+    files->finished_quiet = fmax(files->finished_quiet, source ? SOURCE_SECONDS : FINISHED_SECONDS);
     if (!event->len || event->mask & IN_ATTRIB)
         return;
     name_key key;
@@ -122,7 +136,7 @@ static void read_events(watch *files) {
 static int milliseconds_to_settle(const watch *files) {
     if (files->first_touch == 0)
         return -1;
-    double quiet = files->unfinished_count ? UNFINISHED_SECONDS : FINISHED_SECONDS;
+    double quiet = files->unfinished_count ? UNFINISHED_SECONDS : files->finished_quiet;
     double due = fmin(files->last_touch + quiet, files->first_touch + LONGEST_SECONDS);
     return (int)ceil(fmax(0, due - clock_seconds()) * 1000);
 }
@@ -138,7 +152,7 @@ static void *listen_for_changes(void *shared) {
             continue;
         table_free(&files->unfinished);
         files->unfinished_count = 0;
-        files->first_touch = 0;
+        files->first_touch = files->finished_quiet = 0;
         files->changed = true;
         files->wake();
     }
