@@ -146,7 +146,8 @@ static void damage_and_mend(int round, unsigned short seed[3]) {
     uint32_t before = color_at(files[which].x), after = version[0] == 'g' ? GREEN : BLUE;
     copy_over(version, path, lap / 2 % 2 ? CUT_OFF : ZEROED_TAIL, 0.05 + 0.75 * erand48(seed));
     assert_false(reload());
-    assert_contains(error.message, path_name(path));
+    /* Where an included file is cut short, the compiler stumbles in the one that includes it. */
+    assert_contains(error.message, files[which].x == SHADER_X ? "shaders/" : path);
     assert_int_equal(color_at(files[which].x), before);
     copy_over(version, path, WHOLE, 1);
     assert_ok(reload(), error);

@@ -233,10 +233,10 @@ TEST(the_keys_are_listed_on_request) {
 
 TEST(the_picture_follows_the_windows_size_down_to_a_pixel) {
     open_square();
-    xdotool("key h windowsize %lu 1 1", viewer_window());
-    wait_for_pixel(0, 0, 0xbcbcbc);
+    xdotool("key h key 3 windowsize %lu 1 1", viewer_window());
+    wait_for_pixel(0, 0, 0x8080ff);
     xdotool("windowsize %lu 1200 960", viewer_window());
-    wait_for_pixel(600 + 115, 480 + 115, 0xbcbcbc);
+    wait_for_pixel(600 + 115, 480 + 115, 0x8080ff);
     assert_int_equal(pixel_at(600 + 125, 480), 0);
     wait_for_text("H for keys");
 }
