@@ -20,7 +20,7 @@ static void write_rows(png_structp writer, png_infop info, const image *picture)
                  picture->type == IMAGE_U16 ? 16 : 8, kinds[picture->channels - 1],
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     /* One cheap filter and no search for matches: most of a small render's time is spent here. */
-    png_set_filter(writer, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_filter(writer, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
     png_set_compression_level(writer, Z_BEST_SPEED);
     png_set_compression_strategy(writer, Z_RLE);
     png_set_compression_buffer_size(writer, 1 << 16);

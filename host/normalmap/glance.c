@@ -1,27 +1,79 @@
+/* A small sample raises a suspicion, and only then is the map examined in full. */
 #include "normalmap/glance.h"
 
-#include <math.h>
+#include "normalmap/advice.h"
+#include "normalmap/curl.h"
+#include "normalmap/survey.h"
 
-enum { GRID = 32 };
+#include <string.h>
+
+enum { SAMPLE_COUNT = 1024 };
+
+static const double LEAST_CONFIDENCE = 0.98;
 
 glance_kind normalmap_glance(const image *picture) {
-    int grey = 0, unit = 0, upward = 0, count = GRID * GRID;
-    for (int i = 0; i < count; i++) {
-        float c[4];
-        image_get(picture, i % GRID * picture->width / GRID, i / GRID * picture->height / GRID, c);
-        float x = c[0] * 2 - 1, y = c[1] * 2 - 1, z = c[2] * 2 - 1;
-        grey += fabsf(x - y) < 0.03f && fabsf(y - z) < 0.03f;
-        unit += fabsf(x * x + y * y + z * z - 1) < 0.2f;
-        upward += z > 0.5f && z > fabsf(x) && z > fabsf(y);
-    }
-    if (grey > count * 0.98)
-        return GLANCE_GREY;
-    return unit > count / 2 && upward > count / 2 ? GLANCE_TANGENT : GLANCE_UNSURE;
+    static const glance_kind kinds[] = {[KIND_TANGENT] = GLANCE_TANGENT,
+                                        [KIND_OBJECT] = GLANCE_OBJECT,
+                                        [KIND_GREY] = GLANCE_GREY,
+                                        [KIND_COLOR] = GLANCE_COLOR};
+    survey colors = survey_take(picture, NULL, SAMPLE_COUNT);
+    /* A picture that is one plain grey is grey enough. */
+    return colors.beyond_doubt || colors.kind == KIND_GREY ? kinds[colors.kind] : GLANCE_UNSURE;
+}
+
+/* On a surface that faces +Z the two spaces are the same, so there a tangent map is no mistake. */
+static bool is_wrong_kind(map_kind kind, const map_use *use) {
+    if (use->content == VENEER_CONTENT_TANGENT_NORMALS)
+        return kind != KIND_TANGENT;
+    return kind == KIND_TANGENT ? use->model != NULL : kind != KIND_OBJECT;
+}
+
+static bool is_suspect(const image *picture, const map_use *use, survey colors) {
+    if (!colors.beyond_doubt)
+        return false;
+    if (is_wrong_kind(colors.kind, use) || colors.encoding.transfer != TRANSFER_LINEAR)
+        return true;
+    return use->content == VENEER_CONTENT_TANGENT_NORMALS &&
+           curl_glimpse(picture) * (use->directx_green ? -1 : 1) < -1;
+}
+
+static bool is_confirmed(const diagnosis *found, const map_use *use) {
+    if (is_wrong_kind(found->kind, use) || found->encoding.transfer != TRANSFER_LINEAR)
+        return true;
+    return use->content == VENEER_CONTENT_TANGENT_NORMALS && found->confidence > LEAST_CONFIDENCE &&
+           (found->green == GREEN_DIRECTX) != use->directx_green;
+}
+
+/* An embedded image's label is its model's path, ": " and its name there. */
+static map_origin origin_of(arena *pool, const map_use *use) {
+    const char *colon = use->embedded ? strrchr(use->label, ':') : NULL;
+    if (!colon || colon[1] != ' ')
+        return (map_origin){.file = use->label, .mesh = use->model};
+    return (map_origin){.file = arena_format(pool, "%.*s", (int)(colon - use->label), use->label),
+                        .image = colon + 2};
+}
+
+static void warn(const diagnosis *found, const map_use *use, veneer_error *warning) {
+    map_expectation expected = use->directx_green ? EXPECT_DIRECTX : EXPECT_OPENGL;
+    if (use->content == VENEER_CONTENT_OBJECT_NORMALS)
+        expected = found->kind != KIND_TANGENT || use->model ? EXPECT_OBJECT : EXPECT_OPENGL;
+    arena pool = {0};
+    map_origin origin = origin_of(&pool, use);
+    advice given = advise(&pool, found, expected, &origin);
+    error_set(warning, VENEER_BAD_INPUT, "%s: %s; to write a copy that is right, run: %s",
+              use->label, given.problems[0].message, given.command);
+    arena_free(&pool);
 }
 
 bool normalmap_misused(const image *picture, const map_use *use, veneer_error *warning) {
-    if (normalmap_glance(picture) != GLANCE_GREY)
+    survey colors = survey_take(picture, NULL, SAMPLE_COUNT);
+    if (!is_suspect(picture, use, colors))
         return false;
-    error_set(warning, VENEER_BAD_INPUT, "%s: is grey, so it is not a normal map", use->label);
-    return true;
+    diagnosis found;
+    bool misused = diagnose(picture, NULL, &found, warning) && found.kind == colors.kind &&
+                   is_confirmed(&found, use);
+    if (misused)
+        warn(&found, use, warning);
+    diagnosis_free(&found);
+    return misused;
 }

@@ -1,0 +1,268 @@
+/* The picture is taken in blocks that stay in the cache through all five scales. A texel that must
+ * not count is NaN, which spreads to every difference and every coarser texel that it touches. */
+#include "normalmap/curl.h"
+
+#include "base/memory.h"
+#include "base/parallel.h"
+
+#include <endian.h>
+#include <string.h>
+
+enum { BLOCK = CURL_TILE << (CURL_SCALES - 1), STRIDE = BLOCK + 4, MOST_STRIPS = 128 };
+
+typedef float lanes __attribute__((vector_size(16)));
+typedef int32_t lane_mask __attribute__((vector_size(16)));
+
+/* Red and green from 0 to 1, with a border of NaN on the right and below. */
+typedef struct block {
+    float red[BLOCK + 1][STRIDE], green[BLOCK + 1][STRIDE];
+    int width, height; /* whole tiles */
+} block;
+
+/* Sums over a tile of products of the changes in red and green, rightward and upward. */
+typedef struct products {
+    float agreement, energy, mixing, grain, variation;
+} products;
+
+typedef struct totals {
+    double weight, mixing, variation;
+} totals;
+
+typedef struct gathering {
+    const image *picture;
+    const uint8_t *inside;
+    int step;
+    curl_votes *votes;
+    totals (*rows)[CURL_SCALES]; /* one for each row of blocks, so that no sum depends on threads */
+} gathering;
+
+static inline lanes load(const float *from) {
+    lanes values;
+    memcpy(&values, from, sizeof values);
+    return values;
+}
+
+static inline void store(float *to, lanes values) {
+    memcpy(to, &values, sizeof values);
+}
+
+static inline lanes keep(lanes values, lane_mask where) {
+    return (lanes)((lane_mask)values & where);
+}
+
+static inline int32_t word_at(const uint8_t *bytes) {
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return (int32_t)le32toh(word);
+}
+
+/* This and the next are quick forms of the loop in load_row, and return how many texels they did.
+ * Bytes go four texels at a time, as far as a whole word can be read at each. */
+static int load_bytes(const image *picture, int left, int y, int count, float *red, float *green) {
+    size_t step = (size_t)picture->channels;
+    const uint8_t *from = (uint8_t *)picture->pixels + ((size_t)y * picture->width + left) * step;
+    int x = 0;
+    for (; x + 4 <= count && left + x + 4 < picture->width; x += 4, from += 4 * step) {
+        lane_mask words = {word_at(from), word_at(from + step), word_at(from + 2 * step),
+                           word_at(from + 3 * step)};
+        lane_mask r = words & 255, g = words >> 8 & 255, b = words >> 16 & 255;
+        lane_mask blank = (r + b < 16) & (((g + 8) & 255) < 16);
+        store(red + x,
+              (lanes)((lane_mask)(__builtin_convertvector(r, lanes) * (1 / 255.0f)) | blank));
+        store(green + x, __builtin_convertvector(g, lanes) * (1 / 255.0f));
+    }
+    return x;
+}
+
+static int load_shorts(const image *picture, int left, int y, int count, float *red, float *green) {
+    size_t step = (size_t)picture->channels;
+    const uint16_t *from = (uint16_t *)picture->pixels + ((size_t)y * picture->width + left) * step;
+    for (int x = 0; x < count; x++, from += step) {
+        bool blank = from[0] + from[2] < 3932 && (uint16_t)(from[1] + 1966) < 3932;
+        red[x] = blank ? NAN : from[0] * (1 / 65535.0f);
+        green[x] = from[1] * (1 / 65535.0f);
+    }
+    return count;
+}
+
+static void load_row(const image *picture, int left, int y, int count, float *red, float *green) {
+    int x = picture->type == IMAGE_U8    ? load_bytes(picture, left, y, count, red, green)
+            : picture->type == IMAGE_U16 ? load_shorts(picture, left, y, count, red, green)
+                                         : 0;
+    for (; x < count; x++) {
+        float rgba[4];
+        image_get(picture, left + x, y, rgba);
+        red[x] = encoding_is_blank(rgba) ? NAN : rgba[0];
+        green[x] = rgba[1];
+    }
+}
+
+static int whole_tiles(int texels) {
+    return (texels + CURL_TILE - 1) / CURL_TILE * CURL_TILE;
+}
+
+/* Rounds the block up to whole tiles, with NaN beyond its `width` and `height`. */
+static void fence(block *part, int width, int height) {
+    part->width = whole_tiles(width);
+    part->height = whole_tiles(height);
+    for (int y = 0; y <= part->height; y++)
+        for (int x = y < height ? width : 0; x <= part->width; x++)
+            part->red[y][x] = part->green[y][x] = NAN;
+}
+
+static void load_block(const image *picture, const uint8_t *inside, int left, int top, int rows,
+                       block *part) {
+    int width = picture->width - left < BLOCK ? picture->width - left : BLOCK;
+    int height = picture->height - top < rows ? picture->height - top : rows;
+    for (int y = 0; y < height; y++) {
+        size_t first = (size_t)(top + y) * (size_t)picture->width + (size_t)left;
+        load_row(picture, left, top + y, width, part->red[y], part->green[y]);
+        for (int x = 0; inside && x < width; x++)
+            part->red[y][x] = inside[first + (size_t)x] ? part->red[y][x] : NAN;
+    }
+    fence(part, width, height);
+}
+
+static void halve_plane(float plane[][STRIDE], int width, int height) {
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x += 4) {
+            lanes left = load(&plane[2 * y][2 * x]) + load(&plane[2 * y + 1][2 * x]);
+            lanes right = load(&plane[2 * y][2 * x + 4]) + load(&plane[2 * y + 1][2 * x + 4]);
+            lanes mean = (__builtin_shufflevector(left, right, 0, 2, 4, 6) +
+                          __builtin_shufflevector(left, right, 1, 3, 5, 7)) *
+                         0.25f;
+            store(&plane[y][x], mean);
+        }
+    }
+}
+
+static void halve(block *part) {
+    halve_plane(part->red, part->width / 2, part->height / 2);
+    halve_plane(part->green, part->width / 2, part->height / 2);
+    fence(part, part->width / 2, part->height / 2);
+}
+
+static inline float lane_sum(lanes values) {
+    return (values[0] + values[1]) + (values[2] + values[3]);
+}
+
+/* Each change is taken across a square of four texels, so that all four have one centre. */
+static products sum_tile(const block *part, int left, int top) {
+    lanes agreement = {0}, energy = {0}, mixing = {0}, grain = {0}, rest = {0};
+    for (int y = top; y < top + CURL_TILE; y++) {
+        for (int x = left; x < left + CURL_TILE; x += 4) {
+            lanes rising = load(&part->red[y][x + 1]) - load(&part->red[y + 1][x]);
+            lanes falling = load(&part->red[y + 1][x + 1]) - load(&part->red[y][x]);
+            lanes red_right = rising + falling;
+            lane_mask known = red_right < INFINITY;
+            lanes red_up = keep(rising - falling, known);
+            red_right = keep(red_right, known);
+            rising = load(&part->green[y][x + 1]) - load(&part->green[y + 1][x]);
+            falling = load(&part->green[y + 1][x + 1]) - load(&part->green[y][x]);
+            lanes green_right = keep(rising + falling, known),
+                  green_up = keep(rising - falling, known);
+            agreement += red_up * green_right;
+            energy += red_up * red_up + green_right * green_right;
+            mixing += red_right * green_right + red_up * green_up;
+            grain += red_right * red_up + green_right * green_up;
+            rest += red_right * red_right + green_up * green_up;
+        }
+    }
+    return (products){lane_sum(agreement), lane_sum(energy), lane_sum(mixing), lane_sum(grain),
+                      lane_sum(energy + rest)};
+}
+
+/* The energy that rounding alone leaves in a tile: a twelfth of a step squared for each of the four
+ * texels of each of two changes, and a quarter as much after each halving. */
+static float rounding_energy(const image *picture, int scale) {
+    float step = picture->type == IMAGE_U8 ? 1 / 255.0f : 1 / 65535.0f;
+    return CURL_TILE * CURL_TILE * 8 * step * step / 12 / (float)(1 << 2 * scale);
+}
+
+static curl_tile cast_vote(products sums, float rounding, totals *total) {
+    float scale = 1 / (sums.energy + rounding);
+    total->weight += sums.energy * scale;
+    total->mixing += 2 * sums.mixing * scale;
+    total->variation += sums.variation * scale;
+    return (curl_tile){2 * sums.agreement * scale, sums.grain * scale};
+}
+
+static void gather_row(void *shared, size_t row) {
+    const gathering *work = shared;
+    block *part = memory_take(1, sizeof *part);
+    int top = (int)row * BLOCK;
+    int first = (int)row % work->step * BLOCK, step = work->step * BLOCK;
+    for (int left = first; left < work->picture->width; left += step) {
+        load_block(work->picture, work->inside, left, top, BLOCK, part);
+        for (int i = 0; i < CURL_SCALES; i++, halve(part)) {
+            const curl_scale *scale = &work->votes->scales[i];
+            float rounding = rounding_energy(work->picture, i);
+            for (int y = 0; y < part->height; y += CURL_TILE) {
+                curl_tile *tile = &scale->tiles[((top >> i) + y) / CURL_TILE * scale->width +
+                                                (left >> i) / CURL_TILE];
+                for (int x = 0; x < part->width; x += CURL_TILE)
+                    *tile++ = cast_vote(sum_tile(part, x, y), rounding, &work->rows[row][i]);
+            }
+        }
+    }
+    free(part);
+}
+
+bool curl_gather(const image *picture, const uint8_t *inside, int step, curl_votes *votes,
+                 veneer_error *error) {
+    *votes = (curl_votes){0};
+    for (int i = 0; i < CURL_SCALES; i++) {
+        curl_scale *scale = &votes->scales[i];
+        scale->width = (picture->width - 1) / (CURL_TILE << i) + 1;
+        scale->height = (picture->height - 1) / (CURL_TILE << i) + 1;
+        scale->tiles =
+            memory_try((size_t)scale->width * (size_t)scale->height, sizeof(curl_tile), error);
+        if (!scale->tiles)
+            return false;
+    }
+    size_t rows = picture->channels < 3 ? 0 : (size_t)votes->scales[CURL_SCALES - 1].height;
+    gathering work = {picture, inside, step, votes, memory_take(rows, sizeof *work.rows)};
+    parallel_for(rows, gather_row, &work);
+    for (int i = 0; i < CURL_SCALES; i++) {
+        totals all = {0};
+        for (size_t row = 0; row < rows; row++) {
+            all.weight += work.rows[row][i].weight;
+            all.mixing += work.rows[row][i].mixing;
+            all.variation += work.rows[row][i].variation;
+        }
+        votes->scales[i].weight = all.weight;
+        votes->scales[i].mixing = all.variation > 0 ? all.mixing / all.variation : 0;
+    }
+    free(work.rows);
+    return true;
+}
+
+void curl_free(curl_votes *votes) {
+    for (int i = 0; i < CURL_SCALES; i++)
+        free(votes->scales[i].tiles);
+    *votes = (curl_votes){0};
+}
+
+double curl_glimpse(const image *picture) {
+    enum { ROWS = 2 * CURL_TILE };
+    int across = (picture->width - 1) / BLOCK + 1, down = (picture->height - 1) / ROWS + 1;
+    int count = across * down, step = count / MOST_STRIPS > 11 ? count / MOST_STRIPS : 11;
+    block *part = memory_take(1, sizeof *part);
+    totals unused = {0};
+    double sum = 0, squares = 0;
+    for (int strip = 0; picture->channels >= 3 && strip<count; strip += count> 16 ? step : 1) {
+        load_block(picture, NULL, strip / down * BLOCK, strip % down * ROWS, ROWS, part);
+        for (int i = 0; i < 2; i++, halve(part)) {
+            for (int y = 0; y < part->height; y += CURL_TILE) {
+                for (int x = 0; x < part->width; x += CURL_TILE) {
+                    float vote =
+                        cast_vote(sum_tile(part, x, y), rounding_energy(picture, i), &unused).vote;
+                    sum += vote;
+                    squares += vote * vote;
+                }
+            }
+        }
+    }
+    free(part);
+    return squares > 0 ? sum / sqrt(squares) : 0;
+}

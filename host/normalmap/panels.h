@@ -1,0 +1,23 @@
+/* The pictures on a report sheet. */
+#pragma once
+
+#include "normalmap/curl.h"
+#include "normalmap/seams.h"
+
+/* A rectangle of a sheet, and what is shown in it. */
+typedef struct panel {
+    image *sheet;
+    int left, top, width, height;
+    const image *picture;
+    const atlas *layout; /* dims what lies outside the islands; or NULL */
+    bool directx;        /* how green is read when lighting it and when judging its seams */
+} panel;
+
+void panel_colors(const panel *place);
+/* As an engine would light it, with slopes multiplied by `gain`. */
+void panel_lit(const panel *place, double gain);
+/* A gain that makes a faint relief visible, or 1. */
+double panel_gain(const image *picture);
+void panel_votes(const panel *place, const curl_votes *votes);
+/* Wrong lengths, and each probe of a seam in a colour for its error. */
+void panel_faults(const panel *place, const seam_fit *seams);

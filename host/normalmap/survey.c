@@ -1,0 +1,260 @@
+/* Normals lie on a sphere, and a tangent map's gather around its pole; the colours of any other
+ * picture lie along the grey axis or anywhere. Each transfer function is tried until one puts them
+ * there. Medians are used throughout, so that backgrounds and stray rays do not count. */
+#include "normalmap/survey.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { BINS = 1024, FEWEST_TILTED = 24 };
+
+typedef struct sample {
+    float (*colors)[3];
+    size_t count;
+    size_t greys;
+} sample;
+
+/* Of values from -2 to 2. */
+typedef struct histogram {
+    uint32_t bins[BINS], count;
+} histogram;
+
+/* A sample seen as vectors. */
+typedef struct cloud {
+    double off_center;  /* of X and Y, by the nearer of their mean and their median */
+    double z[5];        /* percentiles 2, 10, 50, 90 and 98 */
+    double length;      /* median */
+    double miss;        /* median distance from the unit sphere */
+    double roughness;   /* half the interquartile range of length, over the length */
+    double too_long;    /* share */
+    double backward;    /* share with Z clearly below zero */
+    double tilted;      /* share clearly away from +Z */
+    double spread;      /* standard deviation */
+    double fullness;    /* 1 for directions all round, 0 for those in a plane */
+    bool follows_light; /* all channels rise and fall together, as in a photograph */
+    bool yellow_varies; /* red and green do */
+} cloud;
+
+enum { Z_LEAST, Z_LOW, Z_MEDIAN, Z_HIGH, Z_MOST };
+
+static void histogram_add(histogram *values, double value) {
+    double bin = (value + 2) * (BINS / 4.0);
+    values->bins[bin > 0 ? (bin < BINS ? (int)bin : BINS - 1) : 0]++;
+    values->count++;
+}
+
+static double histogram_quantile(const histogram *values, double share) {
+    int bin = 0;
+    for (double seen = values->bins[0]; seen < share * values->count && bin + 1 < BINS;)
+        seen += values->bins[++bin];
+    return (bin + 0.5) * (4.0 / BINS) - 2;
+}
+
+static bool is_grey(const float rgb[3]) {
+    return fabsf(rgb[0] - rgb[1]) < 0.01f && fabsf(rgb[1] - rgb[2]) < 0.01f;
+}
+
+/* Bakers fill the space between islands with black, white or the zero vector: any one grey that
+ * covers much of the picture is left out. */
+static void drop_background(sample *taken) {
+    size_t counts[256] = {0}, kept = 0;
+    int commonest = 0;
+    for (size_t i = 0; i < taken->count; i++) {
+        int level = (int)(fminf(taken->colors[i][0], 1) * 255);
+        if (is_grey(taken->colors[i]) && ++counts[level] > counts[commonest])
+            commonest = level;
+    }
+    if (counts[commonest] * 8 < taken->count)
+        return;
+    for (size_t i = 0; i < taken->count; i++)
+        if (!is_grey(taken->colors[i]) || fabsf(taken->colors[i][0] * 255 - commonest) > 3)
+            memmove(taken->colors[kept++], taken->colors[i], sizeof(float[3]));
+    taken->count = kept;
+}
+
+/* The R2 sequence spreads samples evenly and keeps step with no pattern in the picture. */
+static sample take_sample(const image *picture, const uint8_t *inside, size_t wanted) {
+    size_t width = (size_t)picture->width, texels = width * (size_t)picture->height;
+    size_t tries = inside ? wanted * 16 : wanted, seen = 0;
+    sample taken = {.colors = memory_take(wanted, sizeof(float[3]))};
+    for (uint32_t i = 0; i < tries && i < texels && seen < wanted; i++) {
+        size_t x = texels <= wanted ? i % width : (i * 3242174889u) * width >> 32;
+        size_t y = texels <= wanted ? i / width : (i * 2447445414u) * (texels / width) >> 32;
+        if (inside && !inside[y * width + x])
+            continue;
+        float rgba[4];
+        image_get(picture, (int)x, (int)y, rgba);
+        seen++;
+        if (encoding_is_blank(rgba))
+            continue;
+        vector_store(vector_load(rgba), taken.colors[taken.count++]);
+    }
+    drop_background(&taken);
+    for (size_t i = 0; i < taken.count; i++)
+        taken.greys += is_grey(taken.colors[i]);
+    return taken;
+}
+
+static void describe_moments(vector sum, const vector products[3], double count, cloud *shape) {
+    vector mean = vector_scale(sum, 1 / count), rows[3];
+    for (int i = 0; i < 3; i++)
+        rows[i] = vector_scale(products[i], 1 / count);
+    double trace = rows[0].x + rows[1].y + rows[2].z;
+    shape->fullness = vector_dot(rows[0], vector_cross(rows[1], rows[2])) / pow(trace / 3, 3);
+    vector x = vector_add(rows[0], mean, -mean.x), y = vector_add(rows[1], mean, -mean.y),
+           z = vector_add(rows[2], mean, -mean.z);
+    shape->off_center = fmin(shape->off_center, hypot(mean.x, mean.y));
+    shape->yellow_varies = x.y > 0.8 * sqrt(x.x * y.y);
+    shape->spread = sqrt(fmax(0, x.x + y.y + z.z));
+    shape->follows_light = z.z > 1e-4 && x.z > 0.6 * sqrt(x.x * z.z) && y.z > 0.6 * sqrt(y.y * z.z);
+}
+
+static cloud describe(const sample *taken, map_encoding encoding) {
+    histogram x = {0}, y = {0}, z = {0}, lengths = {0}, misses = {0};
+    vector sum = {0}, products[3] = {{0}};
+    double share = 1.0 / (double)taken->count;
+    cloud shape = {0};
+    for (size_t i = 0; i < taken->count; i++) {
+        vector v = encoding_decode(encoding, taken->colors[i]);
+        double length = sqrt(vector_dot(v, v));
+        histogram_add(&x, v.x);
+        histogram_add(&y, v.y);
+        histogram_add(&z, v.z);
+        histogram_add(&lengths, length);
+        histogram_add(&misses, fabs(length - 1));
+        shape.too_long += length > 1.15 ? share : 0;
+        shape.backward += v.z < -0.15 * length ? share : 0;
+        shape.tilted += v.z < 0.97 * length ? share : 0;
+        sum = vector_add(sum, v, 1);
+        products[0] = vector_add(products[0], v, v.x);
+        products[1] = vector_add(products[1], v, v.y);
+        products[2] = vector_add(products[2], v, v.z);
+    }
+    static const double shares[] = {0.02, 0.1, 0.5, 0.9, 0.98};
+    for (size_t i = 0; i < COUNT_OF(shares); i++)
+        shape.z[i] = histogram_quantile(&z, shares[i]);
+    shape.off_center = hypot(histogram_quantile(&x, 0.5), histogram_quantile(&y, 0.5));
+    shape.length = histogram_quantile(&lengths, 0.5);
+    shape.miss = histogram_quantile(&misses, 0.5);
+    shape.roughness = (histogram_quantile(&lengths, 0.75) - histogram_quantile(&lengths, 0.25)) /
+                      2 / shape.length;
+    describe_moments(sum, products, (double)taken->count, &shape);
+    return shape;
+}
+
+/* Blue is zero, or is filled with one value that cannot be the Z of these X and Y. */
+static bool lacks_blue(const cloud *shape) {
+    if (shape->z[Z_HIGH] < -0.75)
+        return shape->off_center < (shape->z[Z_HIGH] < -0.97 && !shape->yellow_varies ? 0.3 : 0.04);
+    if (shape->z[Z_MOST] - shape->z[Z_LEAST] > 0.02)
+        return false;
+    return shape->z[Z_MEDIAN] > 0.98 ? shape->too_long > 0.05 && shape->off_center < 0.2
+                                     : fabs(shape->z[Z_MEDIAN]) < 0.02 && shape->off_center < 0.05;
+}
+
+/* Colours can meet the sphere by chance, but they do not follow it as they vary. */
+static bool hugs_sphere(const cloud *shape) {
+    return shape->miss < 0.012 && (shape->spread < 0.01 || shape->miss < shape->spread / 8);
+}
+
+static bool is_object(const cloud *shape) {
+    bool all_round = shape->fullness > 0.1 && shape->roughness < 0.05 && shape->length > 0.3 &&
+                     shape->length < 1.1;
+    /* The second form is for islands on a background of flat blue. */
+    bool faces_away = shape->backward > 0.15 ||
+                      (shape->backward > 0.03 && shape->backward > 0.25 * shape->tilted);
+    if (all_round || hugs_sphere(shape))
+        return faces_away || shape->z[Z_MEDIAN] < 0.45 * shape->length;
+    return faces_away && shape->miss < 0.012 && shape->fullness > 0.01;
+}
+
+static bool is_tangent(const cloud *shape) {
+    if (shape->backward > 0.15 || shape->z[Z_MEDIAN] < 0.2)
+        return false;
+    if (hugs_sphere(shape) || (shape->miss < 0.03 && shape->off_center < 0.3))
+        return true;
+    /* JPEG can leave little of a map but its brightness. */
+    if (shape->off_center < 0.06 && shape->z[Z_MEDIAN] > 0.75)
+        return true;
+    return !shape->follows_light && shape->off_center < (shape->miss < 0.15 ? 0.3 : 0.1);
+}
+
+/* Z stored as 0..1 reads twice as far below 1 as X and Y say. Filtering shortens vectors too, but
+ * by any amount. Steep texels count most, since neither noise nor filtering moves them as much. */
+static bool blue_is_unsigned(const sample *taken, map_transfer transfer) {
+    size_t tilted = 0;
+    double all = 0, as_signed = 0, as_unsigned = 0;
+    for (size_t i = 0; i < taken->count; i++) {
+        vector v = encoding_decode((map_encoding){.transfer = transfer}, taken->colors[i]);
+        double sideways = v.x * v.x + v.y * v.y;
+        if (sideways < 0.06 || sideways > 0.95)
+            continue;
+        double drop = (1 - v.z) / (1 - sqrt(1 - sideways)), weight = sideways * sideways;
+        tilted++;
+        all += weight;
+        as_signed += drop < 1.5 ? weight : 0;
+        as_unsigned += drop > 1.6 && drop < 2.5 ? weight : 0;
+    }
+    return tilted >= FEWEST_TILTED && as_unsigned > 0.35 * all && as_unsigned > 3 * as_signed;
+}
+
+static survey try_transfer(const sample *taken, map_transfer transfer, cloud *shape) {
+    survey found = {.kind = KIND_COLOR, .encoding = {.transfer = transfer}};
+    *shape = describe(taken, found.encoding);
+    if (lacks_blue(shape))
+        found.encoding.blue = BLUE_ABSENT;
+    else if (shape->off_center < 0.3 && shape->z[Z_MOST] > 0.95 &&
+             blue_is_unsigned(taken, transfer))
+        found.encoding.blue = BLUE_UNSIGNED;
+    if (found.encoding.blue != BLUE_SIGNED)
+        *shape = describe(taken, found.encoding);
+    if (is_object(shape))
+        found.kind = KIND_OBJECT;
+    else if (is_tangent(shape))
+        found.kind = KIND_TANGENT;
+    else
+        return (survey){.kind = KIND_COLOR,
+                        .beyond_doubt = shape->miss > 0.05 &&
+                                        (shape->off_center > 0.4 || shape->z[Z_MEDIAN] < 0.2)};
+    found.length = shape->length;
+    found.encoding.not_unit =
+        shape->miss > 0.125 || (found.kind == KIND_TANGENT && shape->too_long > 0.1);
+    found.beyond_doubt = found.kind == KIND_OBJECT
+                             ? shape->fullness > 0.1 && shape->backward > 0.1 && shape->miss < 0.03
+                             : shape->off_center < 0.15 && shape->backward < 0.05;
+    return found;
+}
+
+static survey classify(const sample *taken) {
+    cloud as_stored, shape;
+    survey found = try_transfer(taken, TRANSFER_LINEAR, &as_stored);
+    if (found.kind != KIND_COLOR && as_stored.miss < 0.03)
+        return found;
+    /* More guesses give a colour texture more chances, so these must fit closely. */
+    for (map_transfer transfer = TRANSFER_SRGB; transfer <= TRANSFER_DARKENED; transfer++) {
+        survey other = try_transfer(taken, transfer, &shape);
+        bool fits = other.kind == KIND_OBJECT ? shape.miss < 0.02 : shape.miss < 0.15;
+        bool plain_yellow =
+            other.encoding.blue == BLUE_ABSENT && (shape.spread < 0.02 || shape.yellow_varies);
+        if (other.kind != KIND_COLOR && other.beyond_doubt && fits && !plain_yellow)
+            return other;
+    }
+    return found;
+}
+
+survey survey_take(const image *picture, const uint8_t *inside, size_t sample_count) {
+    sample taken = take_sample(picture, inside, sample_count);
+    survey found = {.kind = KIND_GREY, .beyond_doubt = true};
+    if (!taken.count) {
+        /* All is background, or sparse islands were missed. */
+        float rgba[4];
+        image_get(picture, 0, 0, rgba);
+        found = (survey){.kind = is_grey(rgba) ? KIND_GREY : KIND_COLOR,
+                         .beyond_doubt = picture->channels < 3};
+    } else if (taken.greys * 50 < taken.count * 49) {
+        found = taken.greys * 4 < taken.count ? classify(&taken) : (survey){.kind = KIND_COLOR};
+    }
+    free(taken.colors);
+    return found;
+}

@@ -1,0 +1,14 @@
+/* What kind of picture a map is and how it is encoded, from a sample of its colours. */
+#pragma once
+
+#include "normalmap/encoding.h"
+
+typedef struct survey {
+    map_kind kind;
+    map_encoding encoding;
+    bool beyond_doubt; /* no picture of another kind would have these colours */
+    double length;     /* the median, after the transfer and blue are put right */
+} survey;
+
+/* `inside` has a byte for each texel, zero for those to leave out, or is NULL. */
+survey survey_take(const image *picture, const uint8_t *inside, size_t sample_count);
