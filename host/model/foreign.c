@@ -1,6 +1,7 @@
 #include "model/foreign.h"
 
 #include "base/color.h"
+#include "model/statements.h"
 
 #include <string.h>
 
@@ -249,6 +250,8 @@ static bool check_stl(const char *bytes, size_t *size, veneer_error *error) {
 }
 
 bool foreign_read(builder *build, const char *bytes, size_t size, const char *format) {
+    if (strcmp(format, "stl") != 0 && !check_not_utf16(bytes, build->path, build->error))
+        return false;
     size_t mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 && !memchr(bytes, '\0', size) ? 3 : 0;
     bytes += mark;
     size -= mark;

@@ -52,7 +52,11 @@ static void check_version(gltf *g) {
         gltf_fail(g, NULL, "not a glTF file: \"asset\" is missing");
     const cJSON *asset = gltf_member(g, g->root, "asset", cJSON_Object);
     gltf_require(g, asset, "version");
-    const char *version = gltf_string(g, asset, "version", "");
+    /* Drafts of version 1 gave a number. */
+    const cJSON *given = gltf_member(g, asset, "version", cJSON_String | cJSON_Number);
+    const char *version = cJSON_IsString(given)              ? given->valuestring
+                          : given && given->valuedouble == 2 ? "2"
+                                                             : "1";
     const char *least = gltf_string(g, asset, "minVersion", "2.0");
     bool second = strcmp(version, "2") == 0 || strncmp(version, "2.", 2) == 0;
     if (!second || strcmp(least, "2.0") != 0)

@@ -223,6 +223,23 @@ static const char *find_library(const obj *reader, const char *name) {
     return file_stamp_of(path).inode ? path : NULL;
 }
 
+/* People rename a model and its library, but not the line that joins them. */
+static const char *stand_in_for(const obj *reader, const char *missing) {
+    builder *build = reader->build;
+    arena scratch = {0};
+    const char *path =
+        find_library(reader, arena_format(&scratch, "%s.mtl", path_stem(&scratch, build->path)));
+    arena_free(&scratch);
+    builder_note_file(build, builder_find_file(build, build->path, missing));
+    if (path)
+        builder_warn(build, "the material library \"%s\" is missing, so \"%s\" is used", missing,
+                     path_name(path));
+    else
+        builder_warn(build, "the material library \"%s\" is missing, so its materials are plain",
+                     missing);
+    return path;
+}
+
 /* `names` is one name that may have spaces, or several. Sets `*missed` if one is not there. */
 static bool read_libraries(obj *reader, char *names, bool *missed) {
     builder *build = reader->build;
@@ -237,13 +254,11 @@ static bool read_libraries(obj *reader, char *names, bool *missed) {
         if (end)
             end[4] = '\0';
         const char *path = find_library(reader, names);
+        if (!path)
+            path = stand_in_for(reader, names);
+        *missed |= !path;
         if (path && !mtl_read(build, path, &reader->uses))
             return false;
-        if (!path) {
-            *missed = true;
-            builder_note_file(build, builder_find_file(build, build->path, names));
-            builder_warn(build, "the material library \"%s\" is missing", names);
-        }
         names = end ? end + 5 + strspn(end + 5, " ") : names + strlen(names);
     }
     return true;

@@ -15,11 +15,17 @@ static char *after_blanks(char *at) {
     return at;
 }
 
+bool check_not_utf16(const char *bytes, const char *path, veneer_error *error) {
+    if (strncmp(bytes, "\xff\xfe", 2) == 0 || strncmp(bytes, "\xfe\xff", 2) == 0)
+        return fail(error, "%s: the text is UTF-16; save it as UTF-8", path);
+    return true;
+}
+
 bool statements_begin(statements *file, const char *bytes, size_t size, const char *path,
                       veneer_error *error) {
     *file = (statements){.path = path, .error = error};
-    if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0))
-        return fail(error, "%s: the text is UTF-16; save it as UTF-8", path);
+    if (!check_not_utf16(bytes, path, error))
+        return false;
     const char *zero = memchr(bytes, '\0', size);
     /* Some exporters write their string's terminator. */
     if (zero && zero + 1 < bytes + size)

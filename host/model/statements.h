@@ -12,6 +12,9 @@ typedef struct statements {
     size_t line, lines_read;
 } statements;
 
+/* The bytes end with a NUL. */
+bool check_not_utf16(const char *bytes, const char *path, veneer_error *error);
+
 /* Copies the bytes. Free `text` when done. */
 bool statements_begin(statements *file, const char *bytes, size_t size, const char *path,
                       veneer_error *error);

@@ -27,10 +27,22 @@ typedef ARRAY(listed_node) node_list;
 static void note_fault(const char *message, char *user) {
     text *faults_logged = (text *)user;
     const char *colon = strchr(message, ':');
-    bool harmless = strstr(message, "no material assigned") != NULL;
+    bool harmless =
+        strstr(message, "no material assigned") || strstr(message, "ignoring additional");
     if (strncmp(message, "Error", 5) == 0 && colon && !harmless &&
         faults_logged->size < MOST_FAULT_BYTES)
         text_add(faults_logged, "%s", colon + strspn(colon, ": "));
+}
+
+/* assimp stumbles over the blanks in "<color> 1 0 0 1 </color>". */
+static void trim_elements(import *job) {
+    char *trimmed = memory_take(job->size, 1);
+    size_t size = 0;
+    for (size_t i = 0; i < job->size; i++)
+        if (!size || trimmed[size - 1] != '>' || !strchr(" \t\r\n", job->bytes[i]))
+            trimmed[size++] = job->bytes[i];
+    job->bytes = trimmed;
+    job->size = size;
 }
 
 static const struct aiScene *run_assimp(const import *job, text *faults_logged) {
@@ -175,6 +187,8 @@ static bool has_points_or_lines(const struct aiScene *scene) {
 }
 
 void send_scene(import *job) {
+    if (import_is(job, "dae"))
+        trim_elements(job);
     text faults_logged = {0};
     const struct aiScene *scene = job->scene = run_assimp(job, &faults_logged);
     bool only_meshes = import_is(job, "obj");
