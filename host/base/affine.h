@@ -43,6 +43,12 @@ static inline affine affine_from_columns(const float columns[16]) {
     return made;
 }
 
+static inline void affine_to_columns(const affine *a, float columns[16]) {
+    for (int column = 0; column < 4; column++)
+        for (int row = 0; row < 4; row++)
+            columns[column * 4 + row] = row < 3 ? a->rows[row][column] : column == 3 ? 1.0f : 0.0f;
+}
+
 /* Scales, rotates by a quaternion xyzw of any length above zero, then translates. */
 static inline affine affine_compose(const float translation[3], const float rotation[4],
                                     const float scale[3]) {

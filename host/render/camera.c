@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The scene fills this much of a fitted view. */
-static const float FILL = 0.92f;
+static const float FILL = 0.9f;
 
 static float tangent_of_half_fov(const veneer_camera *camera) {
     return tanf(glm_rad(camera->fov_y_degrees > 0 ? camera->fov_y_degrees : 45) / 2);
@@ -74,7 +74,7 @@ static void fit_depth(const veneer_camera *camera, const float back[3], const bo
         w[3] = 1;
     } else {
         /* With float depth from 1 to 0, a close near plane and no far one cost no precision. */
-        z[3] = fmax(fmin(reach * 1e-6, focus * 1e-3), may_stray ? 1e-30 : nearest / 2);
+        z[3] = fmax(fmin(reach * 1e-6, focus * 1e-3), may_stray ? 0 : nearest / 2);
         z[3] = fmax(z[3], 1e-30);
         w[2] = -1;
     }
@@ -147,26 +147,45 @@ veneer_camera camera_facing(const box *bounds) {
     };
 }
 
-void camera_fit(veneer_camera *camera, const box *bounds, float aspect) {
-    float axes[3][3];
-    camera_axes(camera, axes);
-    box_centre(bounds, camera->target);
-    double tangent = tangent_of_half_fov(camera), distance = 0, half_height = 0, radius = 0;
+camera_fit camera_fit_begin(const veneer_camera *camera, const box *bounds, float aspect) {
+    camera_fit fit = {.camera = *camera, .aspect = aspect, .tangent = tangent_of_half_fov(camera)};
+    camera_axes(camera, fit.axes);
+    box_centre(bounds, fit.camera.target);
+    float diagonal[3];
+    glm_vec3_sub((float *)bounds->high, (float *)bounds->low, diagonal);
+    fit.radius = (float)normalize(diagonal) / 2;
+    return fit;
+}
+
+void camera_fit_point(camera_fit *fit, const float point[3]) {
+    float offset[3];
+    glm_vec3_sub((float *)point, fit->camera.target, offset);
+    float half = glm_max(fabsf(glm_vec3_dot(offset, fit->axes[0])) / fit->aspect,
+                         fabsf(glm_vec3_dot(offset, fit->axes[1]))) /
+                 FILL;
+    float clearance = glm_max(half / fit->tangent, fit->radius * 0.1f);
+    fit->half_height = glm_max(fit->half_height, half);
+    fit->distance = glm_max(fit->distance, glm_vec3_dot(offset, fit->axes[2]) + clearance);
+}
+
+void camera_fit_box(camera_fit *fit, const box *bounds) {
     for (int corner = 0; corner < 8; corner++) {
         float point[3];
         box_corner(bounds, corner, point);
-        glm_vec3_sub(point, camera->target, point);
-        double half = fmax(fabs(dot(point, axes[0])) / aspect, fabs(dot(point, axes[1]))) / FILL;
-        half_height = fmax(half_height, half);
-        radius = fmax(radius, sqrt(dot(point, point)));
-        distance = fmax(distance, dot(point, axes[2]) + fmax(half / tangent, radius * 0.1));
+        camera_fit_point(fit, point);
     }
-    if (camera->ortho_height > 0) {
-        camera->ortho_height = half_height > 0 ? (float)(2 * half_height) : 2;
-        distance = 3 * radius;
+}
+
+veneer_camera camera_fit_end(const camera_fit *fit) {
+    veneer_camera camera = fit->camera;
+    double distance = fit->distance;
+    if (camera.ortho_height > 0) {
+        camera.ortho_height = fit->half_height > 0 ? 2 * fit->half_height : 2;
+        distance = 3 * fit->radius;
     }
     /* Far enough for the position to differ from the target as a float. */
-    distance = fmax(distance > 0 ? distance : 4, 1e-5 * sqrt(dot(camera->target, camera->target)));
+    distance = fmax(distance > 0 ? distance : 4, 1e-5 * sqrt(dot(camera.target, camera.target)));
     for (int i = 0; i < 3; i++)
-        camera->position[i] = (float)(camera->target[i] + axes[2][i] * distance);
+        camera.position[i] = (float)(camera.target[i] + fit->axes[2][i] * distance);
+    return camera;
 }

@@ -19,6 +19,19 @@ projection camera_project(const veneer_camera *camera, int width, int height, co
                           bool may_stray);
 
 veneer_camera camera_transform(const veneer_camera *camera, const affine *transform);
-/* A camera whose direction suits the box's shape, for camera_fit to place. */
+/* A camera whose direction suits the box's shape, to be fitted. */
 veneer_camera camera_facing(const box *bounds);
-void camera_fit(veneer_camera *camera, const box *bounds, float aspect);
+
+/* Moves a camera along its direction until it sees some points, looking at the centre of their
+ * bounds: begin, include each point, and end. */
+typedef struct camera_fit {
+    veneer_camera camera;
+    float axes[3][3];
+    float aspect, tangent;
+    float distance, half_height, radius;
+} camera_fit;
+
+camera_fit camera_fit_begin(const veneer_camera *camera, const box *bounds, float aspect);
+void camera_fit_point(camera_fit *fit, const float point[3]);
+void camera_fit_box(camera_fit *fit, const box *bounds);
+veneer_camera camera_fit_end(const camera_fit *fit);

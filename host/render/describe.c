@@ -114,24 +114,3 @@ veneer_param_info veneer_describe_param(const veneer_scene *scene, uint32_t mate
     material_format_value(declared, &described->values[param], info.value, sizeof info.value);
     return info;
 }
-
-veneer_camera veneer_get_camera(veneer_scene *scene, float aspect) {
-    batches_update(scene);
-    if (scene->camera)
-        return camera_transform(scene->camera,
-                                scene->camera_node == VENEER_NONE
-                                    ? &AFFINE_IDENTITY
-                                    : &scene->tree.world_from_local[scene->camera_node]);
-    veneer_camera camera = camera_facing(&scene->first_bounds);
-    camera_fit(&camera, &scene->first_bounds, aspect);
-    return camera;
-}
-
-void veneer_fit_camera(veneer_scene *scene, float aspect, veneer_camera *camera) {
-    batches_update(scene);
-    box bounds = cull_bounds(&scene->batched.bounds);
-    veneer_error error;
-    if (!camera_check(camera, &error))
-        *camera = camera_facing(&bounds);
-    camera_fit(camera, &bounds, aspect);
-}

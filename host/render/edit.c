@@ -20,15 +20,13 @@ uint32_t veneer_find_node(veneer_scene *scene, const char *name) {
 
 void veneer_get_transform(const veneer_scene *scene, uint32_t node, float parent_from_local[16]) {
     assert(node < scene->tree.count);
-    for (int column = 0; column < 4; column++)
-        for (int row = 0; row < 4; row++)
-            parent_from_local[column * 4 + row] =
-                row < 3 ? scene->tree.parent_from_local[node].rows[row][column] : column == 3;
+    affine_to_columns(&scene->tree.parent_from_local[node], parent_from_local);
 }
 
 void veneer_set_transform(veneer_scene *scene, uint32_t node, const float parent_from_local[16]) {
     affine transform = affine_from_columns(parent_from_local);
     hierarchy_move(&scene->tree, node, &transform);
+    scene->was_moved = true;
 }
 
 /* A copy that lasts as long as the scene, made once however often the text is set. */

@@ -211,7 +211,7 @@ static bool settle_view(loader *load, veneer_error *error) {
     if (!batches_create(scene, error) || !choose_camera(scene, load->desc->camera, error))
         return false;
     scene->first_bounds = cull_bounds(&scene->batched.bounds);
-    veneer_camera camera = veneer_get_camera(scene, 1);
+    veneer_camera camera = scene_facing(scene);
     if (!camera_check(&camera, error))
         return false;
     float axes[3][3];

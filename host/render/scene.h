@@ -58,6 +58,9 @@ struct veneer_scene {
     const veneer_camera *camera; /* or NULL to frame `first_bounds` */
     uint32_t camera_node;        /* or VENEER_NONE */
     box first_bounds;            /* as loaded, so that the view does not chase moving objects */
+    bool was_moved;
+    veneer_camera framed; /* the last camera that was fitted to them */
+    float framed_aspect;
 
     shading_set shadings;
     batches batched;
@@ -77,3 +80,5 @@ static inline const geometry *scene_geometry_at(const veneer_scene *scene, uint3
 
 /* The name of a node of the scene or of a model, or NULL. */
 const char *scene_node_name(const veneer_scene *scene, uint32_t node);
+/* The scene's own camera or, without one, a camera that only faces as a framing one will. */
+veneer_camera scene_facing(const veneer_scene *scene);

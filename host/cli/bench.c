@@ -1,0 +1,139 @@
+/* veneer bench */
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "cli/session.h"
+#include "cli/terminal.h"
+
+#include <math.h>
+
+enum { WARM_UP_FRAMES = 2, DEFAULT_FRAMES = 30, MOST_FRAMES = 1000000 };
+
+typedef struct timings {
+    double load_ms, first_frame_ms, frame_ms, fastest_ms, slowest_ms;
+} timings;
+
+/* Sways by up to a thousandth of its distance, so that no frame is the one before. */
+static veneer_camera sway(veneer_camera camera, int frame) {
+    float offset[3];
+    for (int i = 0; i < 3; i++)
+        offset[i] = camera.position[i] - camera.target[i];
+    float reach = 0.001f * hypotf(hypotf(offset[0], offset[1]), offset[2]);
+    camera.position[0] += reach * sinf((float)frame * 0.3f);
+    camera.position[1] += reach * sinf((float)frame * 0.2f);
+    return camera;
+}
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static bool time_frames(veneer_renderer *renderer, veneer_scene *scene, veneer_frame frame,
+                        int count, timings *result, veneer_error *error) {
+    const veneer_camera still = veneer_get_camera(scene, (float)frame.width / (float)frame.height);
+    double *all = memory_take((size_t)count + WARM_UP_FRAMES, sizeof *all);
+    int bar = progress_begin("frames");
+    bool drawn = true;
+    for (int i = 0; drawn && i < count + WARM_UP_FRAMES; i++) {
+        const veneer_camera camera = sway(still, i);
+        frame.camera = &camera;
+        frame.time = i / 60.0;
+        double start = clock_seconds();
+        drawn = veneer_capture(scene, &frame, NULL, error);
+        veneer_finish(renderer);
+        all[i] = (clock_seconds() - start) * 1000;
+        progress_update(bar, (size_t)i + 1, (size_t)count + WARM_UP_FRAMES);
+    }
+    progress_end(bar);
+    double *timed = all + WARM_UP_FRAMES;
+    qsort(timed, (size_t)count, sizeof *timed, ascending);
+    result->first_frame_ms = all[0];
+    result->frame_ms = (timed[(count - 1) / 2] + timed[count / 2]) / 2;
+    result->fastest_ms = timed[0];
+    result->slowest_ms = timed[count - 1];
+    free(all);
+    return drawn;
+}
+
+static void print_json(const timings *times, const veneer_scene_info *info,
+                       const veneer_frame *frame, int frames, const char *renderer) {
+    text name = {0};
+    text_add_json(&name, renderer);
+    print_result("{\"load_ms\": %.3f, \"first_frame_ms\": %.3f, \"frame_ms\": %.4f, "
+                 "\"fastest_frame_ms\": %.4f, \"slowest_frame_ms\": %.4f, \"frames\": %d, "
+                 "\"width\": %d, \"height\": %d, \"samples\": %d, \"draw_calls\": %u, "
+                 "\"objects\": %u, \"objects_drawn\": %u, \"triangles\": %llu, \"materials\": %u, "
+                 "\"lights\": %u, \"renderer\": %s}\n",
+                 times->load_ms, times->first_frame_ms, times->frame_ms, times->fastest_ms,
+                 times->slowest_ms, frames, frame->width, frame->height, frame->samples,
+                 info->draw_calls, info->object_count, info->objects_drawn,
+                 (unsigned long long)info->triangle_count, info->material_count, info->light_count,
+                 text_string(&name));
+    text_free(&name);
+}
+
+static void print_table(const timings *times, const veneer_scene_info *info,
+                        const veneer_frame *frame, int frames, const char *renderer) {
+    print_result("renderer     %s\n"
+                 "scene        objects %u (%u in view), triangles %llu, materials %u, lights %u\n"
+                 "load         %.1f ms, then %.1f ms for the first frame\n"
+                 "frame        %.3f ms (median of %d at %dx%d, samples %d; %.3f to %.3f)\n"
+                 "draw calls   %u\n",
+                 renderer, info->object_count, info->objects_drawn,
+                 (unsigned long long)info->triangle_count, info->material_count, info->light_count,
+                 times->load_ms, times->first_frame_ms, times->frame_ms, frames, frame->width,
+                 frame->height, frame->samples, times->fastest_ms, times->slowest_ms,
+                 info->draw_calls);
+}
+
+static int run(const arguments *given) {
+    veneer_error error;
+    veneer_frame frame = {0};
+    int frames = DEFAULT_FRAMES;
+    if (!session_read_frame(given, &frame, &error) ||
+        !argument_integer(given, "frames", 1, MOST_FRAMES, &frames, &error))
+        return print_error(&error);
+    const veneer_scene_desc desc = {.path = given->operands[0],
+                                    .material = argument(given, "material"),
+                                    .camera = argument(given, "camera")};
+    double start = clock_seconds();
+    session *open = session_open(given, &error);
+    veneer_scene *scene = open ? session_load(open, &desc, &error) : NULL;
+    if (scene)
+        veneer_finish(session_renderer(open));
+    timings times = {.load_ms = (clock_seconds() - start) * 1000};
+    bool timed = scene && time_frames(session_renderer(open), scene, frame, frames, &times, &error);
+    if (timed) {
+        const veneer_scene_info info = veneer_describe_scene(scene);
+        (argument(given, "json") ? print_json : print_table)(
+            &times, &info, &frame, frames, veneer_gl_renderer(session_renderer(open)));
+    }
+    session_close(open);
+    return timed ? EXIT_DONE : print_error(&error);
+}
+
+const command bench_command = {
+    .name = "bench",
+    .operands = "INPUT",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Time the loading and drawing of a scene or model",
+    .details = "The frame time is the median, with the GPU finished and the camera moving slightly "
+               "each frame. The load time includes starting OpenGL and compiling shaders.",
+    .options =
+        (const option[]){
+            OPTION_SIZE,
+            OPTION_SAMPLES,
+            {"frames", 0, "N", .help = "how many frames to time (default 30)"},
+            {"json", .help = "print one JSON object"},
+            OPTION_MATERIAL,
+            OPTION_CAMERA,
+            OPTION_PLUGINS,
+            OPTION_SHADERS,
+            OPTION_GPU,
+            {0},
+        },
+    .examples = "veneer bench room.json\n"
+                "veneer bench model.glb --size 1920x1080 --samples 1 --frames 200 --json",
+    .run = run,
+};

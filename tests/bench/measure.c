@@ -1,0 +1,46 @@
+#include "measure.h"
+
+#include "base/parallel.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median(double *numbers, size_t count) {
+    qsort(numbers, count, sizeof *numbers, ascending);
+    return (numbers[(count - 1) / 2] + numbers[count / 2]) / 2;
+}
+
+measured measure(const char *format, ...) {
+    text line = {0};
+    text_add(&line, "exec ");
+    va_list arguments;
+    va_start(arguments, format);
+    text_vadd(&line, format, arguments);
+    va_end(arguments);
+
+    int output = memfd_create("output", MFD_CLOEXEC), status = 1;
+    double start = clock_seconds();
+    pid_t child = fork();
+    if (child == 0) {
+        dup2(output, STDOUT_FILENO);
+        execl("/bin/sh", "sh", "-c", line.bytes, (char *)NULL);
+        _exit(127);
+    }
+    struct rusage usage = {0};
+    wait4(child, &status, 0, &usage);
+    measured result = {.seconds = clock_seconds() - start,
+                       .peak_mebibytes = (double)usage.ru_maxrss / 1024};
+    result.succeeded =
+        pread(output, result.output, sizeof result.output - 1, 0) >= 0 && status == 0;
+    close(output);
+    text_free(&line);
+    return result;
+}

@@ -1,0 +1,16 @@
+/* Running a program for its time and memory. */
+#pragma once
+
+#include "base/error.h"
+
+/* Sorts the numbers. */
+double median(double *numbers, size_t count);
+
+typedef struct measured {
+    bool succeeded;
+    double seconds, peak_mebibytes;
+    char output[1024]; /* the start of its standard output */
+} measured;
+
+/* Runs a shell command line in place of the shell, so that the figures are the program's. */
+PRINTF_LIKE(1) measured measure(const char *format, ...);

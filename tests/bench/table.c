@@ -1,0 +1,266 @@
+/* Runs the benchmarks side by side and prints their table: `bench_table [GROUP...]`, with the
+ * groups below. Exits with 1 if a program failed or the contenders' pictures differ. */
+#include "field.h"
+#include "measure.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "image/image.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Contenders take turns, so that a busy moment does not fall on one of them alone. */
+enum { ROUNDS = 3, COMMAND_ROUNDS = 9, FRAMES = 21 };
+
+static bool went_wrong;
+static char renderer[256];
+
+static measured checked(measured result) {
+    went_wrong |= !result.succeeded;
+    return result;
+}
+
+static bool has_program(const char *name) {
+    return measure("sh -c 'command -v %s'", name).succeeded;
+}
+
+static void row(const char *work, const char *ours, const char *rival, const char *theirs,
+                double ratio, const char *sense, double target) {
+    bool met = strcmp(sense, "faster") == 0 ? ratio >= target : ratio <= target;
+    printf("| %s | %s | %s: %s | %.2f times %s | %s %g%s |\n", work, ours, rival, theirs, ratio,
+           sense, strcmp(sense, "faster") == 0 ? "at least" : "at most", target,
+           met ? "" : ", **missed**");
+    fflush(stdout);
+}
+
+/* `sense` is "faster", "the time" or "the memory". */
+static void compare(const char *work, double ours, const char *rival, double theirs,
+                    const char *sense, double target) {
+    char texts[2][32];
+    for (int i = 0; i < 2; i++) {
+        double value = i ? theirs : ours;
+        text_format(texts[i], sizeof texts[i], "%.*f %s", value < 10 ? 2 : value < 100, value,
+                    strcmp(sense, "the memory") == 0 ? "MiB" : "ms");
+    }
+    row(work, texts[0], rival, texts[1],
+        strcmp(sense, "faster") == 0 ? theirs / ours : ours / theirs, sense, target);
+}
+
+/* In a child, since a program's peak memory starts from that of the process that forked it. */
+static void write_scene(const field *wall, int triangles, const char *path) {
+    if (fork() == 0) {
+        if (triangles)
+            field_write_sheet(triangles, path);
+        else
+            field_write_scene(wall, path);
+        _exit(0);
+    }
+    wait(NULL);
+}
+
+/* Rounding moves the odd edge pixel to a neighbouring face, and nothing else may differ. */
+static void check_pictures_agree(const char *first, const char *second) {
+    image a, b;
+    veneer_error error;
+    must(image_load(first, &a, &error) && image_load(second, &b, &error), &error);
+    size_t differing = 0, lit = 0, count = (size_t)FIELD_WIDTH * FIELD_HEIGHT;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *p = (uint8_t *)a.pixels + 4 * i, *q = (uint8_t *)b.pixels + 4 * i;
+        differing += abs(p[0] - q[0]) > 2 || abs(p[1] - q[1]) > 2 || abs(p[2] - q[2]) > 2;
+        lit += p[0] || p[1] || p[2];
+    }
+    if (differing > count / 500 || lit < count / 5) {
+        fprintf(stderr, "%s and %s differ in %zu pixels, with %zu lit\n", first, second, differing,
+                lit);
+        went_wrong = true;
+    }
+    image_free(&a);
+    image_free(&b);
+}
+
+typedef struct entrant {
+    const char *program, *word;
+    field wall;
+    double milliseconds;
+} entrant;
+
+static void race(entrant *entrants, size_t count) {
+    double times[4][ROUNDS];
+    char pictures[4][16];
+    for (size_t i = 0; i < count; i++) {
+        text_format(pictures[i], sizeof pictures[i], "%zu.png", i);
+        if (strcmp(entrants[i].program, "veneer") == 0)
+            write_scene(&entrants[i].wall, 0, entrants[i].word);
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+        for (size_t i = 0; i < count; i++) {
+            const field *w = &entrants[i].wall;
+            measured result =
+                checked(measure("bench_%s " FIELD_FORMAT " %d %s %s", entrants[i].program,
+                                w->objects, w->materials, w->meshes, w->moving, w->in_view,
+                                w->lights, FRAMES, pictures[i], entrants[i].word));
+            char *name;
+            times[i][round] = strtod(result.output, &name);
+            text_format(renderer, sizeof renderer, "%.*s", (int)strcspn(name, "\n"), name);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        entrants[i].milliseconds = median(times[i], ROUNDS);
+        if (i && memcmp(&entrants[i].wall, &entrants[0].wall, sizeof(field)) == 0)
+            check_pictures_agree(pictures[0], pictures[i]);
+    }
+}
+
+static bool on_software(void) {
+    return strstr(renderer, "llvmpipe") != NULL;
+}
+
+static void still_objects(void) {
+    const field wall = {.objects = 100000, .materials = 16, .meshes = 1};
+    entrant all[] = {{"veneer", "a.json", wall, 0},
+                     {"bare", "instanced", wall, 0},
+                     {"bare", "merged", wall, 0},
+                     {"osg", "", wall, 0}};
+    bool has_osg = has_program("bench_osg");
+    race(all, has_osg ? 4 : 3);
+    if (has_osg)
+        compare("100,000 objects", all[0].milliseconds, "OpenSceneGraph", all[3].milliseconds,
+                "faster", on_software() ? 2 : 20);
+    compare("100,000 objects", all[0].milliseconds, "bare GL, instanced", all[1].milliseconds,
+            "the time", 1.25);
+    compare("100,000 objects", all[0].milliseconds, "bare GL, merged", all[2].milliseconds,
+            "the time", 1.25);
+}
+
+static void harder_scenes(void) {
+    const struct {
+        const char *work;
+        field wall;
+    } cases[] = {
+        {"100,000 objects, all moving",
+         {.objects = 100000, .materials = 16, .meshes = 1, .moving = 1}},
+        {"10,000 distinct meshes", {.objects = 10000, .materials = 16, .meshes = 10000}},
+        {"1,000 materials on 100,000 objects", {.objects = 100000, .materials = 1000, .meshes = 1}},
+        {"1,000 materials on 10,000 objects", {.objects = 10000, .materials = 1000, .meshes = 1}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases) && has_program("bench_osg"); i++) {
+        entrant all[] = {{"veneer", "a.json", cases[i].wall, 0}, {"osg", "", cases[i].wall, 0}};
+        race(all, 2);
+        compare(cases[i].work, all[0].milliseconds, "OpenSceneGraph", all[1].milliseconds, "faster",
+                on_software() ? 1 : 5);
+    }
+}
+
+static void culling(void) {
+    entrant all[] = {{"veneer",
+                      "a.json",
+                      {.objects = 1000000, .materials = 16, .meshes = 1, .in_view = 10000},
+                      0},
+                     {"veneer", "b.json", {.objects = 10000, .materials = 16, .meshes = 1}, 0}};
+    race(all, 2);
+    compare("1,000,000 objects, 1% in view", all[0].milliseconds, "10,000 alone",
+            all[1].milliseconds, "the time", 3);
+}
+
+static void lights(void) {
+    entrant all[] = {
+        {"veneer", "a.json", {.objects = 1000, .materials = 16, .meshes = 1, .lights = 256}, 0},
+        {"veneer", "b.json", {.objects = 1000, .materials = 16, .meshes = 1, .lights = 8}, 0}};
+    race(all, 2);
+    compare("256 small lights", all[0].milliseconds, "8 of them", all[1].milliseconds, "the time",
+            3);
+}
+
+/* Whole commands, from start to exit. The first run of each fills the caches and is not counted. */
+static void race_commands(const char *const commands[2], int rounds, double milliseconds[2],
+                          double mebibytes[2]) {
+    double times[2][COMMAND_ROUNDS], peaks[2][COMMAND_ROUNDS];
+    for (int round = -1; round < rounds; round++) {
+        for (int i = 0; i < 2; i++) {
+            measured result = checked(measure("%s", commands[i]));
+            times[i][round < 0 ? 0 : round] = result.seconds * 1000;
+            peaks[i][round < 0 ? 0 : round] = result.peak_mebibytes;
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        milliseconds[i] = median(times[i], (size_t)rounds);
+        mebibytes[i] = median(peaks[i], (size_t)rounds);
+    }
+}
+
+static void command_to_png(void) {
+    const char *models[] = {"bakes/monkey/monkey.glb", "models/GlamVelvetSofa/GlamVelvetSofa.glb"};
+    if (!has_program("f3d") || !getenv("DISPLAY") || !getenv("DATA")) {
+        fprintf(stderr,
+                "Left out: F3D's rows need f3d, a DISPLAY, and DATA naming the test data.\n");
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        char ours[256], theirs[256], work[64];
+        text_format(ours, sizeof ours,
+                    "veneer render \"$DATA/%s\" -o 0.png --size 1024x1024 --samples 1", models[i]);
+        text_format(theirs, sizeof theirs,
+                    "f3d \"$DATA/%s\" --dry-run --output 1.png --resolution 1024,1024", models[i]);
+        text_format(work, sizeof work, "%s to PNG", path_name(models[i]));
+        double time[2], memory[2];
+        race_commands((const char *[]){ours, theirs}, COMMAND_ROUNDS, time, memory);
+        compare(work, time[0], "F3D", time[1], "faster", 2.5);
+        compare(work, memory[0], "F3D", memory[1], "the memory", 0.6);
+    }
+}
+
+static void scaling(void) {
+    const struct {
+        const char *work;
+        field wall;
+        int triangles;
+    } cases[] = {
+        {"Loading 1,000,000 nodes", {.objects = 1000000, .materials = 16, .meshes = 1}, 0},
+        {"Loading 10,000 materials", {.objects = 10000, .materials = 10000, .meshes = 1}, 0},
+        {"Loading 2,000,000 triangles", {0}, 2000000},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        field tenth = cases[i].wall;
+        tenth.objects /= 10;
+        tenth.materials = tenth.materials > 16 ? tenth.objects : 16;
+        write_scene(&cases[i].wall, cases[i].triangles, "a.json");
+        write_scene(&tenth, cases[i].triangles / 10, "b.json");
+        /* With no GL, whose fixed start-up cost would flatter the ratio. */
+        double time[2], memory[2];
+        race_commands((const char *[]){"veneer check a.json", "veneer check b.json"}, ROUNDS, time,
+                      memory);
+        compare(cases[i].work, time[0], "a tenth", time[1], "the time", 12);
+        compare(cases[i].work, memory[0], "a tenth", memory[1], "the memory", 12);
+    }
+}
+
+int main(int count, char **words) {
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } groups[] = {{"command", command_to_png}, {"scaling", scaling}, {"still", still_objects},
+                  {"harder", harder_scenes},   {"culling", culling}, {"lights", lights}};
+    arena pool = {0};
+    char scratch[] = "/tmp/veneer-bench-XXXXXX";
+    if (!mkdtemp(scratch) || chdir(scratch))
+        return 1;
+    setenv("PATH", arena_format(&pool, "%s:%s", path_installed(&pool, "bin"), getenv("PATH")), 1);
+    arena_free(&pool);
+    printf("| Work | Veneer | Beside | Ratio | Target |\n|---|---|---|---|---|\n");
+    fflush(stdout);
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        bool wanted = count == 1;
+        for (int word = 1; word < count; word++)
+            wanted |= strcmp(words[word], groups[i].name) == 0;
+        if (wanted)
+            groups[i].run();
+    }
+    if (*renderer)
+        printf("\nRenderer:%s\n", renderer);
+    measure("rm -rf %s", scratch);
+    return went_wrong;
+}
