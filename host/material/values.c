@@ -168,6 +168,9 @@ material_value *material_check_values(const scene_graph *graph, arena *pool, con
             values[index].place = each->place;
             continue;
         }
+        if (index != VENEER_NONE && each->count > 1 &&
+            each->count > plugin_type_components(params[index].type))
+            scene_suspect_decimal_comma(graph, each->place, &error);
         scene_locate(graph, each->place, &error);
         if (!faults_add(errors, &error))
             break;

@@ -45,9 +45,6 @@ static bool read_value(reader *in, const cJSON *member, scene_value *value) {
     } else {
         field_floats(&given, value->numbers, given.count < 4 ? given.count : 4);
     }
-    if (given.count > 4 && json_has_decimal_comma(in->graph->document, value->place))
-        return reader_fail(in, member, "%zu numbers are too many; " DECIMAL_COMMA_ADVICE,
-                           given.count);
     return true;
 }
 

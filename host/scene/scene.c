@@ -155,6 +155,11 @@ void scene_locate(const scene_graph *graph, json_place place, veneer_error *erro
         json_locate(graph->document, place, error);
 }
 
+void scene_suspect_decimal_comma(const scene_graph *graph, json_place list, veneer_error *error) {
+    if (json_has_decimal_comma(graph->document, list))
+        fail(error, "%s; " DECIMAL_COMMA_ADVICE, error->message);
+}
+
 /* JSON reads the "\n" of "maps\normal.png" as a newline. This puts the two characters back. */
 static const char *restore_backslashes(arena *pool, const char *typed) {
     static const char controls[] = "\b\f\n\r\t", letters[] = "bfnrt";

@@ -106,6 +106,8 @@ void scene_free(scene_graph *graph);
 
 /* Puts the file, position and path of a place before the message; nothing for a bare model. */
 void scene_locate(const scene_graph *graph, json_place place, veneer_error *error);
+/* For a list with too many numbers: adds advice if it looks like [0,5, 1, 2]. */
+void scene_suspect_decimal_comma(const scene_graph *graph, json_place list, veneer_error *error);
 /* A path as typed in the scene, as one to open. */
 const char *scene_path(const scene_graph *graph, arena *pool, const char *typed);
 /* Reads "#rrggbb" as linear light. */

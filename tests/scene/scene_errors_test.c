@@ -60,7 +60,6 @@ TEST(faults_in_a_node_name_their_cause) {
         {"'parts': {'a': 'b'}", "this node has no \"mesh\""},
         {"'mesh': 'a.glb', 'parts': {'a': 'b', 'a': 'c'}", "parts.a: repeated key"},
         {"'material': {'plugin': 'p', 'params': {'a': 1, 'A': 2}}", "params.A: repeated key"},
-        {"'material': {'plugin': 'p', 'params': {'a': [0,5, 0,5, 1]}}", "decimal comma"},
         {"'material': {'plugin': 'p', 'params': {'a': {'wrap': 'clamp'}}}", "needs \"file\""},
         {"'material': {'plugin': 'p', 'params': {'a': {'file': 'f', 'uv_set': 0.5}}}", "whole"},
         {"'material': {'plugin': 'p', 'params': {'a': {'file': 'f', 'wrap': ['clamp', 1]}}}",
