@@ -4,7 +4,6 @@
 #include "cli/render/compare.h"
 #include "cli/render/picture.h"
 #include "cli/terminal.h"
-#include "model/model.h"
 
 #include <string.h>
 
@@ -158,7 +157,7 @@ static bool render_frames(batch *all, size_t input, veneer_error *error) {
         shot one = {
             .input = plan->inputs[input],
             .files = outputs_of(plan, input, step, &pool),
-            .turn = {step, plan->turntable, model_has_extension(plan->inputs[input])},
+            .turn = {step, plan->turntable},
             .frame = plan->frame,
         };
         sound = take_shot(all, &one, error);

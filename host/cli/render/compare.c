@@ -14,7 +14,7 @@ enum { FEWEST_AVERAGED = 64 };
  * antialiased share of another. */
 typedef struct tally {
     region counts;
-    size_t marked, inner, inner_marked;
+    size_t own, marked, inner, inner_marked;
     double inner_sums[2][4]; /* of the picture's and the reference's texels */
     bool shifted;
 } tally;
@@ -70,7 +70,7 @@ static void count_pixel(survey *all, int x, int y) {
     float ours[4], theirs[4];
     image_get(pixels->picture, x, y, ours);
     image_get(pixels->reference, x, y, theirs);
-    owner->counts.pixels++;
+    owner->own++;
     owner->marked += pixels->differs[at];
     if (is_inner(all, x, y)) {
         owner->inner++;
@@ -110,7 +110,7 @@ static double suspicion(const tally *object) {
     if (object->shifted)
         return 1;
     return object->inner ? (double)object->inner_marked / (double)object->inner
-                         : (double)object->marked / (double)object->counts.pixels;
+                         : (double)object->marked / (double)object->own;
 }
 
 /* A pixel on an edge is a blend, so it counts against whichever object there has changed most. */
@@ -136,8 +136,9 @@ static void assign_pixels(survey *all) {
             size_t at = index_of(all, x, y);
             pixels->differs[at] |=
                 owner_at(all, x, y)->shifted && pixels->distances[at] > pixels->threshold;
-            if (pixels->differs[at])
-                culprit_at(all, x, y)->counts.differing++;
+            tally *holder = pixels->differs[at] ? culprit_at(all, x, y) : owner_at(all, x, y);
+            holder->counts.pixels++;
+            holder->counts.differing += pixels->differs[at];
         }
     }
 }

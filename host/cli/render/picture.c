@@ -3,6 +3,8 @@
 #include <cglm/vec3.h>
 #include <string.h>
 
+enum { SIDES_FITTED = 72 };
+
 bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *picture,
                      veneer_error *error) {
     *picture = (image){.width = frame->width,
@@ -26,14 +28,43 @@ static veneer_camera orbit(veneer_camera camera, float radians) {
     return camera;
 }
 
+static float reach(veneer_camera camera) {
+    return glm_vec3_distance(camera.position, camera.target);
+}
+
+/* Whether the camera is one that frames the scene, rather than the scene's own. */
+static bool is_fitted(veneer_scene *scene, float aspect, veneer_camera camera) {
+    veneer_camera fitted = camera;
+    veneer_fit_camera(scene, aspect, &fitted);
+    return camera.ortho_height == 0 && glm_vec3_eqv(fitted.target, camera.target) &&
+           fabsf(reach(fitted) - reach(camera)) <= 1e-3f * reach(camera);
+}
+
+/* Backs away until the scene fits from every side. */
+static veneer_camera fit_all_sides(veneer_scene *scene, float aspect, veneer_camera camera) {
+    float farthest = reach(camera);
+    for (int side = 1; side < SIDES_FITTED; side++) {
+        veneer_camera there = orbit(camera, step_radians(side, SIDES_FITTED));
+        veneer_fit_camera(scene, aspect, &there);
+        farthest = fmaxf(farthest, reach(there));
+    }
+    glm_vec3_lerp(camera.target, camera.position, farthest / reach(camera), camera.position);
+    return camera;
+}
+
 void turntable_pose(veneer_scene *scene, turntable turn, veneer_frame *frame,
                     veneer_camera *camera) {
-    if (!turn.step)
+    if (!turn.step_count)
         return;
+    float aspect = (float)frame->width / (float)frame->height;
     float radians = step_radians(turn.step, turn.step_count);
-    *camera = orbit(veneer_get_camera(scene, (float)frame->width / (float)frame->height), radians);
-    frame->camera = camera;
-    if (turn.turns_light)
+    *camera = veneer_get_camera(scene, aspect);
+    if (is_fitted(scene, aspect, *camera)) {
+        *camera = fit_all_sides(scene, aspect, *camera);
         memcpy(frame->light_rotation, (float[]){0, sinf(radians / 2), 0, cosf(radians / 2)},
                sizeof frame->light_rotation);
+    }
+    if (turn.step)
+        *camera = orbit(*camera, radians);
+    frame->camera = camera;
 }

@@ -9,10 +9,10 @@ bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *pict
 
 typedef struct turntable {
     int step, step_count; /* a count of 0 means none */
-    bool turns_light;     /* with the camera, so that the subject seems to turn */
 } turntable;
 
-/* Points `frame` at `camera`, which it sets to the scene's, moved about its target. */
+/* Points `frame` at `camera`, which it sets to the scene's, moved about its target. If the scene
+ * has none of its own, the light goes along, so that the subject seems to turn. */
 void turntable_pose(veneer_scene *scene, turntable turn, veneer_frame *frame,
                     veneer_camera *camera);
 
