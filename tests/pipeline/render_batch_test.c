@@ -1,0 +1,119 @@
+#include "studio.h"
+
+#include <string.h>
+
+#define SMALL "--size 64x48"
+
+TEST(a_batch_carries_on_past_a_bad_input) {
+    write_room("first.json");
+    write_room("last.json");
+    write_text("bad.json", "{");
+    outcome result = run("veneer render first.json bad.json last.json -o new/folder --json " SMALL);
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, "bad.json:1:2: the file is cut off");
+    assert_contains(result.err, "1 of 3 inputs failed");
+    assert_contains(result.out, "{\"input\":\"bad.json\",\"error\":\"bad.json:1:2: ");
+    assert_contains(result.out, "{\"input\":\"last.json\",\"output\":\"new/folder/last.png\"}\n");
+    assert_string_equal(run_ok("ls new/folder").out, "first.png\nlast.png\n");
+    run_ok("veneer render last.json -o - " SMALL " | cmp - new/folder/last.png");
+}
+
+TEST(a_batch_stops_once_nothing_can_be_drawn) {
+    write_room("first.json");
+    write_room("last.json");
+    assert_contains(refusal(3, WITHOUT_GL "veneer render first.json last.json -o none"),
+                    "stopped with 1 of 2 inputs not tried");
+    assert_false(exists("none"));
+}
+
+TEST(inputs_of_one_name_get_pictures_of_their_own) {
+    run_ok("mkdir a b");
+    write_room("a/room.json");
+    write_room("b/room.json");
+    write_room("a/room.jsonc");
+    run_ok("veneer render a/room.json ./b/room.json a/room.jsonc -o names " SMALL);
+    assert_string_equal(run_ok("ls names").out,
+                        "a_room.json.png\nb_room.json.png\nroom.jsonc.png\n");
+}
+
+TEST(a_turntable_moves_the_camera_around_its_target) {
+    write_room("room.json");
+    run_ok("veneer render room.json -o turn --turntable 4 " SMALL);
+    static const char *const positions[] = {"0, 0, 6", "-6, 0, 0", "0, 0, -6", "6, 0, 0"};
+    for (int i = 0; i < 4; i++) {
+        run_ok("sed 's/0, 0, 6/%s/' room.json > moved.json", positions[i]);
+        run_ok("veneer render moved.json --compare turn/room_%04d.png", i);
+    }
+    refusal(1, "veneer render room.json --compare turn/room_0002.png");
+}
+
+TEST(a_framed_subject_stays_whole_through_the_turn) {
+    write_json("plank.json", "{'nodes': [{'mesh': 'cube', 'scale': [0.1, 0.1, 3]}]}");
+    run_ok("veneer render plank.json -o plank --turntable 8 --transparent --size 48x64");
+    for (int i = 0; i < 8; i++) {
+        image picture = load_picture(format("plank/plank_%04d.png", i));
+        double at_border = 0, inside = 0;
+        for (int at = 0; at < 48 * 64; at++) {
+            int x = at % 48, y = at / 48;
+            float texel[4];
+            image_get(&picture, x, y, texel);
+            *(x % 47 && y % 63 ? &inside : &at_border) += texel[3];
+        }
+        assert_true(inside > 0 && at_border == 0);
+    }
+}
+
+TEST(shares_run_by_gnu_parallel_equal_one_run) {
+    write_room("room.json");
+    run_ok("veneer render room.json -o whole --turntable 7 " SMALL);
+    run_ok("HOME=$PWD parallel --will-cite veneer render room.json -o shared/frames " SMALL
+           " --turntable 7 --frames {} ::: 0-2 3 4-6");
+    assert_string_equal(run_ok("diff -r whole shared/frames && ls whole | wc -l").out, "7\n");
+}
+
+static int count_bright(const image *picture, int left, int top, int width, int height, int which) {
+    int count = 0;
+    for (int at = 0; at < width * height; at++) {
+        float texel[4];
+        image_get(picture, left + at % width, top + at / width, texel);
+        count += texel[which] > 0.55f;
+    }
+    return count;
+}
+
+TEST(a_sheet_shows_each_material_above_its_name) {
+    write_room("room.json");
+    image sheet = render("room.json --sheet 'red, green' --size 256x128");
+    assert_true(sheet.width == 256 && sheet.height == 128);
+    enum { RED, GREEN, BLUE };
+    assert_true(count_bright(&sheet, 0, 0, 128, 100, RED) > 1000);
+    assert_int_equal(count_bright(&sheet, 0, 0, 128, 100, GREEN), 0);
+    assert_true(count_bright(&sheet, 128, 0, 128, 100, GREEN) > 1000);
+    assert_int_equal(count_bright(&sheet, 128, 0, 128, 100, RED), 0);
+    int short_name = count_bright(&sheet, 0, 100, 128, 28, BLUE);
+    assert_true(short_name > 10 && count_bright(&sheet, 128, 100, 128, 28, BLUE) > short_name);
+    assert_contains(refusal(2, "veneer render room.json -o s.png --sheet red,gren"), "gren");
+    assert_false(exists("s.png"));
+}
+
+TEST(a_long_batch_shows_progress_only_on_a_terminal) {
+    write_room("room.json");
+    const char *endless =
+        "timeout --foreground 3 veneer render room.json -o /dev/null " SMALL " --turntable 100000";
+    assert_contains(run("script -qc '%s' /dev/null", endless).out, "rendering [");
+    assert_null(strstr(run("%s", endless).err, "rendering"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_batch_carries_on_past_a_bad_input),
+        cmocka_unit_test(a_batch_stops_once_nothing_can_be_drawn),
+        cmocka_unit_test(inputs_of_one_name_get_pictures_of_their_own),
+        cmocka_unit_test(a_turntable_moves_the_camera_around_its_target),
+        cmocka_unit_test(a_framed_subject_stays_whole_through_the_turn),
+        cmocka_unit_test(shares_run_by_gnu_parallel_equal_one_run),
+        cmocka_unit_test(a_sheet_shows_each_material_above_its_name),
+        cmocka_unit_test(a_long_batch_shows_progress_only_on_a_terminal),
+    };
+    return RUN_TESTS(tests);
+}
