@@ -19,6 +19,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -fno-math-errno
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=") # No binary names the checkout.
 add_link_options(-Wl,--as-needed)
 if(VENEER_WERROR)
     add_compile_options(-Werror)
