@@ -9,19 +9,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#define WEAK(symbol, words)                                                                        \
-    __attribute__((weak)) const command symbol = {words, .summary = "", .examples = ""}
-WEAK(view_command, "view");
-WEAK(render_command, "render");
-WEAK(check_command, "check");
-WEAK(bench_command, "bench");
-WEAK(schema_command, "schema");
-WEAK(plugin_list_command, "plugin list");
-WEAK(plugin_show_command, "plugin show");
-WEAK(plugin_new_command, "plugin new");
-WEAK(plugin_check_command, "plugin check");
-WEAK(map_check_command, "map check");
-WEAK(map_convert_command, "map convert");
+extern const command view_command, render_command, check_command, bench_command, schema_command,
+    plugin_list_command, plugin_show_command, plugin_new_command, plugin_check_command,
+    map_check_command, map_convert_command;
 
 const command *const commands[] = {
     &view_command,         &render_command,      &check_command,       &bench_command,
