@@ -119,7 +119,7 @@ bool rehearsal_possible(const veneer_plugin *descriptor) {
 
 static void announce(const rehearsal *run, const char *callback) {
     if (run->announce)
-        run->announce(callback);
+        run->announce(run->user, callback);
 }
 
 bool rehearsal_run(const plugin *opened, rehearsal *run) {

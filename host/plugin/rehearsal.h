@@ -6,7 +6,8 @@
 
 typedef struct rehearsal {
     /* Given; zero means every parameter unset. */
-    void (*announce)(const char *callback); /* before each is called, or NULL */
+    void (*announce)(void *user, const char *callback); /* before each is called, or NULL */
+    void *user;
     bool is_set[LIMIT_PARAMS];
     float numbers[LIMIT_PARAMS][4]; /* of those that are set */
 

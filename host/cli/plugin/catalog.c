@@ -1,8 +1,8 @@
 #include "cli/plugin/catalog.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *const alpha_modes[] = {"opaque", "mask", "blend"};
 
@@ -12,12 +12,9 @@ bool catalog_folders(arena *pool, const arguments *given, plugin_folders *folder
     const char **first = argument_list(given, "plugins", &count);
     *folders = plugin_folders_make(pool, first, count);
     free(first);
-    for (size_t i = 0; i < count; i++) {
-        DIR *folder = opendir(folders->paths[i]);
-        if (!folder)
+    for (size_t i = 0; i < count; i++)
+        if (access(folders->paths[i], R_OK))
             return fail(error, "--plugins: %s: %s", folders->paths[i], strerror(errno));
-        closedir(folder);
-    }
     return true;
 }
 

@@ -26,7 +26,8 @@ static void record(char kind, const char *words) {
     dprintf(records, "%c%s%c", kind, words, '\0');
 }
 
-static void announce(const char *callback) {
+static void announce(void *user, const char *callback) {
+    (void)user;
     char words[32];
     text_format(words, sizeof words, "in `%s`", callback);
     record(PROBE_STAGE, words);

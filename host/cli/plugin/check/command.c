@@ -5,6 +5,7 @@
 #include "cli/workspace.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -51,6 +52,18 @@ void report_fault(subject *tested, const char *key, const char *format, ...) {
     tested->found_fault = true;
 }
 
+static const char *note_path(char path[PATH_MAX], const char *folder) {
+    text_format(path, PATH_MAX, "%s/.doing", folder);
+    return path;
+}
+
+void note_doing(const subject *tested, const char *doing, const variant *setting) {
+    char path[PATH_MAX], words[sizeof setting->label + 64];
+    text_format(words, sizeof words, " %s, %s", doing, setting->label);
+    /* Without the note, a crash is still reported. */
+    file_write(note_path(path, tested->folder), words, strlen(words), &(veneer_error){0});
+}
+
 /* ---- One check, in this process ---- */
 
 static bool examine(subject *tested, const struct check *chosen, veneer_error *error) {
@@ -90,16 +103,34 @@ static int run_here(const arguments *given, const char *folder, size_t index) {
     free(tested.variants.items);
     table_free(&tested.reported);
     arena_free(&tested.memory);
+    char path[PATH_MAX];
+    unlink(note_path(path, folder));
     return status;
 }
 
 /* ---- All of them, each in a child ---- */
 
+static void print_lines(const char *lines) {
+    print_message("%.*s", (int)strlen(lines) - text_has_suffix(lines, "\n"), lines);
+}
+
+static void report_death(const process_result *child, const char *folder, const char *check_name) {
+    char path[PATH_MAX], words[1024];
+    size_t size;
+    char *doing = file_read(note_path(path, folder), sizeof words, &size, &(veneer_error){0});
+    text_format(words, sizeof words, "%s%s; to debug it, add --only %s", child->ending,
+                doing ? doing : "", check_name);
+    free(doing);
+    if (child->messages[0])
+        print_lines(child->messages);
+    print_verdict(FAULT, check_name, words);
+}
+
 /* Shows what the child found. Clears `carry_on` if later checks would be of no use. */
-static int relay(const process_result *child, size_t index, bool *carry_on) {
+static int relay(const process_result *child, const char *folder, size_t index, bool *carry_on) {
     bool named_faults = strstr(child->output, FAULT);
     if (child->status == EXIT_BAD_INPUT || child->status == EXIT_SYSTEM_FAULT) {
-        print_message("%.*s", (int)strlen(child->messages) - 1, child->messages);
+        print_lines(child->messages);
         *carry_on = false;
         return child->status;
     }
@@ -107,13 +138,8 @@ static int relay(const process_result *child, size_t index, bool *carry_on) {
     if (child->status == EXIT_DONE && strstr(child->output, checks[index].promise))
         return EXIT_DONE;
     *carry_on = child->status == EXIT_FAULT_FOUND && named_faults;
-    if (!*carry_on) {
-        char words[256];
-        text_format(words, sizeof words,
-                    "the plugin %s; to see where, run this command in a debugger with --only %s",
-                    child->ending, check_names[index]);
-        print_verdict(FAULT, check_names[index], words);
-    }
+    if (!*carry_on)
+        report_death(child, folder, check_names[index]);
     *carry_on &= !checks[index].vital;
     return EXIT_FAULT_FOUND;
 }
@@ -133,7 +159,7 @@ static int run_in_child(const arguments *given, const char *folder, size_t index
     process_result child;
     veneer_error error;
     *carry_on = process_run(&desc, &child, &error);
-    int status = *carry_on ? relay(&child, index, carry_on) : print_error(&error);
+    int status = *carry_on ? relay(&child, folder, index, carry_on) : print_error(&error);
     process_result_free(&child);
     return status;
 }

@@ -37,6 +37,7 @@ bool check_lifecycle(subject *tested, veneer_error *error) {
         const variant *setting = &tested->variants.items[i];
         if (!setting->basic && !setting->by_choice)
             continue;
+        note_doing(tested, "when its callbacks ran again", setting);
         /* The first rounds may fill the plugin's caches, and empty the allocator's. */
         live(tested, setting, ROUNDS);
         size_t files = open_files(), bytes = heap_bytes();

@@ -54,11 +54,9 @@ static bool write_scene(subject *tested, const stage_desc *desc, const char *pat
     return written;
 }
 
-/* The plugin is found as any scene would find it: by name, in its own folder. */
 static bool open_session(subject *tested, veneer_error *error) {
     const char *names[] = {"plugins", "gpu"};
-    const char *values[] = {path_beside(&tested->memory, tested->opened->path, "."),
-                            argument(tested->given, "gpu")};
+    const char *values[] = {tested->opened->path, argument(tested->given, "gpu")};
     arguments options = {
         .chosen = tested->given->chosen,
         .names = names,
@@ -74,6 +72,7 @@ const char *stage_file(subject *tested) {
 }
 
 bool stage_load(subject *tested, const stage_desc *desc, veneer_error *error) {
+    note_doing(tested, "while being drawn", desc->setting);
     tested->scene_count++;
     const char *path = arena_format(&tested->memory, "%s/%s", tested->folder, stage_file(tested));
     if (!write_scene(tested, desc, path, error) ||
@@ -104,7 +103,8 @@ bool stage_draw(const subject *tested, veneer_channel channel, snapshot *picture
 }
 
 bool stage_blame(subject *tested, const char *circumstances, const veneer_error *error) {
-    if (error->cause != VENEER_BAD_INPUT)
+    if (error->cause != VENEER_BAD_INPUT || !tested->drawing ||
+        session_lacks_context(tested->drawing))
         return false;
     /* A place in a scene that the user never wrote is no help: "FILE:3:9: materials.tested: ". */
     const char *cause = error->message;

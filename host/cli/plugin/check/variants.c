@@ -50,9 +50,26 @@ static bool is_switch(const veneer_param *param) {
     return param->type == VENEER_CHOICE || param->type == VENEER_BOOL || param->define;
 }
 
+typedef struct trial {
+    const subject *tested;
+    const variant *setting;
+} trial;
+
+static void announce(void *user, const char *callback) {
+    const trial *tried = user;
+    char doing[32];
+    text_format(doing, sizeof doing, "in `%s`", callback);
+    note_doing(tried->tested, doing, tried->setting);
+}
+
 /* A scene could not use a setting that `create` refuses, so neither do the checks. */
 static void offer(subject *tested, variant setting) {
-    if (rehearsal_run(tested->opened, &setting.values))
+    setting.values.announce = announce;
+    setting.values.user = &(trial){tested, &setting};
+    bool accepted = rehearsal_run(tested->opened, &setting.values);
+    setting.values.announce = NULL;
+    setting.values.user = NULL;
+    if (accepted)
         *ARRAY_PUSH(tested->variants) = setting;
 }
 
