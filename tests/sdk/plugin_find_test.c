@@ -53,6 +53,11 @@ TEST(the_environment_never_leads_to_the_current_folder) {
     setenv("HOME", home, 1);
 }
 
+TEST(the_programs_take_no_library_from_the_current_folder) {
+    run_ok("mkdir planted && cd planted && for name in libveneer.so.1 libEGL.so.1 libm.so.6; do "
+           "echo decoy > $name; done; veneer plugin show diffuse");
+}
+
 TEST(another_letter_case_is_found_unless_it_is_ambiguous) {
     run_ok("mkdir cased && touch cased/{Velvet,Silk,silk}.so");
     assert_string_equal(find_from("cased", "VELVET"), "cased/Velvet.so");
@@ -94,6 +99,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FRESH(the_first_folder_with_a_name_wins),
         FRESH(the_environment_never_leads_to_the_current_folder),
+        FRESH(the_programs_take_no_library_from_the_current_folder),
         FRESH(another_letter_case_is_found_unless_it_is_ambiguous),
         FRESH(a_name_is_never_a_path),
         FRESH(an_unknown_name_gets_the_nearest_and_the_folders),

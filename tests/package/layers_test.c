@@ -1,0 +1,122 @@
+/* Dependencies point one way, and each outside library has one user. */
+#include "support/support.h"
+
+#include "base/memory.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+/* Each folder of host/, and the others whose headers it may include. host/include is open to all.
+ */
+static const struct {
+    const char *name, *may_use;
+} layers[] = {
+    {"include", ""},
+    {"base", ""},
+    {"image", "base"},
+    {"mesh", "base"},
+    {"model", "base mesh"},
+    {"scene", "base"},
+    {"plugin", "base"},
+    {"normalmap", "base image mesh"},
+    {"material", "base mesh model plugin scene"},
+    {"gpu", "base"},
+    {"render", "base image mesh model scene plugin normalmap material gpu"},
+    {"context", "base"},
+    {"worker", "base mesh model plugin"},
+    {"cli", "base image mesh model scene plugin normalmap material context"},
+};
+
+static const struct {
+    const char *header, *only_user;
+} libraries[] = {
+    {"*stb_*", "image"},   {"png.h", "image"},
+    {"zlib.h", "image"},   {"meshoptimizer.h", "mesh"},
+    {"dlfcn.h", "plugin"}, {"glad/*", "gpu"},
+    {"GL/*", "gpu"},       {"EGL/*", "context"},
+    {"GLFW/*", "context"}, {"assimp/*", "worker"},
+    {"draco/*", "worker"},
+};
+
+static const char *first_part(const char *path) {
+    return format("%.*s", (int)strcspn(path, "/"), path);
+}
+
+/* NULL if it is no layer. */
+static const char *uses_of(const char *layer) {
+    for (size_t i = 0; i < COUNT_OF(layers); i++)
+        if (strcmp(layers[i].name, layer) == 0)
+            return layers[i].may_use;
+    return NULL;
+}
+
+/* Whether a file, given by its path from host/, may include the header. */
+static bool may_include(const char *file, const char *header) {
+    const char *layer = first_part(file), *used = first_part(header), *uses = uses_of(layer);
+    if (!uses || strstr(header, ".."))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        if (fnmatch(libraries[i].header, header, 0) == 0)
+            return strcmp(libraries[i].only_user, layer) == 0;
+    return !uses_of(used) || strstr(format(" %s %s ", layer, uses), format(" %s ", used));
+}
+
+TEST(the_table_forbids_what_it_should) {
+    assert_true(may_include("render/frame.c", "gpu/texture.h"));
+    assert_false(may_include("cli/view/view.c", "gpu/texture.h"));
+    assert_false(may_include("cli/bench.c", "../render/frame.h"));
+    assert_false(may_include("mesh/shapes.c", "model/model.h"));
+    assert_false(may_include("render/frame.c", "glad/gl.h"));
+    assert_false(may_include("unlisted/new.c", "stdio.h"));
+}
+
+TEST(includes_follow_the_table) {
+    char *pairs = (char *)run_ok("cd '" SOURCE_DIR "/host' && grep -rE --include='*.[ch]' "
+                                 "--include='*.cpp' '^\\s*#\\s*include' * | "
+                                 "sed -E 's/:[^<\"]*[<\"]([^>\"]*).*/ \\1/'")
+                      .out;
+    const char *strays = "";
+    size_t count = 0;
+    for (char *header = strsep(&pairs, "\n"); pairs; header = strsep(&pairs, "\n"), count++) {
+        const char *file = strsep(&header, " ");
+        if (!may_include(file, header))
+            strays = format("%s%s includes %s\n", strays, file, header);
+    }
+    assert_in_range(count, 100, SIZE_MAX);
+    assert_string_equal(strays, "");
+}
+
+TEST(the_library_links_no_window_system_and_exports_only_its_interface) {
+    const char *needed = run_ok("readelf -d '" BUILD_DIR "/lib/libveneer.so' | grep NEEDED").out;
+    const char *forbidden[] = {"glfw", "EGL", "libGL", "assimp", "draco"};
+    for (size_t i = 0; i < COUNT_OF(forbidden); i++)
+        assert_null(strstr(needed, forbidden[i]));
+    assert_string_equal(
+        run_ok("nm -D --defined-only -j '" BUILD_DIR "/lib/libveneer.so' | sort").out,
+        run_ok("grep ^VENEER_API '" SOURCE_DIR "/host/include/veneer/veneer.h' | "
+               "grep -oE 'veneer_[a-z_]+\\(' | tr -d '(' | sort")
+            .out);
+}
+
+TEST(plugins_use_only_the_public_header_and_export_one_symbol) {
+    assert_string_equal(run("grep -rE '#include .(veneer/veneer|[a-z]+/[a-z_]+).h' '" SOURCE_DIR
+                            "/plugins' | "
+                            "grep -v veneer/plugin.h")
+                            .out,
+                        "");
+    assert_string_equal(run_ok("for each in '" BUILD_DIR "'/lib/veneer/plugins/*.so; do "
+                               "nm -D --defined-only -j \"$each\"; readelf -d \"$each\" | "
+                               "grep NEEDED | grep -vE 'lib(c|m|asan|ubsan)\\.so'; done | sort -u")
+                            .out,
+                        "veneer_plugin_entry\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_table_forbids_what_it_should),
+        cmocka_unit_test(includes_follow_the_table),
+        cmocka_unit_test(the_library_links_no_window_system_and_exports_only_its_interface),
+        cmocka_unit_test(plugins_use_only_the_public_header_and_export_one_symbol),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,0 +1,115 @@
+/* From a fresh clone to an installation and packages that work with the clone gone. This builds
+ * the last commit, not the working tree. */
+#include "support/support.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define RENDER_SHOWCASE "/share/veneer/scenes/showcase.json --size 320x180 --samples 1 -o"
+
+static void make_packages(void) {
+    static bool tried;
+    if (!exists(SOURCE_DIR "/.git"))
+        skip();
+    if (!tried) {
+        tried = true;
+        run_ok("chmod 755 . && git clone -q 'file://" SOURCE_DIR "' the-checkout");
+        write_text("run.txt", "%s", run_ok("the-checkout/scripts/run").out);
+        run_ok(
+            "cp the-checkout/build/showcase.png . && "
+            "the-checkout/scripts/run render the-checkout/scenes/showcase.json --size 320x180 "
+            "--samples 1 -o - > expected.png && git -C the-checkout status --short > status.txt");
+        run_ok("umask 022 && cmake --install the-checkout/build --prefix \"$PWD/installed\" && "
+               "(cd the-checkout/build && cpack -B \"$OLDPWD/packages\") && "
+               "mkdir deb tarball && dpkg-deb -x packages/*.deb deb && "
+               "tar -xf packages/*.tar.gz -C tarball --strip-components=1 && "
+               "rm -rf the-checkout && touch ready");
+    }
+    assert_true(exists("ready"));
+}
+
+/* From another folder, as a user who is not root and whose home is read-only. */
+static void assert_renders_showcase(const char *prefix) {
+    const char *as_user = geteuid() ? "" : "setpriv --reuid=65534 --regid=65534 --clear-groups";
+    run_ok("top=$PWD; rm -rf elsewhere && mkdir -m 777 elsewhere && mkdir -pm 555 home && "
+           "cd elsewhere && %s env -i HOME=\"$top/home\" \"$top\"/%s/bin/veneer render "
+           "\"$top\"/%s" RENDER_SHOWCASE " showcase.png",
+           as_user, prefix, prefix);
+    image expected = load_picture("expected.png"), picture = load_picture("elsewhere/showcase.png");
+    assert_near(largest_difference(&expected, &picture), 0, 0);
+    assert_string_equal(run_ok("ls -A home elsewhere").out, "elsewhere:\nshowcase.png\n\nhome:\n");
+}
+
+TEST(the_run_script_builds_a_clone_and_writes_the_showcase) {
+    make_packages();
+    assert_contains(read_text("run.txt"), "written to /");
+    assert_contains(read_text("run.txt"), "/the-checkout/build/showcase.png\n");
+    assert_string_equal(read_text("status.txt"), "");
+    image picture = load_picture("showcase.png");
+    bool seen[256] = {0};
+    int shades = 0;
+    for (int x = 0; x < picture.width; x++) {
+        float rgba[4];
+        image_get(&picture, x, picture.height / 2, rgba);
+        shades += !seen[(int)(rgba[0] * 255)];
+        seen[(int)(rgba[0] * 255)] = true;
+    }
+    assert_in_range(shades, 50, 256);
+}
+
+TEST(an_installation_renders_with_the_checkout_gone) {
+    make_packages();
+    assert_renders_showcase("installed");
+}
+
+TEST(the_deb_renders_wherever_it_is_unpacked) {
+    make_packages();
+    assert_renders_showcase("deb/usr");
+    /* The importer is a program of its own, which the showcase may not need. */
+    write_text("triangle.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    run_ok("deb/usr/bin/veneer render triangle.obj -o triangle.png --size 8x8");
+}
+
+TEST(the_tarball_renders_wherever_it_is_unpacked) {
+    make_packages();
+    assert_renders_showcase("tarball");
+}
+
+TEST(nothing_in_a_package_points_at_the_checkout) {
+    make_packages();
+    assert_string_equal(run("grep -rl the-checkout deb tarball; find deb tarball -xtype l; "
+                            "find deb tarball -lname '/*'")
+                            .out,
+                        "");
+}
+
+TEST(the_deb_holds_its_parts_and_depends_on_what_it_loads) {
+    make_packages();
+    const char *depends = run_ok("dpkg-deb -f packages/*.deb Depends").out;
+    const char *packages[] = {"libegl1",  "libegl-mesa0", "libgl1,",   "libgl1-mesa-dri",
+                              "libglfw3", "libassimp",    "libcjson1", "libstb0"};
+    for (size_t i = 0; i < COUNT_OF(packages); i++)
+        assert_contains(depends, packages[i]);
+    run_ok("cd deb/usr && ls include/veneer/{plugin,veneer}.h lib/libveneer.so "
+           "lib/cmake/veneer/veneerConfig.cmake lib/pkgconfig/veneer{,-plugin}.pc "
+           "share/veneer/{docs/plugins.md,shaders/diffuse.frag} share/man/man1/veneer.1 "
+           "share/bash-completion/completions/veneer");
+    assert_contains(read_text("deb/usr/share/doc/veneer/copyright"), "MIT License");
+    assert_contains(read_text("deb/usr/share/doc/veneer/copyright"), "2003 by Bitstream");
+    assert_string_equal(
+        run("dpkg-deb -c packages/*.deb | grep -vE '^(.rw.r-.r-.|l.*) root/root'").out, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_run_script_builds_a_clone_and_writes_the_showcase),
+        cmocka_unit_test(an_installation_renders_with_the_checkout_gone),
+        cmocka_unit_test(the_deb_renders_wherever_it_is_unpacked),
+        cmocka_unit_test(the_tarball_renders_wherever_it_is_unpacked),
+        cmocka_unit_test(nothing_in_a_package_points_at_the_checkout),
+        cmocka_unit_test(the_deb_holds_its_parts_and_depends_on_what_it_loads),
+    };
+    return RUN_TESTS(tests);
+}

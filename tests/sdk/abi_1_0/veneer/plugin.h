@@ -1,0 +1,211 @@
+/* The Veneer material ABI. Valid as C and C++. A plugin links nothing of Veneer's, and no GL.
+ *
+ * A plugin exports one symbol, `veneer_plugin_entry`:
+ *
+ *     VENEER_EXPORT const veneer_plugin veneer_plugin_entry = {
+ *         VENEER_PLUGIN_HEADER,
+ *         .name = "flat",
+ *         .fragment = "vec3 shade(Surface s) { return vec3(1.0, 0.5, 0.0); }",
+ *     };
+ *
+ * Structs only grow at the end and zero means default, so a plugin loads in every later 1.x host.
+ * All that the descriptor points to is the plugin's, and stays constant while it is loaded. */
+#ifndef VENEER_PLUGIN_H
+#define VENEER_PLUGIN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define VENEER_ABI_MAJOR 1
+#define VENEER_ABI_MINOR 0
+
+#ifdef __cplusplus
+#define VENEER_EXPORT extern "C" __attribute__((visibility("default")))
+extern "C" {
+#else
+#define VENEER_EXPORT __attribute__((visibility("default")))
+#endif
+
+/* veneer_param.type, with the GLSL type that receives it. */
+enum {
+    VENEER_FLOAT = 0,   /* float */
+    VENEER_INT = 1,     /* int */
+    VENEER_BOOL = 2,    /* bool */
+    VENEER_VEC2 = 3,    /* vec2 */
+    VENEER_VEC3 = 4,    /* vec3 */
+    VENEER_VEC4 = 5,    /* vec4 */
+    VENEER_COLOR = 6,   /* vec3, linear */
+    VENEER_TEXTURE = 7, /* Texture, which the host declares under the parameter's name */
+    VENEER_CHOICE = 8,  /* int, an index into `choices` */
+    VENEER_TEXT = 9     /* none: text is for `create` to read */
+};
+
+/* veneer_param.content: what a texture holds, which settles how it is decoded and filtered. */
+enum {
+    VENEER_CONTENT_COLOR = 0,           /* sRGB in the file, linear in the shader */
+    VENEER_CONTENT_DATA = 1,            /* used as stored */
+    VENEER_CONTENT_TANGENT_NORMALS = 2, /* data; always OpenGL green, with Z, in the shader */
+    VENEER_CONTENT_OBJECT_NORMALS = 3   /* data */
+};
+
+/* veneer_param.role. A parameter that the scene leaves unset takes what the model's file states
+ * for its role. Roles that end in _MAP are textures; a role that the host does not know is none. */
+enum {
+    VENEER_ROLE_NONE = 0,
+    VENEER_ROLE_BASE_COLOR = 1,          /* colour */
+    VENEER_ROLE_BASE_COLOR_MAP = 2,      /* alpha is opacity */
+    VENEER_ROLE_OPACITY = 3,             /* float */
+    VENEER_ROLE_OPACITY_MAP = 4,         /* in red */
+    VENEER_ROLE_NORMAL_MAP = 5,          /* tangent space */
+    VENEER_ROLE_NORMAL_STRENGTH = 6,     /* float */
+    VENEER_ROLE_HEIGHT_MAP = 7,          /* in red; white is high */
+    VENEER_ROLE_METALLIC = 8,            /* float */
+    VENEER_ROLE_METALLIC_MAP = 9,        /* in blue, so glTF's packed map or a grey one */
+    VENEER_ROLE_ROUGHNESS = 10,          /* float */
+    VENEER_ROLE_ROUGHNESS_MAP = 11,      /* in green, so glTF's packed map or a grey one */
+    VENEER_ROLE_OCCLUSION_MAP = 12,      /* in red */
+    VENEER_ROLE_OCCLUSION_STRENGTH = 13, /* float */
+    VENEER_ROLE_EMISSIVE = 14,           /* colour, its strength multiplied in */
+    VENEER_ROLE_EMISSIVE_MAP = 15,
+    VENEER_ROLE_SPECULAR = 16,  /* colour */
+    VENEER_ROLE_SHININESS = 17, /* float, a Blinn-Phong exponent */
+    VENEER_ROLE_UNLIT = 18      /* bool */
+};
+
+/* veneer_param.flags */
+enum {
+    VENEER_PARAM_REQUIRED = 1, /* leaving it unset is an error */
+    VENEER_PARAM_LOOKUP = 2    /* a texture not read by UVs: it clamps, and meshes need no UVs */
+};
+
+/* veneer_plugin.alpha_mode */
+enum { VENEER_ALPHA_OPAQUE = 0, VENEER_ALPHA_MASK = 1, VENEER_ALPHA_BLEND = 2 };
+
+/* For a `minimum` (negated) or a `maximum` on one side only. */
+#define VENEER_UNBOUNDED 3.0e38f
+
+typedef struct veneer_param {
+    const char *name; /* a GLSL identifier */
+    const char *description;
+    uint32_t type;
+    uint32_t role;
+    uint32_t content; /* textures only */
+    uint32_t flags;
+    /* The value when unset. For a texture, the texel that stands in; all zeros there mean white,
+     * or a flat normal. */
+    float initial[4];
+    float minimum, maximum;     /* of each component; both zero mean any value */
+    const char *const *choices; /* VENEER_CHOICE: its names, ending with NULL */
+    const char *initial_text;   /* VENEER_TEXT: the value when unset */
+    const char *define;         /* int, bool or choice: a GLSL macro that also gets the value */
+} veneer_param;
+
+/* A shader source that `#include "name"` finds. This struct never grows. */
+typedef struct veneer_file {
+    const char *name;
+    const char *text;
+} veneer_file;
+
+/* For `fragment` and `vertex`: the text of one of `files`. */
+#define VENEER_FILE(name) "#include \"" name "\"\n"
+
+/* The camera of the frame being drawn. Matrices are column-major. */
+typedef struct veneer_view {
+    uint32_t size; /* of the host's struct */
+    uint32_t width, height;
+    uint32_t orthographic;
+    float position[3];
+    float view_from_world[16];
+    float clip_from_world[16]; /* depth runs from 1 (near) to 0 */
+} veneer_view;
+
+/* One material that uses the plugin. The host's; valid from `create` until `destroy` returns. */
+typedef struct veneer_material veneer_material;
+
+/* The host's functions, to be called only from within a callback. `param` indexes the plugin's
+ * `params`. What they return is the host's and valid until the callback returns; what they are
+ * given is copied. A wrong index or a call at the wrong time fails the load or the frame. */
+typedef struct veneer_host {
+    uint32_t size; /* of the host's table: see VENEER_HOST_HAS */
+    uint32_t abi_minor;
+
+    /* Four numbers, of which the parameter's type uses the first one to four. */
+    const float *(*numbers)(veneer_material *material, uint32_t param);
+    /* The value of a text, the name of a choice or the file of a texture; else "". */
+    const char *(*text)(veneer_material *material, uint32_t param);
+    /* Whether the scene or the model gave a value. */
+    bool (*is_set)(veneer_material *material, uint32_t param);
+
+    /* In `create`: defines a macro in this material's shaders. */
+    void (*define)(veneer_material *material, const char *name, int32_t value);
+    /* In `create`: promises that the vertex step moves no vertex further than `distance`, in the
+     * mesh's units. Without it, objects that have a vertex step are never culled. */
+    void (*limit_displacement)(veneer_material *material, float distance);
+    /* In `create`: says what is wrong with a parameter's value, and returns false. */
+    bool (*refuse)(veneer_material *material, uint32_t param, const char *reason);
+
+    /* In `create` or `bind`: gives `uniforms[uniform]` its `count` components, which this material
+     * keeps until they are set again. They are converted to the uniform's type: a float, int or
+     * bool, a vector or square matrix (column-major), or an array of those. */
+    void (*set_uniform)(veneer_material *material, uint32_t uniform, const float *values,
+                        uint32_t count);
+    /* In `bind`: the camera. */
+    const veneer_view *(*view)(veneer_material *material);
+    /* In `bind`: the time in seconds. Asking for it tells a viewer to keep drawing. */
+    double (*time)(veneer_material *material);
+} veneer_host;
+
+/* Whether the host is new enough to have a function that was added after 1.0. */
+#define VENEER_HOST_HAS(host, function) ((host)->size > offsetof(veneer_host, function))
+
+typedef struct veneer_plugin {
+    /* Filled by VENEER_PLUGIN_HEADER. */
+    uint16_t abi_major, abi_minor;
+    uint32_t size;
+    uint32_t param_size;
+
+    const char *name; /* for people; scenes name a plugin by its file's stem */
+    const char *description;
+
+    /* Each parameter goes to the uniform of its name, unless `uniforms` lists that name. */
+    const veneer_param *params;
+    uint32_t param_count;
+
+    /* GLSL that defines `vec3 shade(Surface s)` and, if wanted, `void surface(inout Surface s)`. */
+    const char *fragment;
+    /* GLSL that defines `void vertex(inout Vertex v)`, or NULL. */
+    const char *vertex;
+    /* Sources for `#include`, ending with a zeroed entry, or NULL. */
+    const veneer_file *files;
+    /* The uniforms that the callbacks set, ending with NULL, or NULL. They start as zero. */
+    const char *const *uniforms;
+
+    /* Render state, where neither the scene nor the model gives it. */
+    uint32_t double_sided;
+    uint32_t alpha_mode;
+    float alpha_cutoff; /* zero means 0.5 */
+
+    /* Callbacks are optional. They run on the thread that called Veneer, never two at once for one
+     * renderer, and must not call GL. */
+
+    /* Runs for each material when a scene loads, before its shaders are compiled, and again after
+     * `destroy` when a parameter changes. May store a pointer of the plugin's own in `*state`. On
+     * failure it frees what it made and returns false, and `destroy` does not run. */
+    bool (*create)(const veneer_host *host, veneer_material *material, void **state);
+    /* Runs once a frame for each material in view, before its objects are drawn. `state` stays the
+     * plugin's. */
+    void (*bind)(const veneer_host *host, veneer_material *material, void *state);
+    /* Runs once for each successful `create`, before the library is unloaded. Frees `state`. */
+    void (*destroy)(const veneer_host *host, veneer_material *material, void *state);
+} veneer_plugin;
+
+#define VENEER_PLUGIN_HEADER                                                                       \
+    .abi_major = VENEER_ABI_MAJOR, .abi_minor = VENEER_ABI_MINOR, .size = sizeof(veneer_plugin),   \
+    .param_size = sizeof(veneer_param)
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
