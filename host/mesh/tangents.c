@@ -26,13 +26,27 @@ static void finish_range(void *shared, size_t first, size_t end) {
     }
 }
 
+/* Where slopes cancel or lie along the normal, a generator is left with rounding errors. */
+static void straighten_range(void *shared, size_t first, size_t end) {
+    const mesh *triangles = shared;
+    for (size_t vertex = first; vertex < end; vertex++) {
+        float *tangent = triangles->tangents[vertex];
+        vector across =
+            vector_across(vector_load(tangent), vector_load(triangles->normals[vertex]));
+        vector_store(vector_dot(across, across) > 0.25 ? across : (vector){0}, tangent);
+    }
+}
+
 static bool generate(mesh *triangles, tangent_source source, int uv_set, veneer_error *error) {
     free(triangles->tangents);
     triangles->tangents = memory_try(triangles->vertex_count, sizeof(float[4]), error);
     if (!triangles->tangents || !triangles->uvs[uv_set])
         return triangles->tangents != NULL;
-    return source == TANGENTS_LENGYEL ? tangents_lengyel(triangles, uv_set, error)
-                                      : tangents_mikktspace(triangles, uv_set, error);
+    bool done = source == TANGENTS_LENGYEL ? tangents_lengyel(triangles, uv_set, error)
+                                           : tangents_mikktspace(triangles, uv_set, error);
+    if (done)
+        mesh_for_ranges(triangles->vertex_count, straighten_range, triangles);
+    return done;
 }
 
 /* Generates tangents only for the vertices whose own are zero or lie along the normal. */
