@@ -86,7 +86,8 @@ void gpu_target_resolve(const gpu_target *samples, const gpu_target *pixels) {
 }
 
 void gpu_target_copy(const gpu_target *target, unsigned framebuffer) {
-    glDisable(GL_FRAMEBUFFER_SRGB);
+    /* Unless it is bound, Mesa clips the blit to the size that a window had before a resize. */
+    gpu_framebuffer_bind(framebuffer, (int[]){0, 0, target->desc.width, target->desc.height});
     blit(target, framebuffer);
 }
 
