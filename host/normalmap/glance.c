@@ -21,11 +21,21 @@ glance_kind normalmap_glance(const image *picture) {
     return colors.beyond_doubt || colors.kind == KIND_GREY ? kinds[colors.kind] : GLANCE_UNSURE;
 }
 
-/* On a surface that faces +Z the two spaces are the same, so there a tangent map is no mistake. */
+/* On a surface that faces +Z, an object-space map looks like a tangent-space one. */
+static bool turns_from_z(const mesh *triangles) {
+    size_t seen = 0, turned = 0;
+    for (size_t i = 0; triangles && i < triangles->vertex_count;
+         i += triangles->vertex_count / SAMPLE_COUNT + 1) {
+        seen++;
+        turned += triangles->normals[i][2] < 0.3f;
+    }
+    return turned * 3 > seen;
+}
+
 static bool is_wrong_kind(map_kind kind, const map_use *use) {
     if (use->content == VENEER_CONTENT_TANGENT_NORMALS)
         return kind != KIND_TANGENT;
-    return kind == KIND_TANGENT ? use->model != NULL : kind != KIND_OBJECT;
+    return kind == KIND_TANGENT ? turns_from_z(use->triangles) : kind != KIND_OBJECT;
 }
 
 static bool is_suspect(const image *picture, const map_use *use, survey colors) {
@@ -56,7 +66,7 @@ static map_origin origin_of(arena *pool, const map_use *use) {
 static void warn(const diagnosis *found, const map_use *use, veneer_error *warning) {
     map_expectation expected = use->directx_green ? EXPECT_DIRECTX : EXPECT_OPENGL;
     if (use->content == VENEER_CONTENT_OBJECT_NORMALS)
-        expected = found->kind != KIND_TANGENT || use->model ? EXPECT_OBJECT : EXPECT_OPENGL;
+        expected = found->kind == KIND_OBJECT || use->model ? EXPECT_OBJECT : EXPECT_OPENGL;
     arena pool = {0};
     map_origin origin = origin_of(&pool, use);
     advice given = advise(&pool, found, expected, &origin);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/image.h"
+#include "mesh/mesh.h"
 
 typedef enum glance_kind {
     GLANCE_UNSURE,
@@ -18,7 +19,9 @@ typedef struct map_use {
     bool embedded;      /* in a model, so there is no file to convert */
     uint32_t content;   /* VENEER_CONTENT_TANGENT_NORMALS or VENEER_CONTENT_OBJECT_NORMALS */
     bool directx_green; /* as the scene says */
-    const char *model;  /* the path of a model that it is used on, or NULL */
+    const char
+        *model; /* the path of a model, or the name of a shape, that it is used on; or NULL */
+    const mesh *triangles; /* the part of that which it is used on, or NULL */
 } map_use;
 
 /* Whether the map is clearly of another kind or green than its use says. If so, `warning` names

@@ -110,7 +110,7 @@ static void add_values_key(text *key, const look *made) {
     }
 }
 
-static void add_look(loader *load, const look *made, blame user) {
+static void add_look(loader *load, const look *made, blame user, map_site site) {
     veneer_scene *scene = load->scene;
     const veneer_plugin *descriptor = &made->material.owner->descriptor;
     size_t count = descriptor->param_count;
@@ -128,13 +128,13 @@ static void add_look(loader *load, const look *made, blame user) {
         added->maps[i] =
             maps_request(&load->maps, &scene->assets, &load->work, &value->texture,
                          descriptor->params[i].content,
-                         value->in_scene ? (blame){true, value->place, NULL} : user, user.model);
+                         value->in_scene ? (blame){true, value->place, NULL} : user, site);
     }
 }
 
 /* The look of a choice on a model's material, or VENEER_NONE after an error. */
 static uint32_t look_for(loader *load, uint32_t own, uint32_t replacement,
-                         const model_material *stated, blame user) {
+                         const model_material *stated, blame user, map_site site) {
     material_offer offer;
     material_offer_model(&offer, stated);
     if (replacement != VENEER_NONE && own != load->default_choice && needs_own(load, replacement)) {
@@ -167,7 +167,7 @@ static uint32_t look_for(loader *load, uint32_t own, uint32_t replacement,
     size_t found = table_put(&load->looks_by_values, key.bytes, key.size, count);
     text_free(&key);
     if (found == count)
-        add_look(load, &made, user);
+        add_look(load, &made, user, site);
     return (uint32_t)found;
 }
 
@@ -213,7 +213,9 @@ const pairing *load_pair(loader *load, const scene_node *node, uint32_t part, ui
                                         : triangles->uvs[1] ? 2
                                                             : 1,
                         .where = {true, node->place, named->path}};
-        made.look = look_for(load, own, replacement, stated, made.where);
+        map_site site = {named->path ? named->path : scene->graph->meshes[node->mesh].name,
+                         triangles};
+        made.look = look_for(load, own, replacement, stated, made.where, site);
         if (made.look != VENEER_NONE) {
             const look *used = scene->looks.items[made.look];
             const geometry_recipe recipe = {triangles, node->tangents,
@@ -252,7 +254,7 @@ bool load_start_looks(loader *load) {
     veneer_scene *scene = load->scene;
     for (uint32_t i = 0; load->errors.report && i < scene->graph->material_count; i++)
         if (!load->choices.items[i].checked)
-            look_for(load, i, VENEER_NONE, NULL, (blame){0});
+            look_for(load, i, VENEER_NONE, NULL, (blame){0}, (map_site){0});
     bool carry_on = tasks_run(&load->work, scene->renderer, scene->graph, &load->errors);
     for (size_t i = 0; carry_on && i < scene->looks.count; i++)
         carry_on = start_look(load, scene->looks.items[i]);

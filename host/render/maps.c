@@ -74,8 +74,7 @@ static bool decode(const task *self, veneer_error *error) {
 }
 
 asset *maps_request(map_requests *requests, asset_holder *holder, task_list *list,
-                    const texture_desc *desc, uint32_t content, blame where,
-                    const char *model_path) {
+                    const texture_desc *desc, uint32_t content, blame where, map_site site) {
     struct {
         image_key source;
         uint64_t content, directx_green, condition;
@@ -103,7 +102,8 @@ asset *maps_request(map_requests *requests, asset_holder *holder, task_list *lis
                 .embedded = desc->bytes != NULL,
                 .content = content,
                 .directx_green = desc->directx_green,
-                .model = model_path},
+                .model = site.model,
+                .triangles = site.triangles},
         .condition = desc->condition,
         .next = request->uses,
     };

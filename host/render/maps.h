@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/mipmap.h"
+#include "mesh/mesh.h"
 #include "render/tasks.h"
 
 typedef struct map {
@@ -19,11 +20,15 @@ typedef struct map_requests {
     arena memory;
 } map_requests;
 
-/* The asset that will hold a `map` once the tasks have run. `model_path` is that of a model which
- * it is used on, or NULL. */
+/* A mesh that a map is used on, for warnings about the map; zero if there is none. */
+typedef struct map_site {
+    const char *model; /* a path, or a shape's name */
+    const mesh *triangles;
+} map_site;
+
+/* The asset that will hold a `map` once the tasks have run. */
 asset *maps_request(map_requests *requests, asset_holder *holder, task_list *list,
-                    const texture_desc *desc, uint32_t content, blame where,
-                    const char *model_path);
+                    const texture_desc *desc, uint32_t content, blame where, map_site site);
 /* Passes on what the maps have to say about their use, and frees the requests. */
 void maps_finish(map_requests *requests, veneer_renderer *renderer);
 
