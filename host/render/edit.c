@@ -45,7 +45,7 @@ static asset *load_map(veneer_scene *scene, const texture_desc *texture, uint32_
     renderer_note_file(scene->renderer, texture->file);
     scene->assets.since_ns = assets_begin(scene->assets.cache).since_ns;
     asset *held =
-        maps_request(&requests, &scene->assets, &work, texture, content, (blame){0}, NULL);
+        maps_request(&requests, &scene->assets, &work, texture, content, (blame){0}, (map_site){0});
     tasks_run(&work, scene->renderer, scene->graph, &errors);
     maps_finish(&requests, scene->renderer);
     free(work.tasks.items);
