@@ -96,6 +96,7 @@ TEST(the_light_follows_a_right_drag) {
     open_square();
     drag(3, 400, 240, 400 + VIEW_HEIGHT / 3, 240);
     wait_for_pixel(400, 240, 0xffffff);
+    wait_for_text("light turned 60°");
     expect_vector(read_camera(), "position", 0, 0, 4);
 }
 

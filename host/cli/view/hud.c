@@ -82,6 +82,9 @@ static void write_status(const viewer *view, const veneer_scene_info *info, pane
         text_add(&line, " · ");
         add_count(&line, source->swaps.count, "swapped material");
     }
+    const float *turn = view->shown.rig.light_rotation;
+    if (turn[0] != 0 || turn[1] != 0 || turn[2] != 0)
+        text_add(&line, " · light turned %.0f°", acosf(fminf(1, fabsf(turn[3]))) * 360 / M_PI);
     if (options->no_normal_maps)
         text_add(&line, " · normal mapping off");
     if (options->tangent_frames)

@@ -5,6 +5,7 @@
 #include <math.h>
 
 static const float CLICK_SLACK_PIXELS = 3;
+static const double SLOW_FRAME_SECONDS = 0.04;
 
 /* In the order of the keys 1 to 9. */
 static const veneer_channel channels[] = {
@@ -136,7 +137,9 @@ static void move_pointer(viewer *view, float x, float y) {
         (!held->started && hypotf(right, down) <= CLICK_SLACK_PIXELS * view->shape.scale))
         return;
     moves[held->kind](&view->shown.rig, right / height, down / height);
-    *held = (drag){held->kind, held->button, x, y, .started = true};
+    held->x = x;
+    held->y = y;
+    held->started = true;
     view->stale = true;
 }
 
@@ -145,6 +148,7 @@ static void release_button(viewer *view, int button) {
     if (button != held.button)
         return;
     view->dragging = (drag){0};
+    view->stale |= held.draft;
     if (held.kind == DRAG_ORBIT && !held.started)
         select_at(view, (int)held.x, (int)held.y);
 }
@@ -173,7 +177,8 @@ void input_handle(viewer *view, const window_event *event) {
             press_key(view, event->key, event->shift);
         break;
     case WINDOW_PRESS:
-        view->dragging = (drag){drag_kind_of(event), event->button, event->x, event->y, false};
+        view->dragging = (drag){drag_kind_of(event), event->button, event->x, event->y,
+                                .draft = view->frame_seconds > SLOW_FRAME_SECONDS};
         break;
     case WINDOW_RELEASE:
         release_button(view, event->button);

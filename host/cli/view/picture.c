@@ -24,6 +24,8 @@ veneer_frame picture_frame(const viewer *view, const stage *subject) {
 
 bool picture_draw(viewer *view, const stage *subject, veneer_error *error) {
     veneer_frame frame = picture_frame(view, subject);
+    if (view->dragging.started && view->dragging.draft)
+        frame.samples = 1;
     double start = clock_seconds();
     if (!veneer_draw(subject->scene, &frame, 0, error))
         return false;

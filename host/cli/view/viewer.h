@@ -21,6 +21,7 @@ typedef struct drag {
     int button;
     float x, y;   /* where it last acted */
     bool started; /* it has gone too far to be a click */
+    bool draft;   /* frames were slow when it began, so it draws with one sample */
 } drag;
 
 enum { PANEL_STATUS, PANEL_TIME, PANEL_MESSAGE, PANEL_OBJECT, PANEL_HELP, PANEL_COUNT };
