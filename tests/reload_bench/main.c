@@ -54,18 +54,18 @@ static void edit_shader(void) {
                "vec3 shade(Surface s) {\n"
                "    return plain_shade(s) * vec3(0.9%05d, 0.9%05d, 0.9%05d);\n"
                "}\n",
-               read_text(SOURCE_DIR "/shaders/normal_tangent.frag"), salt[0],
-               salt[1], salt[2]);
+               read_text(SOURCE_DIR "/shaders/normal_tangent.frag"), salt[0], salt[1], salt[2]);
 }
 
-/* The milliseconds from reading the scene to its first finished frame. */
-static double replace(veneer_renderer *renderer, veneer_scene **shown, uint32_t *checksum) {
-    static uint32_t pixels[1280 * 720];
+/* The milliseconds from reading the scene to its first finished frame, and to its drawing. */
+static double replace(veneer_renderer *renderer, veneer_scene **shown, double *ready) {
+    static uint32_t pixels[1280 * 720], checksum;
     edit_shader();
     double start = clock_seconds();
     veneer_scene *next = veneer_load(renderer, &(veneer_scene_desc){.path = "scene.json"}, &error);
-    assert_ok(next && veneer_prepare(next, &error) && veneer_capture(next, &frame, NULL, &error),
-              error);
+    assert_ok(next && veneer_prepare(next, &error), error);
+    *ready = (clock_seconds() - start) * 1000;
+    assert_ok(veneer_capture(next, &frame, NULL, &error), error);
     veneer_finish(renderer);
     veneer_unload(*shown);
     double milliseconds = (clock_seconds() - start) * 1000;
@@ -75,9 +75,9 @@ static double replace(veneer_renderer *renderer, veneer_scene **shown, uint32_t 
     uint32_t sum = 0;
     for (size_t i = 0; i < COUNT_OF(pixels); i++)
         sum = sum * 31 + pixels[i];
-    if (sum == *checksum)
+    if (sum == checksum)
         stop_test("the edit did not change the picture");
-    *checksum = sum;
+    checksum = sum;
     return milliseconds;
 }
 
@@ -102,8 +102,7 @@ static double report(const char *label, double *times, size_t count) {
 int main(void) {
     support_begin();
     write_scene();
-    double loads[LOADS], frames[LOADS], edits[LOADS * EDITS_A_LOAD];
-    uint32_t checksum = 0;
+    double loads[LOADS], frames[LOADS], edits[LOADS * EDITS_A_LOAD], ready[COUNT_OF(edits)];
     for (int i = 0; i < LOADS; i++) {
         context *headless = context_create(NULL, &error);
         assert_ok(headless && context_make_current(headless, &error), error);
@@ -111,9 +110,9 @@ int main(void) {
         veneer_renderer *renderer = veneer_create(&desc, &error);
         assert_ok(renderer, error);
         veneer_scene *shown = NULL;
-        loads[i] = replace(renderer, &shown, &checksum);
-        for (int edit = 0; edit < EDITS_A_LOAD; edit++)
-            edits[i * EDITS_A_LOAD + edit] = replace(renderer, &shown, &checksum);
+        loads[i] = replace(renderer, &shown, &(double){0});
+        for (int edit = i * EDITS_A_LOAD; edit < (i + 1) * EDITS_A_LOAD; edit++)
+            edits[edit] = replace(renderer, &shown, &ready[edit]);
         frames[i] = time_frame(renderer, shown);
         if (i == 0)
             printf("%s, %dx%d\n", veneer_gl_renderer(renderer), frame.width, frame.height);
@@ -122,6 +121,7 @@ int main(void) {
     }
     double load = report("cold load to finished frame", loads, COUNT_OF(loads));
     double edit = report("shader edit to finished frame", edits, COUNT_OF(edits));
+    report("  of which load and link", ready, COUNT_OF(ready));
     report("a frame alone", frames, COUNT_OF(frames));
     printf("%-30s %7.3f (the aim is under 0.2)\n", "edit over cold load", edit / load);
     return support_end(0);
