@@ -85,6 +85,8 @@ static const char *stray_sign(const json_scanner *scanner) {
         return "comments are not allowed in this file";
     if (*at == '#' && scanner->typed && scanner->fault != JSON_WANTS_VALUE)
         return "a comment starts with //, not #";
+    if (starts_with(at, "```"))
+        return "a Markdown code fence; remove the lines of backticks";
     if (starts_with(at, "<<<<<<<"))
         return "a merge conflict that was not resolved";
     if (memchr(at, '\0', (size_t)(scanner->end - at)))

@@ -79,6 +79,7 @@ TEST(each_slip_is_named_at_its_position) {
         {"[\"caf\xe9\"]", "1:6: this text is not UTF-8"},
         {"[\"a\\u0000b\"]", "\\u0000 is not a character"},
         {"[\"\\ud83d\"]", "\\ud83d is not a character"},
+        {"```json\n{}\n```", "1:1: a Markdown code fence"},
         {"{\n<<<<<<< HEAD\n}", "merge conflict"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
