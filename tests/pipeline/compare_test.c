@@ -186,6 +186,22 @@ TEST(a_tint_shows_through_a_fine_texture) {
     only(report_of(1, "fine.json --compare cloth.png"), "objects", "cloth");
 }
 
+/* On llvmpipe, this setting picks and blends mip levels as coarsely as GPUs may. */
+TEST(coarser_texture_filtering_is_tolerated) {
+    write_bumps("bumps.png", 256, 32);
+    write_json("floor.json", "{'camera': {'position': [0, 1, 3]}, 'nodes': [{'mesh': 'plane',"
+                             "'rotation': [-90, 0, 30], 'scale': 3, 'material': {'plugin':"
+                             "'normal_tangent', 'params': {'normal': 'bumps.png', 'diffuse':"
+                             "'bumps.png'}}}]}");
+    for (int i = 0; i < 2; i++) {
+        const char *common =
+            format("floor.json --size 240x160 --gpu llvmpipe --channel %s", i ? "normal" : "color");
+        run_ok("GALLIVM_PERF=brilinear,rho_approx veneer render %s -o coarse.png", common);
+        run_ok("veneer render %s --compare coarse.png", common);
+        refusal(1, "veneer render %s --compare coarse.png --threshold 0", common);
+    }
+}
+
 TEST(a_batch_is_compared_with_a_folder) {
     write_room("one.json");
     write_room("two.json");
@@ -228,6 +244,7 @@ int main(void) {
         cmocka_unit_test(a_missing_object_shows_in_the_background),
         cmocka_unit_test(normals_differ_in_degrees_and_flipped_green_is_told_from_other_faults),
         cmocka_unit_test(a_tint_shows_through_a_fine_texture),
+        cmocka_unit_test(coarser_texture_filtering_is_tolerated),
         cmocka_unit_test(a_batch_is_compared_with_a_folder),
         cmocka_unit_test(a_bad_reference_is_bad_input),
         cmocka_unit_test(names_stay_text_in_reports),

@@ -6,7 +6,7 @@
 #include <cglm/vec3.h>
 
 /* An object differs by this many pixels, or by a quarter of its own if that is fewer. */
-enum { FEWEST_DIFFERING = 8 };
+enum { FEWEST_DIFFERING = 16 };
 /* An average over fewer pixels says little. */
 enum { FEWEST_AVERAGED = 64 };
 
@@ -16,6 +16,7 @@ typedef struct tally {
     region counts;
     size_t own, marked, inner, inner_marked;
     double inner_sums[2][4]; /* of the picture's and the reference's texels */
+    double inner_distance;
     bool shifted;
 } tally;
 
@@ -74,6 +75,7 @@ static void count_pixel(survey *all, int x, int y) {
     owner->marked += pixels->differs[at];
     if (is_inner(all, x, y)) {
         owner->inner++;
+        owner->inner_distance += pixels->distances[at];
         owner->inner_marked += pixels->differs[at];
         for (int c = 0; c < 4; c++) {
             owner->inner_sums[0][c] += ours[c];
@@ -92,14 +94,14 @@ static void count_pixel(survey *all, int x, int y) {
 }
 
 /* On a fine texture nearly any value lies between its neighbours', so a change shows only in the
- * whole: in the average colour, or in normals that green would put right. */
+ * whole: in the average distance, or in the average colour. Filtering moves colours further than
+ * it moves normals. */
 static bool is_shifted(const difference *pixels, const tally *object) {
     if (object->inner < FEWEST_AVERAGED)
         return false;
-    const region *counts = &object->counts;
-    if (compare_in_degrees(pixels->channel))
-        return counts->sum > pixels->threshold * (double)counts->measured &&
-               region_has_flipped_green(pixels, counts);
+    double allowed = pixels->threshold * (compare_in_degrees(pixels->channel) ? 1 : 2);
+    if (object->inner_distance > allowed * (double)object->inner)
+        return true;
     float means[2][4];
     for (int i = 0; i < 8; i++)
         means[i / 4][i % 4] = (float)(object->inner_sums[i / 4][i % 4] / (double)object->inner);

@@ -1,13 +1,15 @@
-/* Drivers disagree on which side of an edge a sample falls, on how a texture is filtered and on the
- * last bit. So a pixel differs only if it is far from all that the other picture has around it, and
- * only together with its neighbours. */
+/* Drivers disagree on which side of an edge a sample falls, on how sharp a texture is and on the
+ * last bit, but none of that moves a local average. So a pixel differs only if it is far from all
+ * that the other picture has around it, the average there has moved, and its neighbours agree. */
 #include "cli/render/compare.h"
 
 #include "base/color.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 
-enum { FEWEST_IN_PATCH = 3 };
+enum { FEWEST_IN_PATCH = 3, BLUR_RADIUS = 3 };
+/* So many thresholds are too far for a sharper mip level to explain. */
+enum { GLARING = 4 };
 
 /* The distance between a direction and none. */
 static const float uncovered_degrees = 180;
@@ -68,9 +70,9 @@ static bool is_inside(const image *picture, int x, int y) {
     return x >= 0 && y >= 0 && x < picture->width && y < picture->height;
 }
 
-/* Whether a texel is far from every blend of the 3x3 pixels of `other` around a place. */
-static bool is_far(const difference *pixels, const float texel[4], const image *other, int x,
-                   int y) {
+/* How far a texel is from every blend of the 3x3 pixels of `other` around a place. */
+static float beyond_blends(const difference *pixels, const float texel[4], const image *other,
+                           int x, int y) {
     float least[4] = {1, 1, 1, 1}, most[4] = {0}, nearest[4];
     for (int i = 0; i < 9; i++) {
         if (!is_inside(other, x + i % 3 - 1, y + i / 3 - 1))
@@ -85,7 +87,38 @@ static bool is_far(const difference *pixels, const float texel[4], const image *
     float rounding = pixels->picture->type == IMAGE_U8 ? 1.0f / 255 : 0;
     for (int c = 0; c < 4; c++)
         nearest[c] = fminf(fmaxf(texel[c], least[c] - rounding), most[c] + rounding);
-    return difference_between(pixels->channel, texel, nearest) > pixels->threshold;
+    return difference_between(pixels->channel, texel, nearest);
+}
+
+/* The distance between the two pictures' averages around a place. */
+static float blurred_distance(const difference *pixels, int x, int y) {
+    float means[2][4] = {{0}}, total = 0;
+    for (int down = -BLUR_RADIUS; down <= BLUR_RADIUS; down++) {
+        for (int across = -BLUR_RADIUS; across <= BLUR_RADIUS; across++) {
+            if (!is_inside(pixels->picture, x + across, y + down))
+                continue;
+            float ours[4], theirs[4];
+            float weight = (float)((BLUR_RADIUS + 1 - abs(across)) * (BLUR_RADIUS + 1 - abs(down)));
+            image_get(pixels->picture, x + across, y + down, ours);
+            image_get(pixels->reference, x + across, y + down, theirs);
+            for (int c = 0; c < 4; c++) {
+                means[0][c] += weight * ours[c];
+                means[1][c] += weight * theirs[c];
+            }
+            total += weight;
+        }
+    }
+    for (int i = 0; i < 8; i++)
+        means[i / 4][i % 4] /= total;
+    return difference_between(pixels->channel, means[0], means[1]);
+}
+
+static bool is_beyond_drivers(const difference *pixels, const float ours[4], const float theirs[4],
+                              int x, int y) {
+    float beyond = fmaxf(beyond_blends(pixels, ours, pixels->reference, x, y),
+                         beyond_blends(pixels, theirs, pixels->picture, x, y));
+    return beyond > GLARING * pixels->threshold ||
+           (beyond > pixels->threshold && blurred_distance(pixels, x, y) > pixels->threshold);
 }
 
 static void measure_row(void *shared, size_t row) {
@@ -102,8 +135,7 @@ static void measure_row(void *shared, size_t row) {
         pixels->distances[at] = difference_between(pixels->channel, ours, theirs);
         pixels->differs[at] =
             pixels->distances[at] > pixels->threshold &&
-            (pixels->threshold == 0 || is_far(pixels, ours, pixels->reference, x, y) ||
-             is_far(pixels, theirs, pixels->picture, x, y));
+            (pixels->threshold == 0 || is_beyond_drivers(pixels, ours, theirs, x, y));
     }
 }
 
