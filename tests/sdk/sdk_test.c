@@ -73,16 +73,17 @@ TEST(a_cpp_plugin_keeps_state_in_its_own_objects) {
                "using Values = std::vector<float>;\n"
                "static const veneer_param params[] = {{.name = \"color\", .type = VENEER_COLOR}};\n"
                "static const char *const uniforms[] = {\"halved\", nullptr};\n"
+               "static bool create(const veneer_host *host, veneer_material *m, void **state) {\n"
+               "  const float *c = host->numbers(m, 0);\n"
+               "  *state = new Values{c[0] / 2, c[1] / 2, c[2] / 2}; return true; }\n"
+               "static void bind(const veneer_host *host, veneer_material *m, void *state) {\n"
+               "  host->set_uniform(m, 0, static_cast<Values *>(state)->data(), 3); }\n"
+               "static void destroy(const veneer_host *, veneer_material *, void *state) {\n"
+               "  delete static_cast<Values *>(state); }\n"
                "VENEER_EXPORT const veneer_plugin veneer_plugin_entry = {VENEER_PLUGIN_HEADER,\n"
                "  .params = params, .param_count = 1, .fragment = VENEER_FILE(\"halved.frag\"),\n"
                "  .files = veneer_shaders, .uniforms = uniforms,\n"
-               "  .create = [](const veneer_host *host, veneer_material *m, void **state) {\n"
-               "    const float *c = host->numbers(m, 0);\n"
-               "    *state = new Values{c[0] / 2, c[1] / 2, c[2] / 2}; return true; },\n"
-               "  .bind = [](const veneer_host *host, veneer_material *m, void *state) {\n"
-               "    host->set_uniform(m, 0, static_cast<Values *>(state)->data(), 3); },\n"
-               "  .destroy = [](const veneer_host *, veneer_material *, void *state) {\n"
-               "    delete static_cast<Values *>(state); }};\n");
+               "  .create = create, .bind = bind, .destroy = destroy};\n");
     run_ok(ALONE "cmake -S cpp -B cpp/build -DCMAKE_CXX_FLAGS='-Wall -Wpedantic -Werror' "
                  "-Dveneer_ROOT=" PREFIX " && cmake --build cpp/build");
     assert_string_equal(run_ok("nm -D --defined-only -j cpp/build/halved.so").out,
