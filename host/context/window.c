@@ -159,7 +159,8 @@ static void empty_queue(window *display) {
 void window_destroy(window *display) {
     if (!display)
         return;
-    glfwTerminate();
+    /* Not glfwTerminate: unloading the driver costs time and strands its static allocations. */
+    glfwDestroyWindow(display->handle);
     empty_queue(display);
     free(display->queue.items);
     free(display);
