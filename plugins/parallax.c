@@ -23,6 +23,13 @@ static const veneer_param params[] = {
      .maximum = 256},
 };
 
+/* The UVs jump where one part of the relief hides another, which must not blur the textures. */
+static bool create(const veneer_host *host, veneer_material *material, void **state) {
+    (void)state;
+    host->define(material, "VN_STEADY_MIPS", 1);
+    return true;
+}
+
 VENEER_EXPORT const veneer_plugin veneer_plugin_entry = {
     VENEER_PLUGIN_HEADER,
     .name = "parallax",
@@ -31,4 +38,5 @@ VENEER_EXPORT const veneer_plugin veneer_plugin_entry = {
     .param_count = sizeof params / sizeof *params,
     .fragment = VENEER_FILE("parallax.frag"),
     .files = veneer_shaders,
+    .create = create,
 };

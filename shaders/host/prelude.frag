@@ -30,7 +30,18 @@ struct Surface {
 
 vec2 vn_uv(Texture t, Surface s) { return vn_transform_uv(t, t.vn_second_uv ? s.uv2 : s.uv); }
 
-vec4 vn_sample(Texture t, Surface s) { return vn_sample_at(t, vn_uv(t, s)); }
+vec4 vn_sample(Texture t, Surface s) {
+#ifdef VN_STEADY_MIPS
+#ifdef VN_EXTRAS
+    vec2 unmoved = vn_transform_uv(t, t.vn_second_uv ? vn_uv1 : vn_uv0);
+#else
+    vec2 unmoved = vn_transform_uv(t, vn_uv0);
+#endif
+    return vn_sample_grad(t, vn_uv(t, s), dFdx(unmoved), dFdy(unmoved));
+#else
+    return vn_sample_at(t, vn_uv(t, s));
+#endif
+}
 
 vec4 vn_sample_normal(Texture t, Surface s) {
     vec4 texel = vn_sample(t, s);
@@ -44,9 +55,8 @@ vec4 vn_sample_normal(Texture t, Surface s) {
 }
 
 float vn_sample_variance(Texture t, Surface s) {
-    if (t.vn_spread_unit < 0)
-        return 0.0;
-    float spread = texture(vn_maps[max(t.vn_spread_unit, 0)], vn_stored(vn_uv(t, s))).r;
+    Texture spreads = Texture(t.vn_spread_unit, -1, t.vn_transform, t.vn_second_uv, false, vec4(0.0));
+    float spread = vn_sample(spreads, s).r;
     return spread * spread;
 }
 
