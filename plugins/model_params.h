@@ -9,7 +9,7 @@
      .role = VENEER_ROLE_BASE_COLOR, .initial = {1, 1, 1}},                                        \
     {.name = "diffuse", .description = "Base colour texture; its alpha is opacity",                \
      .type = VENEER_TEXTURE, .role = VENEER_ROLE_BASE_COLOR_MAP},                                  \
-    {.name = "opacity", .description = "Used where alpha_mode is mask or blend",                   \
+    {.name = "opacity", .description = "Below 1 it is blended",                   \
      .role = VENEER_ROLE_OPACITY, .initial = {1}, .maximum = 1},                                   \
     {.name = "opacity_map", .description = "Opacity, in red", .type = VENEER_TEXTURE,              \
      .role = VENEER_ROLE_OPACITY_MAP, .content = VENEER_CONTENT_DATA}

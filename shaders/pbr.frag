@@ -46,7 +46,9 @@ vec3 direct_light(Surface s, vec3 l, float n_v, float metal, float alpha2) {
 vec2 single_bounce(float n_v, float alpha) {
     float lost = alpha * alpha * n_v * (1.833 + n_v * (3.827 * alpha - 1.538)) /
                  (n_v * n_v + 1.065 * alpha * alpha);
-    float dulled = alpha * (0.194 + 18.592 * alpha) * (1.0 - 0.793 * n_v) / (n_v + 1.019 * alpha);
+    float lean = alpha * (1.0 - 0.939 * n_v);
+    float dulled = lean * lean * (1.526 + alpha * (83.16 + 143.8 * alpha)) /
+                   (n_v * n_v + alpha * (1.065 * n_v + 7.467 * alpha));
     return vec2(1.0, fifth_power(1.0 - n_v)) / (1.0 + vec2(lost, dulled));
 }
 

@@ -23,15 +23,16 @@ void surface(inout Surface s) {
     normal_per_pixel = mat2x3(dFdx(s.normal), dFdy(s.normal));
 
     // Near a silhouette N.V falls as the root of the distance to it. A flat face is never near one.
-    float facing = abs(dot(s.geometric_normal, s.view));
+    float facing = max(dot(s.geometric_normal, s.view), 0.0);
     float per_pixel = length(vec2(dFdx(facing * facing), dFdy(facing * facing)));
     float pixels_to_edge = facing * facing / max(per_pixel, 1e-9);
     ink_coverage = clamp(outline + 0.5 - pixels_to_edge, 0.0, min(outline, 1.0));
 }
 
 vec3 shade(Surface s) {
-    // One direction for all, or the environment would paint a gradient over the bands.
-    vec3 sum = s.albedo * vn_ambient(vec3(0.0, 1.0, 0.0));
+    // The same for every normal, or the environment would paint a gradient over the bands.
+    const vec3 up = vec3(0.0, 1.0, 0.0);
+    vec3 sum = s.albedo * mix(vn_ambient(-up), vn_ambient(up), 0.3);
     float steps = float(bands - 1);
     float highlight_edge = pow(0.5, 1.0 / max(shininess, 1.0)); // where Blinn's lobe is half
 

@@ -1,4 +1,4 @@
-// Image-based light, in the environment's own space. host/render/environment_atlas.h has the layout.
+// Image-based light, in the environment's own space. render/environment_atlas.c has the layout.
 
 layout(binding = 24) uniform sampler2D vn_environment_levels;
 layout(binding = 25) uniform sampler2D vn_environment_sharp;

@@ -14,11 +14,10 @@ typedef struct softbox {
 } softbox;
 
 static const softbox softboxes[] = {
-    {-42, 38, 17, 13, 3.4}, /* key */
-    {62, 22, 12, 15, 1.9},  /* fill */
-    {-128, 26, 5, 20, 4.0}, /* rims */
-    {142, 30, 13, 11, 3.2},
-    {20, 82, 24, 9, 1.7}, /* overhead */
+    {-42, 38, 17, 13, 2.7},                       /* key */
+    {62, 22, 12, 15, 1.6},                        /* fill */
+    {-128, 26, 5, 20, 4.0},                       /* rims */
+    {142, 30, 13, 11, 3.2}, {20, 82, 24, 9, 1.3}, /* overhead */
 };
 
 static double ramp(double from, double to, double value) {
@@ -44,8 +43,8 @@ static double softbox_radiance(const softbox *box, double azimuth, double elevat
 
 /* The walls are brightest at the horizon and the floor darkest, which draws a clear line. */
 static double room_radiance(double azimuth, double elevation) {
-    double walls = 0.27 + 0.25 * ramp(RADIANS(40), 0, elevation);
-    double ground = 0.13 + 0.17 * ramp(0, RADIANS(-55), elevation);
+    double walls = 0.21 + 0.27 * ramp(RADIANS(40), 0, elevation);
+    double ground = 0.12 + 0.13 * ramp(0, RADIANS(-55), elevation);
     double side = 1 + cos(elevation) * (0.14 * cos(azimuth + 0.3) + 0.1 * cos(3 * azimuth));
     return side * (ground + (walls - ground) * ramp(RADIANS(-1), RADIANS(1), elevation));
 }
