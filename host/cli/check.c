@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct findings {
@@ -37,6 +38,11 @@ static void print_summary(const char *path, veneer_scene *scene) {
                  info.light_count);
 }
 
+static bool is_readable_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, R_OK) == 0;
+}
+
 static int check_scene(session *open, const arguments *given, const char *path) {
     findings found = {.as_json = argument(given, "json") != NULL};
     veneer_error error;
@@ -62,7 +68,7 @@ static int check_scene(session *open, const arguments *given, const char *path) 
     /* A scene's faults are what was asked for, but a scene that is not there is bad input. */
     if (error.cause == VENEER_SYSTEM_FAULT)
         return EXIT_SYSTEM_FAULT;
-    return access(path, R_OK) == 0 ? EXIT_FAULT_FOUND : EXIT_BAD_INPUT;
+    return is_readable_file(path) ? EXIT_FAULT_FOUND : EXIT_BAD_INPUT;
 }
 
 static int run(const arguments *given) {

@@ -14,7 +14,8 @@ static bool read_direction(reader *in, const field fields[LIGHT_KEYS], light_des
             "a directional light has none; give the \"direction\" that it shines in");
     field_floats(direction, light->direction, 3);
     float *xyz = light->direction;
-    double length = hypot(hypot(xyz[0], xyz[1]), xyz[2]);
+    double length =
+        sqrt((double)xyz[0] * xyz[0] + (double)xyz[1] * xyz[1] + (double)xyz[2] * xyz[2]);
     if (length == 0)
         return reader_fail(in, direction->json, "is zero, so it points nowhere");
     for (int i = 0; i < 3; i++)

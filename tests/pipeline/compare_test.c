@@ -222,6 +222,12 @@ TEST(a_bad_reference_is_bad_input) {
     assert_false(exists("new.png"));
 }
 
+TEST(a_reference_of_another_channel_is_suspected) {
+    write_reference();
+    assert_contains(run("veneer render twenty.json --channel normal --compare reference.png").out,
+                    "was it made with this --channel?");
+}
+
 TEST(names_stay_text_in_reports) {
     write_room("room.json");
     run_ok("veneer render room.json -o room.png --size 64x48");
@@ -247,6 +253,7 @@ int main(void) {
         cmocka_unit_test(coarser_texture_filtering_is_tolerated),
         cmocka_unit_test(a_batch_is_compared_with_a_folder),
         cmocka_unit_test(a_bad_reference_is_bad_input),
+        cmocka_unit_test(a_reference_of_another_channel_is_suspected),
         cmocka_unit_test(names_stay_text_in_reports),
     };
     return RUN_TESTS(tests);

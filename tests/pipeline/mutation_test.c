@@ -41,7 +41,7 @@ static void splice(text *data, size_t at, size_t removed, const char *bytes, siz
 static void replace_number(text *data, size_t at, bool keep_length) {
     static const char *const numbers[] = {"0",    "-1",    "3",          "7",          "65536",
                                           "1e38", "1e-40", "4294967295", "2147483648", "0.5"};
-    while (at < data->size && !memchr("0123456789", data->bytes[at], 10))
+    while (at < data->size && (data->bytes[at] < '0' || data->bytes[at] > '9'))
         at++;
     size_t length = at < data->size ? strspn(data->bytes + at, "0123456789.") : 0;
     const char *number = numbers[below(COUNT_OF(numbers))];

@@ -128,6 +128,17 @@ TEST(bad_usage_says_what_to_do) {
     assert_false(exists("out") || exists("out.png") || exists("out.jpg"));
 }
 
+TEST(a_picture_too_large_for_memory_is_refused) {
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* ASan cannot run under a cap on addresses. */
+#endif
+    write_room("room.json");
+    assert_contains(refusal(3, "ulimit -v 4194304; veneer render room.json -o huge.png --gpu "
+                               "llvmpipe --size 16384x16384"),
+                    "out of memory");
+    assert_false(exists("huge.png"));
+}
+
 TEST(an_unknown_gpu_is_named) {
     write_room("room.json");
     outcome result = run("veneer render room.json -o gpu.png --gpu no-such-card");
@@ -146,6 +157,7 @@ int main(void) {
         cmocka_unit_test(an_interrupt_leaves_only_whole_pictures),
         cmocka_unit_test(an_input_is_never_overwritten),
         cmocka_unit_test(bad_usage_says_what_to_do),
+        cmocka_unit_test(a_picture_too_large_for_memory_is_refused),
         cmocka_unit_test(an_unknown_gpu_is_named),
     };
     return RUN_TESTS(tests);

@@ -21,9 +21,8 @@ typedef struct batch {
 typedef struct shot {
     const char *input;
     picture_files files;
-    turntable turn;
+    turntable *turn;
     veneer_frame frame;
-    veneer_camera camera;
     image picture, reference;
     comparison verdict;
     bool drew_difference;
@@ -54,8 +53,8 @@ static void report_failure(batch *all, const char *input, const veneer_error *er
 static void report_json(const batch *all, const shot *one) {
     text line = {0};
     add_member(&line, "input", one->input);
-    if (one->turn.step_count)
-        text_add(&line, ",\"frame\":%d", one->turn.step);
+    if (one->turn->step_count)
+        text_add(&line, ",\"frame\":%d", one->turn->step);
     add_member(&line, "output", one->files.output);
     add_member(&line, "reference", one->files.reference);
     add_member(&line, "difference", one->drew_difference ? one->files.difference : NULL);
@@ -109,7 +108,7 @@ static bool draw(const batch *all, shot *one, veneer_error *error) {
         return sheet_capture(
             &(sheet_desc){all->scenes, plan->sheet, plan->sheet_count, &one->frame, one->turn},
             &one->picture, error);
-    turntable_pose(all->scenes[0], one->turn, &one->frame, &one->camera);
+    turntable_pose(all->scenes[0], one->turn, &one->frame);
     if (!picture_capture(all->scenes[0], &one->frame, &one->picture, error))
         return false;
     one->verdict.pixels = (difference){&one->picture, &one->reference, one->frame.channel,
@@ -151,13 +150,14 @@ static bool take_shot(batch *all, shot *one, veneer_error *error) {
 static bool render_frames(batch *all, size_t input, veneer_error *error) {
     const render_plan *plan = all->plan;
     size_t total = plan_picture_count(plan), done = input * (total / plan->input_count);
+    turntable turn = {.step_count = plan->turntable};
     bool sound = true;
-    for (int step = plan->first_frame; sound && step <= plan->last_frame; step++) {
+    for (turn.step = plan->first_frame; sound && turn.step <= plan->last_frame; turn.step++) {
         arena pool = {0};
         shot one = {
             .input = plan->inputs[input],
-            .files = outputs_of(plan, input, step, &pool),
-            .turn = {step, plan->turntable},
+            .files = outputs_of(plan, input, turn.step, &pool),
+            .turn = &turn,
             .frame = plan->frame,
         };
         sound = take_shot(all, &one, error);

@@ -3,7 +3,7 @@
 #include <cglm/vec3.h>
 #include <string.h>
 
-enum { SIDES_FITTED = 72 };
+enum { SIDES_FITTED = 36 };
 
 bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *picture,
                      veneer_error *error) {
@@ -52,19 +52,21 @@ static veneer_camera fit_all_sides(veneer_scene *scene, float aspect, veneer_cam
     return camera;
 }
 
-void turntable_pose(veneer_scene *scene, turntable turn, veneer_frame *frame,
-                    veneer_camera *camera) {
-    if (!turn.step_count)
+void turntable_pose(veneer_scene *scene, turntable *turn, veneer_frame *frame) {
+    if (!turn->step_count)
         return;
     float aspect = (float)frame->width / (float)frame->height;
-    float radians = step_radians(turn.step, turn.step_count);
-    *camera = veneer_get_camera(scene, aspect);
-    if (is_fitted(scene, aspect, *camera)) {
-        *camera = fit_all_sides(scene, aspect, *camera);
+    if (turn->aspect != aspect) {
+        turn->aspect = aspect;
+        turn->start = veneer_get_camera(scene, aspect);
+        turn->turns_light = is_fitted(scene, aspect, turn->start);
+        if (turn->turns_light)
+            turn->start = fit_all_sides(scene, aspect, turn->start);
+    }
+    float radians = step_radians(turn->step, turn->step_count);
+    turn->camera = turn->step ? orbit(turn->start, radians) : turn->start;
+    frame->camera = &turn->camera;
+    if (turn->turns_light)
         memcpy(frame->light_rotation, (float[]){0, sinf(radians / 2), 0, cosf(radians / 2)},
                sizeof frame->light_rotation);
-    }
-    if (turn.step)
-        *camera = orbit(*camera, radians);
-    frame->camera = camera;
 }

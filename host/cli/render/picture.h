@@ -7,21 +7,25 @@
 bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *picture,
                      veneer_error *error);
 
+/* Of one input. */
 typedef struct turntable {
     int step, step_count; /* a count of 0 means none */
+    /* The rest is turntable_pose's, and starts as zero. */
+    float aspect;
+    veneer_camera start, camera;
+    bool turns_light;
 } turntable;
 
-/* Points `frame` at `camera`, which it sets to the scene's, moved about its target. If the scene
- * has none of its own, the light goes along, so that the subject seems to turn. */
-void turntable_pose(veneer_scene *scene, turntable turn, veneer_frame *frame,
-                    veneer_camera *camera);
+/* Gives `frame` the scene's camera, moved about its target. If the scene has none of its own, the
+ * light goes along, so that the subject seems to turn. */
+void turntable_pose(veneer_scene *scene, turntable *turn, veneer_frame *frame);
 
 typedef struct sheet_desc {
     veneer_scene *const *scenes;
     const char *const *labels;
     size_t count;
     const veneer_frame *frame; /* with the size of the whole sheet */
-    turntable turn;
+    turntable *turn;
 } sheet_desc;
 
 /* Always 8-bit. Free the sheet either way. */

@@ -52,6 +52,8 @@ void report_add_text(text *out, veneer_scene *scene, const comparison *result) {
         add_figures(out, &result->pixels, &result->materials[i]);
     }
     add_remainder(out, result->material_count, "materials");
+    if (result->pixels.picture->type != result->pixels.reference->type)
+        text_add(out, "  the reference has another bit depth; was it made with this --channel?\n");
     if (flipped)
         text_add(out, "  one of the two pictures reads a DirectX map as OpenGL; `veneer map check "
                       "MAP` tells which it is\n");

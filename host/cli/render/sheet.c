@@ -67,8 +67,7 @@ bool sheet_capture(const sheet_desc *desc, image *sheet, veneer_error *error) {
         veneer_frame frame = *desc->frame;
         frame.width = grid.cell_width;
         frame.height = grid.cell_height - grid.caption_height;
-        veneer_camera camera;
-        turntable_pose(desc->scenes[i], desc->turn, &frame, &camera);
+        turntable_pose(desc->scenes[i], desc->turn, &frame);
         image cell;
         drawn = picture_capture(desc->scenes[i], &frame, &cell, error);
         int left = grid.left + i % grid.columns * grid.cell_width;
