@@ -77,7 +77,7 @@ TEST(a_plugin_that_crashes_or_misuses_the_host_in_bind_keeps_the_picture) {
     build_plugin("plugins/dye.so", format("%s { *(volatile int *)state = 1; }", bind), members, "");
     expect_error("crashed", LIBRARY_X, RED);
     build_plugin("plugins/dye.so", format("%s { host->numbers(m, 99); }", bind), members, "");
-    expect_error("99", LIBRARY_X, RED);
+    expect_error("parameter 99", LIBRARY_X, RED);
 }
 
 TEST(a_model_edit_shows) {

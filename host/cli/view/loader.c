@@ -21,7 +21,7 @@ struct loader {
     watch *files;
 
     /* The load under way. */
-    request *wanted;
+    request *wanted; /* or NULL */
     pthread_t thread;
     bool running, watch_is_full;
     int bar;
@@ -104,6 +104,8 @@ void loader_destroy(loader *source) {
     if (!source)
         return;
     join(source);
+    if (source->wanted)
+        progress_end(source->bar);
     watch_stop(source->files);
     if (source->loading != source->showing)
         veneer_destroy(source->loading);
@@ -187,6 +189,7 @@ veneer_scene *loader_end(loader *source, veneer_error *error) {
         scene = NULL;
     }
     progress_end(source->bar);
+    source->wanted = NULL;
     if (!scene)
         *error = source->error;
     return scene;
