@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const label_color backdrop = {20, 22, 27, 224}, key_color = {140, 184, 240, 255};
+static const label_color backdrop = {20, 22, 27, 246}, key_color = {140, 184, 240, 255};
 static const label_color tone_colors[] = {
     [TONE_PLAIN] = {226, 229, 234, 255},  [TONE_DIM] = {146, 153, 165, 255},
     [TONE_TITLE] = {255, 214, 140, 255},  [TONE_GOOD] = {140, 220, 150, 255},
