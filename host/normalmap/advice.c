@@ -143,6 +143,9 @@ advice advise(arena *pool, const diagnosis *found, map_expectation expected,
                         "can be made from it");
     }
     advise_on_encoding(pool, found, &given);
+    if (recipe_needs_mesh(&given.remedy) && !origin->mesh && !origin->image)
+        given.problems[0].message = arena_format(pool, "%s; in the fix, MODEL stands for its mesh",
+                                                 given.problems[0].message);
     if (given.problem_count)
         given.command = write_command(pool, &given.remedy, origin);
     return given;

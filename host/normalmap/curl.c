@@ -8,7 +8,12 @@
 #include <endian.h>
 #include <string.h>
 
-enum { BLOCK = CURL_TILE << (CURL_SCALES - 1), STRIDE = BLOCK + 4, MOST_STRIPS = 128 };
+enum {
+    BLOCK = CURL_TILE << (CURL_SCALES - 1),
+    STRIDE = BLOCK + 4,
+    FEWEST_STRIPS = 32,
+    MOST_STRIPS = 128
+};
 
 typedef float lanes __attribute__((vector_size(16)));
 typedef int32_t lane_mask __attribute__((vector_size(16)));
@@ -24,16 +29,13 @@ typedef struct products {
     float agreement, energy, mixing, grain, variation;
 } products;
 
-typedef struct totals {
-    double weight, mixing, variation;
-} totals;
-
 typedef struct gathering {
     const image *picture;
     const uint8_t *inside;
-    int step;
+    curl_share share;
     curl_votes *votes;
-    totals (*rows)[CURL_SCALES]; /* one for each row of blocks, so that no sum depends on threads */
+    curl_totals (
+        *rows)[CURL_SCALES]; /* one for each row of blocks, so that no sum depends on threads */
 } gathering;
 
 static inline lanes load(const float *from) {
@@ -179,7 +181,7 @@ static float rounding_energy(const image *picture, int scale) {
     return CURL_TILE * CURL_TILE * 8 * step * step / 12 / (float)(1 << 2 * scale);
 }
 
-static curl_tile cast_vote(products sums, float rounding, totals *total) {
+static curl_tile cast_vote(products sums, float rounding, curl_totals *total) {
     float scale = 1 / (sums.energy + rounding);
     total->weight += sums.energy * scale;
     total->mixing += 2 * sums.mixing * scale;
@@ -187,12 +189,28 @@ static curl_tile cast_vote(products sums, float rounding, totals *total) {
     return (curl_tile){2 * sums.agreement * scale, sums.grain * scale};
 }
 
+/* Whether a block varies along one axis at most, and so has no vote. Most of many maps is flat. */
+static bool is_plain(const image *picture, int left, int top) {
+    size_t texel = image_texel_bytes(picture), stride = texel * (size_t)picture->width;
+    size_t bytes = texel * (size_t)(picture->width - left < BLOCK ? picture->width - left : BLOCK);
+    const char *first = (char *)picture->pixels + (size_t)top * stride + (size_t)left * texel;
+    bool rows_alike = true, columns_alike = true;
+    for (int y = 0; y < BLOCK && top + y < picture->height && (rows_alike || columns_alike); y++) {
+        const char *row = first + (size_t)y * stride;
+        rows_alike = rows_alike && memcmp(row, first, bytes) == 0;
+        columns_alike = columns_alike && memcmp(row, row + texel, bytes - texel) == 0;
+    }
+    return rows_alike || columns_alike;
+}
+
 static void gather_row(void *shared, size_t row) {
     const gathering *work = shared;
     block *part = memory_take(1, sizeof *part);
     int top = (int)row * BLOCK;
-    int first = (int)row % work->step * BLOCK, step = work->step * BLOCK;
-    for (int left = first; left < work->picture->width; left += step) {
+    for (int left = 0; left < work->picture->width; left += BLOCK) {
+        if (!(work->share >> (row + (size_t)left / BLOCK) % 3 & 1) ||
+            is_plain(work->picture, left, top))
+            continue;
         load_block(work->picture, work->inside, left, top, BLOCK, part);
         for (int i = 0; i < CURL_SCALES; i++, halve(part)) {
             const curl_scale *scale = &work->votes->scales[i];
@@ -208,8 +226,7 @@ static void gather_row(void *shared, size_t row) {
     free(part);
 }
 
-bool curl_gather(const image *picture, const uint8_t *inside, int step, curl_votes *votes,
-                 veneer_error *error) {
+bool curl_allocate(const image *picture, curl_votes *votes, veneer_error *error) {
     *votes = (curl_votes){0};
     for (int i = 0; i < CURL_SCALES; i++) {
         curl_scale *scale = &votes->scales[i];
@@ -220,21 +237,22 @@ bool curl_gather(const image *picture, const uint8_t *inside, int step, curl_vot
         if (!scale->tiles)
             return false;
     }
+    return true;
+}
+
+void curl_gather(const image *picture, const uint8_t *inside, curl_share share, curl_votes *votes) {
     size_t rows = picture->channels < 3 ? 0 : (size_t)votes->scales[CURL_SCALES - 1].height;
-    gathering work = {picture, inside, step, votes, memory_take(rows, sizeof *work.rows)};
+    gathering work = {picture, inside, share, votes, memory_take(rows, sizeof *work.rows)};
     parallel_for(rows, gather_row, &work);
     for (int i = 0; i < CURL_SCALES; i++) {
-        totals all = {0};
+        curl_totals *all = &votes->scales[i].totals;
         for (size_t row = 0; row < rows; row++) {
-            all.weight += work.rows[row][i].weight;
-            all.mixing += work.rows[row][i].mixing;
-            all.variation += work.rows[row][i].variation;
+            all->weight += work.rows[row][i].weight;
+            all->mixing += work.rows[row][i].mixing;
+            all->variation += work.rows[row][i].variation;
         }
-        votes->scales[i].weight = all.weight;
-        votes->scales[i].mixing = all.variation > 0 ? all.mixing / all.variation : 0;
     }
     free(work.rows);
-    return true;
 }
 
 void curl_free(curl_votes *votes) {
@@ -246,11 +264,12 @@ void curl_free(curl_votes *votes) {
 double curl_glimpse(const image *picture) {
     enum { ROWS = 2 * CURL_TILE };
     int across = (picture->width - 1) / BLOCK + 1, down = (picture->height - 1) / ROWS + 1;
-    int count = across * down, step = count / MOST_STRIPS > 11 ? count / MOST_STRIPS : 11;
+    /* All of a small map, a tenth of a middling one, and less of a large one. */
+    int count = across * down, strips = (int)fmin(fmax(count / 10.0, FEWEST_STRIPS), MOST_STRIPS);
     block *part = memory_take(1, sizeof *part);
-    totals unused = {0};
+    curl_totals unused = {0};
     double sum = 0, squares = 0;
-    for (int strip = 0; picture->channels >= 3 && strip<count; strip += count> 16 ? step : 1) {
+    for (int strip = 0; picture->channels >= 3 && strip < count; strip += count / strips | 1) {
         load_block(picture, NULL, strip / down * BLOCK, strip % down * ROWS, ROWS, part);
         for (int i = 0; i < 2; i++, halve(part)) {
             for (int y = 0; y < part->height; y += CURL_TILE) {

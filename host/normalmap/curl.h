@@ -14,21 +14,29 @@ typedef struct curl_tile {
     float lean; /* the vote that its grain would cast if red and green were one channel */
 } curl_tile;
 
+typedef struct curl_totals {
+    double weight;            /* about the number of tiles that have something to say */
+    double mixing, variation; /* their ratio, -1 to 1, is how much red and green vary as one */
+} curl_totals;
+
 typedef struct curl_scale {
     int width, height; /* in tiles */
     curl_tile *tiles;
-    double weight; /* about the number of tiles that have something to say */
-    double mixing; /* from -1 to 1: how much red and green vary as one */
+    curl_totals totals;
 } curl_scale;
 
 typedef struct curl_votes {
     curl_scale scales[CURL_SCALES]; /* each has half the resolution of the one before */
 } curl_votes;
 
-/* `inside` has a byte for each texel, zero for those to leave out, or is NULL. One block of the
- * picture in every `step` votes. Free the votes either way. */
-bool curl_gather(const image *picture, const uint8_t *inside, int step, curl_votes *votes,
-                 veneer_error *error);
+/* The picture's blocks, interleaved. */
+typedef enum curl_share { CURL_FIRST_THIRD = 1, CURL_THE_REST = 6, CURL_ALL = 7 } curl_share;
+
+/* With no votes yet. Free them either way. */
+bool curl_allocate(const image *picture, curl_votes *votes, veneer_error *error);
+/* Adds the votes of a share. `inside` has a byte for each texel, zero for those to leave out, or is
+ * NULL. */
+void curl_gather(const image *picture, const uint8_t *inside, curl_share share, curl_votes *votes);
 void curl_free(curl_votes *votes);
 
 /* From scattered strips only: the votes' sum in standard deviations of chance. */

@@ -9,7 +9,7 @@
 
 enum { SAMPLE_COUNT = 1024 };
 
-static const double LEAST_CONFIDENCE = 0.98;
+static const double LEAST_CONFIDENCE = 0.94;
 
 glance_kind normalmap_glance(const image *picture) {
     static const glance_kind kinds[] = {[KIND_TANGENT] = GLANCE_TANGENT,
@@ -44,7 +44,7 @@ static bool is_suspect(const image *picture, const map_use *use, survey colors) 
     if (is_wrong_kind(colors.kind, use) || colors.encoding.transfer != TRANSFER_LINEAR)
         return true;
     return use->content == VENEER_CONTENT_TANGENT_NORMALS &&
-           curl_glimpse(picture) * (use->directx_green ? -1 : 1) < -1;
+           curl_glimpse(picture) * (use->directx_green ? -1 : 1) < -2;
 }
 
 static bool is_confirmed(const diagnosis *found, const map_use *use) {

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { FEWEST_CELLS = 256 };
+enum { FEWEST_CELLS = 256, LARGE_TEXELS = 2 << 20 };
 
 static const double SIGNIFICANT = 3.5;     /* chance passes it once in 2,000 times */
 static const double LEAST_STRENGTH = 0.02; /* aliasing and JPEG blocks give up to 0.01 */
@@ -26,10 +26,14 @@ typedef struct grid {
 
 static grid choose_grid(const curl_scale *finest) {
     int shift = 0;
-    while (finest->weight / (double)(4LL << 2 * shift) >= FEWEST_CELLS)
+    while (finest->totals.weight / (double)(4LL << 2 * shift) >= FEWEST_CELLS)
         shift++;
     int width = (finest->width >> shift) + 1;
     return (grid){shift, width, (size_t)width * (size_t)((finest->height >> shift) + 1)};
+}
+
+static double mixing_of(const curl_scale *scale) {
+    return scale->totals.mixing / (scale->totals.variation + 1e-9);
 }
 
 /* Also adds the scale's votes to `pooled`. */
@@ -42,15 +46,16 @@ static testimony hear(const curl_scale *scale, int level, grid cells, float *poo
             row[x << level >> cells.shift].lean += scale->tiles[y * scale->width + x].lean;
         }
     }
+    double mixing = mixing_of(scale);
     /* A little doubt, so that a few faint votes decide nothing. */
     tally votes = {.squares = 0.01}, rest = votes;
     for (size_t i = 0; i < cells.count; i++) {
         tally_add(&votes, sums[i].vote);
-        tally_add(&rest, sums[i].vote - scale->mixing * sums[i].lean);
+        tally_add(&rest, sums[i].vote - mixing * sums[i].lean);
         pooled[i] += sums[i].vote;
     }
     free(sums);
-    double weight = scale->weight + 1e-9;
+    double weight = scale->totals.weight + 1e-9;
     return (testimony){tally_score(votes), votes.sum / weight, (votes.sum - rest.sum) / weight,
                        tally_score(rest)};
 }
@@ -75,12 +80,14 @@ static bool opposes(testimony said, double sign) {
 }
 
 /* A long border casts one chance vote in many cells, so the verdict must also hold with the cells
- * merged into a couple of dozen regions. Spoils `pooled`. */
-static double regional_score(float *pooled, grid cells) {
-    double score = 0;
+ * merged into a couple of dozen regions. Returns their majority, -1 to 1, and spoils `pooled`. */
+static double regional_majority(float *pooled, grid cells) {
+    double majority = 0;
     for (bool first = true;; first = false) {
         tally votes = {0}, sizes = {0};
         for (size_t i = 0; i < cells.count; i++) {
+            if (pooled[i] == 0)
+                continue;
             tally_add(&votes, pooled[i]);
             tally_add(&sizes, fabsf(pooled[i]));
             size_t parent = i / cells.width / 2 * cells.width + i % cells.width / 2;
@@ -90,12 +97,14 @@ static double regional_score(float *pooled, grid cells) {
         }
         /* The score of a unanimous vote is the root of the number of regions that matter. */
         if (!first && tally_score(sizes) < 4)
-            return score;
-        score = tally_score(votes);
+            return majority;
+        majority = votes.sum / (sizes.sum + 1e-9);
     }
 }
 
 static double judge(const curl_votes *votes) {
+    if (votes->scales[0].totals.weight == 0)
+        return 0;
     grid cells = choose_grid(&votes->scales[0]);
     float *pooled = memory_take(cells.count, sizeof *pooled);
     testimony said[CURL_SCALES];
@@ -104,29 +113,38 @@ static double judge(const curl_votes *votes) {
     tally all = {0};
     for (size_t i = 0; i < cells.count; i++)
         tally_add(&all, pooled[i]);
-    double regional = regional_score(pooled, cells);
+    double regional = regional_majority(pooled, cells);
     free(pooled);
     double score = tally_score(all), sign = score < 0 ? -1 : 1;
     bool supported = false, opposed = false;
     for (int i = 0; i < CURL_SCALES; i++) {
-        supported |= supports(said[i], sign, i == 0 && fabs(votes->scales[0].mixing) > 0.85);
+        supported |= supports(said[i], sign, i == 0 && fabs(mixing_of(&votes->scales[0])) > 0.85);
         opposed |= opposes(said[i], sign);
     }
-    return fabs(score) > SIGNIFICANT && regional * sign > 3 && supported && !opposed ? score : 0;
+    /* Where most of the map is flat, a few borders may be all that votes. */
+    const curl_scale *finest = &votes->scales[0];
+    bool sparse = finest->totals.weight < 0.2 * finest->width * finest->height;
+    bool widespread = regional * sign > (sparse ? 0.85 : 0.65);
+    return fabs(score) > SIGNIFICANT && widespread && supported && !opposed ? score : 0;
 }
 
 bool green_measure(const image *picture, const uint8_t *inside, double *score,
                    veneer_error *error) {
-    /* A part of a large map nearly always settles it. */
-    size_t megatexels = (size_t)picture->width * (size_t)picture->height >> 20;
-    for (int step = megatexels > 1 ? 3 : 1;; step = 1) {
-        curl_votes votes;
-        bool gathered = curl_gather(picture, inside, step, &votes, error);
-        *score = gathered ? judge(&votes) : 0;
-        curl_free(&votes);
-        if (!gathered || step == 1 || fabs(*score) > 3 * SIGNIFICANT)
-            return gathered;
+    curl_votes votes;
+    bool allocated = curl_allocate(picture, &votes, error);
+    /* A third of a large map nearly always settles it. */
+    bool large = (size_t)picture->width * (size_t)picture->height >= LARGE_TEXELS;
+    *score = 0;
+    if (allocated && large) {
+        curl_gather(picture, inside, CURL_FIRST_THIRD, &votes);
+        *score = judge(&votes);
     }
+    if (allocated && fabs(*score) < 3 * SIGNIFICANT) {
+        curl_gather(picture, inside, large ? CURL_THE_REST : CURL_ALL, &votes);
+        *score = judge(&votes);
+    }
+    curl_free(&votes);
+    return allocated;
 }
 
 double green_combine(double first, double second) {

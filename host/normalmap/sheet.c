@@ -66,13 +66,14 @@ static bool draw_evidence(const sheet_desc *desc, panel first, veneer_error *err
         return true;
     }
     curl_votes votes;
-    bool gathered =
-        curl_gather(desc->picture, first.layout ? first.layout->inside : NULL, 1, &votes, error);
-    place = slot(first, 2, desc->picture, "evidence: blue is OpenGL, orange is DirectX");
-    if (gathered)
+    bool allocated = curl_allocate(desc->picture, &votes, error);
+    if (allocated) {
+        curl_gather(desc->picture, first.layout ? first.layout->inside : NULL, CURL_ALL, &votes);
+        place = slot(first, 2, desc->picture, "evidence: blue is OpenGL, orange is DirectX");
         panel_votes(&place, &votes);
+    }
     curl_free(&votes);
-    return gathered;
+    return allocated;
 }
 
 static bool draw_panels(arena *pool, const sheet_desc *desc, panel first, veneer_error *error) {

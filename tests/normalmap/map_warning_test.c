@@ -1,0 +1,108 @@
+/* What `veneer render` says about the maps that a scene loads. */
+#include "normalmap/maps.h"
+
+#include <string.h>
+
+/* Renders to out.png and returns the messages. */
+static const char *messages(const char *mesh_name, const char *plugin, const char *texture) {
+    write_json(
+        "scene.json",
+        "{'nodes': [{'mesh': '%s', 'material': {'plugin': '%s', 'params': {'normal': %s}}}]}",
+        mesh_name, plugin, texture);
+    return run_ok("veneer render scene.json -o out.png --size 64x64 --channel normal").err;
+}
+
+static void run_its_command(const char *warning) {
+    assert_contains(warning, "run: veneer map convert ");
+    run_ok("%s", strstr(warning, "veneer map convert "));
+}
+
+static image waves(void) {
+    return wave_map(128, 9, 0.4, IMAGE_U16);
+}
+
+TEST(good_maps_load_in_silence) {
+    image good = waves(), flat = wave_map(8, 1, 0, IMAGE_U8);
+    image flipped = edited(&good, flip_green), two_channel = edited(&good, drop_blue);
+    save("good.png", &good);
+    save("flat.png", &flat);
+    save("dx.png", &flipped);
+    save("two.png", &two_channel);
+    assert_string_equal(messages("sphere", "normal_tangent", "'good.png'"), "");
+    assert_string_equal(messages("sphere", "normal_tangent", "'flat.png'"), "");
+    assert_string_equal(messages("sphere", "normal_tangent", "'two.png'"), "");
+    assert_string_equal(
+        messages("sphere", "normal_tangent", "{'file': 'dx.png', 'green': 'directx'}"), "");
+    assert_string_equal(messages("plane", "normal_object", "'good.png'"), "");
+}
+
+TEST(a_wrong_green_is_named_and_its_command_gives_the_right_picture) {
+    image good = waves(), flipped = edited(&good, flip_green);
+    save("good.png", &good);
+    save("my wall.png", &flipped);
+    messages("plane", "normal_tangent", "'good.png'");
+    image expected = load_picture("out.png");
+    const char *warning = messages("plane", "normal_tangent", "'my wall.png'");
+    image unflipped = load_picture("out.png");
+    assert_contains(warning, "my wall.png: green points down (DirectX)");
+    assert_true(largest_difference(&unflipped, &expected) > 50);
+    run_its_command(warning);
+    assert_string_equal(messages("plane", "normal_tangent", "'my wall_fixed.png'"), "");
+    image fixed = load_picture("out.png");
+    assert_true(largest_difference(&fixed, &expected) == 0);
+    assert_contains(messages("plane", "normal_tangent", "{'file': 'good.png', 'green': 'directx'}"),
+                    "green points up (OpenGL)");
+}
+
+TEST(a_map_of_the_other_space_is_named_and_its_command_gives_the_same_normals) {
+    image good = wave_map(256, 2, 0.2, IMAGE_U16);
+    save("bumps.png", &good);
+    const char *warning = messages("torus", "normal_object", "'bumps.png'");
+    assert_contains(warning, "a tangent-space map where an object-space one is expected");
+    run_its_command(warning);
+    assert_string_equal(messages("torus", "normal_object", "'bumps_fixed.png'"), "");
+    warning = messages("torus", "normal_tangent", "'bumps_fixed.png'");
+    assert_contains(warning, "an object-space map where a tangent-space one is expected");
+    run_its_command(warning);
+    image back = load_picture("bumps_fixed_fixed.png");
+    assert_near(mean_degrees(&back, &good, NULL), 0, 0.01);
+}
+
+TEST(the_command_for_a_z_up_bake_on_a_model_finds_its_axes) {
+    run_ok("cp %s rock.png", bake("rock", "_object_zup.png"));
+    run_its_command(messages(bake("rock", ".glb"), "normal_tangent", "'rock.png'"));
+    image fixed = load_picture("rock_fixed.png"),
+          expected = load_picture(bake("rock", "_tangent.png"));
+    image mask = island_mask(bake("rock", ".glb"), 512);
+    assert_true(mean_degrees(&fixed, &expected, &mask) < 0.1);
+    assert_string_equal(messages(bake("rock", ".glb"), "normal_object", "{'file': 'rock.png'}"),
+                        "");
+}
+
+TEST(height_and_srgb_maps_are_named) {
+    image good = waves(), pale = edited(&good, save_through_srgb),
+          grey = blank_map(128, 128, 1, IMAGE_U8);
+    for (int i = 0; i < 128 * 128; i++)
+        set_normal(&grey, i % 128, i / 128, normal_at(&good, i % 128, i / 128));
+    save("pale.png", &pale);
+    save("grey.png", &grey);
+    for (int i = 0; i < 2; i++) {
+        const char *stem = i ? "grey" : "pale";
+        const char *warning = messages("plane", "normal_tangent", format("'%s.png'", stem));
+        assert_contains(warning, i ? "a height map" : "saved through sRGB");
+        run_its_command(warning);
+        assert_string_equal(messages("plane", "normal_tangent", format("'%s_fixed.png'", stem)),
+                            "");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(good_maps_load_in_silence),
+        cmocka_unit_test(a_wrong_green_is_named_and_its_command_gives_the_right_picture),
+        cmocka_unit_test(a_map_of_the_other_space_is_named_and_its_command_gives_the_same_normals),
+        cmocka_unit_test(the_command_for_a_z_up_bake_on_a_model_finds_its_axes),
+        cmocka_unit_test(height_and_srgb_maps_are_named),
+    };
+    return RUN_TESTS(tests);
+}
