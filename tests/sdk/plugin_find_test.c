@@ -55,7 +55,7 @@ TEST(the_environment_never_leads_to_the_current_folder) {
 
 TEST(the_programs_take_no_library_from_the_current_folder) {
     run_ok("mkdir planted && cd planted && for name in libveneer.so.1 libEGL.so.1 libm.so.6; do "
-           "echo decoy > $name; done; veneer plugin show diffuse");
+           "echo decoy > $name; done; veneer plugin show pbr");
 }
 
 TEST(another_letter_case_is_found_unless_it_is_ambiguous) {
