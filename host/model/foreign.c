@@ -136,6 +136,24 @@ static void skip_material(foreign *file) {
     }
 }
 
+static bool suit_material(mesh *triangles, const model_material *material, veneer_error *error) {
+    /* Beside a texture, these formats' vertex colours are masks or leftovers and tint nothing. */
+    if (material->roles[VENEER_ROLE_BASE_COLOR_MAP].stated) {
+        free(triangles->colors);
+        triangles->colors = NULL;
+    }
+    /* assimp guesses a UV set from the digits in its name, which many exporters count from 1. */
+    for (int role = 0; role < ROLE_COUNT && triangles->uvs[0] && !triangles->uvs[1]; role++) {
+        if (material->roles[role].texture.uv_set == 0)
+            continue;
+        triangles->uvs[1] = memory_try(triangles->vertex_count, sizeof(float[2]), error);
+        if (!triangles->uvs[1])
+            return false;
+        memcpy(triangles->uvs[1], triangles->uvs[0], triangles->vertex_count * sizeof(float[2]));
+    }
+    return true;
+}
+
 static bool add_mesh(foreign *file, const material_list *materials, mesh *triangles,
                      uint32_t material) {
     if (!foreign_check(file, material < file->scene.material_count))
@@ -148,12 +166,8 @@ static bool add_mesh(foreign *file, const material_list *materials, mesh *triang
         materials->indices[material] = file->build->made->material_count;
     }
     uint32_t index = materials->indices[material] - 1;
-    /* Beside a texture, these formats' vertex colours are masks or leftovers and tint nothing. */
-    if (file->build->made->materials[index].roles[VENEER_ROLE_BASE_COLOR_MAP].stated) {
-        free(triangles->colors);
-        triangles->colors = NULL;
-    }
-    return builder_add_part(file->build, triangles, index, false);
+    return suit_material(triangles, &file->build->made->materials[index], file->build->error) &&
+           builder_add_part(file->build, triangles, index, false);
 }
 
 /* Fills `parts` with the part of each mesh, or VENEER_NONE. */

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static const double least_seconds = 5, seconds_per_mebibyte = 3;
+static const double least_seconds = 5, seconds_per_mebibyte = 1;
 
 uint8_t *worker_run(const char *format, const void *input, size_t size, size_t *reply_size,
                     veneer_error *error) {
