@@ -137,6 +137,9 @@ static uint32_t look_for(loader *load, uint32_t own, uint32_t replacement,
                          const model_material *stated, blame user, map_site site) {
     material_offer offer;
     material_offer_model(&offer, stated);
+    /* Only glTF says which faces to cull. The programs that write other formats show both. */
+    if (load->scene->graph->bare_model && stated && !stated->state.has_double_sided)
+        offer.state.has_double_sided = offer.state.double_sided = true;
     if (replacement != VENEER_NONE && own != load->default_choice && needs_own(load, replacement)) {
         const choice *replaced = checked_choice(load, own);
         if (!replaced)
