@@ -262,6 +262,7 @@ static const char *const refused_test_models[][2] = {
     {"IncorrectVertexArrays", "do not make whole triangles"},
     {"IndexOutOfRange", "out of range"},
     {"MissingBin", "cannot open"},
+    {"texcoord_crash", "the mesh has no UVs"},
     {"RecursiveNodes", "a cycle of nodes"},
     {"SchemaFailures", "expected a number"},
     {"NoScene", "out of range"},
@@ -306,8 +307,7 @@ TEST(each_of_debians_test_models_renders_or_is_refused_with_its_cause) {
             continue;
         }
         image picture = render("'%s' --size 48x48 --samples 1 --transparent --camera fit", path);
-        /* That file's one triangle has no area. */
-        if (!shows_something(&picture) && !strstr(path, "multiple_spaces"))
+        if (!shows_something(&picture))
             stop_test("%s shows nothing", path);
     }
     assert_true(count > 100);

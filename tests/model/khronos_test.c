@@ -97,7 +97,7 @@ static void assert_green_tick(const view *seen, box area) {
 static double stripes_at(const view *seen, double x, double y) {
     double most = -1;
     for (int i = 0; i < STEPS * STEPS; i++) {
-        vector color = sample(seen, (box){x - 0.3, x + 0.3, y - 0.04, y + 0.04}, i);
+        vector color = sample(seen, (box){x - 0.15, x + 0.4, y - 0.02, y + 0.02}, i);
         most = fmax(most, color.y - color.x);
     }
     return most;
@@ -116,10 +116,10 @@ TEST(alpha_modes_ignore_blend_and_cut) {
         last = blended;
     }
     /* The heights of the model's green arrows. */
-    const double cuts[3] = {1.51, 1.07, 0.63};
+    const double cuts[3] = {1.46, 1.07, 0.68};
     for (int i = 0; i < 3; i++) {
-        assert_near(stripes_at(&seen, 1.5 * i, cuts[i] - 0.08), whole, 0.03);
-        assert_true(stripes_at(&seen, 1.5 * i, cuts[i] + 0.08) < 0.02);
+        assert_near(stripes_at(&seen, 1.5 * i, cuts[i] - 0.04), whole, 0.03);
+        assert_true(stripes_at(&seen, 1.5 * i, cuts[i] + 0.04) < whole / 10);
     }
 }
 
