@@ -91,9 +91,10 @@ bool gpu_start(veneer_gl_function (*get_function)(const char *name), veneer_erro
         return fail(error, "drawing needs veneer_renderer_desc.get_gl_function");
     if (!gladLoadGL(get_function))
         return fail_system(error, "no OpenGL context is current");
-    if (!GLAD_GL_VERSION_4_5)
-        return fail_system(error, "Veneer needs OpenGL 4.5, and %s has %s", gpu_renderer_name(),
-                           (const char *)glGetString(GL_VERSION));
+    if (!GLAD_GL_VERSION_4_5 || !GLAD_GL_ARB_shader_draw_parameters)
+        return fail_system(error,
+                           "Veneer needs OpenGL 4.5 with ARB_shader_draw_parameters, and %s has %s",
+                           gpu_renderer_name(), (const char *)glGetString(GL_VERSION));
     return true;
 }
 

@@ -13,13 +13,8 @@ static void add_attribute(GLuint layout, GLuint binding, const gpu_attribute *at
     GLuint location = (GLuint)attribute->location, offset = (GLuint)attribute->offset;
     glEnableVertexArrayAttrib(layout, location);
     glVertexArrayAttribBinding(layout, location, binding);
-    if (attribute->scalar == GPU_UINT)
-        glVertexArrayAttribIFormat(layout, location, attribute->components, GL_UNSIGNED_INT,
-                                   offset);
-    else
-        glVertexArrayAttribFormat(layout, location, attribute->components,
-                                  scalars[attribute->scalar], attribute->scalar != GPU_FLOAT,
-                                  offset);
+    glVertexArrayAttribFormat(layout, location, attribute->components, scalars[attribute->scalar],
+                              attribute->scalar != GPU_FLOAT, offset);
 }
 
 gpu_layout gpu_layout_create(const gpu_stream *streams, size_t count, const gpu_buffer *indices) {
@@ -31,7 +26,6 @@ gpu_layout gpu_layout_create(const gpu_stream *streams, size_t count, const gpu_
         const gpu_stream *stream = &streams[binding];
         glVertexArrayVertexBuffer(layout.name, binding, stream->buffer->name, 0,
                                   (GLsizei)stream->stride);
-        glVertexArrayBindingDivisor(layout.name, binding, stream->per_instance);
         for (size_t i = 0; i < COUNT_OF(stream->attributes) && stream->attributes[i].components;
              i++)
             add_attribute(layout.name, binding, &stream->attributes[i]);

@@ -3,7 +3,7 @@
 
 #include "gpu/buffer.h"
 
-typedef enum gpu_scalar { GPU_FLOAT, GPU_SNORM16, GPU_UNORM16, GPU_UINT } gpu_scalar;
+typedef enum gpu_scalar { GPU_FLOAT, GPU_SNORM16, GPU_UNORM16 } gpu_scalar;
 
 typedef struct gpu_attribute {
     int location;
@@ -15,7 +15,6 @@ typedef struct gpu_attribute {
 typedef struct gpu_stream {
     const gpu_buffer *buffer;
     size_t stride;
-    bool per_instance;
     gpu_attribute attributes[4];
 } gpu_stream;
 

@@ -14,6 +14,7 @@ static const struct {
     [GPU_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
     [GPU_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
     [GPU_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+    [GPU_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
     [GPU_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV},
 };
 
@@ -45,6 +46,13 @@ bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, vene
     if (!made)
         gpu_texture_destroy(texture);
     return made;
+}
+
+gpu_texture gpu_texture_of_buffer(const gpu_buffer *buffer, gpu_format format) {
+    gpu_texture texture;
+    glCreateTextures(GL_TEXTURE_BUFFER, 1, &texture.name);
+    glTextureBuffer(texture.name, formats[format].internal, buffer->name);
+    return texture;
 }
 
 void gpu_texture_destroy(gpu_texture *texture) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/descs.h"
-#include "base/error.h"
+#include "gpu/buffer.h"
 
 /* Pixels are given as the name says, but for the half-float formats, which are given floats. */
 typedef enum gpu_format {
@@ -12,6 +12,7 @@ typedef enum gpu_format {
     GPU_RGBA16F,
     GPU_RGBA32F,
     GPU_R8,
+    GPU_R32UI,
     GPU_RGB9E5 /* given as packed 32-bit words */
 } gpu_format;
 
@@ -38,6 +39,8 @@ typedef struct gpu_sampler {
 unsigned gpu_internal_format(gpu_format format);
 
 bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error);
+/* For texelFetch from a samplerBuffer. */
+gpu_texture gpu_texture_of_buffer(const gpu_buffer *buffer, gpu_format format);
 void gpu_texture_destroy(gpu_texture *texture);
 
 /* Reads only the wrap, filter and anisotropy options. */

@@ -173,6 +173,6 @@ const gpu_target *frame_draw(veneer_scene *scene, const veneer_frame *wanted, ve
     scene->draw_calls = 0;
     scene->animated = false;
     batches_list_draws(scene, &frame.seen);
-    pool_send(scene);
-    return bind_frame(&frame, error) ? draw_into_targets(&frame, error) : NULL;
+    return pool_send(scene, error) && bind_frame(&frame, error) ? draw_into_targets(&frame, error)
+                                                                : NULL;
 }

@@ -2,13 +2,15 @@
 
 #include <string.h>
 
-/* Read as instanced attributes, which llvmpipe fetches far faster than a storage buffer. */
+/* The vertex shader fetches these itself. As four instanced attributes they took nearly twice as
+ * long on NVIDIA, and llvmpipe's storage buffers hold only two million. */
 typedef struct instance {
     affine world_from_local;
     float data[4];
 } instance;
 
 enum { STAGED_INSTANCES = 1024 * CULL_FAN };
+enum { INSTANCES_UNIT = ENVIRONMENT_FIRST_UNIT + ENVIRONMENT_UNIT_COUNT, OBJECT_NUMBERS_UNIT };
 
 typedef struct totals {
     size_t vertices, extras, indices;
@@ -36,24 +38,14 @@ static void make_layouts(pool *self) {
     const gpu_stream streams[] = {
         {&self->vertices,
          sizeof(packed_vertex),
-         false,
          {{0, 3, GPU_FLOAT, offsetof(packed_vertex, position)},
           {1, 4, GPU_SNORM16, offsetof(packed_vertex, normal)},
           {2, 4, GPU_SNORM16, offsetof(packed_vertex, tangent)},
           {3, 2, GPU_FLOAT, offsetof(packed_vertex, uv)}}},
-        {&self->instances,
-         sizeof(instance),
-         true,
-         {{4, 4, GPU_FLOAT, offsetof(instance, world_from_local.rows[0])},
-          {5, 4, GPU_FLOAT, offsetof(instance, world_from_local.rows[1])},
-          {6, 4, GPU_FLOAT, offsetof(instance, world_from_local.rows[2])},
-          {7, 4, GPU_FLOAT, offsetof(instance, data)}}},
-        {&self->object_numbers, sizeof(uint32_t), true, {{8, 1, GPU_UINT, 0}}},
         {&self->extras,
          sizeof(packed_extras),
-         false,
-         {{9, 2, GPU_FLOAT, offsetof(packed_extras, uv2)},
-          {10, 4, GPU_UNORM16, offsetof(packed_extras, color)}}},
+         {{4, 2, GPU_FLOAT, offsetof(packed_extras, uv2)},
+          {5, 4, GPU_UNORM16, offsetof(packed_extras, color)}}},
     };
     self->layouts[0] = gpu_layout_create(streams, COUNT_OF(streams) - 1, &self->indices);
     self->layouts[1] = gpu_layout_create(streams, COUNT_OF(streams), &self->indices);
@@ -70,17 +62,15 @@ bool pool_create(veneer_scene *scene, veneer_error *error) {
     const struct {
         gpu_buffer *buffer;
         size_t size;
-        gpu_usage usage;
     } wanted[] = {
-        {&self->vertices, sum.vertices * sizeof(packed_vertex), GPU_RARELY_WRITTEN},
-        {&self->extras, sum.extras * sizeof(packed_extras), GPU_RARELY_WRITTEN},
-        {&self->indices, sum.indices * sizeof(uint32_t), GPU_RARELY_WRITTEN},
-        {&self->instances, count * sizeof(instance), GPU_OFTEN_WRITTEN},
-        {&self->object_numbers, count * sizeof(uint32_t), GPU_RARELY_WRITTEN},
-        {&self->commands, count * sizeof(gpu_command), GPU_OFTEN_WRITTEN},
+        {&self->vertices, sum.vertices * sizeof(packed_vertex)},
+        {&self->extras, sum.extras * sizeof(packed_extras)},
+        {&self->indices, sum.indices * sizeof(uint32_t)},
+        {&self->instances, count * sizeof(instance)},
+        {&self->object_numbers, count * sizeof(uint32_t)},
     };
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
-        if (!gpu_buffer_reserve(wanted[i].buffer, wanted[i].size, wanted[i].usage, path, error))
+        if (!gpu_buffer_reserve(wanted[i].buffer, wanted[i].size, GPU_RARELY_WRITTEN, path, error))
             return false;
     for (uint32_t i = 0; i < scene->geometries.count; i++) {
         const scene_geometry *placed = &scene->geometries.items[i];
@@ -94,6 +84,8 @@ bool pool_create(veneer_scene *scene, veneer_error *error) {
                              packed->extras, packed->vertex_count * sizeof(packed_extras));
     }
     make_layouts(self);
+    self->instance_texels = gpu_texture_of_buffer(&self->instances, GPU_RGBA32F);
+    self->object_number_texels = gpu_texture_of_buffer(&self->object_numbers, GPU_R32UI);
     self->staging =
         memory_take(count < STAGED_INSTANCES ? count : STAGED_INSTANCES, sizeof(instance));
     return true;
@@ -106,6 +98,8 @@ void pool_destroy(pool *self) {
         gpu_buffer_destroy(buffers[i]);
     gpu_layout_destroy(&self->layouts[0]);
     gpu_layout_destroy(&self->layouts[1]);
+    gpu_texture_destroy(&self->instance_texels);
+    gpu_texture_destroy(&self->object_number_texels);
     free(self->staging);
     self->staging = NULL;
 }
@@ -122,7 +116,7 @@ static void send_slots(veneer_scene *scene, uint32_t first, uint32_t end) {
                      (end - first) * sizeof *staged);
 }
 
-void pool_send(veneer_scene *scene) {
+bool pool_send(veneer_scene *scene, veneer_error *error) {
     batches *batched = &scene->batched;
     uint32_t count = scene->object_count;
     for (uint32_t first = 0; batched->any_unsent && first < count;) {
@@ -138,7 +132,16 @@ void pool_send(veneer_scene *scene) {
         gpu_buffer_write(&scene->buffers.object_numbers, 0, batched->object_in_slot,
                          count * sizeof(uint32_t));
     batched->any_unsent = batched->order_unsent = false;
-    if (batched->command_count > batched->draw_count)
-        gpu_buffer_write(&scene->buffers.commands, 0, batched->commands,
-                         batched->command_count * sizeof(gpu_command));
+    gpu_texture_bind(INSTANCES_UNIT, scene->buffers.instance_texels, (gpu_sampler){0});
+    gpu_texture_bind(OBJECT_NUMBERS_UNIT, scene->buffers.object_number_texels, (gpu_sampler){0});
+    if (batched->command_count == batched->draw_count)
+        return true;
+    /* Kept near the size in use, since a driver may copy all of a buffer to change a part. */
+    gpu_buffer *commands = &scene->buffers.commands;
+    size_t size = batched->command_count * sizeof(gpu_command);
+    if (size > commands->size &&
+        !gpu_buffer_reserve(commands, 2 * size, GPU_OFTEN_WRITTEN, scene->graph->path, error))
+        return false;
+    gpu_buffer_write(commands, 0, batched->commands, size);
+    return true;
 }

@@ -1,15 +1,20 @@
-// The layouts of render/pool.c.
+// The vertex and its object, as render/pool.c lays them out.
+#extension GL_ARB_shader_draw_parameters : require
+
 layout(location = 0) in vec3 vn_in_position;
 layout(location = 1) in vec4 vn_in_normal; // w: the sign of the UV area
 layout(location = 2) in vec4 vn_in_tangent;
 layout(location = 3) in vec2 vn_in_uv;
-layout(location = 4) in vec4 vn_row0;
-layout(location = 5) in vec4 vn_row1;
-layout(location = 6) in vec4 vn_row2;
-layout(location = 7) in vec4 vn_in_data;
-layout(location = 8) in uint vn_in_object;
 #ifdef VN_EXTRAS
-layout(location = 9) in vec2 vn_in_uv2;
-layout(location = 10) in vec4 vn_in_color;
+layout(location = 4) in vec2 vn_in_uv2;
+layout(location = 5) in vec4 vn_in_color;
 #endif
+
+layout(binding = 28) uniform samplerBuffer vn_instances;
+layout(binding = 29) uniform usamplerBuffer vn_object_numbers;
+
+int vn_slot() { return gl_BaseInstanceARB + gl_InstanceID; }
+vec4 vn_instance(int part) { return texelFetch(vn_instances, 4 * vn_slot() + part); }
+
+vec4 vn_row0 = vn_instance(0), vn_row1 = vn_instance(1), vn_row2 = vn_instance(2);
 #include <host/node.glsl>

@@ -1,6 +1,6 @@
 // Each vertex's tangent frame in world space, for frames.geom.
-#include <host/frame.glsl>
 #include <host/attributes.glsl>
+#include <host/frame.glsl>
 
 out vec3 vn_origin;
 out mat3 vn_axes;

@@ -1,6 +1,6 @@
 void main() {
     Vertex vn_v = Vertex(vn_in_position, vn_in_normal.xyz, vn_in_tangent, vn_in_uv, vn_in_uv,
-                         vec4(1.0), vn_in_data);
+                         vec4(1.0), vn_instance(3));
 #ifdef VN_EXTRAS
     vn_v.uv2 = vn_in_uv2;
     vn_v.color = vn_in_color;
@@ -25,6 +25,6 @@ void main() {
     vn_color = vn_v.color;
 #endif
 #ifdef VN_CHANNEL_OBJECT_ID
-    vn_object = vn_in_object;
+    vn_object = texelFetch(vn_object_numbers, vn_slot()).r;
 #endif
 }

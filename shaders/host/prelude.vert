@@ -1,6 +1,6 @@
 // What precedes a plugin's vertex source.
-#include <host/frame.glsl>
 #include <host/attributes.glsl>
+#include <host/frame.glsl>
 #define VN_VARYING out
 #include <host/varyings.glsl>
 

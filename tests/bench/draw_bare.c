@@ -1,5 +1,6 @@
-/* The still field in one draw call of bare GL, with no scene graph and no culling. WORD is
- * "instanced", or "merged" for one mesh that holds every box already in world space. */
+/* The still field in one draw call of bare GL, with no scene graph and no culling. WORD says how:
+ * "instanced" from attributes, "fetched" from a storage buffer by instance number, or "merged" as
+ * one mesh that holds every box already in world space. */
 #include "contender.h"
 
 #include "base/memory.h"
@@ -10,17 +11,23 @@
 #include <math.h>
 #include <string.h>
 
+typedef enum way { INSTANCED, FETCHED, MERGED } way;
+
 static const char vertex_source[] =
-    "#version 450 core\n#define MERGED %d\n"
+    "#version 450 core\n"
     "layout(location = 0) uniform mat4 clip_from_world;\n"
     "layout(location = 0) in vec3 position; layout(location = 1) in vec3 normal;\n"
     "layout(location = 2) in vec3 color; layout(location = 3) in mat3x4 rows;\n"
+    "struct Instance { mat3x4 rows; vec3 color; };\n"
+    "layout(std430, binding = 0) readonly buffer Instances { Instance instances[]; };\n"
     "out vec3 world_normal; flat out vec3 albedo;\n"
+    "const bool fetched = %d != 0, merged = %d != 0;\n"
     "void main() {\n"
-    "    gl_Position = clip_from_world * vec4(MERGED != 0 ? position : vec4(position, 1) * rows, "
-    "1);\n"
-    "    world_normal = MERGED != 0 ? normal : vec4(normal, 0) * rows;\n"
-    "    albedo = color;\n"
+    "    Instance box = fetched ? instances[gl_InstanceID] : Instance(rows, color);\n"
+    "    vec3 world = merged ? position : vec4(position, 1) * box.rows;\n"
+    "    gl_Position = clip_from_world * vec4(world, 1);\n"
+    "    world_normal = merged ? normal : normal * mat3(box.rows);\n"
+    "    albedo = box.color;\n"
     "}\n";
 static const char fragment_source[] =
     "#version 450 core\n"
@@ -41,9 +48,9 @@ typedef struct instance {
 
 static GLsizei index_count, instance_count;
 
-static void make_program(bool merged) {
+static void make_program(way drawn) {
     char vertex_text[sizeof vertex_source];
-    text_format(vertex_text, sizeof vertex_text, vertex_source, merged);
+    text_format(vertex_text, sizeof vertex_text, vertex_source, drawn == FETCHED, drawn == MERGED);
     const char *sources[] = {vertex_text, fragment_source};
     GLuint program = glCreateProgram();
     for (int i = 0; i < 2; i++) {
@@ -117,14 +124,17 @@ static void make_mesh(const field *wall, bool merged) {
     mesh_free(&cube);
 }
 
-static void make_instances(const field *wall) {
+static void make_instances(const field *wall, way drawn) {
     instance *instances = memory_take((size_t)wall->objects, sizeof *instances);
     for (int i = 0; i < wall->objects; i++) {
         instances[i].world_from_local = field_transform(wall, i, 0);
         field_color(field_material(wall, i), instances[i].color);
     }
-    glBindVertexBuffer(1, make_buffer(instances, (size_t)wall->objects * sizeof *instances), 0,
-                       sizeof(instance));
+    GLuint buffer = make_buffer(instances, (size_t)wall->objects * sizeof *instances);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
+    if (drawn == FETCHED)
+        return;
+    glBindVertexBuffer(1, buffer, 0, sizeof(instance));
     glVertexBindingDivisor(1, 1);
     add_attribute(2, 1, 3, offsetof(instance, color));
     for (GLuint row = 0; row < 3; row++)
@@ -137,14 +147,15 @@ const char *contender_start(const field *wall, const char *word) {
     must(headless && context_make_current(headless, &error), &error);
     gladLoadGL(context_gl_function);
     bool merged = strcmp(word, "merged") == 0;
+    way drawn = merged ? MERGED : strcmp(word, "fetched") == 0 ? FETCHED : INSTANCED;
     GLuint layout;
     glCreateVertexArrays(1, &layout);
     glBindVertexArray(layout);
-    make_program(merged);
+    make_program(drawn);
     make_target();
     make_mesh(wall, merged);
     if (!merged)
-        make_instances(wall);
+        make_instances(wall, drawn);
     instance_count = merged ? 1 : wall->objects;
     return (const char *)glGetString(GL_RENDERER);
 }

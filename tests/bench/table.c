@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 /* Contenders take turns, so that a busy moment does not fall on one of them alone. */
-enum { ROUNDS = 3, COMMAND_ROUNDS = 9, FRAMES = 21 };
+enum { ROUNDS = 3, COMMAND_ROUNDS = 9, FRAMES = 21, MOST_ENTRANTS = 5 };
 
 static bool went_wrong;
 static char renderer[256];
@@ -89,8 +89,8 @@ typedef struct entrant {
 } entrant;
 
 static void race(entrant *entrants, size_t count) {
-    double times[4][ROUNDS];
-    char pictures[4][16];
+    double times[MOST_ENTRANTS][ROUNDS];
+    char pictures[MOST_ENTRANTS][16];
     for (size_t i = 0; i < count; i++) {
         text_format(pictures[i], sizeof pictures[i], "%zu.png", i);
         if (strcmp(entrants[i].program, "veneer") == 0)
@@ -123,17 +123,20 @@ static void still_objects(void) {
     const field wall = {.objects = 100000, .materials = 16, .meshes = 1};
     entrant all[] = {{"veneer", "a.json", wall, 0},
                      {"bare", "instanced", wall, 0},
+                     {"bare", "fetched", wall, 0},
                      {"bare", "merged", wall, 0},
                      {"osg", "", wall, 0}};
     bool has_osg = has_program("bench_osg");
-    race(all, has_osg ? 4 : 3);
+    race(all, COUNT_OF(all) - !has_osg);
     if (has_osg)
-        compare("100,000 objects", all[0].milliseconds, "OpenSceneGraph", all[3].milliseconds,
+        compare("100,000 objects", all[0].milliseconds, "OpenSceneGraph", all[4].milliseconds,
                 "faster", on_software() ? 2 : 20);
-    compare("100,000 objects", all[0].milliseconds, "bare GL, instanced", all[1].milliseconds,
-            "the time", 1.25);
-    compare("100,000 objects", all[0].milliseconds, "bare GL, merged", all[2].milliseconds,
-            "the time", 1.25);
+    const entrant *best = &all[1];
+    for (size_t i = 2; i < 4; i++)
+        best = all[i].milliseconds < best->milliseconds ? &all[i] : best;
+    char rival[64];
+    text_format(rival, sizeof rival, "bare GL at its best (%s)", best->word);
+    compare("100,000 objects", all[0].milliseconds, rival, best->milliseconds, "the time", 1.25);
 }
 
 static void harder_scenes(void) {
