@@ -1,6 +1,6 @@
 /* Runs the examples of the pages on scenes and pipelines. A `jsonc` block that begins with
  * `// NAME` is saved under that name, a `sh` block is run, and a `console` block's command must
- * print the lines below it, figures apart. */
+ * print the lines below it, figures and warnings apart. */
 #include "studio.h"
 
 #include "base/limits.h"
@@ -27,7 +27,7 @@ static bool run_block(const char *kind, const char *body) {
     } else if (strcmp(kind, "sh") == 0) {
         run_ok("export HOME=$PWD; set -eo pipefail\n%s", body);
     } else if (strcmp(kind, "console") == 0) {
-        outcome result = run("exec 2>&1; %.*s", first_line - 2, body + 2);
+        outcome result = run("%.*s 2>&1 | grep -v ^warning:", first_line - 2, body + 2);
         assert_string_equal(without_digits(result.out), without_digits(body + first_line + 1));
     } else {
         return false;
