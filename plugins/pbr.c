@@ -2,8 +2,19 @@
 #include "model_params.h"
 #include "veneer_shaders.h"
 
-/* Three factors, each followed by the map that it multiplies. */
-enum { METALLIC, METALLIC_MAP, ROUGHNESS, ROUGHNESS_MAP, EMISSIVE, EMISSIVE_MAP };
+/* Factors, each followed by the map that it multiplies. */
+enum {
+    METALLIC,
+    METALLIC_MAP,
+    ROUGHNESS,
+    ROUGHNESS_MAP,
+    EMISSIVE,
+    EMISSIVE_MAP,
+    SHEEN,
+    SHEEN_MAP,
+    SHEEN_ROUGHNESS,
+    SHEEN_ROUGHNESS_MAP
+};
 
 static const veneer_param params[] = {
     [METALLIC] = {.name = "metallic",
@@ -33,6 +44,25 @@ static const veneer_param params[] = {
                       .description = "Multiplies emissive",
                       .type = VENEER_TEXTURE,
                       .role = VENEER_ROLE_EMISSIVE_MAP},
+    [SHEEN] = {.name = "sheen",
+               .description = "Colour of a cloth's fibres; white if only the map is set",
+               .type = VENEER_COLOR,
+               .role = VENEER_ROLE_SHEEN,
+               .maximum = 1},
+    [SHEEN_MAP] = {.name = "sheen_map",
+                   .description = "Multiplies sheen",
+                   .type = VENEER_TEXTURE,
+                   .role = VENEER_ROLE_SHEEN_MAP},
+    [SHEEN_ROUGHNESS] = {.name = "sheen_roughness",
+                         .description = "Low keeps the sheen to the rim; 1 if only the map is set",
+                         .role = VENEER_ROLE_SHEEN_ROUGHNESS,
+                         .initial = {0.5f},
+                         .maximum = 1},
+    [SHEEN_ROUGHNESS_MAP] = {.name = "sheen_roughness_map",
+                             .description = "Multiplies sheen_roughness by its alpha",
+                             .type = VENEER_TEXTURE,
+                             .role = VENEER_ROLE_SHEEN_ROUGHNESS_MAP,
+                             .content = VENEER_CONTENT_DATA},
     BASE_COLOR_PARAMS,
     NORMAL_MAP_PARAMS,
     {.name = "occlusion",
@@ -45,6 +75,25 @@ static const veneer_param params[] = {
      .role = VENEER_ROLE_OCCLUSION_STRENGTH,
      .initial = {1},
      .maximum = 1},
+    {.name = "reflectance",
+     .description = "Scales what a dielectric's surface reflects",
+     .role = VENEER_ROLE_REFLECTANCE,
+     .initial = {1},
+     .maximum = 1},
+    {.name = "reflectance_map",
+     .description = "Multiplies reflectance by its alpha",
+     .type = VENEER_TEXTURE,
+     .role = VENEER_ROLE_REFLECTANCE_MAP,
+     .content = VENEER_CONTENT_DATA},
+    {.name = "reflectance_color",
+     .description = "Tints what a dielectric reflects head-on",
+     .type = VENEER_COLOR,
+     .role = VENEER_ROLE_REFLECTANCE_COLOR,
+     .initial = {1, 1, 1}},
+    {.name = "reflectance_color_map",
+     .description = "Multiplies reflectance_color",
+     .type = VENEER_TEXTURE,
+     .role = VENEER_ROLE_REFLECTANCE_COLOR_MAP},
     {.name = "unlit",
      .description = "Shows the base colour as it is",
      .type = VENEER_BOOL,
@@ -52,17 +101,20 @@ static const veneer_param params[] = {
      .define = "UNLIT"},
 };
 
-static const char *const uniforms[] = {"metallic", "roughness", "emissive", NULL};
+static const char *const uniforms[] = {"metallic", "roughness",       "emissive",
+                                       "sheen",    "sheen_roughness", NULL};
 
 /* A map given with no factor is meant as it is, not to be multiplied by the factor's default. */
 static bool create(const veneer_host *host, veneer_material *material, void **state) {
     (void)state;
     static const float ones[] = {1, 1, 1};
-    for (uint32_t factor = METALLIC; factor <= EMISSIVE; factor += 2) {
+    for (uint32_t factor = METALLIC; factor <= SHEEN_ROUGHNESS; factor += 2) {
         bool map_alone = host->is_set(material, factor + 1) && !host->is_set(material, factor);
         const float *value = map_alone ? ones : host->numbers(material, factor);
-        host->set_uniform(material, factor / 2, value, factor == EMISSIVE ? 3 : 1);
+        host->set_uniform(material, factor / 2, value, params[factor].type == VENEER_COLOR ? 3 : 1);
     }
+    host->define(material, "HAS_SHEEN",
+                 host->is_set(material, SHEEN) || host->is_set(material, SHEEN_MAP));
     return true;
 }
 

@@ -10,7 +10,8 @@ enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 static const char *const supported_extensions[] = {
     "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_draco_mesh_compression",
     "KHR_lights_punctual",     "KHR_materials_unlit",     "KHR_materials_emissive_strength",
-    "KHR_mesh_quantization",   "KHR_texture_transform"};
+    "KHR_mesh_quantization",   "KHR_texture_transform",   "KHR_materials_sheen",
+    "KHR_materials_specular"};
 
 static uint32_t word_at(const uint8_t *bytes) {
     uint32_t word;

@@ -137,6 +137,30 @@ static void read_surface(gltf *g, const cJSON *json, model_material *material) {
         material_state_number(material, VENEER_ROLE_UNLIT, 1);
 }
 
+static void read_layers(gltf *g, const cJSON *json, model_material *material) {
+    const cJSON *specular = gltf_extension(g, json, "KHR_materials_specular");
+    if (specular) {
+        float color[3] = {1, 1, 1};
+        gltf_numbers(g, specular, "specularColorFactor", color, 3);
+        material_state_color(material, VENEER_ROLE_REFLECTANCE_COLOR, color);
+        material_state_number(material, VENEER_ROLE_REFLECTANCE,
+                              gltf_number(g, specular, "specularFactor", 1));
+        read_texture(g, specular, "specularTexture", VENEER_ROLE_REFLECTANCE_MAP, material);
+        read_texture(g, specular, "specularColorTexture", VENEER_ROLE_REFLECTANCE_COLOR_MAP,
+                     material);
+    }
+    const cJSON *sheen = gltf_extension(g, json, "KHR_materials_sheen");
+    if (sheen) {
+        float color[3] = {0, 0, 0};
+        gltf_numbers(g, sheen, "sheenColorFactor", color, 3);
+        material_state_color(material, VENEER_ROLE_SHEEN, color);
+        material_state_number(material, VENEER_ROLE_SHEEN_ROUGHNESS,
+                              gltf_number(g, sheen, "sheenRoughnessFactor", 0));
+        read_texture(g, sheen, "sheenColorTexture", VENEER_ROLE_SHEEN_MAP, material);
+        read_texture(g, sheen, "sheenRoughnessTexture", VENEER_ROLE_SHEEN_ROUGHNESS_MAP, material);
+    }
+}
+
 static render_state read_state(gltf *g, const cJSON *json) {
     render_state state = {.has_double_sided = true,
                           .has_alpha_mode = true,
@@ -166,6 +190,7 @@ const gltf_item *gltf_read_material(gltf *g, const cJSON *primitive) {
     read_metallic_roughness(g, gltf_member(g, item->json, "pbrMetallicRoughness", cJSON_Object),
                             material);
     read_surface(g, item->json, material);
+    read_layers(g, item->json, material);
     material->state = read_state(g, item->json);
     assign_uv_sets(g, material, item->uv_sets);
     return item;

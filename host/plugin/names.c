@@ -35,6 +35,16 @@ static const role_shape roles[ROLE_COUNT] = {
     [VENEER_ROLE_SPECULAR] = {"specular", .type = VENEER_COLOR},
     [VENEER_ROLE_SHININESS] = {"shininess", .type = VENEER_FLOAT},
     [VENEER_ROLE_UNLIT] = {"unlit", .type = VENEER_BOOL},
+    [VENEER_ROLE_REFLECTANCE] = {"reflectance", .type = VENEER_FLOAT},
+    [VENEER_ROLE_REFLECTANCE_MAP] = {"reflectance_map", VENEER_TEXTURE, VENEER_CONTENT_DATA},
+    [VENEER_ROLE_REFLECTANCE_COLOR] = {"reflectance_color", .type = VENEER_COLOR},
+    [VENEER_ROLE_REFLECTANCE_COLOR_MAP] = {"reflectance_color_map", VENEER_TEXTURE,
+                                           VENEER_CONTENT_COLOR},
+    [VENEER_ROLE_SHEEN] = {"sheen", .type = VENEER_COLOR},
+    [VENEER_ROLE_SHEEN_MAP] = {"sheen_map", VENEER_TEXTURE, VENEER_CONTENT_COLOR},
+    [VENEER_ROLE_SHEEN_ROUGHNESS] = {"sheen_roughness", .type = VENEER_FLOAT},
+    [VENEER_ROLE_SHEEN_ROUGHNESS_MAP] = {"sheen_roughness_map", VENEER_TEXTURE,
+                                         VENEER_CONTENT_DATA},
 };
 
 uint32_t plugin_type_components(uint32_t type) {

@@ -127,6 +127,8 @@ scene_graph *scene_for_model(const char *path) {
     scene_graph *graph = in.graph;
     graph->bare_model = true;
     graph->tonemap = TONEMAP_NEUTRAL;
+    /* A grey that neither a black model nor a white one is lost against. */
+    graph->background[0] = graph->background[1] = graph->background[2] = 0.08f;
     graph->environment = (scene_environment){.present = true, .intensity = 1};
     *ARRAY_PUSH(in.meshes) = (scene_mesh){.name = graph->path, .path = graph->path};
     in.nodes[graph->node_count++] = (scene_node){

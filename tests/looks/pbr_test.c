@@ -131,6 +131,42 @@ static image render_plane(const char *light, const char *params) {
 
 #define FRONT_LIGHT "'lights': [{'type': 'directional', 'direction': [-1, 0, -2]}]"
 
+TEST(reflectance_scales_and_tints_a_dielectrics_surface) {
+    image picture = render_plane(FRONT_LIGHT,
+                                 "'color': 0, 'reflectance': 0.5, 'reflectance_color': [1, 4, 10]");
+    vector l = unit((vector){1, 0, 2});
+    /* This near the normal, Fresnel's term is its head-on value. */
+    double plain = brdf(TOWARD_EYE, l, 0, 0, 0.5) * M_PI * l.z;
+    assert_pixel(&picture, 4, 4, ((vector){0.5 * plain, 2 * plain, 5 * plain}), 1);
+}
+
+/* KHR_materials_sheen's distribution and simpler visibility, for a surface that faces the eye. */
+static double fibres(vector l, double roughness) {
+    double n_h = unit(along(l, TOWARD_EYE, 1)).z, power = 1 / (roughness * roughness);
+    return (2 + power) * pow(1 - n_h * n_h, power / 2) / (2 * M_PI) / 4;
+}
+
+TEST(sheen_is_the_extensions_lobe_and_takes_its_light_from_the_base) {
+    const char *cloth =
+        "'color': 0, 'reflectance': 0, 'sheen': [1, 0.5, 0], 'sheen_roughness': 0.7";
+    image picture =
+        render_plane("'lights': [{'type': 'directional', 'direction': [-2, 0, -1]}]", cloth);
+    vector l = unit((vector){2, 0, 1});
+    assert_pixel(&picture, 4, 4, along(grey(0), (vector){1, 0.5, 0}, fibres(l, 0.7) * M_PI * l.z),
+                 1);
+
+    double integral = 0;
+    for (int i = 0; i < 1000; i++) {
+        double z = (i + 0.5) / 1000;
+        integral += fibres((vector){sqrt(1 - z * z), 0, z}, 0.7) * z * 2 * M_PI / 1000;
+    }
+    write_hdr("grey.hdr", 8, half_grey);
+    picture = render_plane(FURNACE, cloth);
+    assert_near(linear_at(&picture, 4, 4).x / 0.5, integral, 0.02);
+    picture = render_plane(FURNACE, "'sheen': 1");
+    assert_pixel(&picture, 4, 4, grey(0.5), 1);
+}
+
 static vector packed(__attribute__((unused)) double u, __attribute__((unused)) double v) {
     return (vector){0.2, 0.6, 0.8};
 }
@@ -217,6 +253,8 @@ int main(void) {
         cmocka_unit_test(white_balls_vanish_in_an_even_environment),
         cmocka_unit_test(direct_light_is_the_specifications_brdf_times_pi),
         cmocka_unit_test(the_environments_sheen_is_near_the_brdfs_integral),
+        cmocka_unit_test(reflectance_scales_and_tints_a_dielectrics_surface),
+        cmocka_unit_test(sheen_is_the_extensions_lobe_and_takes_its_light_from_the_base),
         cmocka_unit_test(maps_are_read_from_gltfs_channels_and_need_no_factor),
         cmocka_unit_test(occlusion_dims_the_environment_and_not_the_lights),
         cmocka_unit_test(unlit_shows_the_base_colour),

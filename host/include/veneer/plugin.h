@@ -70,7 +70,16 @@ enum {
     VENEER_ROLE_EMISSIVE_MAP = 15,
     VENEER_ROLE_SPECULAR = 16,  /* colour */
     VENEER_ROLE_SHININESS = 17, /* float, a Blinn-Phong exponent */
-    VENEER_ROLE_UNLIT = 18      /* bool */
+    VENEER_ROLE_UNLIT = 18,     /* bool */
+    /* As KHR_materials_specular and KHR_materials_sheen define them. */
+    VENEER_ROLE_REFLECTANCE = 19,       /* float: specularFactor */
+    VENEER_ROLE_REFLECTANCE_MAP = 20,   /* in alpha */
+    VENEER_ROLE_REFLECTANCE_COLOR = 21, /* colour */
+    VENEER_ROLE_REFLECTANCE_COLOR_MAP = 22,
+    VENEER_ROLE_SHEEN = 23, /* colour */
+    VENEER_ROLE_SHEEN_MAP = 24,
+    VENEER_ROLE_SHEEN_ROUGHNESS = 25,    /* float */
+    VENEER_ROLE_SHEEN_ROUGHNESS_MAP = 26 /* in alpha */
 };
 
 /* veneer_param.flags */
