@@ -29,7 +29,9 @@ bool recipe_needs_mesh(const recipe *steps) {
 }
 
 /* Between a form's channels and the plain vector of its space. */
-static vector from_channels(const map_space *space, vector stored) {
+static vector from_channels(const recipe *steps, vector stored) {
+    const map_space *space = &steps->from;
+    stored.x *= steps->flip_red ? -1 : 1;
     stored.y *= space->form == FORM_DIRECTX ? -1 : 1;
     return space->form == FORM_OBJECT ? axes_from_channels(space->axes, stored) : stored;
 }
@@ -52,7 +54,7 @@ static vector carry(const conversion *work, const facet *triangle, int x, int y)
     vector normal =
         steps->from.form == FORM_HEIGHT
             ? relief_normal(&work->surface, x, y)
-            : from_channels(&steps->from, encoding_direction(steps->encoding, work->source, x, y));
+            : from_channels(steps, encoding_direction(steps->encoding, work->source, x, y));
     if (steps->from.form == FORM_OBJECT) {
         normal = reflect(normal, mirror);
     } else {
@@ -89,7 +91,7 @@ static void convert_row(void *shared, size_t row) {
         } else if (!encoding_is_blank(rgba) || steps->to.form != FORM_OBJECT) {
             /* The blank between islands is no vector to repair, but a flip must be reversible. */
             map_encoding encoding = encoding_is_blank(rgba) ? (map_encoding){0} : steps->encoding;
-            vector normal = from_channels(&steps->from, encoding_decode(encoding, rgba));
+            vector normal = from_channels(steps, encoding_decode(encoding, rgba));
             encoding_encode(to_channels(&steps->to, normal), rgba);
         }
         image_set(work->result, x, y, rgba);

@@ -21,6 +21,7 @@ typedef struct map_space {
 typedef struct recipe {
     map_space from, to;    /* the result is never FORM_HEIGHT */
     map_encoding encoding; /* the source's; the result's is sound */
+    bool flip_red;         /* of the source */
     map_mirror mirror;     /* the object-space axis that is negated on mirrored triangles */
     double depth;          /* of white over black in a height map, in widths of the map */
 } recipe;

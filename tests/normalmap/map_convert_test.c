@@ -56,6 +56,23 @@ TEST(green_is_detected_so_converting_twice_changes_nothing_more) {
     }
 }
 
+static void flip_red(float rgba[4]) {
+    rgba[0] = 1 - rgba[0];
+}
+
+TEST(a_flipped_red_looks_like_a_flipped_green_and_is_mended_on_request) {
+    image good = wave_map(96, 1, 0.4, IMAGE_U8), red = edited(&good, flip_red);
+    image both = edited(&red, flip_green);
+    assert_int_equal(diagnosed(&red).green, GREEN_DIRECTX);
+    assert_int_equal(diagnosed(&both).green, GREEN_OPENGL);
+    for (int i = 0; i < 2; i++) {
+        run_ok("veneer map convert %s -o out.png --to opengl --flip-red",
+               save("red.png", i ? &both : &red));
+        image result = load_picture("out.png");
+        assert_identical(&result, &good);
+    }
+}
+
 TEST(faults_are_repaired_unasked_and_alpha_is_kept) {
     image waves = wave_map(96, 2, 0.5, IMAGE_U16), good = blank_map(96, 96, 4, IMAGE_U16);
     for (int i = 0; i < 96 * 96; i++) {
@@ -167,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_flip_inverts_green_alone_and_is_lossless_for_any_pixels),
         cmocka_unit_test(a_flip_is_exact_for_every_16_bit_value),
         cmocka_unit_test(green_is_detected_so_converting_twice_changes_nothing_more),
+        cmocka_unit_test(a_flipped_red_looks_like_a_flipped_green_and_is_mended_on_request),
         cmocka_unit_test(faults_are_repaired_unasked_and_alpha_is_kept),
         cmocka_unit_test(what_cannot_be_told_or_done_is_asked_for),
         cmocka_unit_test(a_failure_leaves_the_input_whole_even_when_it_is_the_output),

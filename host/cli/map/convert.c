@@ -155,6 +155,7 @@ const command map_convert_command = {
             {.name = "rebuild-z", .help = "compute Z from X and Y"},
             {.name = "expand-z", .help = "read blue as Z from 0 to 1"},
             {.name = "renormalize", .help = "give every vector unit length"},
+            {.name = "flip-red", .help = "for a map whose red points left, which no check can see"},
             {.name = "no-repair", .help = "make only the repairs that are named"},
             {.name = "depth",
              .value = "SHARE",

@@ -28,7 +28,9 @@ static bool plan_source(const arguments *given, const diagnosis *found, recipe *
         return fail(error, "its pixels do not show which way green points; say so with --from "
                            "opengl or --from directx");
     else
-        steps->from.form = found->green == GREEN_DIRECTX ? FORM_DIRECTX : FORM_OPENGL;
+        /* A flipped red makes green look the other way. */
+        steps->from.form =
+            (found->green == GREEN_DIRECTX) != steps->flip_red ? FORM_DIRECTX : FORM_OPENGL;
     return true;
 }
 
@@ -51,6 +53,7 @@ static bool check_relevance(const arguments *given, const recipe *steps, veneer_
         {"depth", from == FORM_HEIGHT},
         {"undo-srgb", from != FORM_HEIGHT},
         {"apply-srgb", from != FORM_HEIGHT},
+        {"flip-red", is_tangent(from)},
         {"rebuild-z", is_tangent(from)},
         {"expand-z", is_tangent(from)},
     };
@@ -114,6 +117,7 @@ bool plan_recipe(const arguments *given, const opened_map *opened, recipe *steps
                  veneer_error *error) {
     /* "tangent" is not among the forms, and means OpenGL. */
     *steps = recipe_for((map_form)chosen(given, "to", form_names, FORM_OPENGL));
+    steps->flip_red = argument(given, "flip-red") != NULL;
     if (!plan_source(given, &opened->found, steps, error) ||
         !check_relevance(given, steps, error) || !plan_spaces(given, opened, steps, error) ||
         !argument_number(given, "depth", &steps->depth, error))
@@ -142,8 +146,9 @@ static const char *describe_space(arena *pool, const map_space *space) {
 const char *plan_describe(arena *pool, const recipe *steps) {
     static const char *const transfers[] = {"", ", sRGB undone", ", sRGB applied"};
     static const char *const blues[] = {"", ", Z expanded", ", Z rebuilt"};
-    return arena_format(pool, "%s to %s%s%s%s", describe_space(pool, &steps->from),
+    return arena_format(pool, "%s to %s%s%s%s%s", describe_space(pool, &steps->from),
                         describe_space(pool, &steps->to), transfers[steps->encoding.transfer],
                         blues[steps->encoding.blue],
-                        steps->encoding.not_unit ? ", renormalised" : "");
+                        steps->encoding.not_unit ? ", renormalised" : "",
+                        steps->flip_red ? ", red flipped" : "");
 }
