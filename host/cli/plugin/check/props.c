@@ -43,7 +43,7 @@ const char *props_texture(arena *pool, const char *folder, const veneer_param *p
     if (param->flags & VENEER_PARAM_LOOKUP)
         colours.uv = colours.space = UNFLIPPED;
     const char *name =
-        colours.black ? "black.png"
+        colours.black ? "plugin-check-black.png"
                       : arena_format(pool, "texture%u%+d%+d%+d%+d.png", param->content,
                                      colours.uv.x, colours.uv.y, colours.space.x, colours.space.y);
     const char *path = path_in(pool, folder, name);
@@ -67,7 +67,7 @@ const char *props_environment(arena *pool, const char *folder, veneer_error *err
     static const char picture[] = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n"
                                   "\x60\x70\x90\x80\xf0\xe0\xc0\x88\x60\x70\x90\x80\x60\x70\x90\x80"
                                   "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
-    const char *name = "environment.hdr";
+    const char *name = "plugin-check-sky.hdr";
     return write_in(pool, folder, name, picture, sizeof picture - 1, error) ? name : NULL;
 }
 
