@@ -3,8 +3,8 @@
 
 #include "plugin/plugin.h"
 
-/* Sets `opened->library`, and returns the exported descriptor, not yet vetted. */
-const void *library_load(const char *file, plugin *opened, veneer_error *error);
+/* Loads an open file into `opened->library`, and returns its exported entry, not yet vetted. */
+const void *library_load(int copy, plugin *opened, veneer_error *error);
 void library_unload(plugin *opened);
 
 /* The probe reads a library on its standard input. On its standard output it writes records that

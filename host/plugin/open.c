@@ -3,16 +3,13 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/process.h"
-#include "base/text.h"
 #include "plugin/library.h"
 #include "plugin/vet.h"
 #include "plugin/whole.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { PROBE_SECONDS = 5 };
@@ -62,27 +59,8 @@ static bool make_copy(plugin *opened, const char *bytes, size_t size, veneer_err
     return true;
 }
 
-/* dlopen returns the old code for any name that it still knows, and descriptors' numbers are
- * reused. So the name spells out the copy's inode number, which no other mapped copy has, in steps
- * that lead nowhere. It goes by the process's number, for to a debugger /proc/self is itself. */
-static bool name_copy(int copy, text *name, veneer_error *error) {
-    char process[PATH_MAX];
-    struct stat status;
-    if (!realpath("/proc/self", process) || fstat(copy, &status))
-        return fail_system(error, "cannot name a private copy: /proc/self: %s", strerror(errno));
-    text_add(name, "%s/fd", process);
-    for (ino_t bits = status.st_ino; bits; bits >>= 1)
-        text_add(name, "%s", bits & 1 ? "/." : "/");
-    text_add(name, "/%d", copy);
-    return true;
-}
-
 static bool load_copy(plugin *opened, veneer_error *error) {
-    text name = {0};
-    const void *entry = name_copy(opened->copy, &name, error)
-                            ? library_load(text_string(&name), opened, error)
-                            : NULL;
-    text_free(&name);
+    const void *entry = library_load(opened->copy, opened, error);
     return entry && vet_descriptor(entry, opened, error);
 }
 

@@ -157,6 +157,10 @@ TEST(a_debugger_stops_in_a_plugins_code) {
         run_ok("timeout 100 gdb -nx -batch -ex 'set breakpoint pending on' -ex 'break "
                "farewell' -ex run --args veneer plugin show traced --plugins debugged");
     assert_contains(traced.out, "farewell () at plugin-source.c:2");
+    outcome probed = run_ok("timeout 100 gdb -nx -batch -ex 'set breakpoint pending on' -ex 'break "
+                            "farewell' -ex 'run < debugged/traced.so > /dev/null' '" BUILD_DIR
+                            "/lib/veneer/veneer-probe'");
+    assert_contains(probed.out, "farewell () at plugin-source.c:2");
 }
 
 int main(void) {

@@ -35,7 +35,7 @@ static void announce(void *user, const char *callback) {
 
 static bool try_plugin(plugin *opened, veneer_error *error) {
     record(PROBE_STAGE, "while loading, in a constructor");
-    const void *entry = library_load("/proc/self/fd/0", opened, error);
+    const void *entry = library_load(STDIN_FILENO, opened, error);
     if (!entry)
         return false;
     record(PROBE_STAGE, "while its descriptor was read: a pointer in it is wild, `param_count` is "
