@@ -1,9 +1,8 @@
 /* Finding the files that a model names, which were often named on another computer. */
 #include "base/file.h"
-#include "base/text.h"
+#include "base/loose_path.h"
 #include "model/builder.h"
 
-#include <dirent.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -15,42 +14,10 @@ static bool is_file(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* Respells the name that begins at `name`, the end of `path`, as its folder does. Of several
- * spellings the lowest wins, so the folder's order does not matter. */
-static bool respell(char *path, char *name) {
-    struct stat status;
-    if (stat(path, &status) == 0)
-        return true;
-    char first = *name;
-    *name = '\0';
-    DIR *folder = opendir(*path ? path : ".");
-    *name = first;
-    if (!folder)
-        return false;
-    bool found = false;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (text_same_letters(entry->d_name, name) && (!found || strcmp(entry->d_name, name) < 0)) {
-            memcpy(name, entry->d_name, strlen(name));
-            found = true;
-        }
-    }
-    closedir(folder);
-    return found;
-}
-
 /* `relative` from the folder of `beside` in any letter case, or NULL. */
 static const char *in_any_case(arena *pool, const char *beside, const char *relative) {
-    char *path = path_beside(pool, beside, relative);
-    for (char *name = path + strlen(path) - strlen(relative); *name;) {
-        char *end = strchrnul(name, '/'), kept = *end;
-        *end = '\0';
-        bool found = end == name || respell(path, name);
-        *end = kept;
-        if (!found)
-            return NULL;
-        name = kept ? end + 1 : end;
-    }
-    return is_file(path) ? path : NULL;
+    const char *path = path_find_loosely(pool, beside, relative);
+    return path && is_file(path) ? path : NULL;
 }
 
 static const char *search(arena *pool, const char *beside, const char *name) {
