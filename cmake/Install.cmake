@@ -7,7 +7,7 @@ install(TARGETS veneer_cli RUNTIME DESTINATION bin)
 install(TARGETS veneer veneer_plugin_abi EXPORT veneer LIBRARY DESTINATION lib)
 install(DIRECTORY host/include/veneer DESTINATION include)
 install(DIRECTORY scenes shaders docs DESTINATION share/veneer PATTERN generator EXCLUDE)
-install(FILES README.md CHANGELOG.md DESTINATION share/veneer OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION share/veneer)
 
 file(READ LICENSE licence)
 file(READ cmake/font-notice.txt font_notice)

@@ -3,7 +3,7 @@ target_compile_definitions(layer_render PRIVATE VENEER_VERSION="${PROJECT_VERSIO
 set(shader_folder "${PROJECT_SOURCE_DIR}/shaders")
 file(GLOB shaders CONFIGURE_DEPENDS "${shader_folder}/host/*" "${shader_folder}/veneer/*")
 veneer_embed(layer_render host_shaders "${shader_folder}" ${shaders})
-include(environment.cmake OPTIONAL)
+include(environment.cmake)
 
 add_library(veneer SHARED $<TARGET_OBJECTS:layer_render>)
 add_library(veneer::veneer ALIAS veneer)
