@@ -7,9 +7,20 @@ add_executable(bench_veneer draw_veneer.c)
 target_link_libraries(bench_veneer PRIVATE bench_contender veneer)
 add_executable(bench_bare draw_bare.c)
 target_link_libraries(bench_bare PRIVATE bench_contender glad)
+
+# Each of these prints two times in milliseconds, with any details on stderr.
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
+add_executable(bench_tangents tangents.c)
+target_link_libraries(bench_tangents PRIVATE layer_mesh PkgConfig::assimp)
+add_executable(bench_map_check map_check.c ../normalmap/maps.c)
+target_link_libraries(bench_map_check PRIVATE test_support)
+add_executable(bench_reload reload.c)
+target_link_libraries(bench_reload PRIVATE bench_field test_support)
+
 add_executable(bench_table table.c)
 target_link_libraries(bench_table PRIVATE bench_field)
-add_dependencies(bench_table veneer_cli bench_veneer bench_bare)
+add_dependencies(bench_table veneer_cli bench_veneer bench_bare bench_tangents bench_map_check
+    bench_reload)
 
 pkg_check_modules(osg QUIET IMPORTED_TARGET openscenegraph-osgUtil egl gl)
 if(osg_FOUND)

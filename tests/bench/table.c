@@ -241,12 +241,35 @@ static void scaling(void) {
     }
 }
 
+static void parts(void) {
+    const struct {
+        const char *program, *work, *rival, *sense;
+        double target;
+    } cases[] = {
+        {"tangents", "Tangents for 1,000,000 triangles", "assimp", "faster", 3},
+        {"map_check", "Checking a 2048x2048 map, at worst", "decoding it", "the time", 1.5},
+        {"reload", "A shader edit to a finished frame", "the cold load", "the time", 0.2},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        measured result = checked(measure("bench_%s", cases[i].program));
+        char *rest;
+        double ours = strtod(result.output, &rest);
+        compare(cases[i].work, ours, cases[i].rival, strtod(rest, NULL), cases[i].sense,
+                cases[i].target);
+    }
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } groups[] = {{"command", command_to_png}, {"scaling", scaling}, {"still", still_objects},
-                  {"harder", harder_scenes},   {"culling", culling}, {"lights", lights}};
+    } groups[] = {{"command", command_to_png},
+                  {"scaling", scaling},
+                  {"still", still_objects},
+                  {"harder", harder_scenes},
+                  {"culling", culling},
+                  {"lights", lights},
+                  {"parts", parts}};
     arena pool = {0};
     char scratch[] = "/tmp/veneer-bench-XXXXXX";
     if (!mkdtemp(scratch) || chdir(scratch))

@@ -1,4 +1,5 @@
-/* Times tangents for one bumpy grid of 1,000,000 triangles, here and in assimp.
+/* Times tangents for one bumpy grid of 1,000,000 triangles, here and in assimp, at best of
+ * three.
  *
  * Both sides start from the mesh that assimp's OBJ reader gives, in which each corner has a vertex
  * of its own, and end with an indexed mesh that has tangents. */
@@ -72,15 +73,13 @@ int main(void) {
         ours = fmin(ours, middle - start);
         theirs = fmin(theirs, clock_seconds() - middle);
         if (run == 0)
-            printf("%u triangles, joined to %u vertices (assimp: %u); best of %d on %zu threads\n",
-                   made.index_count / 3, made.vertex_count, scene->mMeshes[0]->mNumVertices, RUNS,
-                   parallel_width());
+            fprintf(stderr, "%u triangles, joined to %u vertices (assimp: %u) on %zu threads\n",
+                    made.index_count / 3, made.vertex_count, scene->mMeshes[0]->mNumVertices,
+                    parallel_width());
         mesh_free(&made);
         aiReleaseImport(scene);
     }
-    printf("Veneer, weld and MikkTSpace: %.0f ms\n", ours * 1000);
-    printf("assimp, join and tangents:   %.0f ms\n", theirs * 1000);
-    printf("ratio: %.1f (target: at least 3)\n", theirs / ours);
+    printf("%.1f %.1f\n", ours * 1000, theirs * 1000);
     text_free(&obj);
     return 0;
 }

@@ -2,7 +2,8 @@
  *
  * usage: bench_map_check [MAP...]
  * Times are processor time of all threads, so parallel work gains nothing. Each is the least of
- * several runs. "check" includes the decoding; "glance" is what loading a scene adds to it. */
+ * several runs. "check" includes the decoding; "glance" is what loading a scene adds to it.
+ * The result is the check and the decoding of the map with the worst ratio. */
 #include "normalmap/maps.h"
 
 #include "base/file.h"
@@ -14,6 +15,8 @@
 #include <time.h>
 
 enum { SIDE = 2048, RUNS = 7 };
+
+static double worst_check, worst_decode = 1;
 
 static double milliseconds(void) {
     return (double)clock() * 1000 / CLOCKS_PER_SEC;
@@ -41,8 +44,13 @@ static void measure(const char *path) {
         arena_free(&pool);
         image_free(&picture);
     }
-    printf("%-22s %9.1f %9.1f %7.2f %10.2f\n", path_name(path), decode, decode + examine,
-           (decode + examine) / decode, glance);
+    double check = decode + examine;
+    fprintf(stderr, "%-22s %9.1f %9.1f %7.2f %10.2f\n", path_name(path), decode, check,
+            check / decode, glance);
+    if (check / decode > worst_check / worst_decode) {
+        worst_check = check;
+        worst_decode = decode;
+    }
 }
 
 static void measure_generated(void) {
@@ -69,10 +77,12 @@ static void measure_generated(void) {
 }
 
 int main(int count, char **words) {
-    printf("%-22s %9s %9s %7s %10s\n", "map", "decode ms", "check ms", "ratio", "glance ms");
+    fprintf(stderr, "%-22s %9s %9s %7s %10s\n", "map", "decode ms", "check ms", "ratio",
+            "glance ms");
     for (int i = 1; i < count; i++)
         measure(words[i]);
     if (count == 1)
         measure_generated();
+    printf("%.1f %.1f\n", worst_check, worst_decode);
     return 0;
 }

@@ -2,6 +2,8 @@
  *
  * The scene has four 2048x2048 PNG textures under normal_tangent. Every load and every edit gets a
  * shader that no driver cache has seen. The context's start is not counted in either. */
+#include "measure.h"
+
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "context/context.h"
@@ -88,15 +90,11 @@ static double time_frame(veneer_renderer *renderer, veneer_scene *scene) {
     return (clock_seconds() - start) * 1000;
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double report(const char *label, double *times, size_t count) {
-    qsort(times, count, sizeof *times, ascending);
-    printf("%-30s %7.1f ms (median of %zu, %.1f to %.1f)\n", label, times[count / 2], count,
-           times[0], times[count - 1]);
-    return times[count / 2];
+    double middle = median(times, count);
+    fprintf(stderr, "%-30s %7.1f ms (median of %zu, %.1f to %.1f)\n", label, middle, count,
+            times[0], times[count - 1]);
+    return middle;
 }
 
 int main(void) {
@@ -114,8 +112,6 @@ int main(void) {
         for (int edit = i * EDITS_A_LOAD; edit < (i + 1) * EDITS_A_LOAD; edit++)
             edits[edit] = replace(renderer, &shown, &ready[edit]);
         frames[i] = time_frame(renderer, shown);
-        if (i == 0)
-            printf("%s, %dx%d\n", veneer_gl_renderer(renderer), frame.width, frame.height);
         veneer_destroy(renderer);
         context_destroy(headless);
     }
@@ -123,6 +119,6 @@ int main(void) {
     double edit = report("shader edit to finished frame", edits, COUNT_OF(edits));
     report("  of which load and link", ready, COUNT_OF(ready));
     report("a frame alone", frames, COUNT_OF(frames));
-    printf("%-30s %7.3f (the aim is under 0.2)\n", "edit over cold load", edit / load);
+    printf("%.1f %.1f\n", edit, load);
     return support_end(0);
 }
