@@ -6,5 +6,6 @@ uniform mat3 mirrored_from_texel;
 
 void surface(inout Surface s) {
     mat3 axes = MIRROR != 0 && s.mirrored_uv ? mirrored_from_texel : local_from_texel;
-    core_surface(s, vn_apply_object_map(s, normal, axes));
+    float specular_mask = vn_apply_object_map(s, normal, axes);
+    core_surface(s, specular_mask);
 }

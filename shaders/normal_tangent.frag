@@ -3,4 +3,7 @@
 
 uniform float strength;
 
-void surface(inout Surface s) { core_surface(s, vn_apply_tangent_map(s, normal, strength)); }
+void surface(inout Surface s) {
+    float specular_mask = vn_apply_tangent_map(s, normal, strength);
+    core_surface(s, specular_mask);
+}
