@@ -77,7 +77,7 @@ static packed_light pack(const light_desc *light, const affine *world_from_local
     glm_vec3_scale((float *)light->color, light->intensity, packed.color);
     float toward[3];
     affine_apply(world_from_local, light->direction, 0, toward);
-    double length = hypot(hypot(toward[0], toward[1]), toward[2]);
+    double length = hypot(hypot((double)toward[0], toward[1]), toward[2]);
     for (int i = 0; length > 0 && i < 3; i++)
         toward[i] = (float)(-toward[i] / length);
     if (light->type == LIGHT_DIRECTIONAL) {

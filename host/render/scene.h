@@ -44,9 +44,9 @@ struct veneer_scene {
 
     hierarchy tree;
     table nodes_by_name; /* made when first needed */
-    bool nodes_named;
     object *objects;
     uint32_t object_count;
+    bool nodes_named;
     ARRAY(look *) looks;
     ARRAY(scene_geometry) geometries;
     light_list lights;
@@ -65,9 +65,9 @@ struct veneer_scene {
     shading_set shadings;
     batches batched;
     pool buffers;
-    bool prepared;
     gpu_program *helpers[HELPER_COUNT];
     int develop_samples; /* that HELPER_DEVELOP was made for */
+    bool prepared;
 
     uint64_t frame_number;
     uint32_t draw_calls;

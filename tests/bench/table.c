@@ -64,7 +64,7 @@ static void write_scene(const field *wall, int triangles, const char *path) {
 
 /* Rounding moves the odd edge pixel to a neighbouring face, and nothing else may differ. */
 static void check_pictures_agree(const char *first, const char *second) {
-    image a, b;
+    image a = {0}, b = {0};
     veneer_error error;
     must(image_load(first, &a, &error) && image_load(second, &b, &error), &error);
     size_t differing = 0, lit = 0, count = (size_t)FIELD_WIDTH * FIELD_HEIGHT;
