@@ -49,5 +49,6 @@ void batches_list_draws(veneer_scene *scene, const projection *seen);
 /* In world space. */
 box batches_object_bounds(const veneer_scene *scene, uint32_t index);
 const batch *batches_find(const batches *self, uint32_t slot);
+/* `count` is at most the geometry's copies, or a multiple of them. */
 gpu_command batches_command(const veneer_scene *scene, const batch *kind, uint32_t first_slot,
                             uint32_t count);

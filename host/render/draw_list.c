@@ -13,8 +13,9 @@ const batch *batches_find(const batches *self, uint32_t slot) {
 gpu_command batches_command(const veneer_scene *scene, const batch *kind, uint32_t first_slot,
                             uint32_t count) {
     const scene_geometry *placed = &scene->geometries.items[kind->geometry];
-    return (gpu_command){scene_geometry_at(scene, kind->geometry)->index_count, count,
-                         placed->first_index, placed->first_vertex, first_slot};
+    uint32_t bundled = count < placed->copies ? count : placed->copies;
+    return (gpu_command){scene_geometry_at(scene, kind->geometry)->index_count * bundled,
+                         count / bundled, placed->first_index, placed->first_vertex, first_slot};
 }
 
 static void add_command(veneer_scene *scene, const batch *kind, uint32_t first, uint32_t end) {
@@ -23,8 +24,13 @@ static void add_command(veneer_scene *scene, const batch *kind, uint32_t first, 
     if (!last || last->look != kind->look || last->mirrored != kind->mirrored ||
         last->extras != kind->extras)
         self->draws[self->draw_count++] = (draw){kind, self->command_count, 0};
-    self->draws[self->draw_count - 1].command_count++;
-    self->commands[self->command_count++] = batches_command(scene, kind, first, end - first);
+    uint32_t rest = end - (end - first) % scene->geometries.items[kind->geometry].copies;
+    uint32_t count_before = self->command_count;
+    if (first < rest)
+        self->commands[self->command_count++] = batches_command(scene, kind, first, rest - first);
+    if (rest < end)
+        self->commands[self->command_count++] = batches_command(scene, kind, rest, end - rest);
+    self->draws[self->draw_count - 1].command_count += self->command_count - count_before;
 }
 
 typedef struct listing {

@@ -27,8 +27,8 @@ static void pack_vertices(const mesh *ready, geometry *packed) {
             vertex->normal[i] = snorm16(ready->normals[v][i]);
             vertex->tangent[i] = snorm16(ready->tangents[v][i]);
         }
-        vertex->normal[3] = snorm16(ready->uv_signs[v]);
-        vertex->tangent[3] = snorm16(ready->tangents[v][3] < 0 ? -1 : 1);
+        vertex->normal[3] = ready->uv_signs[v] < 0 ? -1 : 1;
+        vertex->tangent[3] = ready->tangents[v][3] < 0 ? -1 : 1;
         if (ready->uvs[0])
             memcpy(vertex->uv, ready->uvs[0][v], sizeof vertex->uv);
     }

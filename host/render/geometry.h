@@ -5,11 +5,12 @@
 #include "render/box.h"
 #include "render/tasks.h"
 
+/* The sizes of the two w's are 1 here. The pool uses them to number its copies. */
 typedef struct packed_vertex {
     float position[3];
-    int16_t normal[4]; /* w: the sign of the UV area */
-    int16_t tangent[4];
-    float uv[2]; /* half floats would be a texel out on a large map */
+    int16_t normal[4];  /* w's sign: that of the UV area */
+    int16_t tangent[4]; /* w's sign: the handedness */
+    float uv[2];        /* half floats would be a texel out on a large map */
 } packed_vertex;
 
 /* What few meshes have. */

@@ -12,26 +12,74 @@ typedef struct instance {
 enum { STAGED_INSTANCES = 1024 * CULL_FAN };
 enum { INSTANCES_UNIT = ENVIRONMENT_FIRST_UNIT + ENVIRONMENT_UNIT_COUNT, OBJECT_NUMBERS_UNIT };
 
+/* Each instance has a fixed cost, which outweighs that of a very small mesh. So one that is used
+ * very often is stored as many times as make up this many corners. */
+enum { BUNDLE_CORNERS = 1024, LEAST_BUNDLES = 8 };
+
+static uint32_t copies_for(const geometry *packed, uint32_t object_count) {
+    uint32_t copies =
+        BUNDLE_CORNERS / (1 + (packed->index_count > packed->vertex_count ? packed->index_count
+                                                                          : packed->vertex_count));
+    return copies > 1 && object_count >= copies * LEAST_BUNDLES ? copies : 1;
+}
+
 typedef struct totals {
     size_t vertices, extras, indices;
 } totals;
 
 /* Meshes with extras come first, so that one vertex number serves both buffers. */
 static totals lay_out(veneer_scene *scene) {
+    for (uint32_t i = 0; i < scene->geometries.count; i++)
+        scene->geometries.items[i].object_count = 0;
+    for (uint32_t i = 0; i < scene->object_count; i++)
+        scene->geometries.items[scene->objects[i].geometry].object_count++;
     totals sum = {0};
     for (int with_extras = 1; with_extras >= 0; with_extras--) {
         for (uint32_t i = 0; i < scene->geometries.count; i++) {
             const geometry *packed = scene_geometry_at(scene, i);
             if ((packed->extras != NULL) != with_extras)
                 continue;
-            scene->geometries.items[i].first_vertex = (uint32_t)sum.vertices;
-            scene->geometries.items[i].first_index = (uint32_t)sum.indices;
-            sum.vertices += packed->vertex_count;
-            sum.indices += packed->index_count;
+            scene_geometry *placed = &scene->geometries.items[i];
+            placed->first_vertex = (uint32_t)sum.vertices;
+            placed->first_index = (uint32_t)sum.indices;
+            placed->copies = copies_for(packed, placed->object_count);
+            sum.vertices += (size_t)packed->vertex_count * placed->copies;
+            sum.indices += (size_t)packed->index_count * placed->copies;
         }
         sum.extras = with_extras ? sum.vertices : sum.extras;
     }
     return sum;
+}
+
+static void write_geometry(pool *self, const geometry *packed, size_t first_vertex,
+                           size_t first_index) {
+    gpu_buffer_write(&self->vertices, first_vertex * sizeof(packed_vertex), packed->vertices,
+                     packed->vertex_count * sizeof(packed_vertex));
+    gpu_buffer_write(&self->indices, first_index * sizeof(uint32_t), packed->indices,
+                     packed->index_count * sizeof(uint32_t));
+    if (packed->extras)
+        gpu_buffer_write(&self->extras, first_vertex * sizeof(packed_extras), packed->extras,
+                         packed->vertex_count * sizeof(packed_extras));
+}
+
+/* Each vertex says which copy of how many it is in, as shaders/host/attributes.glsl reads it. */
+static void write_copies(pool *self, const scene_geometry *placed, const geometry *packed) {
+    geometry copy = *packed;
+    copy.vertices = memory_take(packed->vertex_count, sizeof *copy.vertices);
+    copy.indices = memory_take(packed->index_count, sizeof *copy.indices);
+    for (uint32_t number = 0; number < placed->copies; number++) {
+        for (uint32_t v = 0; v < packed->vertex_count; v++) {
+            copy.vertices[v] = packed->vertices[v];
+            copy.vertices[v].normal[3] *= (int16_t)placed->copies;
+            copy.vertices[v].tangent[3] *= (int16_t)(number + 1);
+        }
+        for (uint32_t i = 0; i < packed->index_count; i++)
+            copy.indices[i] = packed->indices[i] + number * packed->vertex_count;
+        write_geometry(self, &copy, placed->first_vertex + number * packed->vertex_count,
+                       placed->first_index + number * packed->index_count);
+    }
+    free(copy.vertices);
+    free(copy.indices);
 }
 
 static void make_layouts(pool *self) {
@@ -74,14 +122,11 @@ bool pool_create(veneer_scene *scene, veneer_error *error) {
             return false;
     for (uint32_t i = 0; i < scene->geometries.count; i++) {
         const scene_geometry *placed = &scene->geometries.items[i];
-        const geometry *packed = scene_geometry_at(scene, i);
-        gpu_buffer_write(&self->vertices, placed->first_vertex * sizeof(packed_vertex),
-                         packed->vertices, packed->vertex_count * sizeof(packed_vertex));
-        gpu_buffer_write(&self->indices, placed->first_index * sizeof(uint32_t), packed->indices,
-                         packed->index_count * sizeof(uint32_t));
-        if (packed->extras)
-            gpu_buffer_write(&self->extras, placed->first_vertex * sizeof(packed_extras),
-                             packed->extras, packed->vertex_count * sizeof(packed_extras));
+        if (placed->copies > 1)
+            write_copies(self, placed, scene_geometry_at(scene, i));
+        else
+            write_geometry(self, scene_geometry_at(scene, i), placed->first_vertex,
+                           placed->first_index);
     }
     make_layouts(self);
     self->instance_texels = gpu_texture_of_buffer(&self->instances, GPU_RGBA32F);

@@ -9,5 +9,5 @@ void main() {
     vec3 t = vn_unit(vn_to_world(vec4(vn_in_tangent.xyz, 0.0)));
     vec3 n = vn_normal_to_world(vn_in_normal.xyz);
     vn_origin = vn_to_world(vec4(vn_in_position, 1.0));
-    vn_axes = mat3(t, vn_in_tangent.w * vn_node_sign * cross(n, t), n);
+    vn_axes = mat3(t, sign(vn_in_tangent.w) * vn_node_sign * cross(n, t), n);
 }

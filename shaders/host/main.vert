@@ -1,5 +1,6 @@
 void main() {
-    Vertex vn_v = Vertex(vn_in_position, vn_in_normal.xyz, vn_in_tangent, vn_in_uv, vn_in_uv,
+    Vertex vn_v = Vertex(vn_in_position, vn_in_normal.xyz,
+                         vec4(vn_in_tangent.xyz, sign(vn_in_tangent.w)), vn_in_uv, vn_in_uv,
                          vec4(1.0), vn_instance(3));
 #ifdef VN_EXTRAS
     vn_v.uv2 = vn_in_uv2;
