@@ -205,7 +205,8 @@ static void command_to_png(void) {
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         char ours[256], theirs[256], work[64];
         text_format(ours, sizeof ours,
-                    "veneer render \"$DATA/%s\" -o 0.png --size 1024x1024 --samples 1", models[i]);
+                    "veneer render \"$DATA/%s\" -o 0.png --size 1024x1024 --samples 1 2>&1",
+                    models[i]);
         text_format(theirs, sizeof theirs,
                     "f3d \"$DATA/%s\" --dry-run --output 1.png --resolution 1024,1024", models[i]);
         text_format(work, sizeof work, "%s to PNG", path_name(models[i]));
