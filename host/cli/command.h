@@ -5,6 +5,7 @@
 
 enum { EXIT_DONE = 0, EXIT_FAULT_FOUND = 1, EXIT_BAD_INPUT = 2, EXIT_SYSTEM_FAULT = 3 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that tables read best. */
 typedef struct option {
     const char *name;  /* without the dashes */
     char letter;       /* or 0 */

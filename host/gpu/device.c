@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <glad/gl.h>
+#include <string.h>
 
 static const GLenum switches[] = {
     GL_BLEND,
@@ -100,6 +101,10 @@ bool gpu_start(veneer_gl_function (*get_function)(const char *name), veneer_erro
 
 const char *gpu_renderer_name(void) {
     return (const char *)glGetString(GL_RENDERER);
+}
+
+bool gpu_is_software(void) {
+    return strstr(gpu_renderer_name(), "llvmpipe") != NULL;
 }
 
 void gpu_finish(void) {

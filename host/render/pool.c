@@ -12,15 +12,27 @@ typedef struct instance {
 enum { STAGED_INSTANCES = 1024 * CULL_FAN };
 enum { INSTANCES_UNIT = ENVIRONMENT_FIRST_UNIT + ENVIRONMENT_UNIT_COUNT, OBJECT_NUMBERS_UNIT };
 
-/* Each instance has a fixed cost, which outweighs that of a very small mesh. So one that is used
- * very often is stored as many times as make up this many corners. */
+/* On llvmpipe an instance costs more than a tiny mesh. So one that is used very often is stored as
+ * many times as make up this many corners. On a GPU that is a third slower. */
 enum { BUNDLE_CORNERS = 1024, LEAST_BUNDLES = 8 };
 
-static uint32_t copies_for(const geometry *packed, uint32_t object_count) {
-    uint32_t copies =
-        BUNDLE_CORNERS / (1 + (packed->index_count > packed->vertex_count ? packed->index_count
-                                                                          : packed->vertex_count));
-    return copies > 1 && object_count >= copies * LEAST_BUNDLES ? copies : 1;
+static void choose_copies(veneer_scene *scene) {
+    uint32_t *uses = memory_take(scene->geometries.count, sizeof *uses);
+    for (uint32_t i = 0, count = gpu_is_software() ? scene->object_count : 0; i < count; i++)
+        uses[scene->objects[i].geometry]++;
+    bool any = false;
+    for (uint32_t i = 0; i < scene->geometries.count; i++) {
+        const geometry *packed = scene_geometry_at(scene, i);
+        uint32_t size =
+            packed->index_count > packed->vertex_count ? packed->index_count : packed->vertex_count;
+        uint32_t copies = BUNDLE_CORNERS / (size + 1);
+        bool pays = copies > 1 && uses[i] >= copies * LEAST_BUNDLES;
+        scene->geometries.items[i].copies = pays ? copies : 1;
+        any |= pays;
+    }
+    if (any)
+        text_add(&scene->shadings.defines, "#define VN_COPIES\n");
+    free(uses);
 }
 
 typedef struct totals {
@@ -29,10 +41,6 @@ typedef struct totals {
 
 /* Meshes with extras come first, so that one vertex number serves both buffers. */
 static totals lay_out(veneer_scene *scene) {
-    for (uint32_t i = 0; i < scene->geometries.count; i++)
-        scene->geometries.items[i].object_count = 0;
-    for (uint32_t i = 0; i < scene->object_count; i++)
-        scene->geometries.items[scene->objects[i].geometry].object_count++;
     totals sum = {0};
     for (int with_extras = 1; with_extras >= 0; with_extras--) {
         for (uint32_t i = 0; i < scene->geometries.count; i++) {
@@ -42,7 +50,6 @@ static totals lay_out(veneer_scene *scene) {
             scene_geometry *placed = &scene->geometries.items[i];
             placed->first_vertex = (uint32_t)sum.vertices;
             placed->first_index = (uint32_t)sum.indices;
-            placed->copies = copies_for(packed, placed->object_count);
             sum.vertices += (size_t)packed->vertex_count * placed->copies;
             sum.indices += (size_t)packed->index_count * placed->copies;
         }
@@ -102,6 +109,7 @@ static void make_layouts(pool *self) {
 bool pool_create(veneer_scene *scene, veneer_error *error) {
     pool *self = &scene->buffers;
     const char *path = scene->graph->path;
+    choose_copies(scene);
     totals sum = lay_out(scene);
     if (sum.vertices > INT32_MAX || sum.indices > INT32_MAX)
         return fail(error, "%s: its meshes have %zu triangles, over the limit of %d in one scene",

@@ -12,7 +12,6 @@
 typedef struct scene_geometry {
     const asset *packed;                /* holds a `geometry` */
     uint32_t first_vertex, first_index; /* in the pool */
-    uint32_t object_count;
     uint32_t copies; /* that lie in a row in the pool, and that one instance draws */
 } scene_geometry;
 

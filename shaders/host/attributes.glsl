@@ -13,11 +13,15 @@ layout(location = 5) in vec4 vn_in_color;
 layout(binding = 28) uniform samplerBuffer vn_instances;
 layout(binding = 29) uniform usamplerBuffer vn_object_numbers;
 
+#ifdef VN_COPIES
 // One instance draws as many objects as the pool has copies of their mesh.
 int vn_slot() {
     ivec2 numbers = ivec2(abs(vec2(vn_in_normal.w, vn_in_tangent.w)) * 32767.0 + 0.5);
     return gl_BaseInstanceARB + gl_InstanceID * numbers.x + numbers.y - 1;
 }
+#else
+int vn_slot() { return gl_BaseInstanceARB + gl_InstanceID; }
+#endif
 
 vec4 vn_instance(int part) { return texelFetch(vn_instances, 4 * vn_slot() + part); }
 

@@ -1,4 +1,5 @@
 // Each vertex's tangent frame in world space, for frames.geom.
+#define VN_COPIES // right for one copy too
 #include <host/attributes.glsl>
 #include <host/frame.glsl>
 

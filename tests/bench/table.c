@@ -64,9 +64,10 @@ static void write_scene(const field *wall, int triangles, const char *path) {
 
 /* Rounding moves the odd edge pixel to a neighbouring face, and nothing else may differ. */
 static void check_pictures_agree(const char *first, const char *second) {
-    image a = {0}, b = {0};
+    image a, b;
     veneer_error error;
-    must(image_load(first, &a, &error) && image_load(second, &b, &error), &error);
+    must(image_load(first, &a, &error), &error);
+    must(image_load(second, &b, &error), &error);
     size_t differing = 0, lit = 0, count = (size_t)FIELD_WIDTH * FIELD_HEIGHT;
     for (size_t i = 0; i < count; i++) {
         const uint8_t *p = (uint8_t *)a.pixels + 4 * i, *q = (uint8_t *)b.pixels + 4 * i;
