@@ -7,7 +7,9 @@
 
 #include <math.h>
 
-enum { WARM_UP_FRAMES = 2, DEFAULT_FRAMES = 30, MOST_FRAMES = 1000000 };
+/* A GPU that sat idle through a long load has dropped its clock, and takes a while to raise it. */
+enum { WARM_UP_SECONDS = 1 };
+enum { DEFAULT_FRAMES = 30, MOST_FRAMES = 1000000 };
 
 typedef struct timings {
     double load_ms, first_frame_ms, frame_ms, fastest_ms, slowest_ms;
@@ -28,30 +30,46 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+typedef struct trial {
+    veneer_renderer *renderer;
+    veneer_scene *scene;
+    veneer_frame frame;
+    veneer_camera still;
+    int frames_drawn;
+} trial;
+
+static bool time_frame(trial *run, double *milliseconds, veneer_error *error) {
+    const veneer_camera camera = sway(run->still, run->frames_drawn);
+    veneer_frame frame = run->frame;
+    frame.camera = &camera;
+    frame.time = run->frames_drawn++ / 60.0;
+    double start = clock_seconds();
+    bool drawn = veneer_capture(run->scene, &frame, NULL, error);
+    veneer_finish(run->renderer);
+    *milliseconds = (clock_seconds() - start) * 1000;
+    return drawn;
+}
+
 static bool time_frames(veneer_renderer *renderer, veneer_scene *scene, veneer_frame frame,
                         int count, timings *result, veneer_error *error) {
-    const veneer_camera still = veneer_get_camera(scene, (float)frame.width / (float)frame.height);
-    double *all = memory_take((size_t)count + WARM_UP_FRAMES, sizeof *all);
+    trial run = {renderer, scene, frame,
+                 .still = veneer_get_camera(scene, (float)frame.width / (float)frame.height)};
+    double *timed = memory_take((size_t)count, sizeof *timed);
     int bar = progress_begin("frames");
-    bool drawn = true;
-    for (int i = 0; drawn && i < count + WARM_UP_FRAMES; i++) {
-        const veneer_camera camera = sway(still, i);
-        frame.camera = &camera;
-        frame.time = i / 60.0;
-        double start = clock_seconds();
-        drawn = veneer_capture(scene, &frame, NULL, error);
-        veneer_finish(renderer);
-        all[i] = (clock_seconds() - start) * 1000;
-        progress_update(bar, (size_t)i + 1, (size_t)count + WARM_UP_FRAMES);
+    double warm = clock_seconds() + WARM_UP_SECONDS;
+    bool drawn = time_frame(&run, &result->first_frame_ms, error);
+    while (drawn && clock_seconds() < warm)
+        drawn = time_frame(&run, timed, error);
+    for (int i = 0; drawn && i < count; i++) {
+        drawn = time_frame(&run, &timed[i], error);
+        progress_update(bar, (size_t)i + 1, (size_t)count);
     }
     progress_end(bar);
-    double *timed = all + WARM_UP_FRAMES;
     qsort(timed, (size_t)count, sizeof *timed, ascending);
-    result->first_frame_ms = all[0];
     result->frame_ms = (timed[(count - 1) / 2] + timed[count / 2]) / 2;
     result->fastest_ms = timed[0];
     result->slowest_ms = timed[count - 1];
-    free(all);
+    free(timed);
     return drawn;
 }
 
@@ -119,7 +137,8 @@ const command bench_command = {
     .most_operands = 1,
     .summary = "Time the loading and drawing of a scene or model",
     .details = "The frame time is the median, with the GPU finished and the camera moving slightly "
-               "each frame. The load time includes starting OpenGL and compiling shaders.",
+               "each frame, after a second of warming up. The load time includes starting OpenGL "
+               "and compiling shaders.",
     .options =
         (const option[]){
             OPTION_SIZE,

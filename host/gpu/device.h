@@ -6,7 +6,7 @@
 /* Loads GL's functions and checks the version. */
 bool gpu_start(veneer_gl_function (*get_function)(const char *name), veneer_error *error);
 const char *gpu_renderer_name(void);
-/* Whether it draws on the CPU, where instances are dear and commands are cheap. */
+/* Whether it draws on the CPU. */
 bool gpu_is_software(void);
 void gpu_finish(void);
 

@@ -33,44 +33,24 @@ static void add_command(veneer_scene *scene, const batch *kind, uint32_t first, 
     self->draws[self->draw_count - 1].command_count += self->command_count - count_before;
 }
 
-/* What a command costs, in corners. Hidden objects that cost less are drawn, to join two ranges. */
-enum { GPU_COMMAND_CORNERS = 3072, SOFTWARE_COMMAND_CORNERS = 128 };
-
 typedef struct listing {
     veneer_scene *scene;
     const projection *seen;
-    uint32_t command_corners;
-    const batch *kind;   /* no later range lies before it */
-    uint32_t first, end; /* slots of `kind` that have no command yet */
+    const batch *kind; /* no later range lies before it */
     uint32_t blended_count;
 } listing;
-
-static void end_run(listing *state) {
-    if (state->first < state->end)
-        add_command(state->scene, state->kind, state->first, state->end);
-    state->first = state->end;
-}
-
-/* Takes as many of these slots as one batch holds, and returns the next. */
-static uint32_t extend_run(listing *state, uint32_t first, uint32_t end) {
-    uint64_t hidden_corners = (uint64_t)(first - state->end) *
-                              scene_geometry_at(state->scene, state->kind->geometry)->index_count;
-    if (state->kind[1].first_slot <= first || hidden_corners > state->command_corners)
-        end_run(state);
-    while (state->kind[1].first_slot <= first)
-        state->kind++;
-    if (state->first == state->end)
-        state->first = first;
-    state->end = end < state->kind[1].first_slot ? end : state->kind[1].first_slot;
-    return state->end;
-}
 
 static void add_range(void *user, uint32_t first, uint32_t end) {
     listing *state = user;
     batches *self = &state->scene->batched;
     self->objects_in_view += end - first;
-    while (first < end && first < self->first_blended)
-        first = extend_run(state, first, end);
+    while (first < end && first < self->first_blended) {
+        while (state->kind[1].first_slot <= first)
+            state->kind++;
+        uint32_t stop = end < state->kind[1].first_slot ? end : state->kind[1].first_slot;
+        add_command(state->scene, state->kind, first, stop);
+        first = stop;
+    }
     for (; first < end; first++) {
         float centre[3], nearness = 0;
         box_centre(&self->bounds.levels[0][first], centre);
@@ -83,13 +63,8 @@ static void add_range(void *user, uint32_t first, uint32_t end) {
 void batches_list_draws(veneer_scene *scene, const projection *seen) {
     batches *self = &scene->batched;
     self->command_count = self->draw_count = self->objects_in_view = 0;
-    listing state = {.scene = scene,
-                     .seen = seen,
-                     .kind = self->list.items,
-                     .command_corners =
-                         gpu_is_software() ? SOFTWARE_COMMAND_CORNERS : GPU_COMMAND_CORNERS};
+    listing state = {.scene = scene, .seen = seen, .kind = self->list.items};
     cull_visit(&self->bounds, seen->planes, add_range, &state);
-    end_run(&state);
     self->opaque_draw_count = self->draw_count;
     sort_items(self->keys, self->spare, state.blended_count);
     for (uint32_t i = 0; i < state.blended_count; i++) {

@@ -160,7 +160,6 @@ bool look_upload(look *self, veneer_renderer *renderer, veneer_error *error) {
 
 bool look_use(const look *self, const variant *program, veneer_error *error) {
     const plugin *owner = self->material.owner;
-    gpu_program_use(program->program);
     for (uint32_t i = 0; i < owner->descriptor.param_count; i++)
         gpu_uniform_set(program->params[i], self->material.values[i].numbers, 4);
     for (uint32_t i = 0; i < owner->uniform_count; i++) {

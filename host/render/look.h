@@ -44,5 +44,5 @@ bool look_start(look *self, shading_set *shadings, veneer_error *error);
 void look_stop(look *self);
 bool look_upload(look *self, veneer_renderer *renderer, veneer_error *error);
 
-/* Makes the program current with this look's uniforms and textures, once `bind` has run. */
+/* Gives the current program this look's uniforms and textures, once `bind` has run. */
 bool look_use(const look *self, const variant *program, veneer_error *error);

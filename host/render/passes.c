@@ -8,7 +8,9 @@ static void color_of_number(uint32_t number, float color[3]) {
         color[i] = (float)(bits >> (16 - 8 * i) & 255) / 255;
 }
 
-static bool use_look(const frame_state *frame, const batch *kind, veneer_error *error) {
+/* `current` is the program in use, which most draws share with the one before. */
+static bool use_look(const frame_state *frame, const batch *kind, const variant **current,
+                     veneer_error *error) {
     veneer_scene *scene = frame->scene;
     look *used = scene->looks.items[kind->look];
     variant_key key = frame->key;
@@ -20,6 +22,9 @@ static bool use_look(const frame_state *frame, const batch *kind, veneer_error *
         !material_bind(&used->material, &frame->seen.view, frame->wanted->time, error))
         return false;
     used->bound_in_frame = scene->frame_number;
+    if (*current != program)
+        gpu_program_use(program->program);
+    *current = program;
     if (!look_use(used, program, error))
         return false;
     scene->animated |= used->material.used_time || program->seconds;
@@ -53,9 +58,10 @@ bool pass_objects(const frame_state *frame, uint32_t first_draw, uint32_t draw_e
                   veneer_error *error) {
     veneer_scene *scene = frame->scene;
     unsigned last_settings = ~0u;
+    const variant *current = NULL;
     for (uint32_t i = first_draw; i < draw_end; i++) {
         const draw *each = &scene->batched.draws[i];
-        if (!use_look(frame, each->kind, error))
+        if (!use_look(frame, each->kind, &current, error))
             return false;
         const render_state *state = &scene->looks.items[each->kind->look]->state;
         bool blend =

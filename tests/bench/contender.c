@@ -9,7 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { WARM_UP_FRAMES = 3 };
+/* A GPU that sat idle through a long load has dropped its clock, and takes a while to raise it. */
+enum { WARM_UP_FRAMES = 3, WARM_UP_SECONDS = 1 };
 
 /* Working out the new transforms is the caller's cost, so it is not timed. */
 static double time_frame(const field *wall, int frame, affine *moved) {
@@ -47,8 +48,11 @@ int main(int count, char **words) {
     const char *renderer = contender_start(&wall, count > 4 ? words[4] : "");
     affine *moved = wall.moving ? memory_take((size_t)wall.objects, sizeof *moved) : NULL;
     double *times = memory_take((size_t)frames, sizeof *times);
-    for (int frame = -WARM_UP_FRAMES; frame < frames; frame++)
-        times[frame < 0 ? 0 : frame] = time_frame(&wall, frame, moved);
+    double warm = clock_seconds() + WARM_UP_SECONDS;
+    for (int frame = 0; frame < WARM_UP_FRAMES || clock_seconds() < warm; frame++)
+        time_frame(&wall, -1 - frame, moved);
+    for (int frame = 0; frame < frames; frame++)
+        times[frame] = time_frame(&wall, frame, moved);
     /* A fixed frame, and for a moving field not the one that the scene file holds. */
     time_frame(&wall, 20, moved);
     save_picture(words[3]);

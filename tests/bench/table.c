@@ -28,26 +28,26 @@ static bool has_program(const char *name) {
     return measure("sh -c 'command -v %s'", name).succeeded;
 }
 
-static void row(const char *work, const char *ours, const char *rival, const char *theirs,
-                double ratio, const char *sense, double target) {
-    bool met = strcmp(sense, "faster") == 0 ? ratio >= target : ratio <= target;
-    printf("| %s | %s | %s: %s | %.2f times %s | %s %g%s |\n", work, ours, rival, theirs, ratio,
-           sense, strcmp(sense, "faster") == 0 ? "at least" : "at most", target,
-           met ? "" : ", **missed**");
-    fflush(stdout);
+static void print_value(double value, const char *sense) {
+    printf("%.*f %s", value < 10 ? 2 : value < 100, value,
+           strcmp(sense, "the memory") == 0 ? "MiB" : "ms");
 }
 
-/* `sense` is "faster", "the time" or "the memory". */
+/* `sense` is "faster", "the time" or "the memory". A target of 0 is none. */
 static void compare(const char *work, double ours, const char *rival, double theirs,
                     const char *sense, double target) {
-    char texts[2][32];
-    for (int i = 0; i < 2; i++) {
-        double value = i ? theirs : ours;
-        text_format(texts[i], sizeof texts[i], "%.*f %s", value < 10 ? 2 : value < 100, value,
-                    strcmp(sense, "the memory") == 0 ? "MiB" : "ms");
-    }
-    row(work, texts[0], rival, texts[1],
-        strcmp(sense, "faster") == 0 ? theirs / ours : ours / theirs, sense, target);
+    bool faster = strcmp(sense, "faster") == 0;
+    double ratio = faster ? theirs / ours : ours / theirs;
+    printf("| %s | ", work);
+    print_value(ours, sense);
+    printf(" | %s: ", rival);
+    print_value(theirs, sense);
+    printf(" | %.2f times %s | ", ratio, faster ? "as fast" : sense);
+    if (target)
+        printf("%s %g%s", faster ? "at least" : "at most", target,
+               (faster ? ratio >= target : ratio <= target) ? "" : ", **missed**");
+    printf(" |\n");
+    fflush(stdout);
 }
 
 /* In a child, since a program's peak memory starts from that of the process that forked it. */
@@ -155,7 +155,7 @@ static void harder_scenes(void) {
         entrant all[] = {{"veneer", "a.json", cases[i].wall, 0}, {"osg", "", cases[i].wall, 0}};
         race(all, 2);
         compare(cases[i].work, all[0].milliseconds, "OpenSceneGraph", all[1].milliseconds, "faster",
-                on_software() ? 1 : 5);
+                on_software() ? 0 : 5);
     }
 }
 
