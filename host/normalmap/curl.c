@@ -10,13 +10,24 @@
 
 enum {
     BLOCK = CURL_TILE << (CURL_SCALES - 1),
-    STRIDE = BLOCK + 4,
+    STRIDE = BLOCK + CURL_TILE,
     FEWEST_STRIPS = 32,
     MOST_STRIPS = 128
 };
 
-typedef float lanes __attribute__((vector_size(16)));
-typedef int32_t lane_mask __attribute__((vector_size(16)));
+/* A row of a tile. */
+typedef float lanes __attribute__((vector_size(4 * CURL_TILE)));
+typedef int32_t lane_mask __attribute__((vector_size(4 * CURL_TILE)));
+typedef float unaligned_lanes __attribute__((vector_size(4 * CURL_TILE), aligned(4), may_alias));
+#define LANES_AT(floats) (*(unaligned_lanes *)(floats))
+#define KEEP(values, where) ((lanes)((lane_mask)(values) & (where)))
+
+/* Both versions give the same sums. */
+#ifdef __x86_64__
+#define ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default")))
+#else
+#define ALSO_FOR_AVX2
+#endif
 
 /* Red and green from 0 to 1, with a border of NaN on the right and below. */
 typedef struct block {
@@ -38,20 +49,6 @@ typedef struct gathering {
         *rows)[CURL_SCALES]; /* one for each row of blocks, so that no sum depends on threads */
 } gathering;
 
-static inline lanes load(const float *from) {
-    lanes values;
-    memcpy(&values, from, sizeof values);
-    return values;
-}
-
-static inline void store(float *to, lanes values) {
-    memcpy(to, &values, sizeof values);
-}
-
-static inline lanes keep(lanes values, lane_mask where) {
-    return (lanes)((lane_mask)values & where);
-}
-
 static inline int32_t word_at(const uint8_t *bytes) {
     uint32_t word;
     memcpy(&word, bytes, sizeof word);
@@ -59,19 +56,29 @@ static inline int32_t word_at(const uint8_t *bytes) {
 }
 
 /* This and the next are quick forms of the loop in load_row, and return how many texels they did.
- * Bytes go four texels at a time, as far as a whole word can be read at each. */
-static int load_bytes(const image *picture, int left, int y, int count, float *red, float *green) {
+ * Bytes go eight texels at a time, as far as a whole word can be read at each. */
+ALSO_FOR_AVX2 static int load_bytes(const image *picture, int left, int y, int count, float *red,
+                                    float *green) {
     size_t step = (size_t)picture->channels;
     const uint8_t *from = (uint8_t *)picture->pixels + ((size_t)y * picture->width + left) * step;
-    int x = 0;
-    for (; x + 4 <= count && left + x + 4 < picture->width; x += 4, from += 4 * step) {
-        lane_mask words = {word_at(from), word_at(from + step), word_at(from + 2 * step),
-                           word_at(from + 3 * step)};
+    /* A block's rows are too short and far apart for the processor to see them coming. */
+    size_t ahead = y + 4 < picture->height ? 4 * step * (size_t)picture->width : 0;
+    int x = 0, end = left + count < picture->width ? count : count - 1;
+    for (; x + 8 <= end; x += 8, from += 8 * step) {
+        __builtin_prefetch(from + ahead);
+        lane_mask words = {word_at(from),
+                           word_at(from + step),
+                           word_at(from + 2 * step),
+                           word_at(from + 3 * step),
+                           word_at(from + 4 * step),
+                           word_at(from + 5 * step),
+                           word_at(from + 6 * step),
+                           word_at(from + 7 * step)};
         lane_mask r = words & 255, g = words >> 8 & 255, b = words >> 16 & 255;
         lane_mask blank = (r + b < 16) & (((g + 8) & 255) < 16);
-        store(red + x,
-              (lanes)((lane_mask)(__builtin_convertvector(r, lanes) * (1 / 255.0f)) | blank));
-        store(green + x, __builtin_convertvector(g, lanes) * (1 / 255.0f));
+        LANES_AT(red + x) =
+            (lanes)((lane_mask)(__builtin_convertvector(r, lanes) * (1 / 255.0f)) | blank);
+        LANES_AT(green + x) = __builtin_convertvector(g, lanes) * (1 / 255.0f);
     }
     return x;
 }
@@ -125,15 +132,17 @@ static void load_block(const image *picture, const uint8_t *inside, int left, in
     fence(part, width, height);
 }
 
-static void halve_plane(float plane[][STRIDE], int width, int height) {
+/* It may fill a row past `width`, where the fence then goes. */
+ALSO_FOR_AVX2 static void halve_plane(float plane[][STRIDE], int width, int height) {
     for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x += 4) {
-            lanes left = load(&plane[2 * y][2 * x]) + load(&plane[2 * y + 1][2 * x]);
-            lanes right = load(&plane[2 * y][2 * x + 4]) + load(&plane[2 * y + 1][2 * x + 4]);
-            lanes mean = (__builtin_shufflevector(left, right, 0, 2, 4, 6) +
-                          __builtin_shufflevector(left, right, 1, 3, 5, 7)) *
-                         0.25f;
-            store(&plane[y][x], mean);
+        for (int x = 0; x < width; x += 8) {
+            const float *upper = &plane[2 * y][2 * x], *lower = &plane[2 * y + 1][2 * x];
+            lanes left = LANES_AT(upper) + LANES_AT(lower);
+            lanes right = LANES_AT(upper + 8) + LANES_AT(lower + 8);
+            LANES_AT(&plane[y][x]) =
+                (__builtin_shufflevector(left, right, 0, 2, 4, 6, 8, 10, 12, 14) +
+                 __builtin_shufflevector(left, right, 1, 3, 5, 7, 9, 11, 13, 15)) *
+                0.25f;
         }
     }
 }
@@ -144,34 +153,31 @@ static void halve(block *part) {
     fence(part, part->width / 2, part->height / 2);
 }
 
-static inline float lane_sum(lanes values) {
-    return (values[0] + values[1]) + (values[2] + values[3]);
+static inline float lane_sum(const lanes *all) {
+    lanes sums = *all + __builtin_shufflevector(*all, *all, 4, 5, 6, 7, 0, 1, 2, 3);
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
 /* Each change is taken across a square of four texels, so that all four have one centre. */
-static products sum_tile(const block *part, int left, int top) {
+ALSO_FOR_AVX2 static products sum_tile(const block *part, int x, int top) {
     lanes agreement = {0}, energy = {0}, mixing = {0}, grain = {0}, rest = {0};
     for (int y = top; y < top + CURL_TILE; y++) {
-        for (int x = left; x < left + CURL_TILE; x += 4) {
-            lanes rising = load(&part->red[y][x + 1]) - load(&part->red[y + 1][x]);
-            lanes falling = load(&part->red[y + 1][x + 1]) - load(&part->red[y][x]);
-            lanes red_right = rising + falling;
-            lane_mask known = red_right < INFINITY;
-            lanes red_up = keep(rising - falling, known);
-            red_right = keep(red_right, known);
-            rising = load(&part->green[y][x + 1]) - load(&part->green[y + 1][x]);
-            falling = load(&part->green[y + 1][x + 1]) - load(&part->green[y][x]);
-            lanes green_right = keep(rising + falling, known),
-                  green_up = keep(rising - falling, known);
-            agreement += red_up * green_right;
-            energy += red_up * red_up + green_right * green_right;
-            mixing += red_right * green_right + red_up * green_up;
-            grain += red_right * red_up + green_right * green_up;
-            rest += red_right * red_right + green_up * green_up;
-        }
+        lanes rising = LANES_AT(&part->red[y][x + 1]) - LANES_AT(&part->red[y + 1][x]);
+        lanes falling = LANES_AT(&part->red[y + 1][x + 1]) - LANES_AT(&part->red[y][x]);
+        lane_mask known = rising + falling < INFINITY;
+        lanes red_right = KEEP(rising + falling, known), red_up = KEEP(rising - falling, known);
+        rising = LANES_AT(&part->green[y][x + 1]) - LANES_AT(&part->green[y + 1][x]);
+        falling = LANES_AT(&part->green[y + 1][x + 1]) - LANES_AT(&part->green[y][x]);
+        lanes green_right = KEEP(rising + falling, known), green_up = KEEP(rising - falling, known);
+        agreement += red_up * green_right;
+        energy += red_up * red_up + green_right * green_right;
+        mixing += red_right * green_right + red_up * green_up;
+        grain += red_right * red_up + green_right * green_up;
+        rest += red_right * red_right + green_up * green_up;
     }
-    return (products){lane_sum(agreement), lane_sum(energy), lane_sum(mixing), lane_sum(grain),
-                      lane_sum(energy + rest)};
+    rest += energy;
+    return (products){lane_sum(&agreement), lane_sum(&energy), lane_sum(&mixing), lane_sum(&grain),
+                      lane_sum(&rest)};
 }
 
 /* The energy that rounding alone leaves in a tile: a twelfth of a step squared for each of the four
