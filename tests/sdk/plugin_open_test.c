@@ -123,9 +123,8 @@ TEST(a_refusing_or_talkative_plugin_opens) {
 }
 
 static const char *holdings(void) {
-    return run_ok("ls /proc/%d/fd | wc -l; grep -c 'memfd:tidy' /proc/%d/maps; true", getpid(),
-                  getpid())
-        .out;
+    return format("%zu descriptors, mappings: %s", count_descriptors(),
+                  run_ok("grep -c 'memfd:tidy' /proc/%d/maps; true", getpid()).out);
 }
 
 TEST(closing_leaves_no_descriptor_or_mapping) {

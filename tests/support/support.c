@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
+#include <dirent.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -84,6 +85,15 @@ const char *read_text(const char *path) {
 
 bool exists(const char *path) {
     return access(path, F_OK) == 0;
+}
+
+size_t count_descriptors(void) {
+    size_t count = 0;
+    DIR *descriptors = opendir("/proc/self/fd");
+    while (readdir(descriptors))
+        count++;
+    closedir(descriptors);
+    return count;
 }
 
 const char *shared_data(const char *relative) {

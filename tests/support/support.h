@@ -28,6 +28,8 @@ PRINTF_LIKE(2) void write_text(const char *path, const char *pattern, ...);
 PRINTF_LIKE(2) void write_json(const char *path, const char *pattern, ...);
 const char *read_text(const char *path);
 bool exists(const char *path);
+/* This process's. A child that counted them would race with the closing of its own pipe. */
+size_t count_descriptors(void);
 
 /* A path under ../shared/data. Without that folder the test is skipped, or fails under CI. */
 const char *shared_data(const char *relative);

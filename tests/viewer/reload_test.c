@@ -4,7 +4,6 @@
 #include "context/context.h"
 #include "viewer/workshop.h"
 
-#include <dirent.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <string.h>
@@ -120,10 +119,7 @@ static size_t count_gl_objects(void) {
 static usage measure(void) {
     struct mallinfo2 heap = mallinfo2();
     usage used = {.heap_bytes = heap.uordblks + heap.hblkhd, .gl_objects = count_gl_objects()};
-    DIR *descriptors = opendir("/proc/self/fd");
-    while (readdir(descriptors))
-        used.descriptors++;
-    closedir(descriptors);
+    used.descriptors = count_descriptors();
     used.mapped_files = strtoul(run_ok("grep -c / /proc/%d/maps", getpid()).out, NULL, 10);
     return used;
 }
