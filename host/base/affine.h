@@ -49,14 +49,9 @@ static inline void affine_to_columns(const affine *a, float columns[16]) {
             columns[column * 4 + row] = row < 3 ? a->rows[row][column] : column == 3 ? 1.0f : 0.0f;
 }
 
-/* Scales, rotates by a quaternion xyzw of any length above zero, then translates. */
-static inline affine affine_compose(const float translation[3], const float rotation[4],
-                                    const float scale[3]) {
-    double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
-    double k = 2 / (x * x + y * y + z * z + w * w);
-    double turn[3][3] = {{1 - k * (y * y + z * z), k * (x * y - z * w), k * (x * z + y * w)},
-                         {k * (x * y + z * w), 1 - k * (x * x + z * z), k * (y * z - x * w)},
-                         {k * (x * z - y * w), k * (y * z + x * w), 1 - k * (x * x + y * y)}};
+/* Scales, turns by a matrix of rows, then translates. */
+static inline affine affine_from_parts(const float translation[3], const double turn[3][3],
+                                       const float scale[3]) {
     affine made;
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++)
@@ -64,4 +59,15 @@ static inline affine affine_compose(const float translation[3], const float rota
         made.rows[row][3] = translation[row];
     }
     return made;
+}
+
+/* Scales, rotates by a quaternion xyzw of any length above zero, then translates. */
+static inline affine affine_compose(const float translation[3], const float rotation[4],
+                                    const float scale[3]) {
+    double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+    double k = 2 / (x * x + y * y + z * z + w * w);
+    const double turn[3][3] = {{1 - k * (y * y + z * z), k * (x * y - z * w), k * (x * z + y * w)},
+                               {k * (x * y + z * w), 1 - k * (x * x + z * z), k * (y * z - x * w)},
+                               {k * (x * z - y * w), k * (y * z + x * w), 1 - k * (x * x + y * y)}};
+    return affine_from_parts(translation, turn, scale);
 }

@@ -30,8 +30,6 @@ void json_drop_tree(json_document *document);
 /* Puts "room.json:14:9: nodes[2].matrial: " before the message; a member's position is its key's.
  * It scans a few hundred values of the text, so it is for errors only. */
 void json_locate(const json_document *document, json_place place, veneer_error *error);
-#define json_fail(document, value, error, ...)                                                     \
-    (fail(error, __VA_ARGS__), json_locate(document, json_place_of(value), error), error_false())
 
 /* Whether a list of numbers has commas both with and without a space, as [0,5, 1, 2] has. It costs
  * as much as json_locate. */

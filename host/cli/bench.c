@@ -1,4 +1,5 @@
 /* veneer bench */
+#include "base/median.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -24,10 +25,6 @@ static veneer_camera sway(veneer_camera camera, int frame) {
     camera.position[0] += reach * sinf((float)frame * 0.3f);
     camera.position[1] += reach * sinf((float)frame * 0.2f);
     return camera;
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 typedef struct trial {
@@ -65,8 +62,7 @@ static bool time_frames(veneer_renderer *renderer, veneer_scene *scene, veneer_f
         progress_update(bar, (size_t)i + 1, (size_t)count);
     }
     progress_end(bar);
-    qsort(timed, (size_t)count, sizeof *timed, ascending);
-    result->frame_ms = (timed[(count - 1) / 2] + timed[count / 2]) / 2;
+    result->frame_ms = median(timed, (size_t)count);
     result->fastest_ms = timed[0];
     result->slowest_ms = timed[count - 1];
     free(timed);

@@ -4,6 +4,7 @@
 #include "base/descs.h"
 
 #include <assert.h>
+#include <string.h>
 
 static const struct {
     const char *name;
@@ -77,4 +78,11 @@ uint32_t plugin_name_count(const char *const *names) {
     while (names && names[count])
         count++;
     return count;
+}
+
+bool plugin_lists_uniform(const plugin *opened, const char *name) {
+    for (uint32_t i = 0; i < opened->uniform_count; i++)
+        if (strcmp(opened->descriptor.uniforms[i], name) == 0)
+            return true;
+    return false;
 }

@@ -44,6 +44,9 @@ typedef struct plugin {
 plugin *plugin_open(const char *path, veneer_error *error);
 void plugin_close(plugin *opened);
 
+/* Whether the descriptor's `uniforms` has the name, which leaves it to the callbacks. */
+bool plugin_lists_uniform(const plugin *opened, const char *name);
+
 /* How many numbers a VENEER_* type has: 0 for a texture or a text. */
 uint32_t plugin_type_components(uint32_t type);
 /* Such as "color". */

@@ -10,10 +10,6 @@ typedef struct filtered_levels {
     panorama levels[FILTER_LEVEL_COUNT];
 } filtered_levels;
 
-static inline int filter_level_width(int level) {
-    return FILTER_WIDEST >> level > FILTER_NARROWEST ? FILTER_WIDEST >> level : FILTER_NARROWEST;
-}
-
 /* The same source gives the same levels on any number of threads. */
 bool filter_environment(const panorama_source *source, filtered_levels *made, veneer_error *error);
 void filter_free(filtered_levels *filtered);

@@ -27,13 +27,6 @@ void shadings_free(shading_set *set) {
     arena_free(&set->memory);
 }
 
-static bool is_listed(const plugin *owner, const char *name) {
-    for (uint32_t i = 0; i < owner->uniform_count; i++)
-        if (strcmp(owner->descriptor.uniforms[i], name) == 0)
-            return true;
-    return false;
-}
-
 static bool check_param_type(const plugin *owner, const veneer_param *param,
                              const gpu_uniform *uniform, veneer_error *error) {
     static const char *const glsl_types[] = {
@@ -62,7 +55,7 @@ static bool find_uniforms(shading_set *set, const plugin *owner, variant *made,
     made->listed = arena_take(&set->memory, owner->uniform_count, sizeof(gpu_uniform *));
     for (uint32_t i = 0; i < descriptor->param_count; i++) {
         const veneer_param *param = &descriptor->params[i];
-        if (!is_listed(owner, param->name))
+        if (!plugin_lists_uniform(owner, param->name))
             made->params[i] = gpu_program_uniform(program, param->name);
         if (made->params[i] && !check_param_type(owner, param, made->params[i], error))
             return false;
@@ -86,7 +79,8 @@ static bool check_unset_uniforms(shading_set *set, const plugin *owner, const va
                                  veneer_error *error) {
     for (size_t i = 0; i < made->program->uniform_count; i++) {
         const gpu_uniform *uniform = &made->program->uniforms[i];
-        bool is_set = strncmp(uniform->name, "vn_", 3) == 0 || is_listed(owner, uniform->name);
+        bool is_set =
+            strncmp(uniform->name, "vn_", 3) == 0 || plugin_lists_uniform(owner, uniform->name);
         for (uint32_t p = 0; p < owner->descriptor.param_count; p++)
             is_set |= made->params[p] == uniform;
         if (!is_set && strcmp(uniform->type_name, "sampler2D") == 0)

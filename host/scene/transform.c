@@ -20,13 +20,7 @@ static affine from_euler(const float translation[3], const cJSON *angles, const 
     const double turn[3][3] = {{cz * cy, cz * sy * sx - sz * cx, cz * sy * cx + sz * sx},
                                {sz * cy, sz * sy * sx + cz * cx, sz * sy * cx - cz * sx},
                                {-sy, cy * sx, cy * cx}};
-    affine made;
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 3; column++)
-            made.rows[row][column] = (float)(turn[row][column] * scale[column]);
-        made.rows[row][3] = translation[row];
-    }
-    return made;
+    return affine_from_parts(translation, turn, scale);
 }
 
 static bool check_quaternion(reader *in, const cJSON *value, const float quaternion[4]) {

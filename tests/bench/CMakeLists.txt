@@ -15,7 +15,7 @@ target_link_libraries(bench_tangents PRIVATE layer_mesh PkgConfig::assimp)
 add_executable(bench_map_check map_check.c ../normalmap/maps.c)
 target_link_libraries(bench_map_check PRIVATE test_support)
 add_executable(bench_reload reload.c)
-target_link_libraries(bench_reload PRIVATE bench_field test_support)
+target_link_libraries(bench_reload PRIVATE test_support)
 
 add_executable(bench_table table.c)
 target_link_libraries(bench_table PRIVATE bench_field)

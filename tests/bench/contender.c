@@ -1,9 +1,9 @@
 #include "contender.h"
 
+#include "base/median.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "image/image.h"
-#include "measure.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -9,15 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double median(double *numbers, size_t count) {
-    qsort(numbers, count, sizeof *numbers, ascending);
-    return (numbers[(count - 1) / 2] + numbers[count / 2]) / 2;
-}
-
 measured measure(const char *format, ...) {
     text line = {0};
     text_add(&line, "exec ");

@@ -3,9 +3,6 @@
 
 #include "base/error.h"
 
-/* Sorts the numbers. */
-double median(double *numbers, size_t count);
-
 typedef struct measured {
     bool succeeded;
     double seconds, peak_mebibytes;

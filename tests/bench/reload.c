@@ -2,8 +2,7 @@
  *
  * The scene has four 2048x2048 PNG textures under normal_tangent. Every load and every edit gets a
  * shader that no driver cache has seen. The context's start is not counted in either. */
-#include "measure.h"
-
+#include "base/median.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "context/context.h"

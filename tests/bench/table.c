@@ -4,6 +4,7 @@
 #include "measure.h"
 
 #include "base/file.h"
+#include "base/median.h"
 #include "base/text.h"
 #include "image/image.h"
 

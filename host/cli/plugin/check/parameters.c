@@ -18,13 +18,6 @@ static rehearsal gather_marks(const subject *tested) {
     return marks;
 }
 
-static bool is_listed(const plugin *opened, const char *name) {
-    for (uint32_t i = 0; i < opened->uniform_count; i++)
-        if (strcmp(opened->descriptor.uniforms[i], name) == 0)
-            return true;
-    return false;
-}
-
 static bool is_live_uniform(const glsl_names *names, const char *name) {
     return glsl_names_uniform(names, name) && glsl_names_use(names, name);
 }
@@ -37,7 +30,7 @@ static bool shaders_use(const plugin *opened, const veneer_param *param, const g
     if (param->type == VENEER_TEXTURE)
         return glsl_names_use(names, param->name);
     return param->type != VENEER_TEXT && is_live_uniform(names, param->name) &&
-           !is_listed(opened, param->name);
+           !plugin_lists_uniform(opened, param->name);
 }
 
 static void check_params_have_effect(subject *tested, const glsl_names *names,
@@ -70,7 +63,8 @@ static void check_declared_uniforms(subject *tested, const glsl_names *names) {
     for (size_t n = 0; n < names->uniforms.count; n++) {
         const glsl_uniform *declared = &names->uniforms.items[n];
         const char *params[LIMIT_PARAMS];
-        bool fed = declared->has_initialiser || is_listed(tested->opened, declared->name);
+        bool fed =
+            declared->has_initialiser || plugin_lists_uniform(tested->opened, declared->name);
         for (uint32_t i = 0; i < descriptor->param_count; i++) {
             params[i] = descriptor->params[i].name;
             fed |=
