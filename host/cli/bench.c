@@ -53,8 +53,8 @@ static bool time_frames(veneer_renderer *renderer, veneer_scene *scene, veneer_f
                  .still = veneer_get_camera(scene, (float)frame.width / (float)frame.height)};
     double *timed = memory_take((size_t)count, sizeof *timed);
     int bar = progress_begin("frames");
-    double warm = clock_seconds() + WARM_UP_SECONDS;
     bool drawn = time_frame(&run, &result->first_frame_ms, error);
+    double warm = clock_seconds() + WARM_UP_SECONDS;
     while (drawn && clock_seconds() < warm)
         drawn = time_frame(&run, timed, error);
     for (int i = 0; drawn && i < count; i++) {
