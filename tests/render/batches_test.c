@@ -96,6 +96,10 @@ TEST(children_follow_a_moved_parent) {
     const veneer_frame frame = {20, 20, .channel = VENEER_CHANNEL_OBJECT_ID};
     assert_int_equal(object_at(stage_capture(scene, frame), 18, 10), VENEER_NONE);
     assert_int_equal(veneer_describe_scene(scene).draw_calls, 0);
+    float columns[16];
+    veneer_get_transform(scene, veneer_find_node(scene, "arm"), columns);
+    for (int i = 0; i < 16; i++)
+        assert_near(columns[i], i == 12 ? 9 : i % 5 == 0, 0);
     move_to(scene, "arm", 0.5f, 0, 0.3f);
     assert_int_equal(object_at(stage_capture(scene, frame), 18, 10), 0);
     assert_string_equal(veneer_describe_object(scene, 0).name, "nodes[0].children[1].children[0]");
