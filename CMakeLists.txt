@@ -42,6 +42,7 @@ include(cmake/VeneerPlugin.cmake)
 
 add_subdirectory(host)
 add_subdirectory(plugins)
+add_subdirectory(tools)
 if(VENEER_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -13,6 +13,6 @@ function(add_layer)
     target_link_libraries(layer_${name} PUBLIC veneer::plugin ${ARGN})
 endfunction()
 
-foreach(layer base image mesh model scene plugin normalmap material gpu render context worker cli)
+foreach(layer base image mesh model scene plugin material gpu render worker)
     add_subdirectory(${layer})
 endforeach()

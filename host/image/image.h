@@ -18,6 +18,17 @@ bool image_allocate(image *picture, veneer_error *error);
 void image_free(image *picture);
 size_t image_texel_bytes(const image *picture);
 
+/* To and from the public form, sharing the pixels. */
+static inline veneer_image image_lend(const image *picture) {
+    return (veneer_image){picture->width, picture->height, picture->channels,
+                          (veneer_pixel_type)picture->type, picture->pixels};
+}
+
+static inline image image_borrow(const veneer_image *lent) {
+    return (image){lent->width, lent->height, lent->channels, (image_type)lent->type,
+                   (void *)lent->pixels};
+}
+
 /* PNG, JPEG, TGA, BMP and Radiance HDR. Colour profiles are ignored. A damaged, cut-off or
  * oversized image is an error that begins with the label or path. */
 bool image_decode(const void *bytes, size_t size, const char *label, image *picture,

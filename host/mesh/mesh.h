@@ -20,6 +20,20 @@ typedef struct mesh {
 bool mesh_copy(const mesh *source, mesh *copy, veneer_error *error);
 void mesh_free(mesh *triangles);
 
+/* The public form, sharing the arrays. */
+static inline veneer_mesh_data mesh_lend(const mesh *triangles) {
+    return (veneer_mesh_data){
+        .vertex_count = triangles->vertex_count,
+        .index_count = triangles->index_count,
+        .indices = triangles->indices,
+        .positions = (const float *)triangles->positions,
+        .normals = (const float *)triangles->normals,
+        .tangents = (const float *)triangles->tangents,
+        .uvs = {(const float *)triangles->uvs[0], (const float *)triangles->uvs[1]},
+        .colors = (const float *)triangles->colors,
+    };
+}
+
 /* "plane", "cube", "sphere", "cylinder" and "torus", each spanning -1 to 1, with UVs. */
 enum { MESH_SHAPE_COUNT = 5 };
 extern const char *const mesh_shape_names[MESH_SHAPE_COUNT];

@@ -1,4 +1,4 @@
-add_layer(layer_material layer_normalmap layer_gpu)
+add_layer(layer_material layer_image layer_gpu)
 target_compile_definitions(layer_render PRIVATE VENEER_VERSION="${PROJECT_VERSION}")
 set(shader_folder "${PROJECT_SOURCE_DIR}/shaders")
 file(GLOB shaders CONFIGURE_DEPENDS "${shader_folder}/host/*" "${shader_folder}/veneer/*")
@@ -7,6 +7,6 @@ include(environment.cmake)
 
 add_library(veneer SHARED $<TARGET_OBJECTS:layer_render>)
 add_library(veneer::veneer ALIAS veneer)
-target_link_libraries(veneer PUBLIC veneer::plugin PRIVATE layer_material layer_normalmap layer_gpu)
+target_link_libraries(veneer PUBLIC veneer::plugin PRIVATE layer_material layer_image layer_gpu)
 set_target_properties(veneer PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 add_dependencies(veneer workers plugins)

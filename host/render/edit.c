@@ -39,7 +39,7 @@ static const char *keep_text(veneer_scene *scene, const char *given) {
 
 static asset *load_map(veneer_scene *scene, const texture_desc *texture, uint32_t content,
                        veneer_error *error) {
-    map_requests requests = {0};
+    map_requests requests = {.client = &scene->renderer->desc};
     task_list work = {0};
     faults errors = {.first = error};
     renderer_note_file(scene->renderer, texture->file);

@@ -25,7 +25,10 @@ veneer_scene *veneer_load(veneer_renderer *renderer, const veneer_scene_desc *de
     scene->assets = assets_begin(&renderer->assets);
     scene->shadings = (shading_set){.files.renderer = renderer, .holder = &scene->assets};
 
-    loader load = {.scene = scene, .desc = desc, .errors = {error, desc->on_error, desc->user, 0}};
+    loader load = {.scene = scene,
+                   .maps.client = &renderer->desc,
+                   .desc = desc,
+                   .errors = {error, desc->on_error, desc->user, 0}};
     bool loaded = load_graph(&load) && load_list_choices(&load) && load_models(&load) &&
                   load_nodes(&load) && load_start_looks(&load) && !load.errors.count &&
                   load_finish_view(&load);

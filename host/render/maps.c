@@ -1,13 +1,17 @@
 #include "render/maps.h"
 
-#include "normalmap/glance.h"
+#include "image/classify.h"
+
+#include "render/renderer.h"
 
 #include <string.h>
 
 /* One way in which an image is wanted. */
 typedef struct use_request {
     asset *target;
-    map_use use;
+    veneer_normal_map use;
+    uint32_t content;
+    const veneer_renderer_desc *client;
     texture_condition condition;
     struct use_request *next;
 } use_request;
@@ -37,24 +41,24 @@ static void destroy_map(void *data) {
 static bool meets(const image *picture, texture_condition condition) {
     if (condition == USE_ALWAYS)
         return true;
-    glance_kind kind = normalmap_glance(picture);
-    return condition == USE_IF_GREY ? kind == GLANCE_GREY
-                                    : kind == GLANCE_TANGENT || kind == GLANCE_UNSURE;
+    return image_classify_bump(picture) == (condition == USE_IF_GREY ? BUMP_HEIGHTS : BUMP_NORMALS);
 }
 
 static bool make_map(const image *picture, const use_request *wanted, veneer_error *error) {
-    const map_use *use = &wanted->use;
+    veneer_normal_map seen = wanted->use, *use = &seen;
+    seen.image = image_lend(picture);
     map *made = memory_take(1, sizeof *made);
     made->label = memory_string(use->label);
     made->applies = meets(picture, wanted->condition);
-    const mipmap_desc desc = {.content = use->content, .directx_green = use->directx_green};
+    const mipmap_desc desc = {.content = wanted->content, .directx_green = use->directx_green};
     if (made->applies && !mipmap_build(picture, &desc, &made->chain, error)) {
         destroy_map(made);
         return fail_within(error, "%s", use->label);
     }
     veneer_error warning;
-    if (made->applies && use->content >= VENEER_CONTENT_TANGENT_NORMALS &&
-        normalmap_misused(picture, use, &warning))
+    if (made->applies && wanted->content >= VENEER_CONTENT_TANGENT_NORMALS &&
+        wanted->client->inspect_normal_map &&
+        wanted->client->inspect_normal_map(wanted->client->user, use, &warning))
         made->warning = memory_string(warning.message);
     wanted->target->data = made;
     return true;
@@ -100,10 +104,13 @@ asset *maps_request(map_requests *requests, asset_holder *holder, task_list *lis
         .target = target,
         .use = {.label = desc->file,
                 .embedded = desc->bytes != NULL,
-                .content = content,
+                .object_space = content == VENEER_CONTENT_OBJECT_NORMALS,
+                .uv_set = desc->uv_set,
                 .directx_green = desc->directx_green,
                 .model = site.model,
-                .triangles = site.triangles},
+                .mesh = site.triangles ? mesh_lend(site.triangles) : (veneer_mesh_data){0}},
+        .content = content,
+        .client = requests->client,
         .condition = desc->condition,
         .next = request->uses,
     };

@@ -15,6 +15,7 @@ typedef struct map {
 
 /* One load's textures, gathered so that each image is decoded once; zero is empty. */
 typedef struct map_requests {
+    const veneer_renderer_desc *client;
     table by_image;
     ARRAY(struct image_request *) images;
     arena memory;

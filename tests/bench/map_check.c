@@ -8,7 +8,7 @@
 
 #include "base/file.h"
 #include "normalmap/advice.h"
-#include "normalmap/glance.h"
+#include "normalmap/misuse.h"
 
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -34,9 +34,9 @@ static void measure(const char *path) {
         diagnosis found = diagnosed(&picture);
         advise(&pool, &found, EXPECT_OPENGL, &(map_origin){.file = path});
         double examined = milliseconds();
-        normalmap_misused(&picture,
-                          &(map_use){path, .content = VENEER_CONTENT_TANGENT_NORMALS,
-                                     .directx_green = found.green == GREEN_DIRECTX},
+        normalmap_misused(NULL,
+                          &(veneer_normal_map){path, .image = image_lend(&picture),
+                                               .directx_green = found.green == GREEN_DIRECTX},
                           &error);
         glance = fmin(glance, milliseconds() - examined);
         examine = fmin(examine, examined - decoded);

@@ -2,7 +2,8 @@
 #include "normalmap/maps.h"
 
 #include "base/memory.h"
-#include "normalmap/glance.h"
+#include "image/classify.h"
+#include "normalmap/misuse.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -189,13 +190,14 @@ TEST(the_glance_agrees_with_the_labels_and_never_warns_wrongly) {
     int warned = 0, count = 0;
     for (const labelled *map = labelled_maps(); map->path; map++, count++) {
         image directx = edited(&map->opengl, flip_green);
-        map_use use = {.label = "n.png", .content = VENEER_CONTENT_TANGENT_NORMALS};
+        veneer_normal_map use = {.label = "n.png", .image = image_lend(&map->opengl)};
         veneer_error warning;
-        assert_int_equal(normalmap_glance(&map->opengl), GLANCE_TANGENT);
-        assert_false(normalmap_misused(&map->opengl, &use, &warning));
-        warned += normalmap_misused(&directx, &use, &warning);
+        assert_int_equal(image_classify_bump(&map->opengl), BUMP_NORMALS);
+        assert_false(normalmap_misused(NULL, &use, &warning));
+        use.image = image_lend(&directx);
+        warned += normalmap_misused(NULL, &use, &warning);
         use.directx_green = true;
-        assert_false(normalmap_misused(&directx, &use, &warning));
+        assert_false(normalmap_misused(NULL, &use, &warning));
     }
     assert_true(warned >= 0.95 * count);
 }
@@ -211,7 +213,7 @@ TEST(maps_of_every_small_size_and_layout_are_safe) {
         veneer_error warning;
         assert_int_equal(diagnosed(&map).kind, KIND_TANGENT);
         assert_false(normalmap_misused(
-            &map, &(map_use){"n.png", .content = VENEER_CONTENT_TANGENT_NORMALS}, &warning));
+            NULL, &(veneer_normal_map){"n.png", .image = image_lend(&map)}, &warning));
     }
 }
 

@@ -18,13 +18,17 @@ static const struct {
     {"model", "base mesh"},
     {"scene", "base"},
     {"plugin", "base"},
-    {"normalmap", "base image mesh"},
     {"material", "base mesh model plugin scene"},
     {"gpu", "base"},
-    {"render", "base image mesh model scene plugin normalmap material gpu"},
+    {"render", "base image mesh model scene plugin material gpu"},
     {"context", "base"},
     {"worker", "base mesh model plugin"},
-    {"cli", "base image mesh model scene plugin normalmap material context"},
+    {"cli", "base image mesh model scene plugin normalmap material context sdk"},
+    {"normalmap", "base image mesh model cli"},
+    {"pictures", "base image cli"},
+    {"sdk", "base plugin scene cli"},
+    {"plugincheck", "base image mesh plugin sdk cli"},
+    {"viewer", "base image plugin normalmap context cli"},
 };
 
 static const struct {
@@ -63,7 +67,7 @@ static bool may_include(const char *file, const char *header) {
 
 TEST(the_table_forbids_what_it_should) {
     assert_true(may_include("render/frame.c", "gpu/texture.h"));
-    assert_false(may_include("cli/view/view.c", "gpu/texture.h"));
+    assert_false(may_include("viewer/view.c", "gpu/texture.h"));
     assert_false(may_include("cli/bench.c", "../render/frame.h"));
     assert_false(may_include("mesh/shapes.c", "model/model.h"));
     assert_false(may_include("render/frame.c", "glad/gl.h"));
@@ -71,10 +75,11 @@ TEST(the_table_forbids_what_it_should) {
 }
 
 TEST(includes_follow_the_table) {
-    char *pairs = (char *)run_ok("cd '" SOURCE_DIR "/host' && grep -rE --include='*.[ch]' "
-                                 "--include='*.cpp' '^\\s*#\\s*include' * | "
-                                 "sed -E 's/:[^<\"]*[<\"]([^>\"]*).*/ \\1/'")
-                      .out;
+    char *pairs =
+        (char *)run_ok("cd '" SOURCE_DIR "' && grep -rE --include='*.[ch]' "
+                       "--include='*.cpp' '^\\s*#\\s*include' host tools | cut -d/ -f2- | "
+                       "sed -E 's/:[^<\"]*[<\"]([^>\"]*).*/ \\1/'")
+            .out;
     const char *strays = "";
     size_t count = 0;
     for (char *header = strsep(&pairs, "\n"); pairs; header = strsep(&pairs, "\n"), count++) {

@@ -35,6 +35,41 @@ typedef struct veneer_scene veneer_scene;
 
 VENEER_API const char *veneer_version(void);
 
+/* ---- Pixels and triangles in memory ---- */
+
+typedef enum veneer_pixel_type { VENEER_U8, VENEER_U16, VENEER_F32 } veneer_pixel_type;
+
+/* Values as a file would store them, tightly packed, top row first. */
+typedef struct veneer_image {
+    int width, height;
+    int channels; /* 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA */
+    veneer_pixel_type type;
+    const void *pixels;
+} veneer_image;
+
+/* Indexed triangles, counter-clockwise from the front. */
+typedef struct veneer_mesh_data {
+    uint32_t vertex_count, index_count;
+    const uint32_t *indices;
+    const float *positions; /* 3 a vertex */
+    const float *normals;   /* 3 a vertex, or NULL for smooth ones */
+    const float *tangents;  /* 4 a vertex, as glTF's, or NULL for MikkTSpace's */
+    const float *uvs[2];    /* 2 a vertex, (0, 0) at the image's lower left, or NULL */
+    const float *colors;    /* 4 a vertex, linear, or NULL */
+    uint64_t reserved[4];
+} veneer_mesh_data;
+
+/* A normal map that was just decoded, and how the scene uses it. */
+typedef struct veneer_normal_map {
+    const char *label; /* its path, or where in a model it lies */
+    veneer_image image;
+    bool embedded; /* in a model or in memory, so it is no file of its own */
+    bool object_space, directx_green;
+    const char *model;     /* the path of a model, or the name of a shape, that has it; or NULL */
+    veneer_mesh_data mesh; /* the part of that which has it, or zeros */
+    int uv_set;
+} veneer_normal_map;
+
 /* ---- The renderer ---- */
 
 typedef void (*veneer_gl_function)(void);
@@ -54,7 +89,10 @@ typedef struct veneer_renderer_desc {
     void (*on_progress)(void *user, size_t files_done, size_t file_count);
     /* Each file that a scene depends on or looked for in vain: what to watch for live reload. */
     void (*on_file)(void *user, const char *path);
-    uint64_t reserved[8];
+    /* Sees each normal map once, and returns true to have `warning` given at each load of it.
+     * Unlike the others, it runs on several threads at once. */
+    bool (*inspect_normal_map)(void *user, const veneer_normal_map *map, veneer_error *warning);
+    uint64_t reserved[7];
 } veneer_renderer_desc;
 
 VENEER_API veneer_renderer *veneer_create(const veneer_renderer_desc *desc, veneer_error *error);

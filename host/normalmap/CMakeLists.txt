@@ -1,1 +1,0 @@
-add_layer(layer_image layer_mesh)

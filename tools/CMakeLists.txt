@@ -1,0 +1,25 @@
+pkg_check_modules(context_libraries REQUIRED IMPORTED_TARGET GLOBAL egl glfw3)
+
+# Makes a folder's C files a static library, layer_FOLDER, that uses the given libraries.
+function(add_tool_layer name)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+    add_library(layer_${name} STATIC ${sources})
+    target_include_directories(layer_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(layer_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_tool_layer(context layer_base PkgConfig::context_libraries)
+add_tool_layer(normalmap layer_image layer_mesh)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.c normalmap/commands/*.c pictures/*.c
+    plugincheck/*.c sdk/*.c viewer/*.c)
+add_executable(veneer_cli ${sources})
+# CMake's own path for the build folder ends in an empty entry, which means the current folder.
+set_target_properties(veneer_cli PROPERTIES OUTPUT_NAME veneer INSTALL_RPATH "$ORIGIN/../lib"
+    BUILD_WITH_INSTALL_RPATH ON)
+target_link_libraries(veneer_cli PRIVATE veneer layer_context layer_normalmap layer_model
+    layer_plugin layer_scene)
+
+set(template "${CMAKE_CURRENT_SOURCE_DIR}/sdk/template")
+file(GLOB files CONFIGURE_DEPENDS "${template}/*")
+veneer_embed(veneer_cli plugin_template "${template}" ${files})

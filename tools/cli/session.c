@@ -1,0 +1,162 @@
+#include "cli/session.h"
+
+#include "base/file.h"
+#include "base/table.h"
+#include "cli/terminal.h"
+#include "context/context.h"
+#include "normalmap/misuse.h"
+
+#include <pthread.h>
+#include <string.h>
+
+enum { MOST_SAMPLES = 64 };
+
+struct session {
+    veneer_renderer *renderer;
+    int bar;
+    table warnings; /* each is printed once */
+    table inputs;   /* by device and inode */
+
+    const char *gpu;
+    pthread_t starter;
+    bool starting, awaited, current;
+    context *headless;
+    veneer_error context_error;
+};
+
+bool session_read_frame(const arguments *given, veneer_frame *frame, veneer_error *error) {
+    frame->width = 1280;
+    frame->height = 720;
+    frame->samples = 4;
+    return argument_size(given, "size", &frame->width, &frame->height, error) &&
+           argument_integer(given, "samples", 1, MOST_SAMPLES, &frame->samples, error);
+}
+
+static void on_warning(void *user, const char *message) {
+    table *warnings = &((session *)user)->warnings;
+    size_t count = warnings->count;
+    table_put(warnings, message, strlen(message), 0);
+    if (warnings->count > count)
+        print_message("warning: %s", message);
+}
+
+static void on_progress(void *user, size_t files_done, size_t file_count) {
+    progress_update(((session *)user)->bar, files_done, file_count);
+}
+
+static void on_file(void *user, const char *path) {
+    session_note_input(user, path);
+}
+
+/* False for a missing file. */
+static bool identify(const char *path, uint64_t identity[2]) {
+    file_stamp stamp = file_stamp_of(path);
+    identity[0] = stamp.device;
+    identity[1] = stamp.inode;
+    return stamp.inode != 0;
+}
+
+void session_note_input(session *open, const char *path) {
+    uint64_t identity[2];
+    if (identify(path, identity))
+        table_put(&open->inputs, identity, sizeof identity, 0);
+}
+
+bool session_has_read(const session *open, const char *path) {
+    uint64_t identity[2];
+    return identify(path, identity) && table_find(&open->inputs, identity, sizeof identity);
+}
+
+session *session_open_without_gl(const arguments *given, veneer_error *error) {
+    session *open = memory_take(1, sizeof *open);
+    veneer_renderer_desc desc = {
+        .get_gl_function = context_gl_function,
+        .shader_folder = argument(given, "shaders"),
+        .user = open,
+        .on_warning = on_warning,
+        .on_progress = on_progress,
+        .on_file = on_file,
+        .inspect_normal_map = normalmap_misused,
+    };
+    const char **folders = argument_list(given, "plugins", &desc.plugin_folder_count);
+    desc.plugin_folders = folders;
+    open->renderer = veneer_create(&desc, error);
+    free((void *)folders);
+    if (open->renderer)
+        return open;
+    free(open);
+    return NULL;
+}
+
+static void *start_context(void *user) {
+    session *open = user;
+    open->headless = context_create(open->gpu, &open->context_error);
+    return NULL;
+}
+
+session *session_open(const arguments *given, veneer_error *error) {
+    session *open = session_open_without_gl(given, error);
+    if (!open)
+        return NULL;
+    open->gpu = argument(given, "gpu");
+    open->starting = pthread_create(&open->starter, NULL, start_context, open) == 0;
+    if (!open->starting)
+        start_context(open);
+    return open;
+}
+
+veneer_renderer *session_renderer(const session *open) {
+    return open->renderer;
+}
+
+static void join_starter(session *open) {
+    if (open->starting)
+        pthread_join(open->starter, NULL);
+    open->starting = false;
+}
+
+static bool await_context(session *open, veneer_error *error) {
+    if (!open->awaited) {
+        join_starter(open);
+        open->awaited = true;
+        open->current =
+            open->headless && context_make_current(open->headless, &open->context_error);
+    }
+    if (!open->current)
+        *error = open->context_error;
+    return open->current;
+}
+
+bool session_lacks_context(const session *open) {
+    return open->awaited && !open->current;
+}
+
+veneer_scene *session_read(session *open, const veneer_scene_desc *desc, veneer_error *error) {
+    open->bar = progress_begin(path_name(desc->path));
+    veneer_scene *scene = veneer_load(open->renderer, desc, error);
+    progress_end(open->bar);
+    return scene;
+}
+
+veneer_scene *session_load(session *open, const veneer_scene_desc *desc, veneer_error *error) {
+    open->bar = progress_begin(path_name(desc->path));
+    veneer_scene *scene = veneer_load(open->renderer, desc, error);
+    if (scene && !(await_context(open, error) && veneer_prepare(scene, error))) {
+        veneer_unload(scene);
+        scene = NULL;
+    }
+    progress_end(open->bar);
+    return scene;
+}
+
+void session_close(session *open) {
+    if (!open)
+        return;
+    veneer_destroy(open->renderer);
+    join_starter(open);
+    if (open->headless)
+        context_destroy(open->headless);
+    table_free(&open->warnings);
+    table_free(&open->inputs);
+    free(open);
+}

@@ -1,0 +1,209 @@
+#include "normalmap/commands/subject.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/terminal.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const model *keep_model(subject_list *list, model *loaded) {
+    if (loaded)
+        *ARRAY_PUSH(list->models) = loaded;
+    return loaded;
+}
+
+static const texture_desc *normal_map_of(const model *loaded, const model_part *part) {
+    const role_value *role = &loaded->materials[part->material].roles[VENEER_ROLE_NORMAL_MAP];
+    return role->stated && role->texture.file ? &role->texture : NULL;
+}
+
+static bool same_file(const char *a, const char *b) {
+    file_stamp first = file_stamp_of(a), second = file_stamp_of(b);
+    return first.inode ? first.device == second.device && first.inode == second.inode
+                       : strcmp(a, b) == 0;
+}
+
+static bool same_image(const texture_desc *a, const texture_desc *b) {
+    return a && (a->bytes || b->bytes ? a->bytes == b->bytes : same_file(a->file, b->file));
+}
+
+static bool is_chosen(const subject_list *list, const model *loaded, const model_part *part) {
+    return !list->material || strcmp(loaded->materials[part->material].name, list->material) == 0;
+}
+
+static bool check_material(const subject_list *list, const model *loaded, const char *path,
+                           veneer_error *error) {
+    const char **names = memory_take(loaded->material_count, sizeof *names);
+    bool known = !list->material;
+    for (uint32_t i = 0; i < loaded->material_count; i++) {
+        names[i] = loaded->materials[i].name;
+        known = known || strcmp(names[i], list->material) == 0;
+    }
+    char hint[512];
+    if (!known)
+        fail(error, "%s: has no material \"%s\"; %s", path, list->material,
+             text_suggest(hint, list->material, names, loaded->material_count));
+    free(names);
+    return known;
+}
+
+/* The parts whose material names this map or, if none does, all of them. */
+static void lay_on(subject_list *list, subject *map, const model *loaded, const char *path) {
+    map->mesh_label = path;
+    map->origin.mesh = map->origin.image && loaded != list->mesh ? NULL : path;
+    map->origin.material = list->material;
+    map->parts = arena_take(&list->memory, loaded->part_count, sizeof *map->parts);
+    for (int pass = 0; pass < 2 && !map->part_count; pass++) {
+        for (const model_part *part = loaded->parts; part < loaded->parts + loaded->part_count;
+             part++) {
+            const texture_desc *texture = normal_map_of(loaded, part);
+            bool named = same_image(texture, &map->texture);
+            if (is_chosen(list, loaded, part) && (named || pass))
+                map->parts[map->part_count++] =
+                    (atlas_part){&part->triangles, named ? texture : NULL};
+        }
+    }
+}
+
+static void add_file(subject_list *list, const char *path) {
+    subject *map = ARRAY_PUSH(list->subjects);
+    map->texture.file = map->origin.file = arena_string(&list->memory, path);
+    if (list->mesh)
+        lay_on(list, map, list->mesh, list->mesh_path);
+}
+
+static void add_model_map(subject_list *list, const model *loaded, const char *path,
+                          const texture_desc *texture) {
+    subject *map = ARRAY_PUSH(list->subjects);
+    *map = (subject){.texture = *texture, .origin.file = texture->file, .from_model = true};
+    if (texture->bytes) {
+        const char *colon = strrchr(texture->file, ':');
+        map->origin.file = path;
+        map->origin.image = colon && colon[1] == ' ' ? colon + 2 : texture->file;
+    }
+    lay_on(list, map, list->mesh ? list->mesh : loaded, list->mesh ? list->mesh_path : path);
+}
+
+static bool add_model(subject_list *list, const char *path, veneer_error *error) {
+    const model *loaded = keep_model(list, model_load(path, error));
+    if (!loaded || !check_material(list, loaded, path, error))
+        return false;
+    size_t first = list->subjects.count;
+    for (const model_part *part = loaded->parts; part < loaded->parts + loaded->part_count;
+         part++) {
+        const texture_desc *texture = normal_map_of(loaded, part);
+        bool is_new = texture && is_chosen(list, loaded, part);
+        for (size_t i = first; is_new && i < list->subjects.count; i++)
+            is_new = !same_image(texture, &list->subjects.items[i].texture);
+        if (is_new)
+            add_model_map(list, loaded, path, texture);
+    }
+    for (size_t i = 0; list->subjects.count == first && i < loaded->warning_count; i++)
+        print_message("%s", loaded->warnings[i]);
+    return list->subjects.count > first ||
+           fail(error, "%s: names no normal map; give the map itself, and this model as --mesh",
+                path);
+}
+
+static bool has_any_suffix(const char *path, const char *const *suffixes) {
+    while (*suffixes && !text_has_suffix(path, *suffixes))
+        suffixes++;
+    return *suffixes != NULL;
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static bool add_folder(subject_list *list, const char *path, veneer_error *error) {
+    static const char *const read[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", NULL};
+    static const char *const unread[] = {".exr", ".tif", ".tiff", ".webp",
+                                         ".dds", ".ktx", ".ktx2", NULL};
+    size_t first = list->subjects.count;
+    char *roots[] = {arena_string(&list->memory, path), NULL};
+    FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+    if (!walk)
+        return fail(error, "%s: cannot open: %s", path, strerror(errno));
+    bool whole = true;
+    for (FTSENT *entry = fts_read(walk); entry; entry = fts_read(walk)) {
+        bool is_file = entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE;
+        if (entry->fts_level > 0 && entry->fts_name[0] == '.')
+            fts_set(walk, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
+                 entry->fts_info == FTS_NS)
+            whole = fail(error, "%s: cannot open: %s", entry->fts_path, strerror(entry->fts_errno));
+        else if (is_file && has_any_suffix(entry->fts_name, read))
+            add_file(list, entry->fts_path);
+        else if (is_file && has_any_suffix(entry->fts_name, unread))
+            print_message("%s: skipped, as its format is not supported", entry->fts_path);
+    }
+    fts_close(walk);
+    return whole && (list->subjects.count > first ||
+                     fail(error, "%s: holds no PNG, JPEG, TGA or BMP image", path));
+}
+
+bool subjects_add(subject_list *list, const char *path, veneer_error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return add_folder(list, path, error);
+    if (model_has_extension(path))
+        return add_model(list, path, error);
+    if (list->material && !list->mesh)
+        return fail(error, "--material: picks parts of a model, so it needs --mesh");
+    add_file(list, path);
+    return true;
+}
+
+bool subjects_begin(subject_list *list, const char *mesh_path, const char *material,
+                    veneer_error *error) {
+    *list = (subject_list){.mesh_path = mesh_path, .material = material};
+    if (!mesh_path)
+        return true;
+    int shape = 0;
+    while (shape < MESH_SHAPE_COUNT && strcmp(mesh_path, mesh_shape_names[shape]) != 0)
+        shape++;
+    list->mesh = keep_model(list, shape < MESH_SHAPE_COUNT ? model_from_shape(shape, error)
+                                                           : model_load(mesh_path, error));
+    return list->mesh && check_material(list, list->mesh, mesh_path, error);
+}
+
+void subjects_free(subject_list *list) {
+    for (size_t i = 0; i < list->models.count; i++)
+        model_free(list->models.items[i]);
+    free(list->models.items);
+    free(list->subjects.items);
+    arena_free(&list->memory);
+}
+
+bool subject_open(const subject *map, opened_map *opened, veneer_error *error) {
+    *opened = (opened_map){0};
+    const texture_desc *texture = &map->texture;
+    image *picture = &opened->picture;
+    if (texture->bytes ? !image_decode(texture->bytes, texture->size, texture->file, picture, error)
+                       : !image_load(texture->file, picture, error))
+        return false;
+    if (map->mesh_label) {
+        opened->layout = &opened->storage;
+        if (!atlas_build(map->parts, map->part_count, picture->width, picture->height,
+                         &opened->storage, error))
+            return fail_within(error, "%s", map->mesh_label);
+    }
+    return diagnose(picture, opened->layout, &opened->found, error) ||
+           fail_within(error, "%s", texture->file);
+}
+
+void subject_close(opened_map *opened) {
+    diagnosis_free(&opened->found);
+    atlas_free(&opened->storage);
+    image_free(&opened->picture);
+}
+
+bool png_name_check(const char *option, const char *path, veneer_error *error) {
+    if (strchr(path_name(path), '.') && !text_has_suffix(path, ".png"))
+        return fail(error, "%s %s: only PNG is written, so the name must end in .png", option,
+                    path);
+    return true;
+}

@@ -1,0 +1,80 @@
+/* A small sample raises a suspicion, and only then is the map examined in full. */
+#include "normalmap/misuse.h"
+
+#include "normalmap/advice.h"
+#include "normalmap/curl.h"
+#include "normalmap/survey.h"
+
+#include <string.h>
+
+enum { SAMPLE_COUNT = 1024 };
+
+static const double LEAST_CONFIDENCE = 0.94;
+
+/* On a surface that faces +Z, an object-space map looks like a tangent-space one. */
+static bool turns_from_z(const veneer_mesh_data *triangles) {
+    size_t seen = 0, turned = 0;
+    for (size_t i = 0; i < triangles->vertex_count;
+         i += triangles->vertex_count / SAMPLE_COUNT + 1) {
+        seen++;
+        turned += triangles->normals[3 * i + 2] < 0.3f;
+    }
+    return turned * 3 > seen;
+}
+
+static bool is_wrong_kind(map_kind kind, const veneer_normal_map *use) {
+    if (!use->object_space)
+        return kind != KIND_TANGENT;
+    return kind == KIND_TANGENT ? turns_from_z(&use->mesh) : kind != KIND_OBJECT;
+}
+
+static bool is_suspect(const image *picture, const veneer_normal_map *use, survey colors) {
+    if (!colors.beyond_doubt)
+        return false;
+    if (is_wrong_kind(colors.kind, use) || colors.encoding.transfer != TRANSFER_LINEAR)
+        return true;
+    return !use->object_space && curl_glimpse(picture) * (use->directx_green ? -1 : 1) < -2;
+}
+
+static bool is_confirmed(const diagnosis *found, const veneer_normal_map *use) {
+    if (is_wrong_kind(found->kind, use) || found->encoding.transfer != TRANSFER_LINEAR)
+        return true;
+    return !use->object_space && found->confidence > LEAST_CONFIDENCE &&
+           (found->green == GREEN_DIRECTX) != use->directx_green;
+}
+
+/* An embedded image's label is its model's path, ": " and its name there. */
+static map_origin origin_of(arena *pool, const veneer_normal_map *use) {
+    const char *colon = use->embedded ? strrchr(use->label, ':') : NULL;
+    if (!colon || colon[1] != ' ')
+        return (map_origin){.file = use->label, .mesh = use->model};
+    return (map_origin){.file = arena_format(pool, "%.*s", (int)(colon - use->label), use->label),
+                        .image = colon + 2};
+}
+
+static void warn(const diagnosis *found, const veneer_normal_map *use, veneer_error *warning) {
+    map_expectation expected = use->directx_green ? EXPECT_DIRECTX : EXPECT_OPENGL;
+    if (use->object_space)
+        expected = found->kind == KIND_OBJECT || use->model ? EXPECT_OBJECT : EXPECT_OPENGL;
+    arena pool = {0};
+    map_origin origin = origin_of(&pool, use);
+    advice given = advise(&pool, found, expected, &origin);
+    error_set(warning, VENEER_BAD_INPUT, "%s: %s; to write a copy that is right, run: %s",
+              use->label, given.problems[0].message, given.command);
+    arena_free(&pool);
+}
+
+bool normalmap_misused(void *unused, const veneer_normal_map *use, veneer_error *warning) {
+    (void)unused;
+    const image borrowed = image_borrow(&use->image), *picture = &borrowed;
+    survey colors = survey_take(picture, NULL, SAMPLE_COUNT);
+    if (!is_suspect(picture, use, colors))
+        return false;
+    diagnosis found;
+    bool misused = diagnose(picture, NULL, &found, warning) && found.kind == colors.kind &&
+                   is_confirmed(&found, use);
+    if (misused)
+        warn(&found, use, warning);
+    diagnosis_free(&found);
+    return misused;
+}

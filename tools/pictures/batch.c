@@ -1,0 +1,257 @@
+#include "pictures/batch.h"
+
+#include "base/file.h"
+#include "cli/terminal.h"
+#include "pictures/compare.h"
+#include "pictures/picture.h"
+
+#include <string.h>
+
+typedef struct batch {
+    const render_plan *plan;
+    session *open;
+    veneer_scene **scenes; /* of the current input: one, or one for each material of a sheet */
+    int status;
+    size_t failed_inputs;
+    bool cannot_write;
+    int bar;
+} batch;
+
+/* One picture in the making. */
+typedef struct shot {
+    const char *input;
+    picture_files files;
+    turntable *turn;
+    veneer_frame frame;
+    image picture, reference;
+    comparison verdict;
+    bool drew_difference;
+} shot;
+
+static void note_status(batch *all, int status) {
+    all->status = status > all->status ? status : all->status;
+}
+
+static void add_member(text *out, const char *key, const char *string) {
+    if (!string)
+        return;
+    text_add(out, "%s\"%s\":", out->size ? "," : "{", key);
+    text_add_json(out, string);
+}
+
+static void report_failure(batch *all, const char *input, const veneer_error *error) {
+    note_status(all, print_error(error));
+    if (!all->plan->as_json)
+        return;
+    text line = {0};
+    add_member(&line, "input", input);
+    add_member(&line, "error", error->message);
+    print_result("%s}\n", text_string(&line));
+    text_free(&line);
+}
+
+static void report_json(const batch *all, const shot *one) {
+    text line = {0};
+    add_member(&line, "input", one->input);
+    if (one->turn->step_count)
+        text_add(&line, ",\"frame\":%d", one->turn->step);
+    add_member(&line, "output", one->files.output);
+    add_member(&line, "reference", one->files.reference);
+    add_member(&line, "difference", one->drew_difference ? one->files.difference : NULL);
+    if (one->files.reference)
+        report_add_json(&line, all->scenes[0], &one->verdict);
+    print_result("%s}\n", text_string(&line));
+    text_free(&line);
+}
+
+static void report_text(const batch *all, const shot *one) {
+    text lines = {0};
+    if (one->verdict.differing) {
+        text_add(&lines, "%s: differs from %s in %zu pixels\n", one->input, one->files.reference,
+                 one->verdict.differing);
+        report_add_text(&lines, all->scenes[0], &one->verdict);
+    } else {
+        text_add(&lines, "%s: matches %s\n", one->input, one->files.reference);
+    }
+    if (one->verdict.differing && one->drew_difference)
+        text_add(&lines, "  difference image: %s\n", one->files.difference);
+    if (one->files.output && strcmp(one->files.output, "-") == 0)
+        print_message("%.*s", (int)lines.size - 1, lines.bytes);
+    else
+        print_result("%s", lines.bytes);
+    text_free(&lines);
+}
+
+static bool spares_inputs(const batch *all, const char *output, veneer_error *error) {
+    return !output || !session_has_read(all->open, output) ||
+           fail(error, "%s: is one of the inputs, so it is not overwritten", output);
+}
+
+static bool load_reference(const batch *all, shot *one, veneer_error *error) {
+    const char *path = one->files.reference;
+    if (!image_load(path, &one->reference, error))
+        return false;
+    session_note_input(all->open, path);
+    veneer_frame *frame = &one->frame;
+    if (all->plan->size_given &&
+        (frame->width != one->reference.width || frame->height != one->reference.height))
+        return fail(error, "%s: its size is %dx%d, but --size is %dx%d; leave --size out to use it",
+                    path, one->reference.width, one->reference.height, frame->width, frame->height);
+    frame->width = one->reference.width;
+    frame->height = one->reference.height;
+    return true;
+}
+
+static bool draw(const batch *all, shot *one, veneer_error *error) {
+    const render_plan *plan = all->plan;
+    if (plan->sheet_count)
+        return sheet_capture(
+            &(sheet_desc){all->scenes, plan->sheet, plan->sheet_count, &one->frame, one->turn},
+            &one->picture, error);
+    turntable_pose(all->scenes[0], one->turn, &one->frame);
+    if (!picture_capture(all->scenes[0], &one->frame, &one->picture, error))
+        return false;
+    one->verdict.pixels = (difference){&one->picture, &one->reference, one->frame.channel,
+                                       .threshold = plan->threshold};
+    return !one->files.reference ||
+           compare_pictures(all->scenes[0], &one->frame, &one->verdict, error);
+}
+
+/* A match gets one only if it was asked for, or to replace that of an earlier mismatch. */
+static bool write_difference(const batch *all, shot *one, veneer_error *error) {
+    const char *path = one->files.difference;
+    if (!path || !(one->verdict.differing || all->plan->difference || file_stamp_of(path).inode))
+        return true;
+    image drawing;
+    one->drew_difference = difference_draw(&one->verdict.pixels, &drawing, error) &&
+                           image_write_png(path, &drawing, error);
+    image_free(&drawing);
+    return one->drew_difference;
+}
+
+static bool take_shot(batch *all, shot *one, veneer_error *error) {
+    if ((one->files.reference && !load_reference(all, one, error)) ||
+        !spares_inputs(all, one->files.output, error) ||
+        !spares_inputs(all, one->files.difference, error) || !draw(all, one, error))
+        return false;
+    all->cannot_write =
+        !outputs_make_folder(all->plan, error) || !write_difference(all, one, error) ||
+        (one->files.output && !image_write_png(one->files.output, &one->picture, error));
+    if (all->cannot_write)
+        return false;
+    if (all->plan->as_json)
+        report_json(all, one);
+    else if (one->files.reference)
+        report_text(all, one);
+    note_status(all, one->verdict.differing ? EXIT_FAULT_FOUND : EXIT_DONE);
+    return true;
+}
+
+static bool render_frames(batch *all, size_t input, veneer_error *error) {
+    const render_plan *plan = all->plan;
+    size_t total = plan_picture_count(plan), done = input * (total / plan->input_count);
+    turntable turn = {.step_count = plan->turntable};
+    bool sound = true;
+    for (turn.step = plan->first_frame; sound && turn.step <= plan->last_frame; turn.step++) {
+        arena pool = {0};
+        shot one = {
+            .input = plan->inputs[input],
+            .files = outputs_of(plan, input, turn.step, &pool),
+            .turn = &turn,
+            .frame = plan->frame,
+        };
+        sound = take_shot(all, &one, error);
+        image_free(&one.picture);
+        image_free(&one.reference);
+        comparison_free(&one.verdict);
+        arena_free(&pool);
+        progress_update(all->bar, ++done, total);
+    }
+    return sound;
+}
+
+static size_t scene_count(const render_plan *plan) {
+    return plan->sheet_count ? plan->sheet_count : 1;
+}
+
+static veneer_scene_desc describe(const render_plan *plan, size_t input, size_t scene) {
+    return (veneer_scene_desc){.path = plan->inputs[input],
+                               .material = plan->sheet_count ? plan->sheet[scene] : plan->material,
+                               .camera = plan->camera};
+}
+
+/* Each scene is unloaded only after the next is loaded, so that they share what they can. */
+static bool load_input(batch *all, size_t input, veneer_error *error) {
+    for (size_t i = 0; i < scene_count(all->plan); i++) {
+        veneer_scene_desc desc = describe(all->plan, input, i);
+        veneer_scene *loaded = session_load(all->open, &desc, error);
+        if (!loaded)
+            return false;
+        veneer_unload(all->scenes[i]);
+        all->scenes[i] = loaded;
+    }
+    return true;
+}
+
+static bool would_replace_a_file(const render_plan *plan) {
+    bool found = false;
+    for (size_t input = 0; !found && input < plan->input_count; input++) {
+        arena pool = {0};
+        for (int step = plan->first_frame; !found && step <= plan->last_frame; step++) {
+            picture_files files = outputs_of(plan, input, step, &pool);
+            found = (files.output && file_stamp_of(files.output).size) ||
+                    (files.difference && file_stamp_of(files.difference).size);
+        }
+        arena_free(&pool);
+    }
+    return found;
+}
+
+static void ignore_error(void *user, const char *message) {
+    (void)user;
+    (void)message;
+}
+
+/* One input's picture may have the name of a later one's texture. Only loading that input tells, so
+ * a batch that would replace files reads ahead. Its errors come again in their turn. */
+static void read_ahead(const batch *all) {
+    veneer_scene *previous = NULL;
+    for (size_t input = all->plan->input_count; input-- > 1;) {
+        veneer_error error;
+        veneer_scene_desc desc = describe(all->plan, input, 0);
+        desc.on_error = ignore_error;
+        veneer_scene *scene = session_read(all->open, &desc, &error);
+        veneer_unload(previous);
+        previous = scene;
+    }
+    veneer_unload(previous);
+}
+
+int batch_run(const render_plan *plan, session *open) {
+    batch all = {plan, open, memory_take(scene_count(plan), sizeof(veneer_scene *)),
+                 .bar = plan_picture_count(plan) > 1 ? progress_begin("rendering") : -1};
+    for (size_t i = 0; i < plan->input_count; i++)
+        session_note_input(open, plan->inputs[i]);
+    if (plan->input_count > 1 && would_replace_a_file(plan))
+        read_ahead(&all);
+    size_t input = 0;
+    for (; input < plan->input_count && !all.cannot_write && !session_lacks_context(open);
+         input++) {
+        veneer_error error;
+        if (!load_input(&all, input, &error) || !render_frames(&all, input, &error)) {
+            report_failure(&all, plan->inputs[input], &error);
+            all.failed_inputs++;
+        }
+    }
+    if (all.bar >= 0)
+        progress_end(all.bar);
+    if (input < plan->input_count)
+        print_message("stopped with %zu of %zu inputs not tried", plan->input_count - input,
+                      plan->input_count);
+    else if (all.failed_inputs && plan->input_count > 1)
+        print_message("%zu of %zu inputs failed", all.failed_inputs, plan->input_count);
+    for (size_t i = 0; i < scene_count(plan); i++)
+        veneer_unload(all.scenes[i]);
+    free((void *)all.scenes);
+    return all.status;
+}

@@ -1,0 +1,61 @@
+#include "cli/terminal.h"
+#include "pictures/batch.h"
+
+static int run(const arguments *given) {
+    render_plan plan;
+    veneer_error error;
+    session *open = plan_read(given, &plan, &error) ? session_open(given, &error) : NULL;
+    int status = open ? batch_run(&plan, open) : print_error(&error);
+    session_close(open);
+    arena_free(&plan.memory);
+    return status;
+}
+
+static const char *const channels[VENEER_CHANNEL_COUNT + 1] = {
+    "color", "normal", "geometric_normal", "tangent",   "handedness",
+    "uv",    "albedo", "material_id",      "object_id", "invalid",
+};
+
+static const option options[] = {
+    {"output", 'o', "PATH", .help = "a .png file, a folder, or - for standard output"},
+    OPTION_SIZE,
+    OPTION_SAMPLES,
+    OPTION_MATERIAL,
+    OPTION_CAMERA,
+    {"channel", 0, "NAME", "what to draw (default color)", .choices = channels},
+    {"time", 0, "SECONDS", .help = "for materials that move (default 0)"},
+    {"transparent", .help = "leave the background out"},
+    {"turntable", 0, "N", .help = "N frames around the camera's target, numbered from 0"},
+    {"frames", 0, "A-B", .help = "only these frames of the turntable"},
+    {"sheet", 0, "A,B,...", .help = "one labelled picture of the input under these materials"},
+    {"compare", 0, "PATH", .help = "a reference picture or a folder of them; exit 1 on a mismatch"},
+    {"threshold", 0, "T",
+     .help = "what --compare tolerates: delta E (default 2.3) or, for normals, degrees (default "
+             "2); 0 asks for equal pixels"},
+    {"diff", 0, "FILE", .help = "the difference image (default OUT.diff.png, on a mismatch)"},
+    {"json", .help = "print one JSON object for each picture"},
+    OPTION_PLUGINS,
+    OPTION_SHADERS,
+    OPTION_GPU,
+    {0},
+};
+
+const command render_command = {
+    .name = "render",
+    .operands = "INPUT...",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "Draw scenes or models to PNG, with no display",
+    .details = "An INPUT is a scene, or a bare model, which gets a fitted camera and studio light. "
+               "In a folder, the picture of room.json is room.png, and its turntable starts at "
+               "room_0000.png. A batch carries on past a bad input. --compare takes its size from "
+               "the reference, and names the objects and materials that differ.",
+    .options = options,
+    .examples = "veneer render room.json -o room.png\n"
+                "veneer render rock.glb -o normals.png --channel normal --size 1024x1024\n"
+                "veneer render room.json -o new.png --compare room.png\n"
+                "veneer render models/*.glb -o thumbnails --size 256x256 --transparent\n"
+                "veneer render rock.glb -o turn --turntable 120 --frames 0-29\n"
+                "veneer render rock.glb -o sheet.png --sheet diffuse,normal_tangent,pbr,toon\n",
+    .run = run,
+};

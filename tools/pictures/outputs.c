@@ -1,0 +1,160 @@
+/* Where each picture goes. */
+#include "pictures/plan.h"
+
+#include "base/file.h"
+#include "base/table.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool is_stream(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+/* Refuses a name that promises another format, and the likes of `-o *.json`. */
+static bool check_file(const char *flag, const char *path, veneer_error *error) {
+    static const char *const formats[] = {".jpg", ".jpeg", ".exr", ".hdr",  ".tga", ".bmp",
+                                          ".tif", ".tiff", ".gif", ".webp", ".mp4"};
+    if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
+        return fail(error, "%s -: standard output is a terminal; redirect it or pipe it", flag);
+    if (text_has_suffix(path, ".png") || is_stream(path))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (text_has_suffix(path, formats[i]))
+            return fail(error, "%s: Veneer writes only PNG; give a name that ends in .png", path);
+    return !file_stamp_of(path).size ||
+           fail(error, "%s: exists and is not a .png file, so it is not overwritten", path);
+}
+
+/* `veneer render *.json -o out` makes a folder also when there is only one such scene. */
+static bool means_folder(const render_plan *plan) {
+    const char *path = plan->output;
+    if (is_stream(path) || file_stamp_of(path).inode)
+        return is_folder(path);
+    return !text_has_suffix(path, ".png") &&
+           (plan_picture_count(plan) > 1 || !strchr(path_name(path), '.'));
+}
+
+static bool plan_output(render_plan *plan, veneer_error *error) {
+    if (!plan->output)
+        return plan->reference || fail(error, "`veneer render` needs -o OUT.png, or --compare");
+    plan->output_is_folder = means_folder(plan);
+    if (plan->output_is_folder)
+        return true;
+    if (plan_picture_count(plan) > 1 && !is_stream(plan->output))
+        return fail(error, "-o %s: one file cannot hold %zu pictures; give a folder", plan->output,
+                    plan_picture_count(plan));
+    if (plan->as_json && strcmp(plan->output, "-") == 0)
+        return fail(error, "--json: cannot share standard output with -o -");
+    return check_file("-o", plan->output, error);
+}
+
+static bool plan_comparison(render_plan *plan, veneer_error *error) {
+    bool many = plan_picture_count(plan) > 1;
+    plan->reference_is_folder = plan->reference && is_folder(plan->reference);
+    if (plan->reference && many && !plan->reference_is_folder)
+        return fail(error, "--compare %s: %zu pictures need a folder of references",
+                    plan->reference, plan_picture_count(plan));
+    if (!plan->difference)
+        return true;
+    if (many)
+        return fail(error, "--diff: names one file; in a batch, differences go to the -o folder");
+    if (strcmp(plan->difference, "-") == 0 ||
+        (plan->output && strcmp(plan->difference, plan->output) == 0))
+        return fail(error, "--diff %s: needs a file of its own", plan->difference);
+    return check_file("--diff", plan->difference, error);
+}
+
+/* "rock" for "a/rock.glb", then at greater lengths "rock.glb" and "a_rock.glb". */
+static const char *stem_at_length(arena *pool, const char *input, int length) {
+    if (length < 2)
+        return length ? path_name(input) : path_stem(pool, input);
+    char *flat = arena_string(pool, input + strspn(input, "./"));
+    for (char *slash = strchr(flat, '/'); slash; slash = strchr(slash, '/'))
+        *slash = '_';
+    return flat;
+}
+
+/* Gives the names that several inputs share the next length. Returns such an input, or NULL. */
+static const char *lengthen_shared_stems(render_plan *plan, int length) {
+    table uses = {0};
+    for (size_t i = 0; i < plan->input_count; i++) {
+        table_put(&uses, plan->stems[i], strlen(plan->stems[i]), 0);
+        ++*table_find(&uses, plan->stems[i], strlen(plan->stems[i]));
+    }
+    const char *sharing = NULL;
+    for (size_t i = 0; i < plan->input_count; i++) {
+        if (*table_find(&uses, plan->stems[i], strlen(plan->stems[i])) > 1) {
+            sharing = plan->inputs[i];
+            plan->stems[i] = stem_at_length(&plan->memory, sharing, length);
+        }
+    }
+    table_free(&uses);
+    return sharing;
+}
+
+static bool plan_stems(render_plan *plan, veneer_error *error) {
+    plan->stems = arena_take(&plan->memory, plan->input_count, sizeof *plan->stems);
+    for (size_t i = 0; i < plan->input_count; i++)
+        plan->stems[i] = stem_at_length(&plan->memory, plan->inputs[i], 0);
+    const char *sharing = NULL;
+    for (int length = 1; length <= 3 && (plan->output_is_folder || plan->reference); length++)
+        sharing = lengthen_shared_stems(plan, length);
+    return !sharing || fail(error,
+                            "%s: its picture would get the same name as another input's; is "
+                            "it given twice?",
+                            sharing);
+}
+
+bool outputs_plan(render_plan *plan, veneer_error *error) {
+    return plan_output(plan, error) && plan_comparison(plan, error) && plan_stems(plan, error);
+}
+
+static const char *in_folder(arena *pool, const char *folder, const char *name) {
+    return arena_format(pool, "%s%s%s", folder, text_has_suffix(folder, "/") ? "" : "/", name);
+}
+
+picture_files outputs_of(const render_plan *plan, size_t input, int frame, arena *pool) {
+    int digits = plan->turntable > 10000 ? 5 : 4;
+    const char *name = plan->turntable
+                           ? arena_format(pool, "%s_%0*d.png", plan->stems[input], digits, frame)
+                           : arena_format(pool, "%s.png", plan->stems[input]);
+    picture_files files = {plan->output, plan->reference, plan->difference};
+    if (plan->output_is_folder)
+        files.output = in_folder(pool, plan->output, name);
+    if (plan->reference_is_folder)
+        files.reference = in_folder(pool, plan->reference, name);
+    if (files.reference && !files.difference && files.output && !is_stream(files.output)) {
+        size_t length = strlen(files.output) - (text_has_suffix(files.output, ".png") ? 4 : 0);
+        files.difference = arena_format(pool, "%.*s.diff.png", (int)length, files.output);
+    }
+    return files;
+}
+
+bool outputs_make_folder(const render_plan *plan, veneer_error *error) {
+    if (!plan->output_is_folder || is_folder(plan->output))
+        return true;
+    char *path = memory_string(plan->output);
+    bool made = true;
+    for (char *end = path; made && *end;) {
+        end = strchrnul(end + 1, '/');
+        char separator = *end;
+        *end = '\0';
+        /* Another share of the same batch may be making it too. */
+        made = mkdir(path, 0777) == 0 || errno == EEXIST ||
+               fail_system(error, "%s: cannot make this folder: %s", path, strerror(errno));
+        *end = separator;
+    }
+    free(path);
+    return made;
+}

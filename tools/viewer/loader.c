@@ -1,0 +1,239 @@
+#include "viewer/loader.h"
+
+#include "base/text.h"
+#include "cli/terminal.h"
+#include "context/window.h"
+#include "normalmap/misuse.h"
+#include "plugin/plugin.h"
+#include "viewer/watch.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <time.h>
+
+struct loader {
+    arena memory;
+    const char *shader_folder;
+    const char **plugin_folders;
+    size_t plugin_folder_count;
+    /* A renderer's folders are fixed, so these differ from a dropped plugin until a load works. */
+    veneer_renderer *loading, *showing;
+    watch *files;
+
+    /* The load under way. */
+    request *wanted; /* or NULL */
+    pthread_t thread;
+    bool running, watch_is_full;
+    int bar;
+    _Atomic float fraction;
+    veneer_scene *scene;
+    veneer_error error;
+    text warnings, earlier_warnings;
+};
+
+/* A reload would otherwise repeat every warning. */
+static void on_warning(void *user, const char *message) {
+    loader *source = user;
+    if (strstr(text_string(&source->warnings), message))
+        return;
+    if (!strstr(text_string(&source->earlier_warnings), message))
+        print_message("warning: %s", message);
+    text_add(&source->warnings, "%s%s", source->warnings.size ? "\n" : "", message);
+}
+
+static void on_progress(void *user, size_t files_done, size_t file_count) {
+    loader *source = user;
+    source->fraction = file_count ? (float)files_done / file_count : 0;
+    progress_update(source->bar, files_done, file_count);
+}
+
+static void watch_path(loader *source, const char *path, const char *extension) {
+    veneer_error error;
+    if (watch_add(source->files, path, extension, &error) || source->watch_is_full)
+        return;
+    source->watch_is_full = true;
+    on_warning(source, error.message);
+}
+
+static void on_file(void *user, const char *path) {
+    watch_path(user, path, NULL);
+}
+
+static bool renew_renderer(loader *source, veneer_error *error) {
+    veneer_renderer *made = veneer_create(
+        &(veneer_renderer_desc){
+            .get_gl_function = window_gl_function,
+            .plugin_folders = source->plugin_folders,
+            .plugin_folder_count = source->plugin_folder_count,
+            .shader_folder = source->shader_folder,
+            .user = source,
+            .on_warning = on_warning,
+            .on_progress = on_progress,
+            .on_file = on_file,
+            .inspect_normal_map = normalmap_misused,
+        },
+        error);
+    if (!made)
+        return false;
+    if (source->loading != source->showing)
+        veneer_destroy(source->loading);
+    source->loading = made;
+    return true;
+}
+
+loader *loader_create(const arguments *given, veneer_error *error) {
+    loader *source = memory_take(1, sizeof *source);
+    source->shader_folder = argument(given, "shaders");
+    source->plugin_folders = argument_list(given, "plugins", &source->plugin_folder_count);
+    if (!renew_renderer(source, error)) {
+        loader_destroy(source);
+        return NULL;
+    }
+    source->files = watch_start(window_wake, &source->error);
+    if (!source->files)
+        print_message("warning: %s; press R to reload", source->error.message);
+    return source;
+}
+
+static void join(loader *source) {
+    if (source->running)
+        pthread_join(source->thread, NULL);
+    source->running = false;
+}
+
+void loader_destroy(loader *source) {
+    if (!source)
+        return;
+    join(source);
+    if (source->wanted)
+        progress_end(source->bar);
+    watch_stop(source->files);
+    if (source->loading != source->showing)
+        veneer_destroy(source->loading);
+    veneer_destroy(source->showing);
+    text_free(&source->warnings);
+    text_free(&source->earlier_warnings);
+    free(source->plugin_folders);
+    arena_free(&source->memory);
+    free(source);
+}
+
+static veneer_scene *load_as_numbered(loader *source) {
+    const request *wanted = source->wanted;
+    veneer_override *overrides = memory_take(wanted->swaps.count, sizeof *overrides);
+    for (size_t i = 0; i < wanted->swaps.count; i++)
+        overrides[i] = (veneer_override){wanted->swaps.items[i].target.object,
+                                         wanted->swaps.items[i].material};
+    veneer_scene *scene = veneer_load(source->loading,
+                                      &(veneer_scene_desc){
+                                          .path = wanted->path,
+                                          .material = wanted->material,
+                                          .overrides = overrides,
+                                          .override_count = wanted->swaps.count,
+                                          .camera = wanted->camera,
+                                      },
+                                      &source->error);
+    free(overrides);
+    return scene;
+}
+
+static plugin_folders all_plugin_folders(const loader *source, arena *pool) {
+    return plugin_folders_make(pool, source->plugin_folders, source->plugin_folder_count);
+}
+
+static void *load(void *shared) {
+    loader *source = shared;
+    arena pool = {0};
+    plugin_folders folders = all_plugin_folders(source, &pool);
+    for (size_t i = 0; i < folders.count; i++)
+        watch_path(source, folders.paths[i], ".so");
+    arena_free(&pool);
+    source->scene = load_as_numbered(source);
+    return NULL;
+}
+
+void loader_begin(loader *source, request *wanted) {
+    source->wanted = wanted;
+    source->fraction = 0;
+    source->bar = progress_begin("Loading");
+    text_free(&source->earlier_warnings);
+    source->earlier_warnings = source->warnings;
+    source->warnings = (text){0};
+    watch_begin(source->files);
+    source->running = pthread_create(&source->thread, NULL, load, source) == 0;
+    if (!source->running)
+        load(source);
+}
+
+bool loader_wait(loader *source, double seconds, float *fraction) {
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    long nanoseconds = until.tv_nsec + (long)(seconds * 1e9);
+    until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    if (source->running && !pthread_clockjoin_np(source->thread, NULL, CLOCK_MONOTONIC, &until))
+        source->running = false;
+    *fraction = source->fraction;
+    return !source->running;
+}
+
+veneer_scene *loader_end(loader *source, veneer_error *error) {
+    join(source);
+    veneer_scene *scene = source->scene;
+    /* An edit has renumbered the objects, so the chosen materials are on the wrong ones. */
+    if (scene && request_follow_objects(source->wanted, scene)) {
+        veneer_scene *renumbered = load_as_numbered(source);
+        veneer_unload(scene);
+        scene = renumbered;
+    }
+    if (scene && !veneer_prepare(scene, &source->error)) {
+        veneer_unload(scene);
+        scene = NULL;
+    }
+    progress_end(source->bar);
+    source->wanted = NULL;
+    if (!scene)
+        *error = source->error;
+    return scene;
+}
+
+const char *loader_new_warnings(const loader *source) {
+    const char *warnings = text_string(&source->warnings);
+    return strstr(text_string(&source->earlier_warnings), warnings) ? NULL : warnings;
+}
+
+void loader_retire(loader *source, veneer_scene *old) {
+    veneer_unload(old);
+    if (source->showing != source->loading)
+        veneer_destroy(source->showing);
+    source->showing = source->loading;
+    watch_trim(source->files);
+}
+
+veneer_renderer *loader_renderer(const loader *source) {
+    return source->showing ? source->showing : source->loading;
+}
+
+bool loader_take_change(loader *source) {
+    return watch_take_change(source->files);
+}
+
+bool loader_add_plugin(loader *source, const char *path, veneer_error *error) {
+    if (source->plugin_folder_count && strcmp(source->plugin_folders[0], path) == 0)
+        return true;
+    const char **folders = memory_take(source->plugin_folder_count + 1, sizeof *folders);
+    folders[0] = arena_string(&source->memory, path);
+    memcpy(folders + 1, source->plugin_folders, source->plugin_folder_count++ * sizeof *folders);
+    free(source->plugin_folders);
+    source->plugin_folders = folders;
+    return renew_renderer(source, error);
+}
+
+const char **loader_plugin_names(const loader *source, arena *pool, size_t *count) {
+    plugin_folders folders = all_plugin_folders(source, pool);
+    const plugin_entry *entries = plugin_list(pool, &folders, count);
+    const char **names = arena_take(pool, *count + 1, sizeof *names);
+    for (size_t i = 0; i < *count; i++)
+        names[i] = entries[i].name;
+    return names;
+}

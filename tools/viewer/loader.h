@@ -1,0 +1,33 @@
+/* Loading scenes on a thread, so that the window stays alive, and watching the files they read. */
+#pragma once
+
+#include "cli/command.h"
+#include "viewer/request.h"
+
+typedef struct loader loader;
+
+/* Reads OPTION_PLUGINS and OPTION_SHADERS, which it borrows. A change to a file calls
+ * window_wake. */
+loader *loader_create(const arguments *given, veneer_error *error);
+/* GL. Unloads its scenes. Accepts NULL. */
+void loader_destroy(loader *source);
+
+/* Until loader_end, nothing but loader_wait may touch the loader, its scenes or `wanted`. */
+void loader_begin(loader *source, request *wanted);
+/* Whether the load ended within `seconds`. If not, `fraction` says how far it has got. */
+bool loader_wait(loader *source, double seconds, float *fraction);
+/* GL. Waits for the scene and prepares it. */
+veneer_scene *loader_end(loader *source, veneer_error *error);
+/* The last load's warnings, one a line, if they differ from those before; else NULL. */
+const char *loader_new_warnings(const loader *source);
+
+/* GL. Says that the last load replaced `old`, which is unloaded and its files no longer watched. */
+void loader_retire(loader *source, veneer_scene *old);
+/* The renderer of the scene that is on screen. */
+veneer_renderer *loader_renderer(const loader *source);
+/* Whether a file has changed since this was last asked. */
+bool loader_take_change(loader *source);
+
+/* GL. Puts a plugin's file before all the folders, for the loads that follow. */
+bool loader_add_plugin(loader *source, const char *path, veneer_error *error);
+const char **loader_plugin_names(const loader *source, arena *pool, size_t *count);

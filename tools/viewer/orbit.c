@@ -1,0 +1,168 @@
+#include "viewer/orbit.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+static const float RADIANS_A_HEIGHT = GLM_PIf, ZOOM_A_NOTCH = 0.87f, FRAME_MARGIN = 1.1f;
+
+typedef struct basis {
+    vec3 right, up, back;
+    float distance; /* to the pivot */
+} basis;
+
+static basis basis_of(veneer_camera camera) {
+    basis axes;
+    glm_vec3_sub(camera.position, camera.target, axes.back);
+    axes.distance = glm_vec3_norm(axes.back);
+    glm_vec3_normalize(axes.back);
+    glm_vec3_cross(camera.up, axes.back, axes.right);
+    /* A camera that looks along its own up has -Z at the top when it looks down. */
+    if (glm_vec3_norm(axes.right) < 1e-5f * glm_vec3_norm(camera.up))
+        glm_vec3_cross((vec3){fabsf(axes.back[2]) > 0.5f, 0, -axes.back[1]}, axes.back, axes.right);
+    glm_vec3_normalize(axes.right);
+    glm_vec3_cross(axes.back, axes.right, axes.up);
+    return axes;
+}
+
+static void set_distance(veneer_camera *camera, basis axes, float distance) {
+    glm_vec3_copy(camera->target, camera->position);
+    glm_vec3_muladds(axes.back, distance, camera->position);
+}
+
+static float tan_half_fov(const veneer_camera *camera) {
+    return tanf(glm_rad(camera->fov_y_degrees) / 2);
+}
+
+/* Returns the radius of the sphere around the box. */
+static float middle_of(const float bounds[2][3], vec3 middle) {
+    vec3 half;
+    for (int i = 0; i < 3; i++) {
+        half[i] = (bounds[1][i] - bounds[0][i]) / 2;
+        middle[i] = bounds[0][i] + half[i];
+    }
+    return glm_vec3_norm(half) > 0 ? glm_vec3_norm(half) : 1;
+}
+
+void orbit_place(orbit *rig, const veneer_camera *camera) {
+    rig->camera = *camera;
+    rig->moved = false;
+    float *up = rig->camera.up;
+    int zeros = (up[0] == 0) + (up[1] == 0) + (up[2] == 0);
+    if (zeros == 3)
+        up[1] = 1;
+    if (rig->camera.fov_y_degrees == 0)
+        rig->camera.fov_y_degrees = 45;
+    /* An up along an axis is the world's. Any other is only the tilt of a model's camera. */
+    glm_vec3_normalize_to(zeros == 2 ? up : GLM_YUP, rig->axis);
+}
+
+void orbit_pivot_on(orbit *rig, const float bounds[2][3]) {
+    basis axes = basis_of(rig->camera);
+    vec3 middle, away;
+    float radius = middle_of(bounds, middle);
+    glm_vec3_sub(rig->camera.position, middle, away);
+    float depth = glm_vec3_dot(away, axes.back);
+    if (depth < radius * 0.1f)
+        return;
+    glm_vec3_copy(rig->camera.position, rig->camera.target);
+    glm_vec3_muladds(axes.back, -depth, rig->camera.target);
+}
+
+void orbit_turn(orbit *rig, float right, float down) {
+    basis axes = basis_of(rig->camera);
+    float pitch = atan2f(glm_vec3_dot(axes.back, rig->axis), glm_vec3_dot(axes.up, rig->axis));
+    float limit = fmaxf(GLM_PI_2f, fabsf(pitch));
+    float lift = glm_clamp(pitch + down * RADIANS_A_HEIGHT, -limit, limit) - pitch;
+    float *turned[] = {axes.up, axes.back};
+    for (int i = 0; i < 2; i++) {
+        glm_vec3_rotate(turned[i], -lift, axes.right);
+        glm_vec3_rotate(turned[i], -right * RADIANS_A_HEIGHT, rig->axis);
+    }
+    /* Keeping the true up lets the camera look straight down. */
+    glm_vec3_copy(axes.up, rig->camera.up);
+    set_distance(&rig->camera, axes, axes.distance);
+    rig->moved = true;
+}
+
+void orbit_pan(orbit *rig, float right, float down) {
+    veneer_camera *camera = &rig->camera;
+    basis axes = basis_of(*camera);
+    float height =
+        camera->ortho_height > 0 ? camera->ortho_height : 2 * axes.distance * tan_half_fov(camera);
+    for (int i = 0; i < 3; i++) {
+        float shift = (down * axes.up[i] - right * axes.right[i]) * height;
+        camera->position[i] += shift;
+        camera->target[i] += shift;
+    }
+    rig->moved = true;
+}
+
+void orbit_zoom(orbit *rig, float notches, const float bounds[2][3]) {
+    veneer_camera *camera = &rig->camera;
+    basis axes = basis_of(*camera);
+    vec3 middle;
+    float radius = middle_of(bounds, middle);
+    float reach = camera->ortho_height > 0 ? camera->ortho_height : axes.distance;
+    /* Any nearer, and floats could not tell the camera from its pivot. */
+    float least = fmaxf(radius * 1e-5f, glm_vec3_norm(camera->target) * 1e-4f);
+    reach = glm_clamp(reach * powf(ZOOM_A_NOTCH, notches), fminf(reach, least),
+                      fmaxf(reach, radius * 200));
+    if (camera->ortho_height > 0)
+        camera->ortho_height = reach;
+    else
+        set_distance(camera, axes, reach);
+    rig->moved = true;
+}
+
+void orbit_frame(orbit *rig, const float bounds[2][3], float aspect) {
+    veneer_camera *camera = &rig->camera;
+    basis axes = basis_of(*camera);
+    float radius = middle_of(bounds, camera->target);
+    float half_height = radius * 1e-3f, distance = radius * 1e-3f;
+    for (int corner = 0; corner < 8; corner++) {
+        vec3 offset;
+        for (int i = 0; i < 3; i++)
+            offset[i] = bounds[corner >> i & 1][i] - camera->target[i];
+        float needed = FRAME_MARGIN * fmaxf(fabsf(glm_vec3_dot(offset, axes.up)),
+                                            fabsf(glm_vec3_dot(offset, axes.right)) / aspect);
+        half_height = fmaxf(half_height, needed);
+        distance = fmaxf(distance, glm_vec3_dot(offset, axes.back) + needed / tan_half_fov(camera));
+    }
+    if (camera->ortho_height > 0) {
+        camera->ortho_height = 2 * half_height;
+        distance = fmaxf(axes.distance, 2 * radius);
+    }
+    set_distance(camera, axes, distance);
+    rig->moved = true;
+}
+
+void orbit_turn_light(orbit *rig, float right, float down) {
+    basis axes = basis_of(rig->camera);
+    versor sideways, downward, drag, before, after;
+    glm_quatv(sideways, right * RADIANS_A_HEIGHT, axes.up);
+    glm_quatv(downward, down * RADIANS_A_HEIGHT, axes.right);
+    glm_quat_mul(sideways, downward, drag);
+    memcpy(before, rig->light_rotation, sizeof before);
+    glm_quat_normalize(before); /* zero becomes no rotation */
+    glm_quat_mul(drag, before, after);
+    memcpy(rig->light_rotation, after, sizeof after);
+}
+
+static void add_vector(text *json, const char *key, const float vector[3]) {
+    text_add(json, "\"%s\": [%.7g, %.7g, %.7g], ", key, vector[0], vector[1], vector[2]);
+}
+
+void orbit_describe(const orbit *rig, text *json) {
+    veneer_camera camera = rig->camera, upright = camera;
+    memcpy(upright.up, GLM_YUP, sizeof upright.up);
+    basis axes = basis_of(camera), upright_axes = basis_of(upright);
+    text_add(json, "\"camera\": { ");
+    add_vector(json, "position", camera.position);
+    add_vector(json, "target", camera.target);
+    if (glm_vec3_distance(axes.up, upright_axes.up) > 1e-3f)
+        add_vector(json, "up", axes.up);
+    if (camera.ortho_height > 0)
+        text_add(json, "\"ortho_height\": %.7g }", camera.ortho_height);
+    else
+        text_add(json, "\"fov\": %.7g }", camera.fov_y_degrees);
+}
