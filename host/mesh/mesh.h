@@ -31,6 +31,7 @@ static inline veneer_mesh_data mesh_lend(const mesh *triangles) {
         .tangents = (const float *)triangles->tangents,
         .uvs = {(const float *)triangles->uvs[0], (const float *)triangles->uvs[1]},
         .colors = (const float *)triangles->colors,
+        .reserved = {0},
     };
 }
 
