@@ -15,11 +15,6 @@ typedef struct builder {
     ARRAY(const char *) found_paths;
 } builder;
 
-/* Each reads a whole file of its formats into the builder. */
-bool gltf_read(builder *build, const char *bytes, size_t size);
-bool obj_read(builder *build, const char *bytes, size_t size);
-bool foreign_read(builder *build, const char *bytes, size_t size, const char *format);
-
 builder builder_begin(const char *path, veneer_error *error);
 /* The model if it was `read` and passes the last checks, else NULL. Frees the rest. */
 model *builder_end(builder *build, bool read);

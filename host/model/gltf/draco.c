@@ -1,6 +1,6 @@
 /* KHR_draco_mesh_compression. The worker decodes all of a file's meshes in one run. */
 #include "base/text.h"
-#include "model/gltf.h"
+#include "model/gltf/reader.h"
 #include "model/wire.h"
 #include "model/worker.h"
 

@@ -1,5 +1,5 @@
 /* The materials of FBX and Collada files as roles. */
-#include "model/foreign.h"
+#include "model/foreign/reader.h"
 
 static const float white[3] = {1, 1, 1};
 

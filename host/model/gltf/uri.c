@@ -1,4 +1,4 @@
-#include "model/uri.h"
+#include "model/gltf/uri.h"
 
 #include <string.h>
 #include <strings.h>

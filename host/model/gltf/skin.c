@@ -1,7 +1,7 @@
 /* Linear blend skinning, once, in the pose that the joints' nodes have. */
 #include "base/text.h"
 #include "mesh/vector.h"
-#include "model/gltf.h"
+#include "model/gltf/reader.h"
 
 typedef struct blend {
     affine sum;

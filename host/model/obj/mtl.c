@@ -1,5 +1,5 @@
 /* MTL is read here because assimp loses textures and their options, and invents values. */
-#include "model/mtl.h"
+#include "model/obj/mtl.h"
 
 #include "base/file.h"
 #include "base/limits.h"

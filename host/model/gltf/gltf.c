@@ -1,7 +1,8 @@
 /* The glTF container and what applies to a whole file. */
-#include "model/gltf.h"
+#include "model/gltf/gltf.h"
 
 #include "base/text.h"
+#include "model/gltf/reader.h"
 
 #include <string.h>
 

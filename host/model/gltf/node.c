@@ -1,5 +1,5 @@
 /* The hierarchy of a glTF, with its cameras, lights and instances. */
-#include "model/gltf.h"
+#include "model/gltf/reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Typed arrays within buffer views. */
-#include "model/gltf.h"
+#include "model/gltf/reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "mesh/meshopt.h"
-#include "model/gltf.h"
-#include "model/uri.h"
+#include "model/gltf/reader.h"
+#include "model/gltf/uri.h"
 
 #include <string.h>
 

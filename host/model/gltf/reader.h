@@ -1,4 +1,4 @@
-/* Within model/: the glTF 2.0 reader.
+/* Within model/gltf/: the reader's state. Each file below calls only those before it.
  *
  * Its first error sticks. Every function may still be called after that, gives a harmless default
  * and changes no message, so callers test `failed` only before they rely on what they read. */
@@ -85,7 +85,7 @@ typedef struct gltf {
     ARRAY(void *) owned; /* freed at the end */
 } gltf;
 
-/* ---- gltf_json.c: typed members. A NULL object has none, and a null is as if absent. ---- */
+/* ---- json.c: typed members. A NULL object has none, and a null is as if absent. ---- */
 
 /* Each is false. */
 PRINTF_LIKE(3) bool gltf_fail(gltf *g, const cJSON *where, const char *format, ...);
@@ -121,13 +121,13 @@ gltf_item *gltf_item_at(gltf *g, const cJSON *value, gltf_list list);
 gltf_item *gltf_follow(gltf *g, const cJSON *object, const char *key, gltf_list list);
 uint32_t gltf_index_of(const gltf *g, const gltf_item *item, gltf_list list);
 
-/* ---- gltf_buffer.c ---- */
+/* ---- buffer.c ---- */
 
 span gltf_view_bytes(gltf *g, gltf_item *view);
 /* Fills the texture's file or bytes. */
 void gltf_read_image(gltf *g, gltf_item *picture, texture_desc *texture);
 
-/* ---- gltf_accessor.c ---- */
+/* ---- accessor.c ---- */
 
 enum {
     GLTF_BYTE = 5120,
@@ -159,17 +159,17 @@ void gltf_read_floats(const gltf_accessor *accessor, const uint32_t *picked, siz
                       float *values, size_t pitch);
 uint32_t gltf_read_index(const gltf_accessor *accessor, size_t element);
 
-/* ---- gltf_draco.c: for a primitive that has the extension, these replace the data. ---- */
+/* ---- draco.c: for a primitive that has the extension, these replace the data. ---- */
 
 void gltf_draco_indices(gltf *g, const cJSON *extension, gltf_accessor *accessor);
 void gltf_draco_attribute(gltf *g, const cJSON *extension, const char *name,
                           gltf_accessor *accessor);
 
-/* ---- gltf_material.c ---- */
+/* ---- material.c ---- */
 
 const gltf_item *gltf_read_material(gltf *g, const cJSON *primitive);
 
-/* ---- gltf_mesh.c and gltf_skin.c ---- */
+/* ---- attribute.c ---- */
 
 typedef struct gltf_primitive {
     const cJSON *json, *attributes, *draco;
@@ -179,14 +179,23 @@ typedef struct gltf_primitive {
     mesh made;
 } gltf_primitive;
 
-/* Adds the parts of a mesh, posed as `node` says if there is one, and points `target` to them.
- * Returns whether they are skinned, and so lie in the scene's space. */
-bool gltf_read_mesh(gltf *g, gltf_item *item, const cJSON *node, model_node *target);
+/* False if the primitive lacks the attribute. */
+bool gltf_open_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
+                         int least_width, int width, gltf_accessor *accessor);
 /* `width` floats for each vertex, to be freed; NULL if the primitive lacks the attribute. */
 float *gltf_read_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
                            int least_width, int width);
+
+/* ---- skin.c ---- */
+
 void gltf_apply_skin(gltf *g, gltf_item *skin, gltf_primitive *primitive);
 
-/* ---- gltf_node.c ---- */
+/* ---- mesh.c ---- */
+
+/* Adds the parts of a mesh, posed as `node` says if there is one, and points `target` to them.
+ * Returns whether they are skinned, and so lie in the scene's space. */
+bool gltf_read_mesh(gltf *g, gltf_item *item, const cJSON *node, model_node *target);
+
+/* ---- node.c ---- */
 
 void gltf_read_scene(gltf *g);

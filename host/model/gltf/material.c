@@ -1,4 +1,4 @@
-#include "model/gltf.h"
+#include "model/gltf/reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,11 @@
 /* OBJ. assimp skips lines that it does not expect and forgives bad indices, both in silence, so it
  * is given a checked copy in one plain style: the vertices, then a group for each part. */
+#include "model/obj/obj.h"
+
 #include "base/file.h"
 #include "base/text.h"
-#include "model/foreign.h"
-#include "model/mtl.h"
+#include "model/foreign/reader.h"
+#include "model/obj/mtl.h"
 #include "model/statements.h"
 
 #include <string.h>

@@ -1,0 +1,6 @@
+/* Within model/: the formats that assimp reads for us, in the import worker. */
+#pragma once
+
+#include "model/builder.h"
+
+bool foreign_read(builder *build, const char *bytes, size_t size, const char *format);
