@@ -16,5 +16,7 @@ enum {
     LIMIT_OUTPUT_SIDE = 16384,
     LIMIT_PARAMS = 128,   /* of one plugin */
     LIMIT_UNIFORMS = 128, /* that one plugin's callbacks set */
-    LIMIT_TEXTURES = 12   /* among one plugin's parameters */
+    LIMIT_PASSES = 16,    /* of one plugin */
+    LIMIT_REPEATS = 256,  /* of one pass */
+    LIMIT_TEXTURES = 12   /* that one material binds */
 };

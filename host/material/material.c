@@ -1,5 +1,7 @@
 #include "material/material.h"
 
+#include "base/limits.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -129,10 +131,39 @@ static bool end(veneer_material *material) {
     return !material->failed;
 }
 
+uint32_t material_pass_repeats(const veneer_material *material, uint32_t pass) {
+    const veneer_plugin *descriptor = &material->owner->descriptor;
+    const veneer_pass *stated = &descriptor->passes[pass];
+    if (!stated->repeat_param)
+        return stated->repeat ? stated->repeat : 1;
+    const veneer_param *param = plugin_param_named(descriptor, stated->repeat_param);
+    float value = material->values[param - descriptor->params].numbers[0];
+    return param->type == VENEER_FLOAT ? value > 0 : (uint32_t)value;
+}
+
+static bool moves_vertices(const veneer_material *material) {
+    const veneer_plugin *descriptor = &material->owner->descriptor;
+    for (uint32_t i = 0; i < descriptor->pass_count; i++)
+        if (descriptor->passes[i].vertex && material_pass_repeats(material, i))
+            return true;
+    return false;
+}
+
+static void check_texture_count(veneer_material *material) {
+    const veneer_plugin *descriptor = &material->owner->descriptor;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < descriptor->param_count; i++)
+        count += descriptor->params[i].type == VENEER_TEXTURE && material->values[i].is_set;
+    if (count > LIMIT_TEXTURES)
+        material->failed =
+            !fail(material->error, "%u textures are over the limit of %d for one material", count,
+                  LIMIT_TEXTURES);
+}
+
 bool material_start(veneer_material *material, veneer_error *error) {
     const veneer_plugin *descriptor = &material->owner->descriptor;
     material->refused_param = VENEER_NONE;
-    material->displacement = descriptor->vertex ? INFINITY : 0;
+    material->displacement = moves_vertices(material) ? INFINITY : 0;
     material->uniforms = memory_take(material->owner->uniform_count, sizeof *material->uniforms);
     begin(material, PHASE_CREATE, error);
     for (uint32_t i = 0; i < descriptor->param_count; i++) {
@@ -143,6 +174,7 @@ bool material_start(veneer_material *material, veneer_error *error) {
         if (param->define)
             host_define(material, param->define, (int32_t)lrintf(material->values[i].numbers[0]));
     }
+    check_texture_count(material);
     if (!material->failed) {
         material->started =
             !descriptor->create || descriptor->create(&host, material, &material->state);

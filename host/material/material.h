@@ -33,6 +33,10 @@ struct veneer_material {
     bool failed;
 };
 
+/* How many times a pass is drawn with the material's values; zero skips it. It looks up a name, so
+ * keep the answer. */
+uint32_t material_pass_repeats(const veneer_material *material, uint32_t pass);
+
 /* Runs `create`. The error does not say where the material is. */
 bool material_start(veneer_material *material, veneer_error *error);
 /* Runs `bind`. Fails if the plugin misused the host. */

@@ -80,6 +80,13 @@ uint32_t plugin_name_count(const char *const *names) {
     return count;
 }
 
+const veneer_param *plugin_param_named(const veneer_plugin *descriptor, const char *name) {
+    for (uint32_t i = 0; i < descriptor->param_count; i++)
+        if (strcmp(descriptor->params[i].name, name) == 0)
+            return &descriptor->params[i];
+    return NULL;
+}
+
 bool plugin_lists_uniform(const plugin *opened, const char *name) {
     for (uint32_t i = 0; i < opened->uniform_count; i++)
         if (strcmp(opened->descriptor.uniforms[i], name) == 0)

@@ -31,7 +31,8 @@ typedef struct plugin {
     const char *name; /* the file's stem */
     const char *path;
     /* Vetted, and laid out in this host's structs whatever sizes the plugin was built with. The
-     * name, the descriptions and `initial_text` are never NULL, and unknown roles are none. */
+     * name, the descriptions and `initial_text` are never NULL, and unknown roles are none. There
+     * is at least one pass, and each has its own name, `fragment` and `vertex` (NULL for none). */
     veneer_plugin descriptor;
     uint32_t uniform_count;
     void *library;
@@ -44,6 +45,8 @@ typedef struct plugin {
 plugin *plugin_open(const char *path, veneer_error *error);
 void plugin_close(plugin *opened);
 
+/* NULL if there is none of exactly that name. */
+const veneer_param *plugin_param_named(const veneer_plugin *descriptor, const char *name);
 /* Whether the descriptor's `uniforms` has the name, which leaves it to the callbacks. */
 bool plugin_lists_uniform(const plugin *opened, const char *name);
 

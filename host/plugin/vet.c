@@ -34,6 +34,10 @@ static bool read_header(const void *entry, veneer_plugin *descriptor, veneer_err
         !vet_size("param_size", header.param_size, offsetof(veneer_param, content), error))
         return false;
     copy_known(descriptor, sizeof *descriptor, entry, header.size);
+    if (descriptor->needs_minor > VENEER_ABI_MINOR)
+        return fail(error,
+                    "needs plugin ABI version %d.%u, but this Veneer has %d.%d; update Veneer",
+                    VENEER_ABI_MAJOR, descriptor->needs_minor, VENEER_ABI_MAJOR, VENEER_ABI_MINOR);
     return true;
 }
 
@@ -56,7 +60,7 @@ static bool vet_unlike_earlier(const veneer_param *params, uint32_t index, venee
 
 static bool read_params(plugin *opened, veneer_error *error) {
     veneer_plugin *descriptor = &opened->descriptor;
-    uint32_t count = descriptor->param_count, textures = 0;
+    uint32_t count = descriptor->param_count;
     if (count > LIMIT_PARAMS)
         return fail(error, "%u parameters are over the limit of %d", count, LIMIT_PARAMS);
     if (count && !descriptor->params)
@@ -75,10 +79,7 @@ static bool read_params(plugin *opened, veneer_error *error) {
             param->role = VENEER_ROLE_NONE;
         if (!vet_param(param, error) || !vet_unlike_earlier(params, i, error))
             return fail_within(error, "parameter \"%s\"", param->name);
-        textures += param->type == VENEER_TEXTURE;
     }
-    if (textures > LIMIT_TEXTURES)
-        return fail(error, "%u textures are over the limit of %d", textures, LIMIT_TEXTURES);
     descriptor->params = params;
     return true;
 }
@@ -114,8 +115,6 @@ static bool vet_source(const char *label, const char *source, veneer_error *erro
 }
 
 static bool vet_sources(const veneer_plugin *descriptor, veneer_error *error) {
-    if (!descriptor->fragment || !descriptor->fragment[0])
-        return fail(error, "has no `fragment` source, which must define shade()");
     const veneer_file *files = descriptor->files;
     for (uint32_t i = 0; files && files[i].name; i++) {
         if (i == MOST_FILES)
@@ -134,6 +133,41 @@ static bool vet_sources(const veneer_plugin *descriptor, veneer_error *error) {
            vet_source("vertex", descriptor->vertex, error);
 }
 
+static bool read_pass(plugin *opened, uint32_t index, veneer_pass *pass, veneer_error *error) {
+    const veneer_plugin *descriptor = &opened->descriptor;
+    if (descriptor->pass_count)
+        copy_known(pass, sizeof *pass,
+                   (const char *)descriptor->passes + (size_t)index * descriptor->pass_size,
+                   descriptor->pass_size);
+    pass->name = copy_or(opened, pass->name, "");
+    pass->fragment = pass->fragment ? pass->fragment : descriptor->fragment;
+    pass->vertex = pass->vertex ? pass->vertex : descriptor->vertex;
+    if (pass->vertex && !pass->vertex[0])
+        pass->vertex = NULL;
+    if (!pass->fragment || !pass->fragment[0])
+        return fail(error, "has no `fragment` source, which must define shade()");
+    return vet_source("fragment", pass->fragment, error) &&
+           vet_source("vertex", pass->vertex, error) && vet_pass(descriptor, pass, error);
+}
+
+static bool read_passes(plugin *opened, veneer_error *error) {
+    veneer_plugin *descriptor = &opened->descriptor;
+    uint32_t given = descriptor->pass_count, count = given ? given : 1;
+    if (given > LIMIT_PASSES)
+        return fail(error, "%u passes are over the limit of %d", given, LIMIT_PASSES);
+    if (!given != !descriptor->passes || (given && !vet_size("pass_size", descriptor->pass_size,
+                                                             offsetof(veneer_pass, cull), error)))
+        return fail(error, "`passes`, `pass_count` and `pass_size` disagree; use VENEER_PASSES");
+    veneer_pass *passes = arena_take(&opened->memory, count, sizeof *passes);
+    for (uint32_t i = 0; i < count; i++)
+        if (!read_pass(opened, i, &passes[i], error))
+            return given && fail_within(error, "passes[%u]", i);
+    descriptor->passes = passes;
+    descriptor->pass_count = count;
+    descriptor->pass_size = sizeof *passes;
+    return true;
+}
+
 static bool vet_state(const veneer_plugin *descriptor, veneer_error *error) {
     if (descriptor->alpha_mode > VENEER_ALPHA_BLEND)
         return fail(error, "unknown `alpha_mode` %u; it may need a newer Veneer",
@@ -147,7 +181,7 @@ bool vet_descriptor(const void *entry, plugin *opened, veneer_error *error) {
     veneer_plugin *descriptor = &opened->descriptor;
     if (!read_header(entry, descriptor, error) || !read_params(opened, error) ||
         !vet_uniforms(opened, error) || !vet_sources(descriptor, error) ||
-        !vet_state(descriptor, error))
+        !read_passes(opened, error) || !vet_state(descriptor, error))
         return false;
     descriptor->size = sizeof(veneer_plugin);
     descriptor->param_size = sizeof(veneer_param);

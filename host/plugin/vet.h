@@ -8,6 +8,8 @@
 bool vet_descriptor(const void *entry, plugin *opened, veneer_error *error);
 /* Checks one parameter by itself. */
 bool vet_param(const veneer_param *param, veneer_error *error);
+/* Checks a pass's state and count, given the descriptor's vetted parameters. */
+bool vet_pass(const veneer_plugin *descriptor, const veneer_pass *pass, veneer_error *error);
 /* Checks that a variable or macro of the plugin's may have this name in GLSL. */
 bool vet_glsl_name(const char *name, veneer_error *error);
 

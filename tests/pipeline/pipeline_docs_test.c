@@ -81,7 +81,9 @@ TEST(the_page_on_limits_has_the_limits_in_force) {
         format("| An image's width or height | %d |", LIMIT_IMAGE_SIDE),
         format("| An output's width or height | %d |", LIMIT_OUTPUT_SIDE),
         format("| A plugin's parameters | %d |", LIMIT_PARAMS),
-        format("| Textures among them | %d |", LIMIT_TEXTURES),
+        format("| Textures that one material binds | %d |", LIMIT_TEXTURES),
+        format("| Passes of a plugin | %d |", LIMIT_PASSES),
+        format("| Repeats of a pass | %d |", LIMIT_REPEATS),
         format("callbacks set | %d |", LIMIT_UNIFORMS),
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)

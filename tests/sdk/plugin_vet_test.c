@@ -35,6 +35,41 @@ TEST(only_the_same_major_version_loads) {
     assert_refused(&(veneer_plugin){.fragment = "shade"}, "VENEER_PLUGIN_HEADER");
 }
 
+TEST(a_plugin_can_need_a_minor_version) {
+    assert_ok(vet(PLUGIN(.needs_minor = 1)), error);
+    assert_refused(PLUGIN(.needs_minor = 2),
+                   "needs plugin ABI version 1.2, but this Veneer has 1.1");
+}
+
+TEST(passes_are_completed_from_the_plugin) {
+    assert_ok(vet(PLUGIN(.vertex = "move")), error);
+    assert_int_equal(vetted.descriptor.pass_count, 1);
+    assert_string_equal(vetted.descriptor.passes[0].fragment, "shade");
+    assert_string_equal(vetted.descriptor.passes[0].vertex, "move");
+    const veneer_pass two[] = {{.vertex = ""}, {.fragment = "ink"}};
+    assert_ok(vet(PLUGIN(.vertex = "move", VENEER_PASSES(two))), error);
+    assert_null(vetted.descriptor.passes[0].vertex);
+    assert_string_equal(vetted.descriptor.passes[1].fragment, "ink");
+    assert_string_equal(vetted.descriptor.passes[1].vertex, "move");
+}
+
+TEST(wrong_passes_are_refused) {
+    const veneer_param count = {.name = "count", .type = VENEER_INT};
+    const struct {
+        veneer_pass pass[1];
+        const char *reason;
+    } cases[] = {{{{.blend = 6}}, "passes[0]: unknown `blend` 6"},
+                 {{{.reads = 4}}, "unknown `reads` 4"},
+                 {{{.depth_offset = NAN}}, "not finite"},
+                 {{{.repeat = 257}}, "over the limit of 256"},
+                 {{{.repeat_param = "shells"}}, "\"shells\", which is no parameter"},
+                 {{{.repeat_param = "count"}}, "an int with a range within 0 to 256"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_refused(PLUGIN(.params = &count, .param_count = 1, VENEER_PASSES(cases[i].pass)),
+                       cases[i].reason);
+    assert_refused(PLUGIN(.passes = cases[0].pass, .pass_count = 1), "use VENEER_PASSES");
+}
+
 TEST(impossible_sizes_are_refused) {
     const uint32_t sizes[] = {0, 8, 101, 1 << 20};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -147,9 +182,7 @@ TEST(limits_are_refused_by_name) {
         params[i] = (veneer_param){.name = format("p%d", i), .type = VENEER_TEXTURE};
     for (int i = 0; i <= LIMIT_UNIFORMS; i++)
         uniforms[i] = format("u%d", i);
-    assert_ok(vet(PLUGIN(.params = params, .param_count = LIMIT_TEXTURES)), error);
-    assert_refused(PLUGIN(.params = params, .param_count = LIMIT_TEXTURES + 1),
-                   "textures are over the limit");
+    assert_ok(vet(PLUGIN(.params = params, .param_count = LIMIT_PARAMS)), error);
     assert_refused(PLUGIN(.params = params, .param_count = LIMIT_PARAMS + 1),
                    "parameters are over the limit");
     assert_refused(PLUGIN(.uniforms = uniforms), "uniforms are over the limit");
@@ -165,6 +198,9 @@ TEST(sources_and_state_are_checked) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_same_major_version_loads),
+        cmocka_unit_test(a_plugin_can_need_a_minor_version),
+        cmocka_unit_test(passes_are_completed_from_the_plugin),
+        cmocka_unit_test(wrong_passes_are_refused),
         cmocka_unit_test(impossible_sizes_are_refused),
         cmocka_unit_test(larger_structs_load_without_what_is_unknown),
         cmocka_unit_test(smaller_structs_get_defaults_for_what_they_lack),

@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 #define VENEER_ABI_MAJOR 1
-#define VENEER_ABI_MINOR 0
+#define VENEER_ABI_MINOR 1
 
 #ifdef __cplusplus
 #define VENEER_EXPORT extern "C" __attribute__((visibility("default")))
@@ -119,6 +119,54 @@ typedef struct veneer_file {
 /* For `fragment` and `vertex`: the text of one of `files`. */
 #define VENEER_FILE(name) "#include \"" name "\"\n"
 
+/* Since 1.1: veneer_pass.cull. By default back faces are culled, unless the material is
+ * double-sided. */
+enum { VENEER_CULL_DEFAULT = 0, VENEER_CULL_BACK = 1, VENEER_CULL_FRONT = 2, VENEER_CULL_NONE = 3 };
+
+/* veneer_pass.blend: what a pixel becomes, in linear light, from the shaded colour C, its alpha A
+ * and what is behind it, B. */
+enum {
+    VENEER_BLEND_DEFAULT = 0,       /* as the material's alpha mode says */
+    VENEER_BLEND_OPAQUE = 1,        /* C */
+    VENEER_BLEND_ALPHA = 2,         /* C A + B (1 - A) */
+    VENEER_BLEND_PREMULTIPLIED = 3, /* C + B (1 - A) */
+    VENEER_BLEND_ADD = 4,           /* C A + B */
+    VENEER_BLEND_MULTIPLY = 5       /* B (C A + 1 - A) */
+};
+
+/* veneer_pass.depth_test: where a surface is drawn, against what was drawn before it. */
+enum {
+    VENEER_DEPTH_NEARER = 0, /* or just as near */
+    VENEER_DEPTH_FARTHER = 1,
+    VENEER_DEPTH_EQUAL = 2,
+    VENEER_DEPTH_ALWAYS = 3
+};
+
+/* veneer_pass.depth_write. By default a pass writes depth unless it blends. */
+enum { VENEER_WRITE_DEFAULT = 0, VENEER_WRITE_ON = 1, VENEER_WRITE_OFF = 2 };
+
+/* veneer_pass.reads: what the pass may read of the opaque scene behind it. Such a pass is drawn
+ * after that scene, and is no part of it. */
+enum { VENEER_READS_COLOR = 1, VENEER_READS_DEPTH = 2 };
+
+/* Since 1.1: one drawing of a material's objects. Zero everywhere is the ordinary one. */
+typedef struct veneer_pass {
+    const char *name;     /* for messages */
+    const char *fragment; /* NULL means the plugin's */
+    const char *vertex;   /* NULL means the plugin's, and "" none */
+    uint32_t cull;
+    uint32_t blend;
+    uint32_t depth_test;
+    uint32_t depth_write;
+    /* Moves depth toward the eye, in its smallest steps and in multiples of its slope. */
+    float depth_offset, depth_offset_slope;
+    uint32_t reads;
+    uint32_t repeat; /* how many times it is drawn; zero means once */
+    /* A parameter whose value is the count instead: an int with a range, or a bool. A float
+     * counts as one where it is above zero. A count of zero skips the pass. */
+    const char *repeat_param;
+} veneer_pass;
+
 /* The camera of the frame being drawn. Matrices are column-major. */
 typedef struct veneer_view {
     uint32_t size; /* of the host's struct */
@@ -207,7 +255,24 @@ typedef struct veneer_plugin {
     void (*bind)(const veneer_host *host, veneer_material *material, void *state);
     /* Runs once for each successful `create`, before the library is unloaded. Frees `state`. */
     void (*destroy)(const veneer_host *host, veneer_material *material, void *state);
+
+    /* Since 1.1. */
+
+    /* Filled by VENEER_PASSES, and drawn in order. None means one ordinary pass. */
+    const veneer_pass *passes;
+    uint32_t pass_count, pass_size;
+    /* A host whose minor version is lower refuses the plugin. See VENEER_NEEDS_MINOR. */
+    uint32_t needs_minor;
 } veneer_plugin;
+
+#define VENEER_PASSES(array)                                                                       \
+    .passes = (array), .pass_count = sizeof(array) / sizeof((array)[0]),                           \
+    .pass_size = sizeof(veneer_pass)
+
+/* A 1.0 host does not know `needs_minor`. Begin `fragment` with this, and it refuses too. */
+#define VENEER_NEEDS_MINOR(minor)                                                                  \
+    "#if !defined(VN_ABI_MINOR) || VN_ABI_MINOR < " #minor "\n"                                    \
+    "#error this plugin needs a newer Veneer, with plugin ABI 1." #minor "\n#endif\n"
 
 #define VENEER_PLUGIN_HEADER                                                                       \
     .abi_major = VENEER_ABI_MAJOR, .abi_minor = VENEER_ABI_MINOR, .size = sizeof(veneer_plugin),   \
