@@ -22,8 +22,9 @@ void material_state_number(model_material *material, int role, double number) {
 void material_state_color(model_material *material, int role, const float rgb[3]) {
     material->roles[role] = (role_value){.stated = true};
     for (int i = 0; i < 3; i++)
-        material->roles[role].numbers[i] =
-            clamp(rgb[i], 0, role == VENEER_ROLE_EMISSIVE ? FLT_MAX : 1);
+        material->roles[role].numbers[i] = clamp(
+            rgb[i], 0,
+            role == VENEER_ROLE_EMISSIVE || role == VENEER_ROLE_REFLECTANCE_COLOR ? FLT_MAX : 1);
 }
 
 void material_state_texture(model_material *material, int role, const texture_desc *texture) {

@@ -26,6 +26,8 @@ struct Surface {
     float normal_variance;
     vec3 albedo;
     float alpha;
+    float roughness, metallic, occlusion;
+    vec3 emissive;
 };
 
 vec2 vn_uv(Texture t, Surface s) { return vn_transform_uv(t, t.vn_second_uv ? s.uv2 : s.uv); }
@@ -89,5 +91,9 @@ Surface vn_begin_surface() {
     s.normal_variance = 0.0;
     s.albedo = s.vertex_color.rgb;
     s.alpha = s.vertex_color.a;
+    s.roughness = 0.5;
+    s.metallic = 0.0;
+    s.occlusion = 1.0;
+    s.emissive = vec3(0.0);
     return s;
 }

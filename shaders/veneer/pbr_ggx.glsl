@@ -1,0 +1,105 @@
+// A layer of mirror-like microfacets with the GGX distribution, under lights and the environment.
+
+struct VnGgx {
+    vec3 normal, view;
+    float n_v;
+    float alpha2;        // roughness to the fourth power
+    float blurred_alpha; // for the environment: with the mesh's curvature within the pixel
+    float anisotropy;
+    vec3 tangent; // the way in which anisotropy roughens it
+};
+
+float vn_largest(vec3 v) { return max(v.r, max(v.g, v.b)); }
+
+float vn_schlick(float cosine) {
+    float x = 1.0 - min(abs(cosine), 1.0);
+    return x * x * x * x * x;
+}
+
+VnGgx vn_ggx(Surface s, vec3 n, float roughness, float variance) {
+    // Bumps too small to see are roughness. A perfect mirror would show no light's highlight.
+    float alpha = roughness * roughness;
+    float alpha2 = clamp(alpha * alpha + 2.0 * variance, 1e-6, 1.0);
+    // A tight curve squeezes much of the environment into one pixel.
+    vec3 across = dFdx(s.geometric_normal), up = dFdy(s.geometric_normal);
+    float curvature_variance = min((dot(across, across) + dot(up, up)) / 24.0, 0.01);
+    return VnGgx(n, s.view, clamp(abs(dot(n, s.view)), 1e-4, 1.0), alpha2,
+                 sqrt(min(alpha2 + 2.0 * curvature_variance, 1.0)), 0.0, vec3(0.0));
+}
+
+float vn_ggx_long_alpha(VnGgx g, float alpha) {
+    return mix(alpha, 1.0, g.anisotropy * g.anisotropy);
+}
+
+// The specification's specular BRDF without Fresnel's term, times pi. `h` is the half vector.
+float vn_ggx_lobe(VnGgx g, vec3 l, vec3 h) {
+    float n_l = clamp(dot(g.normal, l), 0.0, 1.0), n_h = dot(g.normal, h);
+    if (g.anisotropy > 0.0) {
+        float across = sqrt(g.alpha2), along = vn_ggx_long_alpha(g, across);
+        vec3 t = g.tangent, b = cross(g.normal, t);
+        vec3 stretched = vec3(dot(t, h) / along, dot(b, h) / across, n_h);
+        float root = max(dot(stretched, stretched), 1.0);
+        float masking = n_l * length(vec3(along * dot(t, g.view), across * dot(b, g.view), g.n_v)) +
+                        g.n_v * length(vec3(along * dot(t, l), across * dot(b, l), n_l));
+        return 0.5 / max(along * across * root * root * masking, 1e-20);
+    }
+    // The cross product keeps the precision that 1 - n_h * n_h loses in a sharp highlight.
+    vec3 off_peak = cross(g.normal, h);
+    float root = max(dot(off_peak, off_peak) + n_h * n_h * g.alpha2, g.alpha2);
+    float masking = n_l * sqrt(mix(g.n_v * g.n_v, 1.0, g.alpha2)) +
+                    g.n_v * sqrt(mix(n_l * n_l, 1.0, g.alpha2));
+    return g.alpha2 / (root * root) * (0.5 / masking);
+}
+
+// The share of even light that one bounce off the microfacets returns: in x if they reflect all of
+// it, in y if their reflectance is 0 head-on. Least-squares fits to the integrals of the BRDF.
+vec2 vn_ggx_albedo(VnGgx g) {
+    float n_v = g.n_v, alpha = g.blurred_alpha;
+    if (g.anisotropy > 0.0)
+        alpha = length(vec2(alpha, vn_ggx_long_alpha(g, alpha))) * 0.70710678;
+    float lost = alpha * alpha * n_v * (1.833 + n_v * (3.827 * alpha - 1.538)) /
+                 (n_v * n_v + 1.065 * alpha * alpha);
+    float lean = alpha * (1.0 - 0.939 * n_v);
+    float dulled = lean * lean * (1.526 + alpha * (83.16 + 143.8 * alpha)) /
+                   (n_v * n_v + alpha * (1.065 * n_v + 7.467 * alpha));
+    return vec2(1.0, vn_schlick(n_v)) / (1.0 + vec2(lost, dulled));
+}
+
+// Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time Image-Based Lighting" (2019).
+// What one bounce loses leaves after more of them, so that a white surface returns all its light.
+// The columns are the share that leaves after one, and after more.
+mat2x3 vn_ggx_bounces(vec3 head_on, float grazing, vec2 albedo) {
+    vec3 once = head_on * albedo.x + (grazing - head_on) * albedo.y;
+    vec3 kept = mix(head_on, vec3(grazing), 1.0 / 21.0) * (1.0 - albedo.x);
+    return mat2x3(once, once * kept / (1.0 - kept));
+}
+
+// The light around the mirror direction of `n`. A rough lobe leans from there toward the normal.
+vec3 vn_ggx_gather(vec3 n, vec3 view, float n_v, float alpha) {
+    vec3 peak = mix(n, 2.0 * n_v * n - view, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha));
+    return vn_reflection(vn_unit(peak), sqrt(alpha));
+}
+
+// The mean of the environment over the lobe.
+vec3 vn_ggx_environment(VnGgx g) {
+    float alpha = g.blurred_alpha;
+    if (g.anisotropy <= 0.0)
+        return vn_ggx_gather(g.normal, g.view, g.n_v, alpha);
+
+    // A long lobe is a row of round ones, at even quantiles of the slopes that anisotropy adds.
+    const float count = 12.0;
+    float along = vn_ggx_long_alpha(g, alpha);
+    float added = sqrt(max(along * along - alpha * alpha, 0.0));
+    vec4 sum = vec4(0.0);
+    for (float i = 0.5; i < count; i++) {
+        float quantile = 2.0 * i / count - 1.0;
+        vec3 h = g.normal + g.tangent * (added * quantile * inversesqrt(1.0 - quantile * quantile));
+        float seen = max(dot(h, g.view), 0.0);
+        h = normalize(h);
+        float h_v = max(dot(h, g.view), 0.0);
+        float n_l = max(2.0 * h_v * dot(h, g.normal) - g.n_v, 0.0);
+        float weight = seen * n_l / (n_l + 0.5 * along) + 1e-6;
+        sum += weight * vec4(vn_ggx_gather(h, g.view, h_v, max(alpha, added / count)), 1.0);
+    }
+    return sum.rgb / sum.a;
+}
