@@ -114,6 +114,9 @@ static bool check_not_empty(const builder *build) {
 
 model *builder_end(builder *build, bool read) {
     bool sound = read && check_not_empty(build) && check_transforms(build);
+    build->made->source_count = build->made->file_count;
+    for (size_t i = 0; i < build->found_paths.count; i++)
+        builder_note_file(build, build->found_paths.items[i]);
     table_free(&build->warnings_said);
     table_free(&build->found_files);
     free(build->found_paths.items);

@@ -35,9 +35,10 @@ typedef struct model {
     /* What was ignored, each said once and beginning with the path. */
     const char **warnings;
     size_t warning_count;
-    /* Other files that were read for it: buffers and material libraries, but not textures. */
+    /* Every other file that it names, used or not. The first `source_count` were read for it:
+     * buffers and material libraries, but not textures. */
     const char **files;
-    size_t file_count;
+    size_t file_count, source_count;
     arena memory;
 } model;
 

@@ -139,7 +139,7 @@ TEST(buffers_come_from_escaped_plain_and_data_uris) {
         run_ok("sed \"s|model.bin|%s|\" model.gltf > other.gltf", uris[i]);
         const model *loaded = load("other.gltf");
         assert_floats(position_at(&loaded->parts[0].triangles, 2), 0, 1, 0);
-        assert_int_equal(loaded->file_count, i < 4);
+        assert_int_equal(loaded->source_count, i < 4);
     }
 }
 

@@ -209,7 +209,7 @@ TEST(the_report_shows_the_evidence_and_lights_both_greens) {
 TEST(the_report_never_replaces_a_map) {
     outcome refused = run("veneer map check %s --report ./keep.png", save_directx("keep.png"));
     assert_int_equal(refused.status, 2);
-    assert_contains(refused.err, "would overwrite a map");
+    assert_contains(refused.err, "is one of the inputs");
     assert_int_equal(load_picture("keep.png").width, 128);
 }
 

@@ -119,7 +119,8 @@ TEST(what_cannot_be_told_or_done_is_asked_for) {
                    "--depth: expected a share");
     assert_refused("flat.png -o never.png --from opengl --to opengl --rebuild-z --expand-z",
                    "cannot both be given");
-    assert_refused("flat.png -o flat.jpg --from opengl --to directx", "only PNG is written");
+    assert_refused("flat.png -o flat.jpg --from opengl --to directx",
+                   "expected a name that ends in .png");
     assert_refused("flat.png -o never.png", "needs --to");
     assert_refused("flat.png --to opengl", "needs -o");
     assert_refused(". -o never.png --to opengl", "is a folder");

@@ -102,14 +102,14 @@ TEST(an_input_is_never_overwritten) {
         assert_contains(refusal(2, "veneer render %s --size 16x16", commands[i]),
                         ".png: is one of the inputs, so it is not overwritten");
     run_ok("cmp wall.png before.png");
-    assert_contains(refusal(2, "veneer render -o room.json wall.json"), "is not a .png file");
+    assert_contains(refusal(2, "veneer render -o room.json wall.json"), "expected a name that");
 }
 
 TEST(bad_usage_says_what_to_do) {
     write_room("room.json");
     static const char *const cases[][2] = {
         {"", "needs -o OUT.png"},
-        {"-o out.jpg", "writes only PNG"},
+        {"-o out.jpg", "expected a name that ends in .png"},
         {"-o out.png --size 20000x10", "output size limit of 16384"},
         {"-o out.png --samples 0", "--samples: expected a whole number from 1"},
         {"-o out.png --channel normals", "did you mean \"normal\"?"},

@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "cli/command.h"
 #include "cli/help/help.h"
+#include "cli/output.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
 
@@ -46,8 +47,10 @@ static int run_command(const command *chosen, char **words) {
         count++;
     arguments given;
     veneer_error error;
-    int status = arguments_parse(chosen, words, count, &given, &error) ? chosen->run(&given)
-                                                                       : print_error(&error);
+    bool parsed = arguments_parse(chosen, words, count, &given, &error);
+    if (parsed)
+        output_begin(&given);
+    int status = parsed ? chosen->run(&given) : print_error(&error);
     arguments_free(&given);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/table.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
 #include "context/context.h"
 #include "normalmap/misuse.h"
@@ -15,7 +16,6 @@ struct session {
     veneer_renderer *renderer;
     int bar;
     table warnings; /* each is printed once */
-    table inputs;   /* by device and inode */
 
     const char *gpu;
     pthread_t starter;
@@ -45,26 +45,8 @@ static void on_progress(void *user, size_t files_done, size_t file_count) {
 }
 
 static void on_file(void *user, const char *path) {
-    session_note_input(user, path);
-}
-
-/* False for a missing file. */
-static bool identify(const char *path, uint64_t identity[2]) {
-    file_stamp stamp = file_stamp_of(path);
-    identity[0] = stamp.device;
-    identity[1] = stamp.inode;
-    return stamp.inode != 0;
-}
-
-void session_note_input(session *open, const char *path) {
-    uint64_t identity[2];
-    if (identify(path, identity))
-        table_put(&open->inputs, identity, sizeof identity, 0);
-}
-
-bool session_has_read(const session *open, const char *path) {
-    uint64_t identity[2];
-    return identify(path, identity) && table_find(&open->inputs, identity, sizeof identity);
+    (void)user;
+    output_protect(path);
 }
 
 session *session_open_without_gl(const arguments *given, veneer_error *error) {
@@ -157,6 +139,5 @@ void session_close(session *open) {
     if (open->headless)
         context_destroy(open->headless);
     table_free(&open->warnings);
-    table_free(&open->inputs);
     free(open);
 }

@@ -35,8 +35,4 @@ veneer_scene *session_load(session *open, const veneer_scene_desc *desc, veneer_
 veneer_scene *session_read(session *open, const veneer_scene_desc *desc, veneer_error *error);
 /* Whether a context was needed and there is none, so that no scene can be drawn. */
 bool session_lacks_context(const session *open);
-/* Whether the file, under any name, is one that a load has read. */
-bool session_has_read(const session *open, const char *path);
-/* Adds a file to those. */
-void session_note_input(session *open, const char *path);
 void session_close(session *open);

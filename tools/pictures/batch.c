@@ -1,7 +1,9 @@
 #include "pictures/batch.h"
 
 #include "base/file.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
+#include "image/encode.h"
 #include "pictures/compare.h"
 #include "pictures/picture.h"
 
@@ -82,16 +84,11 @@ static void report_text(const batch *all, const shot *one) {
     text_free(&lines);
 }
 
-static bool spares_inputs(const batch *all, const char *output, veneer_error *error) {
-    return !output || !session_has_read(all->open, output) ||
-           fail(error, "%s: is one of the inputs, so it is not overwritten", output);
-}
-
 static bool load_reference(const batch *all, shot *one, veneer_error *error) {
     const char *path = one->files.reference;
     if (!image_load(path, &one->reference, error))
         return false;
-    session_note_input(all->open, path);
+    output_protect(path);
     veneer_frame *frame = &one->frame;
     if (all->plan->size_given &&
         (frame->width != one->reference.width || frame->height != one->reference.height))
@@ -118,25 +115,31 @@ static bool draw(const batch *all, shot *one, veneer_error *error) {
 }
 
 /* A match gets one only if it was asked for, or to replace that of an earlier mismatch. */
-static bool write_difference(const batch *all, shot *one, veneer_error *error) {
+static bool wants_difference(const batch *all, const shot *one) {
     const char *path = one->files.difference;
-    if (!path || !(one->verdict.differing || all->plan->difference || file_stamp_of(path).inode))
-        return true;
+    return path && (one->verdict.differing || all->plan->difference || image_is_marked(path));
+}
+
+static bool write_difference(const shot *one, veneer_error *error) {
     image drawing;
-    one->drew_difference = difference_draw(&one->verdict.pixels, &drawing, error) &&
-                           image_write_png(path, &drawing, error);
+    bool written = difference_draw(&one->verdict.pixels, &drawing, error) &&
+                   output_write(one->files.difference, OUTPUT_MADE_UP, &drawing, error);
     image_free(&drawing);
-    return one->drew_difference;
+    return written;
 }
 
 static bool take_shot(batch *all, shot *one, veneer_error *error) {
+    const char *output = one->files.output;
+    output_kind kind = all->plan->output_is_folder ? OUTPUT_MADE_UP : OUTPUT_PICTURE;
     if ((one->files.reference && !load_reference(all, one, error)) ||
-        !spares_inputs(all, one->files.output, error) ||
-        !spares_inputs(all, one->files.difference, error) || !draw(all, one, error))
+        (output && !output_check(output, kind, error)) || !draw(all, one, error))
         return false;
-    all->cannot_write =
-        !outputs_make_folder(all->plan, error) || !write_difference(all, one, error) ||
-        (one->files.output && !image_write_png(one->files.output, &one->picture, error));
+    one->drew_difference = wants_difference(all, one);
+    if (one->drew_difference && !output_check(one->files.difference, OUTPUT_MADE_UP, error))
+        return false;
+    all->cannot_write = !outputs_make_folder(all->plan, error) ||
+                        (one->drew_difference && !write_difference(one, error)) ||
+                        (output && !output_write(output, kind, &one->picture, error));
     if (all->cannot_write)
         return false;
     if (all->plan->as_json)
@@ -230,8 +233,6 @@ static void read_ahead(const batch *all) {
 int batch_run(const render_plan *plan, session *open) {
     batch all = {plan, open, memory_take(scene_count(plan), sizeof(veneer_scene *)),
                  .bar = plan_picture_count(plan) > 1 ? progress_begin("rendering") : -1};
-    for (size_t i = 0; i < plan->input_count; i++)
-        session_note_input(open, plan->inputs[i]);
     if (plan->input_count > 1 && would_replace_a_file(plan))
         read_ahead(&all);
     size_t input = 0;

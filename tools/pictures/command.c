@@ -1,3 +1,4 @@
+#include "cli/output.h"
 #include "cli/terminal.h"
 #include "pictures/batch.h"
 
@@ -34,6 +35,7 @@ static const option options[] = {
              "2); 0 asks for equal pixels"},
     {"diff", 0, "FILE", .help = "the difference image (default OUT.diff.png, on a mismatch)"},
     {"json", .help = "print one JSON object for each picture"},
+    OPTION_FORCE,
     OPTION_PLUGINS,
     OPTION_SHADERS,
     OPTION_GPU,

@@ -4,42 +4,21 @@
 #include "base/file.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "cli/output.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 static bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool is_stream(const char *path) {
-    struct stat status;
-    return strcmp(path, "-") == 0 ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
-}
-
-/* Refuses a name that promises another format, and the likes of `-o *.json`. */
-static bool check_file(const char *flag, const char *path, veneer_error *error) {
-    static const char *const formats[] = {".jpg", ".jpeg", ".exr", ".hdr",  ".tga", ".bmp",
-                                          ".tif", ".tiff", ".gif", ".webp", ".mp4"};
-    if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
-        return fail(error, "%s -: standard output is a terminal; redirect it or pipe it", flag);
-    if (text_has_suffix(path, ".png") || is_stream(path))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (text_has_suffix(path, formats[i]))
-            return fail(error, "%s: Veneer writes only PNG; give a name that ends in .png", path);
-    return !file_stamp_of(path).size ||
-           fail(error, "%s: exists and is not a .png file, so it is not overwritten", path);
-}
-
 /* `veneer render *.json -o out` makes a folder also when there is only one such scene. */
 static bool means_folder(const render_plan *plan) {
     const char *path = plan->output;
-    if (is_stream(path) || file_stamp_of(path).inode)
+    if (output_is_stream(path) || file_stamp_of(path).inode)
         return is_folder(path);
     return !text_has_suffix(path, ".png") &&
            (plan_picture_count(plan) > 1 || !strchr(path_name(path), '.'));
@@ -51,12 +30,12 @@ static bool plan_output(render_plan *plan, veneer_error *error) {
     plan->output_is_folder = means_folder(plan);
     if (plan->output_is_folder)
         return true;
-    if (plan_picture_count(plan) > 1 && !is_stream(plan->output))
+    if (plan_picture_count(plan) > 1 && !output_is_stream(plan->output))
         return fail(error, "-o %s: one file cannot hold %zu pictures; give a folder", plan->output,
                     plan_picture_count(plan));
     if (plan->as_json && strcmp(plan->output, "-") == 0)
         return fail(error, "--json: cannot share standard output with -o -");
-    return check_file("-o", plan->output, error);
+    return output_check_name("-o", plan->output, OUTPUT_PICTURE, error);
 }
 
 static bool plan_comparison(render_plan *plan, veneer_error *error) {
@@ -72,7 +51,7 @@ static bool plan_comparison(render_plan *plan, veneer_error *error) {
     if (strcmp(plan->difference, "-") == 0 ||
         (plan->output && strcmp(plan->difference, plan->output) == 0))
         return fail(error, "--diff %s: needs a file of its own", plan->difference);
-    return check_file("--diff", plan->difference, error);
+    return output_check_name("--diff", plan->difference, OUTPUT_MADE_UP, error);
 }
 
 /* "rock" for "a/rock.glb", then at greater lengths "rock.glb" and "a_rock.glb". */
@@ -134,7 +113,7 @@ picture_files outputs_of(const render_plan *plan, size_t input, int frame, arena
         files.output = in_folder(pool, plan->output, name);
     if (plan->reference_is_folder)
         files.reference = in_folder(pool, plan->reference, name);
-    if (files.reference && !files.difference && files.output && !is_stream(files.output)) {
+    if (files.reference && !files.difference && files.output && !output_is_stream(files.output)) {
         size_t length = strlen(files.output) - (text_has_suffix(files.output, ".png") ? 4 : 0);
         files.difference = arena_format(pool, "%.*s.diff.png", (int)length, files.output);
     }

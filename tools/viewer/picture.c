@@ -1,6 +1,7 @@
 /* Drawing the scene, in the window or to a file. */
 #include "base/file.h"
 #include "base/parallel.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
 #include "viewer/viewer.h"
 
@@ -71,7 +72,7 @@ void picture_save(viewer *view) {
                                veneer_capture(view->shown.scene, &frame, picture.pixels, &error)
                            ? claim_name(&pool, view->shown.source.path, &error)
                            : NULL;
-    if (path && image_write_png(path, &picture, &error)) {
+    if (path && output_write(path, OUTPUT_MADE_UP, &picture, &error)) {
         print_result("%s\n", path);
         hud_notify(view, TONE_GOOD, "Saved %s", path);
     } else {

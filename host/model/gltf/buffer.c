@@ -29,8 +29,10 @@ static const char *path_of(gltf *g, const cJSON *uri) {
     const char *path =
         builder_find_file(g->build, beside, uri_to_path(&g->scratch, uri->valuestring));
     /* Some exporters do not escape a percent sign in a file's name. */
-    const char *verbatim = path_beside(&g->build->made->memory, beside, uri->valuestring);
-    return !file_stamp_of(path).inode && file_stamp_of(verbatim).inode ? verbatim : path;
+    const char *verbatim = path_beside(&g->scratch, beside, uri->valuestring);
+    return !file_stamp_of(path).inode && file_stamp_of(verbatim).inode
+               ? builder_find_file(g->build, beside, uri->valuestring)
+               : path;
 }
 
 /* Buffers that name one file share its bytes, so it is read and counted once. */
@@ -162,4 +164,14 @@ void gltf_read_image(gltf *g, gltf_item *picture, texture_desc *texture) {
     texture->file = picture->label;
     texture->bytes = picture->data.bytes;
     texture->size = picture->data.size;
+}
+
+void gltf_name_unused_images(gltf *g) {
+    for (uint32_t i = 0; i < g->lists[GLTF_IMAGES].count; i++) {
+        const gltf_item *picture = &g->lists[GLTF_IMAGES].items[i];
+        const cJSON *uri = cJSON_GetObjectItemCaseSensitive(picture->json, "uri");
+        if (!picture->done && cJSON_IsString(uri) && !uri_is_data(uri->valuestring) &&
+            !uri_is_remote(uri->valuestring))
+            path_of(g, uri);
+    }
 }

@@ -114,6 +114,8 @@ static void read_document(gltf *g, span file) {
         builder_warn(g->build, "animations are ignored: it is shown in its default pose");
     if (!g->failed)
         gltf_read_scene(g);
+    if (!g->failed)
+        gltf_name_unused_images(g);
 }
 
 bool gltf_read(builder *build, const char *bytes, size_t size) {

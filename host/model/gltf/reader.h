@@ -126,6 +126,8 @@ uint32_t gltf_index_of(const gltf *g, const gltf_item *item, gltf_list list);
 span gltf_view_bytes(gltf *g, gltf_item *view);
 /* Fills the texture's file or bytes. */
 void gltf_read_image(gltf *g, gltf_item *picture, texture_desc *texture);
+/* Adds the images that nothing has used to the files that the model names. */
+void gltf_name_unused_images(gltf *g);
 
 /* ---- accessor.c ---- */
 

@@ -1,6 +1,5 @@
-#include "base/file.h"
 #include "base/parallel.h"
-#include "cli/command.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
 #include "normalmap/commands/findings.h"
 #include "normalmap/sheet.h"
@@ -87,14 +86,8 @@ static bool check_report_name(const batch *work, veneer_error *error) {
                     MOST_SHEETS);
     if (strcmp(work->report, "-") == 0)
         return fail(error, "--report: needs a file, as the findings go to standard output");
-    file_stamp report = file_stamp_of(work->report);
-    for (size_t i = 0; report.inode && i < count; i++) {
-        file_stamp map = file_stamp_of(work->list.subjects.items[i].texture.file);
-        if (map.device == report.device && map.inode == report.inode)
-            return fail(error, "--report %s: would overwrite a map that is being checked",
-                        work->report);
-    }
-    return png_name_check("--report", work->report, error);
+    return output_check_name("--report", work->report, OUTPUT_MADE_UP, error) &&
+           output_check(work->report, OUTPUT_MADE_UP, error);
 }
 
 /* The sheets, one under another. */
@@ -110,7 +103,7 @@ static bool write_report(const batch *work, veneer_error *error) {
         next =
             mempcpy(next, sheet->pixels, image_texel_bytes(sheet) * sheet->width * sheet->height);
     }
-    bool written = image_write_png(work->report, &all, error);
+    bool written = output_write(work->report, OUTPUT_MADE_UP, &all, error);
     image_free(&all);
     return written;
 }
@@ -147,6 +140,7 @@ static int run(const arguments *given) {
     int status = EXIT_DONE;
     bool ready =
         subjects_begin(&work.list, argument(given, "mesh"), argument(given, "material"), &error);
+    work.list.report = work.report;
     for (size_t i = 0; ready && i < given->operand_count; i++)
         if (!subjects_add(&work.list, given->operands[i], &error))
             status = print_error(&error);
@@ -180,6 +174,7 @@ const command map_check_command = {
              .value = "OUT.png",
              .help = "draw the map lit as it is and as fixed, with the evidence"},
             {.name = "json", .help = "print one JSON object for each map"},
+            OPTION_FORCE,
             {0},
         },
     .examples = "veneer map check brick_normal.png --report sheet.png\n"

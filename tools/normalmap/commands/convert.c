@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
 #include "normalmap/commands/plan.h"
 
@@ -84,18 +85,28 @@ static void announce(const subject *map, const opened_map *opened, const recipe 
                       map->texture.file);
 }
 
+/* Only a normal map may be converted in place: of any other image, nothing would be left. */
+static bool check_output(const arguments *given, const subject *map, const opened_map *opened,
+                         veneer_error *error) {
+    const char *from = argument(given, "from");
+    if ((opened->found.kind == KIND_TANGENT || opened->found.kind == KIND_OBJECT) &&
+        !(from && strcmp(from, form_names[FORM_HEIGHT]) == 0))
+        output_release(map->texture.file);
+    return output_check(argument(given, "output"), OUTPUT_MAP, error);
+}
+
 static bool convert(const arguments *given, const subject *map, veneer_error *error) {
     const char *output = argument(given, "output");
     opened_map opened;
     recipe steps;
     image result = {0};
-    bool done = subject_open(map, &opened, error) &&
+    bool done = subject_open(map, &opened, error) && check_output(given, map, &opened, error) &&
                 (plan_recipe(given, &opened, &steps, error) ||
                  fail_within(error, "%s", map->texture.file)) &&
                 check_overlap(given, map, &opened, &steps, error) &&
                 (convert_map(&opened.picture, opened.layout, &steps, &result, error) ||
                  fail_within(error, "%s", map->texture.file)) &&
-                image_write_png(output, &result, error);
+                output_write(output, OUTPUT_MAP, &result, error);
     if (done)
         announce(map, &opened, &steps, output);
     image_free(&result);
@@ -108,7 +119,7 @@ static bool check_usage(const arguments *given, veneer_error *error) {
         return fail(error, "`veneer map convert` needs -o OUT.png");
     if (!argument(given, "to"))
         return fail(error, "`veneer map convert` needs --to opengl, directx, object or tangent");
-    return png_name_check("-o", argument(given, "output"), error);
+    return output_check_name("-o", argument(given, "output"), OUTPUT_MAP, error);
 }
 
 static int run(const arguments *given) {
@@ -135,7 +146,7 @@ const command map_convert_command = {
     .details =
         "IN is an image, or a model whose normal map is to be taken. What it is and what is wrong "
         "with it are detected, except that a flip with --from given touches only green. Bit depth "
-        "and alpha are kept. The output may be the input: it is replaced whole or not at all.",
+        "and alpha are kept. A normal map may be converted in place.",
     .options =
         (const option[]){
             {.name = "output", .letter = 'o', .value = "OUT.png", .help = "the file to write"},
@@ -180,6 +191,7 @@ const command map_convert_command = {
              .choices = mirror_names},
             {.name = "allow-overlap",
              .help = "convert even if overlapping UVs cannot all be served"},
+            OPTION_FORCE,
             {0},
         },
     .examples = "veneer map convert brick_dx.png -o brick.png --to opengl\n"

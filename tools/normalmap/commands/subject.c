@@ -2,16 +2,20 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
+#include "image/encode.h"
 
 #include <errno.h>
 #include <fts.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static const model *keep_model(subject_list *list, model *loaded) {
-    if (loaded)
+static const model *keep_model(subject_list *list, const char *path, model *loaded) {
+    if (loaded) {
         *ARRAY_PUSH(list->models) = loaded;
+        output_protect_model(path, loaded);
+    }
     return loaded;
 }
 
@@ -69,6 +73,7 @@ static void lay_on(subject_list *list, subject *map, const model *loaded, const 
 }
 
 static void add_file(subject_list *list, const char *path) {
+    output_protect(path);
     subject *map = ARRAY_PUSH(list->subjects);
     map->texture.file = map->origin.file = arena_string(&list->memory, path);
     if (list->mesh)
@@ -88,7 +93,7 @@ static void add_model_map(subject_list *list, const model *loaded, const char *p
 }
 
 static bool add_model(subject_list *list, const char *path, veneer_error *error) {
-    const model *loaded = keep_model(list, model_load(path, error));
+    const model *loaded = keep_model(list, path, model_load(path, error));
     if (!loaded || !check_material(list, loaded, path, error))
         return false;
     size_t first = list->subjects.count;
@@ -114,6 +119,10 @@ static bool has_any_suffix(const char *path, const char *const *suffixes) {
     return *suffixes != NULL;
 }
 
+static bool is_earlier_report(const subject_list *list, const char *path) {
+    return list->report && same_file(path, list->report) && image_is_marked(path);
+}
+
 static int by_name(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
@@ -129,7 +138,8 @@ static bool add_folder(subject_list *list, const char *path, veneer_error *error
         return fail(error, "%s: cannot open: %s", path, strerror(errno));
     bool whole = true;
     for (FTSENT *entry = fts_read(walk); entry; entry = fts_read(walk)) {
-        bool is_file = entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE;
+        bool is_file = (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE) &&
+                       !is_earlier_report(list, entry->fts_path);
         if (entry->fts_level > 0 && entry->fts_name[0] == '.')
             fts_set(walk, entry, FTS_SKIP);
         else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
@@ -165,8 +175,9 @@ bool subjects_begin(subject_list *list, const char *mesh_path, const char *mater
     int shape = 0;
     while (shape < MESH_SHAPE_COUNT && strcmp(mesh_path, mesh_shape_names[shape]) != 0)
         shape++;
-    list->mesh = keep_model(list, shape < MESH_SHAPE_COUNT ? model_from_shape(shape, error)
-                                                           : model_load(mesh_path, error));
+    list->mesh = keep_model(list, mesh_path,
+                            shape < MESH_SHAPE_COUNT ? model_from_shape(shape, error)
+                                                     : model_load(mesh_path, error));
     return list->mesh && check_material(list, list->mesh, mesh_path, error);
 }
 
@@ -199,11 +210,4 @@ void subject_close(opened_map *opened) {
     diagnosis_free(&opened->found);
     atlas_free(&opened->storage);
     image_free(&opened->picture);
-}
-
-bool png_name_check(const char *option, const char *path, veneer_error *error) {
-    if (strchr(path_name(path), '.') && !text_has_suffix(path, ".png"))
-        return fail(error, "%s %s: only PNG is written, so the name must end in .png", option,
-                    path);
-    return true;
 }

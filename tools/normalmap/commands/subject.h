@@ -19,6 +19,7 @@ typedef struct subject_list {
     ARRAY(model *) models;
     const model *mesh; /* from --mesh, or NULL */
     const char *mesh_path, *material;
+    const char *report; /* an earlier one in a folder is no map; or NULL */
     arena memory;
 } subject_list;
 
@@ -40,6 +41,3 @@ typedef struct opened_map {
 /* Decodes and diagnoses it. Safe on any thread. Close it either way. */
 bool subject_open(const subject *map, opened_map *opened, veneer_error *error);
 void subject_close(opened_map *opened);
-
-/* Refuses a name that promises a format other than PNG. */
-bool png_name_check(const char *option, const char *path, veneer_error *error);

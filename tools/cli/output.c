@@ -1,0 +1,99 @@
+#include "cli/output.h"
+
+#include "base/file.h"
+#include "base/table.h"
+#include "base/text.h"
+#include "image/encode.h"
+#include "model/model.h"
+
+#include <pthread.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool forced;
+static table inputs; /* from a device and an inode to whether the file is protected */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void set_protection(const char *path, bool protect) {
+    file_stamp stamp = path ? file_stamp_of(path) : (file_stamp){0};
+    if (!stamp.inode)
+        return;
+    uint64_t identity[2] = {stamp.device, stamp.inode};
+    pthread_mutex_lock(&lock);
+    table_put(&inputs, identity, sizeof identity, 0);
+    *table_find(&inputs, identity, sizeof identity) = protect;
+    pthread_mutex_unlock(&lock);
+}
+
+static bool is_protected(file_stamp stamp) {
+    uint64_t identity[2] = {stamp.device, stamp.inode};
+    pthread_mutex_lock(&lock);
+    const size_t *entry = table_find(&inputs, identity, sizeof identity);
+    bool found = entry && *entry;
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
+void output_begin(const arguments *given) {
+    forced = argument(given, "force") != NULL;
+    for (size_t i = 0; i < given->operand_count; i++)
+        output_protect(given->operands[i]);
+}
+
+void output_protect(const char *path) {
+    set_protection(path, true);
+}
+
+void output_protect_model(const char *path, const model *loaded) {
+    output_protect(path);
+    for (size_t i = 0; i < loaded->file_count; i++)
+        output_protect(loaded->files[i]);
+}
+
+void output_release(const char *path) {
+    set_protection(path, false);
+}
+
+bool output_is_stream(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+bool output_check_name(const char *flag, const char *path, output_kind kind, veneer_error *error) {
+    (void)kind;
+    if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
+        return fail(error, "%s -: standard output is a terminal; redirect it or pipe it", flag);
+    if (output_is_stream(path) || text_has_suffix(path, ".png"))
+        return true;
+    if (strchr(path_name(path), '.'))
+        return fail(error, "%s %s: expected a name that ends in .png", flag, path);
+    return forced || !file_stamp_of(path).size || image_is_marked(path) ||
+           fail(error, "%s: exists and is not a .png file, so it is not overwritten", path);
+}
+
+bool output_check(const char *path, output_kind kind, veneer_error *error) {
+    file_stamp stamp = file_stamp_of(path);
+    if (forced || !stamp.size || output_is_stream(path))
+        return true;
+    const char *cause = is_protected(stamp) ? "is one of the inputs"
+                        : kind == OUTPUT_MADE_UP && !image_is_marked(path)
+                            ? "is not a picture that Veneer drew"
+                            : NULL;
+    return !cause ||
+           fail(error, "%s: %s, so it is not overwritten; choose another name, or add --force",
+                path, cause);
+}
+
+bool output_write(const char *path, output_kind kind, const image *picture, veneer_error *error) {
+    if (!output_check(path, kind, error))
+        return false;
+    image_file encoded;
+    bool written =
+        (image_encode(picture, &(image_encoding){.marked = kind != OUTPUT_MAP}, &encoded, error) ||
+         fail_within(error, "%s", path)) &&
+        file_write(path, encoded.bytes, encoded.size, error);
+    free(encoded.bytes);
+    return written;
+}
