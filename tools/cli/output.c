@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "base/udim.h"
 #include "image/encode.h"
 #include "model/model.h"
 
@@ -16,7 +17,7 @@ static table inputs; /* from a device and an inode to whether the file is protec
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void set_protection(const char *path, bool protect) {
-    file_stamp stamp = path ? file_stamp_of(path) : (file_stamp){0};
+    file_stamp stamp = file_stamp_of(path);
     if (!stamp.inode)
         return;
     uint64_t identity[2] = {stamp.device, stamp.inode};
@@ -42,7 +43,14 @@ void output_begin(const arguments *given) {
 }
 
 void output_protect(const char *path) {
+    if (!path)
+        return;
     set_protection(path, true);
+    arena pool = {0};
+    udim_set set = udim_find(&pool, path);
+    for (size_t i = 0; i < set.count; i++)
+        set_protection(set.tiles[i].path, true);
+    arena_free(&pool);
 }
 
 void output_protect_model(const char *path, const model *loaded) {

@@ -24,7 +24,8 @@ struct model;
 
 /* Reads OPTION_FORCE and protects the operands. */
 void output_begin(const arguments *given);
-/* Notes a file that an input names. Accepts NULL, and a file that does not exist. */
+/* Notes a file that an input names, or every tile of a UDIM set. Accepts NULL, and a file that does
+ * not exist. */
 void output_protect(const char *path);
 /* The same for a model's file and all those that it names. */
 void output_protect_model(const char *path, const struct model *loaded);
