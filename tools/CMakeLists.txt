@@ -18,7 +18,7 @@ add_executable(veneer_cli ${sources})
 set_target_properties(veneer_cli PROPERTIES OUTPUT_NAME veneer INSTALL_RPATH "$ORIGIN/../lib"
     BUILD_WITH_INSTALL_RPATH ON)
 target_link_libraries(veneer_cli PRIVATE veneer layer_context layer_normalmap layer_model
-    layer_plugin layer_scene)
+    layer_material)
 
 set(template "${CMAKE_CURRENT_SOURCE_DIR}/sdk/template")
 file(GLOB files CONFIGURE_DEPENDS "${template}/*")

@@ -68,22 +68,24 @@ static double processor_seconds(pid_t child) {
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
 }
 
-/* Whether no thread of the child is running, ready to run, reading a disk or stopped. */
+bool process_thread_is_asleep(pid_t process, pid_t thread) {
+    char path[64], line[64] = "";
+    text_format(path, sizeof path, "/proc/%d/task/%d/stat", process, thread);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return true;
+    const char *state = read(file, line, sizeof line - 1) > 0 ? strrchr(line, ')') : NULL;
+    close(file);
+    return !state || !strpbrk(state, "RDTt");
+}
+
 static bool is_asleep(pid_t child) {
-    char path[NAME_MAX + 32];
+    char path[32];
     text_format(path, sizeof path, "/proc/%d/task", child);
     DIR *threads = opendir(path);
     bool asleep = true;
-    for (const struct dirent *thread; threads && asleep && (thread = readdir(threads));) {
-        char line[64] = "";
-        text_format(path, sizeof path, "%s/stat", thread->d_name);
-        int file = *path == '.' ? -1 : openat(dirfd(threads), path, O_RDONLY | O_CLOEXEC);
-        if (file < 0)
-            continue;
-        const char *state = read(file, line, sizeof line - 1) > 0 ? strrchr(line, ')') : NULL;
-        asleep = !state || !strpbrk(state, "RDTt");
-        close(file);
-    }
+    for (const struct dirent *thread; threads && asleep && (thread = readdir(threads));)
+        asleep = process_thread_is_asleep(child, (pid_t)strtol(thread->d_name, NULL, 10));
     if (threads)
         closedir(threads);
     return asleep;

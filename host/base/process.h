@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <sys/types.h>
+
 typedef struct process_desc {
     const char *const *arguments; /* ending with NULL; the first is the program's path */
     const void *input;            /* its standard input */
@@ -27,3 +29,6 @@ typedef struct process_result {
  * about SIGCHLD. Free the result either way. */
 bool process_run(const process_desc *desc, process_result *result, veneer_error *error);
 void process_result_free(process_result *result);
+
+/* Whether a thread is not running, ready to run, reading a disk or stopped. */
+bool process_thread_is_asleep(pid_t process, pid_t thread);

@@ -1,11 +1,17 @@
 #include "material/material.h"
 
 #include "base/limits.h"
+#include "plugin/guard.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { MOST_UNIFORM_COMPONENTS = 16384 };
+
+static const char *const callback_names[] = {[PHASE_IDLE] = "",
+                                             [PHASE_CREATE] = "create",
+                                             [PHASE_BIND] = "bind",
+                                             [PHASE_DESTROY] = "destroy"};
 
 /* Records the first thing that goes wrong in a callback. */
 PRINTF_LIKE(2) static bool misuse(veneer_material *material, const char *format, ...) {
@@ -15,21 +21,23 @@ PRINTF_LIKE(2) static bool misuse(veneer_material *material, const char *format,
         va_start(arguments, format);
         text_vformat(what, sizeof what, format, arguments);
         va_end(arguments);
-        fail(material->error, "%s: `%s` %s", material->owner->path,
-             material->phase == PHASE_CREATE ? "create" : "bind", what);
+        fail(material->error, "%s: `%s` %s", material->owner->path, callback_names[material->phase],
+             what);
     }
     material->failed = true;
     return false;
 }
 
 static bool in_phase(veneer_material *material, material_phase phase, const char *function) {
-    return material->phase == phase || misuse(material, "called `%s`, which is only for `%s`",
-                                              function, phase == PHASE_CREATE ? "create" : "bind");
+    return material->phase == phase ||
+           misuse(material, "called `%s`, which is only for `%s`", function, callback_names[phase]);
 }
 
 static const material_value *value_at(veneer_material *material, uint32_t param) {
     static const material_value nothing = {.text = ""};
     uint32_t count = material->owner->descriptor.param_count;
+    if (param < count && material->params_read)
+        material->params_read[param] = true;
     if (param < count)
         return &material->values[param];
     misuse(material, "asked for parameter %u, and there are %u", param, count);
@@ -125,6 +133,27 @@ static void begin(veneer_material *material, material_phase phase, veneer_error 
     material->failed = false;
 }
 
+static void run_callback(void *user) {
+    veneer_material *material = user;
+    const veneer_plugin *descriptor = &material->owner->descriptor;
+    if (material->phase == PHASE_CREATE)
+        material->refused = !descriptor->create(&host, material, &material->state);
+    else if (material->phase == PHASE_BIND)
+        descriptor->bind(&host, material, material->state);
+    else
+        descriptor->destroy(&host, material, material->state);
+}
+
+/* Runs the callback of the current phase. False if it had to be abandoned. */
+static bool call(veneer_material *material) {
+    const guarded_call guarded = {material->owner, callback_names[material->phase],
+                                  material->name ? material->name : material->owner->name,
+                                  run_callback, material};
+    bool returned = guard_call(&guarded, material->error);
+    material->failed |= !returned;
+    return returned;
+}
+
 static bool end(veneer_material *material) {
     material->phase = PHASE_IDLE;
     material->error = NULL;
@@ -163,6 +192,7 @@ static void check_texture_count(veneer_material *material) {
 bool material_start(veneer_material *material, veneer_error *error) {
     const veneer_plugin *descriptor = &material->owner->descriptor;
     material->refused_param = VENEER_NONE;
+    material->refused = false;
     material->displacement = moves_vertices(material) ? INFINITY : 0;
     material->uniforms = memory_take(material->owner->uniform_count, sizeof *material->uniforms);
     begin(material, PHASE_CREATE, error);
@@ -176,9 +206,8 @@ bool material_start(veneer_material *material, veneer_error *error) {
     }
     check_texture_count(material);
     if (!material->failed) {
-        material->started =
-            !descriptor->create || descriptor->create(&host, material, &material->state);
-        if (!material->started)
+        material->started = !descriptor->create || (call(material) && !material->refused);
+        if (material->refused)
             misuse(material, "failed and gave no reason");
     }
     if (end(material))
@@ -189,24 +218,30 @@ bool material_start(veneer_material *material, veneer_error *error) {
 
 bool material_bind(veneer_material *material, const veneer_view *view, double time,
                    veneer_error *error) {
+    if (material->fault)
+        return fail(error, "%s", material->fault);
     begin(material, PHASE_BIND, error);
     material->view = view;
     material->time = time;
     material->used_time = false;
-    if (material->owner->descriptor.bind)
-        material->owner->descriptor.bind(&host, material, material->state);
+    if (material->owner->descriptor.bind && !call(material))
+        material->fault = memory_string(error->message);
     return end(material);
 }
 
 void material_stop(veneer_material *material) {
     begin(material, PHASE_DESTROY, NULL);
-    if (material->started && material->owner->descriptor.destroy)
-        material->owner->descriptor.destroy(&host, material, material->state);
+    if (material->started && !material->fault && material->owner->descriptor.destroy)
+        call(material);
+    free(material->fault);
     for (uint32_t i = 0; material->uniforms && i < material->owner->uniform_count; i++)
         free(material->uniforms[i].values);
     free(material->uniforms);
     text_free(&material->defines);
     *material = (veneer_material){.owner = material->owner,
                                   .values = material->values,
-                                  .refused_param = material->refused_param};
+                                  .name = material->name,
+                                  .params_read = material->params_read,
+                                  .refused_param = material->refused_param,
+                                  .refused = material->refused};
 }

@@ -16,21 +16,24 @@ struct veneer_material {
     /* The owner fills these, and zeroes the rest. */
     const plugin *owner;
     material_value *values;
+    const char *name;  /* for messages; NULL means the plugin's */
+    bool *params_read; /* NULL, or where to mark each parameter that a callback reads */
 
     /* What `create` and `bind` produced. */
-    text defines;       /* lines of GLSL */
-    float displacement; /* how far a vertex may move; infinity if unknown */
+    text defines; /* lines of GLSL */
     material_uniform *uniforms;
-    bool used_time;
+    char *fault;            /* the message, once `bind` was abandoned */
+    float displacement;     /* how far a vertex may move; infinity if unknown */
     uint32_t refused_param; /* after a failed start, or VENEER_NONE */
+    bool refused;           /* after a failed start: `create` returned false */
+    bool used_time;
 
-    bool started;
-    void *state;
+    bool started, failed;
     material_phase phase;
+    void *state;
     const veneer_view *view;
     double time;
     veneer_error *error;
-    bool failed;
 };
 
 /* How many times a pass is drawn with the material's values; zero skips it. It looks up a name, so
@@ -39,7 +42,7 @@ uint32_t material_pass_repeats(const veneer_material *material, uint32_t pass);
 
 /* Runs `create`. The error does not say where the material is. */
 bool material_start(veneer_material *material, veneer_error *error);
-/* Runs `bind`. Fails if the plugin misused the host. */
+/* Runs `bind`. Fails if the plugin misused the host, or was abandoned now or earlier. */
 bool material_bind(veneer_material *material, const veneer_view *view, double time,
                    veneer_error *error);
 /* Runs `destroy`, if it was started. It can then be started again. */

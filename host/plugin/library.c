@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
+#include <link.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -33,6 +34,7 @@ static const void *load_named(const char *file, plugin *opened, veneer_error *er
         fail(error, "cannot load: %s", named ? reason + length + 2 : reason);
         return NULL;
     }
+    dlinfo(opened->library, RTLD_DI_LINKMAP, (void *)&opened->mapping);
     const void *entry = dlsym(opened->library, "veneer_plugin_entry");
     if (!entry)
         fail(error, "has no entry symbol; a plugin defines `VENEER_EXPORT const veneer_plugin "
@@ -46,6 +48,12 @@ const void *library_load(int copy, plugin *opened, veneer_error *error) {
         name_copy(copy, &name, error) ? load_named(text_string(&name), opened, error) : NULL;
     text_free(&name);
     return entry;
+}
+
+/* Linkers put the code before the dynamic section. */
+bool library_holds(const plugin *opened, uintptr_t code) {
+    return opened->mapping && code >= opened->mapping->l_addr &&
+           code < (uintptr_t)opened->mapping->l_ld;
 }
 
 void library_unload(plugin *opened) {

@@ -3,16 +3,14 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/process.h"
+#include "plugin/elf_file.h"
 #include "plugin/library.h"
 #include "plugin/vet.h"
-#include "plugin/whole.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-enum { PROBE_SECONDS = 5 };
 
 static bool judge_probe(const process_result *result, veneer_error *error) {
     const char *last = "";
@@ -39,7 +37,7 @@ static bool probe(plugin *opened, const char *bytes, size_t size, veneer_error *
     const char *arguments[] = {path_installed(&opened->memory, "lib/veneer/veneer-probe"), NULL};
     process_result result;
     bool passed =
-        process_run(&(process_desc){arguments, bytes, size, PROBE_SECONDS}, &result, error) &&
+        process_run(&(process_desc){arguments, bytes, size, PLUGIN_SECONDS}, &result, error) &&
         judge_probe(&result, error);
     process_result_free(&result);
     return passed;
@@ -59,7 +57,12 @@ static bool make_copy(plugin *opened, const char *bytes, size_t size, veneer_err
     return true;
 }
 
-static bool load_copy(plugin *opened, veneer_error *error) {
+static bool load_library(plugin *opened, char *bytes, size_t size, veneer_error *error) {
+    if (!elf_check_whole(bytes, size, error))
+        return false;
+    elf_unshare_statics(bytes, size);
+    if (!probe(opened, bytes, size, error) || !make_copy(opened, bytes, size, error))
+        return false;
     const void *entry = library_load(opened->copy, opened, error);
     return entry && vet_descriptor(entry, opened, error);
 }
@@ -73,8 +76,7 @@ plugin *plugin_open(const char *path, veneer_error *error) {
     opened->copy = -1;
     opened->path = arena_string(&opened->memory, path);
     opened->name = path_stem(&opened->memory, path);
-    bool loaded = elf_check_whole(bytes, size, error) && probe(opened, bytes, size, error) &&
-                  make_copy(opened, bytes, size, error) && load_copy(opened, error);
+    bool loaded = load_library(opened, bytes, size, error);
     free(bytes);
     if (loaded)
         return opened;

@@ -36,6 +36,7 @@ typedef struct plugin {
     veneer_plugin descriptor;
     uint32_t uniform_count;
     void *library;
+    const struct link_map *mapping;
     int copy; /* the descriptor of the private copy */
     arena memory;
 } plugin;

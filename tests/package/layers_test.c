@@ -22,12 +22,12 @@ static const struct {
     {"gpu", "base"},
     {"render", "base image mesh model scene plugin material gpu"},
     {"context", "base"},
-    {"worker", "base mesh model plugin"},
+    {"worker", "base mesh model plugin material"},
     {"cli", "base image mesh model scene plugin normalmap material context sdk"},
     {"normalmap", "base image mesh model cli"},
     {"pictures", "base image cli"},
     {"sdk", "base plugin scene cli"},
-    {"plugincheck", "base image mesh plugin sdk cli"},
+    {"plugincheck", "base image mesh plugin material sdk cli"},
     {"viewer", "base image plugin normalmap context cli"},
 };
 
@@ -98,8 +98,8 @@ TEST(the_library_links_no_window_system_and_exports_only_its_interface) {
         assert_null(strstr(needed, forbidden[i]));
     assert_string_equal(
         run_ok("nm -D --defined-only -j '" BUILD_DIR "/lib/libveneer.so' | sort").out,
-        run_ok("grep ^VENEER_API '" SOURCE_DIR "/host/include/veneer/veneer.h' | "
-               "grep -oE 'veneer_[a-z_]+\\(' | tr -d '(' | sort")
+        run_ok("grep ^VENEER_API '" SOURCE_DIR "/host/include/veneer/'{veneer,guard}.h | "
+               "grep -ohE 'veneer_[a-z_]+\\(' | tr -d '(' | sort")
             .out);
 }
 

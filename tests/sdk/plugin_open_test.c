@@ -56,6 +56,25 @@ TEST(a_rebuilt_nodelete_plugin_gives_the_new_code) {
     }
 }
 
+TEST(cpp_statics_belong_to_one_copy_of_one_plugin) {
+    write_text("unique.cpp", "#include <veneer/plugin.h>\n"
+                             "inline char words[] = WORD;\n"
+                             "VENEER_EXPORT const veneer_plugin veneer_plugin_entry = {\n"
+                             "VENEER_PLUGIN_HEADER, .fragment = words};\n");
+    const char *names[] = {"old", "new"};
+    plugin *opened[2];
+    for (int i = 0; i < 2; i++) {
+        run_ok("g++ -std=c++20 -shared -fPIC '-DWORD=\"%s\"' -I'" SOURCE_DIR
+               "/host/include' unique.cpp -o unique.so && nm -D unique.so | grep ' u words'",
+               names[i]);
+        opened[i] = open_ok("unique.so");
+    }
+    for (int i = 0; i < 2; i++) {
+        assert_string_equal(opened[i]->descriptor.fragment, names[i]);
+        plugin_close(opened[i]);
+    }
+}
+
 TEST(cut_off_and_zero_tailed_files_are_refused) {
     make_named("whole", "whole", "");
     size_t size;
@@ -166,6 +185,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(copying_over_an_open_plugin_leaves_it_whole),
         cmocka_unit_test(a_rebuilt_nodelete_plugin_gives_the_new_code),
+        cmocka_unit_test(cpp_statics_belong_to_one_copy_of_one_plugin),
         cmocka_unit_test(cut_off_and_zero_tailed_files_are_refused),
         cmocka_unit_test(files_that_are_no_plugins_are_told_apart),
         cmocka_unit_test(a_crash_is_named_with_its_place),

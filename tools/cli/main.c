@@ -153,7 +153,7 @@ int main(int count, char **words) {
     keep_freed_memory();
     signals_begin();
     text page = {0};
-    int status = dispatch(words + (count > 0), &page);
+    int status = signals_final_status(dispatch(words + (count > 0), &page));
     if (page.size && status == EXIT_DONE)
         print_result("%s", page.bytes);
     else if (page.size)

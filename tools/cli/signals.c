@@ -1,16 +1,23 @@
 #include "cli/signals.h"
 
 #include "base/file.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
 #include "cli/workspace.h"
+
+#include <veneer/guard.h>
 
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 static sigset_t endings;
+static atomic_bool plugin_faulted;
 
 static void *await_ending(void *unused) {
     int number = SIGTERM;
@@ -27,6 +34,22 @@ static void *await_ending(void *unused) {
     return unused;
 }
 
+static void on_plugin_fault(const char *message, bool fatal) {
+    if (!fatal) {
+        plugin_faulted = true;
+        print_message("%s", message);
+        return;
+    }
+    static const char ending[] = ", and damaged the memory of the program, which cannot go on\n";
+    const struct iovec line[] = {{(char *)message, strlen(message)},
+                                 {(char *)ending, sizeof ending - 1}};
+    _exit(writev(STDERR_FILENO, line, 2) < 0 ? EXIT_SYSTEM_FAULT : EXIT_BAD_INPUT);
+}
+
+int signals_final_status(int status) {
+    return plugin_faulted && status < EXIT_BAD_INPUT ? EXIT_BAD_INPUT : status;
+}
+
 void signals_begin(void) {
     /* Else the next file opened would stand in for a closed stream, and be written over. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
@@ -34,6 +57,7 @@ void signals_begin(void) {
             open("/dev/null", O_RDONLY);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    veneer_guard_plugins(&(veneer_guard_desc){.on_fault = on_plugin_fault});
 
     sigemptyset(&endings);
     sigaddset(&endings, SIGINT);

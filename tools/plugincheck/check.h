@@ -4,7 +4,7 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "cli/session.h"
-#include "plugin/rehearsal.h"
+#include "material/rehearsal.h"
 
 /* One setting of all the plugin's parameters. */
 typedef struct variant {

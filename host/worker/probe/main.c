@@ -1,8 +1,8 @@
 /* veneer-probe: takes a plugin through its whole life, so that a crash or a hang costs only this
  * process. plugin/library.h says what it reads and writes. */
 #include "base/text.h"
+#include "material/rehearsal.h"
 #include "plugin/library.h"
-#include "plugin/rehearsal.h"
 #include "plugin/vet.h"
 
 #include <signal.h>

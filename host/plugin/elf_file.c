@@ -1,5 +1,6 @@
-#include "plugin/whole.h"
+#include "plugin/elf_file.h"
 
+#include <fnmatch.h>
 #include <link.h>
 #include <string.h>
 
@@ -22,11 +23,15 @@ static bool segments_fit(const ElfW(Ehdr) * header, const char *bytes, size_t si
     return true;
 }
 
+static ElfW(Shdr) section_at(const ElfW(Ehdr) * header, const char *bytes, size_t index) {
+    ElfW(Shdr) section;
+    memcpy(&section, bytes + header->e_shoff + index * sizeof section, sizeof section);
+    return section;
+}
+
 /* Linkers put the section table last, so it is the first thing that a zeroed tail takes. */
 static bool last_section_is_blank(const ElfW(Ehdr) * header, const char *bytes) {
-    ElfW(Shdr) section;
-    memcpy(&section, bytes + header->e_shoff + (header->e_shnum - 1) * sizeof section,
-           sizeof section);
+    ElfW(Shdr) section = section_at(header, bytes, header->e_shnum - 1U);
     return section.sh_type == SHT_NULL || section.sh_offset == 0;
 }
 
@@ -52,4 +57,30 @@ bool elf_check_whole(const char *bytes, size_t size, veneer_error *error) {
     if (header.e_phnum == 0 || (header.e_shnum > 1 && last_section_is_blank(&header, bytes)))
         return fail(error, "the file is incomplete: it ends in zeros");
     return true;
+}
+
+/* Those of namespace std stay shared with the C++ library, which counts on it. */
+static bool is_in_std(const char *mangled) {
+    return fnmatch("_Z?(GV)?(Z)?(N)?(K)St*", mangled, FNM_EXTMATCH) == 0;
+}
+
+void elf_unshare_statics(char *bytes, size_t size) {
+    ElfW(Ehdr) header;
+    memcpy(&header, bytes, sizeof header);
+    for (size_t i = 0; i < header.e_shnum; i++) {
+        ElfW(Shdr) symbols = section_at(&header, bytes, i);
+        if (symbols.sh_type != SHT_DYNSYM || symbols.sh_link >= header.e_shnum ||
+            !fits(symbols.sh_offset, symbols.sh_size, size))
+            continue;
+        uint64_t names = section_at(&header, bytes, symbols.sh_link).sh_offset;
+        ElfW(Sym) symbol;
+        for (size_t at = 0; at + sizeof symbol <= symbols.sh_size; at += sizeof symbol) {
+            memcpy(&symbol, bytes + symbols.sh_offset + at, sizeof symbol);
+            if (ELF64_ST_BIND(symbol.st_info) != STB_GNU_UNIQUE ||
+                !fits(names, symbol.st_name, size) || is_in_std(bytes + names + symbol.st_name))
+                continue;
+            symbol.st_info = ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol.st_info));
+            memcpy(bytes + symbols.sh_offset + at, &symbol, sizeof symbol);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-/* Running a plugin's callbacks against a stand-in for the host, with no scene and no GL. */
+/* Taking a material through its whole life, with no scene and no GL. */
 #pragma once
 
 #include "base/limits.h"
@@ -17,5 +17,6 @@ typedef struct rehearsal {
 
 /* Whether defaults can stand in for a scene: they cannot for a required number or text. */
 bool rehearsal_possible(const veneer_plugin *descriptor);
-/* Runs `create`, `bind` and `destroy` once. False if `create` refused. */
+/* Runs `create`, `bind` and `destroy` once. False if `create` refused. A misuse of the host's
+ * functions is left for a real load to report. */
 bool rehearsal_run(const plugin *opened, rehearsal *run);
