@@ -4,7 +4,7 @@
 #include <veneer/plugin.h>
 #include <veneer/veneer.h>
 
-enum { ROLE_COUNT = VENEER_ROLE_SHEEN_ROUGHNESS_MAP + 1 };
+enum { ROLE_COUNT = VENEER_ROLE_DIFFUSE_TRANSMISSION_COLOR_MAP + 1 };
 
 typedef enum light_type { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } light_type;
 typedef enum light_falloff {

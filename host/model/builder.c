@@ -40,7 +40,7 @@ bool builder_add_part(builder *build, mesh *triangles, uint32_t material, bool s
     made->parts =
         memory_grow(made->parts, made->part_count, &build->part_capacity, sizeof *made->parts);
     model_part *part = &made->parts[made->part_count++];
-    *part = (model_part){*triangles, material};
+    *part = (model_part){.triangles = *triangles, .material = material};
     *triangles = (mesh){0};
     build->triangle_count += part->triangles.index_count / 3;
     if (build->triangle_count > LIMIT_TRIANGLES)

@@ -11,20 +11,37 @@ static float clamp(double number, double low, double high) {
     return (float)fmin(fmax(number, low), high);
 }
 
+static double highest(int role) {
+    switch (role) {
+    case VENEER_ROLE_SHININESS:
+        return highest_shininess;
+    case VENEER_ROLE_EMISSIVE:
+    case VENEER_ROLE_REFLECTANCE_COLOR:
+    case VENEER_ROLE_IOR:
+    case VENEER_ROLE_IRIDESCENCE_IOR:
+    case VENEER_ROLE_IRIDESCENCE_THICKNESS:
+    case VENEER_ROLE_IRIDESCENCE_THICKNESS_MIN:
+    case VENEER_ROLE_THICKNESS:
+    case VENEER_ROLE_ATTENUATION_DISTANCE:
+    case VENEER_ROLE_DISPERSION:
+        return FLT_MAX;
+    default:
+        return 1;
+    }
+}
+
 void material_state_number(model_material *material, int role, double number) {
-    double low = role == VENEER_ROLE_NORMAL_STRENGTH ? -FLT_MAX : 0;
-    double high = role == VENEER_ROLE_NORMAL_STRENGTH ? FLT_MAX
-                  : role == VENEER_ROLE_SHININESS     ? highest_shininess
-                                                      : 1;
-    material->roles[role] = (role_value){.stated = true, .numbers = {clamp(number, low, high)}};
+    bool any = role == VENEER_ROLE_NORMAL_STRENGTH ||
+               role == VENEER_ROLE_CLEARCOAT_NORMAL_STRENGTH ||
+               role == VENEER_ROLE_ANISOTROPY_ROTATION;
+    float kept = any ? clamp(number, -FLT_MAX, FLT_MAX) : clamp(number, 0, highest(role));
+    material->roles[role] = (role_value){.stated = true, .numbers = {kept}};
 }
 
 void material_state_color(model_material *material, int role, const float rgb[3]) {
     material->roles[role] = (role_value){.stated = true};
     for (int i = 0; i < 3; i++)
-        material->roles[role].numbers[i] = clamp(
-            rgb[i], 0,
-            role == VENEER_ROLE_EMISSIVE || role == VENEER_ROLE_REFLECTANCE_COLOR ? FLT_MAX : 1);
+        material->roles[role].numbers[i] = clamp(rgb[i], 0, highest(role));
 }
 
 void material_state_texture(model_material *material, int role, const texture_desc *texture) {

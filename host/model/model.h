@@ -12,9 +12,16 @@ typedef struct model_material {
     render_state state;
 } model_material;
 
+/* The material that a part has in one of its model's variants. */
+typedef struct model_mapping {
+    uint32_t variant, material;
+} model_mapping;
+
 typedef struct model_part {
     mesh triangles; /* at least one */
     uint32_t material;
+    const model_mapping *mappings; /* a variant that has none keeps `material` */
+    uint32_t mapping_count;
 } model_part;
 
 /* Parents come before their children. Nodes may share parts. */
@@ -32,6 +39,8 @@ typedef struct model {
     model_part *parts;
     model_material *materials;
     uint32_t node_count, part_count, material_count;
+    const char **variants; /* their names */
+    uint32_t variant_count;
     /* What was ignored, each said once and beginning with the path. */
     const char **warnings;
     size_t warning_count;

@@ -27,7 +27,7 @@ mat2x3 vn_base_fresnel(Surface s, VnLayers m, float cosine) {
     vec4 clear = vn_dielectric_reflectance(m);
     mat2x3 bare = mat2x3(m.reflectance * mix(clear.rgb, clear.aaa, vn_schlick(cosine)),
                          mix(s.albedo, vec3(1.0), vn_schlick(cosine)));
-    if (m.iridescence > 0.0)
+    if (VN_USES(IRIDESCENCE, m.iridescence))
         return bare + (vn_film_reflectance(s, m, cosine) - bare) * m.iridescence;
     return bare;
 }
@@ -51,7 +51,7 @@ vec3 vn_base_reflected(Surface s, VnLayers m, VnGgx g, vec3 l, vec3 h) {
 vec3 vn_base_transmitted(Surface s, VnLayers m, VnGgx g, vec3 l) {
     l = reflect(l, s.normal);
     vec3 h = vn_unit(l + s.view), through = vn_diffused(s, m)[1];
-    if (m.transmission > 0.0)
+    if (VN_USES(TRANSMISSION, m.transmission))
         through += m.transmission * s.albedo * vn_volume_transmittance(m, s.view) *
                    vn_ggx_lobe(vn_transmitted_lobe(g, m), l, h);
     float entering = 1.0 - vn_largest(vn_base_fresnel(s, m, abs(dot(s.view, h)))[0]);
@@ -63,7 +63,7 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
     vec4 clear = vn_dielectric_reflectance(m);
     mat2x3 off_clear = vn_ggx_bounces(clear.rgb, clear.a, albedo) * m.reflectance;
     mat2x3 off_metal = vn_ggx_bounces(min(s.albedo, 1.0), 1.0, albedo);
-    if (m.iridescence > 0.0) {
+    if (VN_USES(IRIDESCENCE, m.iridescence)) {
         // The film is seen at the angle whose Schlick term is the mean of the lobe's.
         mat2x3 film = vn_film_reflectance(s, m, 1.0 - pow(max(albedo.y / albedo.x, 1e-10), 0.2));
         albedo.y = 0.0;
@@ -74,10 +74,10 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
     mat2x3 diffused = vn_diffused(s, m) * entering;
     vec3 sum = vn_ggx_environment(g) * mix(off_clear[0], off_metal[0], s.metallic) +
                vn_ambient(s.normal) * (mix(off_clear[1], off_metal[1], s.metallic) + diffused[0]);
-    if (m.diffuse_transmission > 0.0)
+    if (VN_USES(DIFFUSE_TRANSMISSION, m.diffuse_transmission))
         sum += vn_ambient(-s.normal) * diffused[1];
     sum *= s.occlusion;
-    if (m.transmission > 0.0)
+    if (VN_USES(TRANSMISSION, m.transmission))
         sum += vn_transmitted_light(s, m, vn_transmitted_lobe(g, m).blurred_alpha) * s.albedo *
                (m.transmission * entering);
     return sum;
@@ -92,7 +92,6 @@ vec3 vn_shade_pbr(Surface s, VnLayers m) {
     base.anisotropy = m.anisotropy * step(0.5, dot(base.tangent, base.tangent));
     VnGgx coat =
         vn_ggx(s, vn_unit(m.clearcoat_normal), m.clearcoat_roughness, m.clearcoat_normal_variance);
-    bool has_sheen = vn_largest(m.sheen) > 0.0;
     float sheen_roughness = clamp(m.sheen_roughness, 0.2, 1.0);
 
     vec3 lit = vec3(0.0), lit_fibres = vec3(0.0), lit_coat = vec3(0.0);
@@ -101,16 +100,17 @@ vec3 vn_shade_pbr(Surface s, VnLayers m) {
         Light light = vn_light(s.position, i);
         vec3 l = light.direction, h = vn_unit(l + s.view);
         lit += light.color * vn_base_reflected(s, m, base, l, h);
-        if (m.transmission > 0.0 || m.diffuse_transmission > 0.0)
+        if (VN_USES(TRANSMISSION, m.transmission) ||
+            VN_USES(DIFFUSE_TRANSMISSION, m.diffuse_transmission))
             lit += light.color * vn_base_transmitted(s, m, base, l);
-        if (has_sheen)
+        if (VN_USES(SHEEN, vn_largest(m.sheen)))
             lit_fibres += light.color * vn_sheen_lobe(base, l, h, sheen_roughness);
-        if (m.clearcoat > 0.0)
+        if (VN_USES(CLEARCOAT, m.clearcoat))
             lit_coat += light.color * vn_ggx_lobe(coat, l, h) * max(dot(coat.normal, l), 0.0);
     }
     vec3 around = vn_base_environment(s, m, base);
 
-    if (has_sheen) {
+    if (VN_USES(SHEEN, vn_largest(m.sheen))) {
         float share = vn_sheen_albedo(base.n_v, sheen_roughness);
         float under = 1.0 - vn_largest(m.sheen) * share;
         lit = lit * under + m.sheen * lit_fibres;
@@ -118,7 +118,7 @@ vec3 vn_shade_pbr(Surface s, VnLayers m) {
                  m.sheen * vn_sheen_environment(base, sheen_roughness) * (share * s.occlusion);
     }
     lit += s.emissive;
-    if (m.clearcoat > 0.0) {
+    if (VN_USES(CLEARCOAT, m.clearcoat)) {
         lit = mix(lit, lit_coat, m.clearcoat * mix(0.04, 1.0, vn_schlick(coat.n_v)));
         float share = m.clearcoat * vn_ggx_bounces(vec3(0.04), 1.0, vn_ggx_albedo(coat))[0].r;
         around = mix(around, vn_ggx_environment(coat) * s.occlusion, share);

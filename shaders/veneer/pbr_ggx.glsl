@@ -1,4 +1,5 @@
 // A layer of mirror-like microfacets with the GGX distribution, under lights and the environment.
+#include <veneer/pbr_layers.glsl>
 
 struct VnGgx {
     vec3 normal, view;
@@ -34,7 +35,7 @@ float vn_ggx_long_alpha(VnGgx g, float alpha) {
 // The specification's specular BRDF without Fresnel's term, times pi. `h` is the half vector.
 float vn_ggx_lobe(VnGgx g, vec3 l, vec3 h) {
     float n_l = clamp(dot(g.normal, l), 0.0, 1.0), n_h = dot(g.normal, h);
-    if (g.anisotropy > 0.0) {
+    if (VN_USES(ANISOTROPY, g.anisotropy)) {
         float across = sqrt(g.alpha2), along = vn_ggx_long_alpha(g, across);
         vec3 t = g.tangent, b = cross(g.normal, t);
         vec3 stretched = vec3(dot(t, h) / along, dot(b, h) / across, n_h);
@@ -55,7 +56,7 @@ float vn_ggx_lobe(VnGgx g, vec3 l, vec3 h) {
 // it, in y if their reflectance is 0 head-on. Least-squares fits to the integrals of the BRDF.
 vec2 vn_ggx_albedo(VnGgx g) {
     float n_v = g.n_v, alpha = g.blurred_alpha;
-    if (g.anisotropy > 0.0)
+    if (VN_USES(ANISOTROPY, g.anisotropy))
         alpha = length(vec2(alpha, vn_ggx_long_alpha(g, alpha))) * 0.70710678;
     float lost = alpha * alpha * n_v * (1.833 + n_v * (3.827 * alpha - 1.538)) /
                  (n_v * n_v + 1.065 * alpha * alpha);
@@ -83,7 +84,7 @@ vec3 vn_ggx_gather(vec3 n, vec3 view, float n_v, float alpha) {
 // The mean of the environment over the lobe.
 vec3 vn_ggx_environment(VnGgx g) {
     float alpha = g.blurred_alpha;
-    if (g.anisotropy <= 0.0)
+    if (!VN_USES(ANISOTROPY, g.anisotropy))
         return vn_ggx_gather(g.normal, g.view, g.n_v, alpha);
 
     // A long lobe is a row of round ones, at even quantiles of the slopes that anisotropy adds.

@@ -1,5 +1,32 @@
 // What glTF's KHR_materials_* extensions add to a surface. A layer that is left as vn_layers gives
-// it is a constant zero, and compiles to nothing.
+// it costs nothing to draw. One whose macro is defined as 0 costs nothing to compile either.
+#ifndef VN_SHEEN
+#define VN_SHEEN 1
+#endif
+#ifndef VN_CLEARCOAT
+#define VN_CLEARCOAT 1
+#endif
+#ifndef VN_IRIDESCENCE
+#define VN_IRIDESCENCE 1
+#endif
+#ifndef VN_ANISOTROPY
+#define VN_ANISOTROPY 1
+#endif
+#ifndef VN_DIFFUSE_TRANSMISSION
+#define VN_DIFFUSE_TRANSMISSION 1
+#endif
+#ifndef VN_TRANSMISSION
+#define VN_TRANSMISSION 1
+#endif
+#ifndef VN_VOLUME
+#define VN_VOLUME 1
+#endif
+#ifndef VN_DISPERSION
+#define VN_DISPERSION 1
+#endif
+
+#define VN_USES(LAYER, amount) (VN_##LAYER != 0 && (amount) > 0.0)
+
 struct VnLayers {
     float ior; // 0 stands for a surface whose head-on reflectance is reflectance_color itself
     float reflectance;

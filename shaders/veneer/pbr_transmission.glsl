@@ -9,7 +9,7 @@ float vn_volume_run(VnLayers m, vec3 direction) {
 
 // Beer's law.
 vec3 vn_volume_transmittance(VnLayers m, vec3 direction) {
-    if (m.thickness <= 0.0 || m.attenuation_distance <= 0.0)
+    if (!VN_USES(VOLUME, m.thickness) || m.attenuation_distance <= 0.0)
         return vec3(1.0);
     return pow(max(m.attenuation_color, 1e-20),
                vec3(vn_volume_run(m, direction) / m.attenuation_distance));
@@ -33,14 +33,16 @@ vec3 vn_light_behind(vec3 from, vec3 way, float alpha) {
 // The far side is not known, so it is taken to be parallel: the ray leaves as it came, but aside.
 vec3 vn_refracted_light(Surface s, VnLayers m, float ior, float alpha) {
     vec3 inside = vn_unit(refract(-s.view, faceforward(s.normal, -s.view, s.normal), 1.0 / ior));
-    vec3 exit = m.thickness > 0.0 ? s.position + inside * vn_volume_run(m, inside) : s.position;
+    vec3 exit = s.position;
+    if (VN_USES(VOLUME, m.thickness))
+        exit += inside * vn_volume_run(m, inside);
     return vn_light_behind(exit, -s.view, alpha) * vn_volume_transmittance(m, inside);
 }
 
 vec3 vn_transmitted_light(Surface s, VnLayers m, float alpha) {
     float ior = vn_refractive_index(m);
     vec3 light = vn_refracted_light(s, m, ior, alpha);
-    if (m.dispersion > 0.0) {
+    if (VN_USES(DISPERSION, m.dispersion)) {
         // Dispersion is 20 over the Abbe number, which is ior - 1 over the spread from red to blue.
         float half_spread = (ior - 1.0) * m.dispersion / 40.0;
         light.r = vn_refracted_light(s, m, max(ior - half_spread, 1.0), alpha).r;

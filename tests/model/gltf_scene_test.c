@@ -90,11 +90,11 @@ TEST(cameras_and_lights_look_down_minus_z) {
 TEST(what_is_ignored_is_said_once) {
     add_triangle();
     const model *loaded = load(
-        write_gltf("'extensionsUsed':['KHR_materials_unlit','KHR_materials_volume']," ONE_PRIMITIVE(
+        write_gltf("'extensionsUsed':['KHR_materials_unlit','EXT_materials_fluff']," ONE_PRIMITIVE(
             "'attributes':{'POSITION':0}},{'attributes':{'POSITION':0},'mode':0},"
             "{'attributes':{'POSITION':0},'mode':3")));
     assert_string_equal(warnings_of(loaded),
-                        "model.gltf: optional extensions are ignored: KHR_materials_volume\n"
+                        "model.gltf: optional extensions are ignored: EXT_materials_fluff\n"
                         "model.gltf: points and lines are not drawn\n");
 }
 

@@ -134,7 +134,7 @@ TEST(files_with_spaces_are_found) {
     }
 }
 
-TEST(the_sofa_is_navy_with_its_fabrics_relief_and_says_what_it_lacks) {
+TEST(the_sofa_is_navy_with_its_fabrics_relief_and_five_variants) {
     view mapped = look("GlamVelvetSofa", front, 2.4, 256, "normal");
     view plain = look("GlamVelvetSofa", front, 2.4, 256, "geometric_normal");
     double bend = 0;
@@ -143,8 +143,8 @@ TEST(the_sofa_is_navy_with_its_fabrics_relief_and_says_what_it_lacks) {
             distance(normal_at(&mapped, i * 0.015, 0.3), normal_at(&plain, i * 0.015, 0.3)) / 100;
     assert_true(bend > 0.02 && bend < 0.5);
     const model *loaded = load(path_of("GlamVelvetSofa"));
-    assert_int_equal(loaded->warning_count, 1);
-    assert_contains(loaded->warnings[0], "ignored: KHR_materials_variants");
+    assert_int_equal(loaded->warning_count, 0);
+    assert_int_equal(loaded->variant_count, 5);
     /* Its base colour is grey: all of the navy comes from the sheen and specular extensions. */
     view lit = look("GlamVelvetSofa", front, 2.4, 256, "color");
     vector sum = {0};
@@ -292,7 +292,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(alpha_modes_ignore_blend_and_cut),
         cmocka_unit_test(files_with_spaces_are_found),
-        cmocka_unit_test(the_sofa_is_navy_with_its_fabrics_relief_and_says_what_it_lacks),
+        cmocka_unit_test(the_sofa_is_navy_with_its_fabrics_relief_and_five_variants),
         cmocka_unit_test(spheres_grow_rougher_to_the_right_and_more_metallic_upward),
         cmocka_unit_test(negative_scales_cull_and_light_like_positive_ones),
         cmocka_unit_test(mapped_domes_match_modelled_ones_from_both_sides),

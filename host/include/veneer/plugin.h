@@ -78,8 +78,38 @@ enum {
     VENEER_ROLE_REFLECTANCE_COLOR_MAP = 22,
     VENEER_ROLE_SHEEN = 23, /* colour */
     VENEER_ROLE_SHEEN_MAP = 24,
-    VENEER_ROLE_SHEEN_ROUGHNESS = 25,    /* float */
-    VENEER_ROLE_SHEEN_ROUGHNESS_MAP = 26 /* in alpha */
+    VENEER_ROLE_SHEEN_ROUGHNESS = 25,     /* float */
+    VENEER_ROLE_SHEEN_ROUGHNESS_MAP = 26, /* in alpha */
+    /* Since 1.1, as the KHR_materials_* extensions of their names define them. */
+    VENEER_ROLE_IOR = 27,            /* float; at 0, head-on reflectance is REFLECTANCE_COLOR */
+    VENEER_ROLE_GLOSSINESS = 28,     /* float; stated in place of roughness if it has a map */
+    VENEER_ROLE_GLOSSINESS_MAP = 29, /* in alpha */
+    VENEER_ROLE_CLEARCOAT = 30,      /* float */
+    VENEER_ROLE_CLEARCOAT_MAP = 31,  /* in red */
+    VENEER_ROLE_CLEARCOAT_ROUGHNESS = 32,        /* float */
+    VENEER_ROLE_CLEARCOAT_ROUGHNESS_MAP = 33,    /* in green */
+    VENEER_ROLE_CLEARCOAT_NORMAL_MAP = 34,       /* tangent space */
+    VENEER_ROLE_CLEARCOAT_NORMAL_STRENGTH = 35,  /* float */
+    VENEER_ROLE_IRIDESCENCE = 36,                /* float */
+    VENEER_ROLE_IRIDESCENCE_MAP = 37,            /* in red */
+    VENEER_ROLE_IRIDESCENCE_IOR = 38,            /* float */
+    VENEER_ROLE_IRIDESCENCE_THICKNESS = 39,      /* float, nanometres where the map is white */
+    VENEER_ROLE_IRIDESCENCE_THICKNESS_MIN = 40,  /* float, and where it is black */
+    VENEER_ROLE_IRIDESCENCE_THICKNESS_MAP = 41,  /* in green */
+    VENEER_ROLE_ANISOTROPY = 42,                 /* float */
+    VENEER_ROLE_ANISOTROPY_MAP = 43,             /* direction in red and green, strength in blue */
+    VENEER_ROLE_ANISOTROPY_ROTATION = 44,        /* float, radians */
+    VENEER_ROLE_TRANSMISSION = 45,               /* float */
+    VENEER_ROLE_TRANSMISSION_MAP = 46,           /* in red */
+    VENEER_ROLE_THICKNESS = 47,                  /* float, in the mesh's units */
+    VENEER_ROLE_THICKNESS_MAP = 48,              /* in green */
+    VENEER_ROLE_ATTENUATION_COLOR = 49,          /* colour */
+    VENEER_ROLE_ATTENUATION_DISTANCE = 50,       /* float, in the world's units */
+    VENEER_ROLE_DISPERSION = 51,                 /* float */
+    VENEER_ROLE_DIFFUSE_TRANSMISSION = 52,       /* float */
+    VENEER_ROLE_DIFFUSE_TRANSMISSION_MAP = 53,   /* in alpha */
+    VENEER_ROLE_DIFFUSE_TRANSMISSION_COLOR = 54, /* colour */
+    VENEER_ROLE_DIFFUSE_TRANSMISSION_COLOR_MAP = 55
 };
 
 /* veneer_param.flags */

@@ -8,11 +8,26 @@
 
 enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
-static const char *const supported_extensions[] = {
-    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",     "KHR_materials_unlit",     "KHR_materials_emissive_strength",
-    "KHR_mesh_quantization",   "KHR_texture_transform",   "KHR_materials_sheen",
-    "KHR_materials_specular"};
+static const char *const supported_extensions[] = {"EXT_mesh_gpu_instancing",
+                                                   "EXT_meshopt_compression",
+                                                   "KHR_draco_mesh_compression",
+                                                   "KHR_lights_punctual",
+                                                   "KHR_materials_unlit",
+                                                   "KHR_materials_emissive_strength",
+                                                   "KHR_mesh_quantization",
+                                                   "KHR_texture_transform",
+                                                   "KHR_materials_sheen",
+                                                   "KHR_materials_specular",
+                                                   "KHR_materials_ior",
+                                                   "KHR_materials_clearcoat",
+                                                   "KHR_materials_iridescence",
+                                                   "KHR_materials_anisotropy",
+                                                   "KHR_materials_transmission",
+                                                   "KHR_materials_volume",
+                                                   "KHR_materials_dispersion",
+                                                   "KHR_materials_diffuse_transmission",
+                                                   "KHR_materials_pbrSpecularGlossiness",
+                                                   "KHR_materials_variants"};
 
 static uint32_t word_at(const uint8_t *bytes) {
     uint32_t word;
@@ -110,6 +125,7 @@ static void read_document(gltf *g, span file) {
     check_version(g);
     check_extensions(g);
     gltf_read_lists(g);
+    gltf_read_variant_names(g);
     if (gltf_first(g, g->root, "animations", cJSON_Array))
         builder_warn(g->build, "animations are ignored: it is shown in its default pose");
     if (!g->failed)

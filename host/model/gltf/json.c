@@ -11,7 +11,7 @@ enum { FREE_WORK = 1 << 25, WORK_PER_BYTE = 64 };
 
 static const char *const list_names[GLTF_LIST_COUNT] = {
     "accessors", "buffers",  "bufferViews", "cameras", "images",   "materials", "meshes",
-    "nodes",     "samplers", "scenes",      "skins",   "textures", "lights"};
+    "nodes",     "samplers", "scenes",      "skins",   "textures", "lights",    "variants"};
 
 bool gltf_fail_at(gltf *g, const cJSON *where) {
     if (where && where != g->root)
@@ -149,7 +149,9 @@ size_t gltf_size(gltf *g, const cJSON *object, const char *key, size_t fallback)
 void gltf_read_lists(gltf *g) {
     for (int list = 0; list < GLTF_LIST_COUNT; list++) {
         const cJSON *holder =
-            list == GLTF_LIGHTS ? gltf_extension(g, g->root, "KHR_lights_punctual") : g->root;
+            list == GLTF_LIGHTS     ? gltf_extension(g, g->root, "KHR_lights_punctual")
+            : list == GLTF_VARIANTS ? gltf_extension(g, g->root, "KHR_materials_variants")
+                                    : g->root;
         const cJSON *array = gltf_member(g, holder, list_names[list], cJSON_Array);
         if (!array)
             continue;

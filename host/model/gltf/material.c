@@ -3,80 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* OpenGL's names for what a sampler holds. */
-enum {
-    NEAREST = 9728,
-    LINEAR = 9729,
-    NEAREST_MIPMAP_NEAREST = 9984,
-    LINEAR_MIPMAP_NEAREST = 9985,
-    NEAREST_MIPMAP_LINEAR = 9986,
-    LINEAR_MIPMAP_LINEAR = 9987,
-    REPEAT = 10497,
-    CLAMP_TO_EDGE = 33071,
-    MIRRORED_REPEAT = 33648
-};
-
 /* A material takes as much memory as this many values. */
-enum { MATERIAL_WORK = 128 };
-
-static texture_wrap read_wrap(gltf *g, const cJSON *sampler, const char *key) {
-    size_t wrap = gltf_size(g, sampler, key, REPEAT);
-    if (wrap != REPEAT && wrap != CLAMP_TO_EDGE && wrap != MIRRORED_REPEAT)
-        gltf_fail(g, sampler, "%s %zu is not one of glTF's", key, wrap);
-    return wrap == REPEAT ? WRAP_REPEAT : wrap == CLAMP_TO_EDGE ? WRAP_CLAMP : WRAP_MIRROR;
-}
-
-static void read_sampler(gltf *g, const cJSON *sampler, texture_desc *texture) {
-    texture->wrap[0] = read_wrap(g, sampler, "wrapS");
-    texture->wrap[1] = read_wrap(g, sampler, "wrapT");
-    texture->magnify_nearest = gltf_size(g, sampler, "magFilter", LINEAR) == NEAREST;
-    size_t filter = gltf_size(g, sampler, "minFilter", LINEAR_MIPMAP_LINEAR);
-    texture->minify_nearest =
-        filter == NEAREST || filter == NEAREST_MIPMAP_NEAREST || filter == NEAREST_MIPMAP_LINEAR;
-    if (filter == NEAREST || filter == LINEAR)
-        texture->mips = MIPS_NONE;
-    if (filter == NEAREST_MIPMAP_NEAREST || filter == LINEAR_MIPMAP_NEAREST)
-        texture->mips = MIPS_NEAREST;
-}
-
-/* The extension's matrix, with V flipped before and after it. */
-static void read_transform(gltf *g, const cJSON *transform, texture_desc *texture) {
-    float offset[2] = {0, 0}, scale[2] = {1, 1};
-    gltf_numbers(g, transform, "offset", offset, 2);
-    gltf_numbers(g, transform, "scale", scale, 2);
-    float angle = gltf_number(g, transform, "rotation", 0), c = cosf(angle), s = sinf(angle);
-    const float rows[2][3] = {{c * scale[0], -s * scale[1], s * scale[1] + offset[0]},
-                              {s * scale[0], c * scale[1], 1 - c * scale[1] - offset[1]}};
-    if (!all_finite(rows[0], 3) || !all_finite(rows[1], 3))
-        gltf_fail(g, transform, "its numbers are too large");
-    memcpy(texture->image_from_uv, rows, sizeof rows);
-    texture->transformed = true;
-}
-
-/* Leaves the file's number of the UV set in the texture. Returns the reference, if it is used. */
-static const cJSON *read_texture(gltf *g, const cJSON *holder, const char *key, int role,
-                                 model_material *material) {
-    const cJSON *reference = gltf_member(g, holder, key, cJSON_Object);
-    if (!reference || !gltf_require(g, reference, "index"))
-        return NULL;
-    const gltf_item *item = gltf_follow(g, reference, "index", GLTF_TEXTURES);
-    gltf_item *picture = item ? gltf_follow(g, item->json, "source", GLTF_IMAGES) : NULL;
-    if (!picture) {
-        builder_warn(g->build, "textures with no \"source\" image are ignored");
-        return NULL;
-    }
-    texture_desc texture = {0};
-    gltf_read_image(g, picture, &texture);
-    const gltf_item *sampler = gltf_follow(g, item->json, "sampler", GLTF_SAMPLERS);
-    read_sampler(g, sampler ? sampler->json : NULL, &texture);
-    const cJSON *transform = gltf_extension(g, reference, "KHR_texture_transform");
-    if (transform)
-        read_transform(g, transform, &texture);
-    size_t set = gltf_size(g, transform, "texCoord", gltf_size(g, reference, "texCoord", 0));
-    texture.uv_set = set < INT32_MAX ? (int)set : INT32_MAX;
-    material_state_texture(material, role, &texture);
-    return reference;
-}
+enum { MATERIAL_WORK = 256 };
 
 /* Meshes have two UV sets. One of a higher number takes the place of one that no texture uses. */
 static void assign_uv_sets(gltf *g, model_material *material, uint32_t sets[2]) {
@@ -103,29 +31,54 @@ static void assign_uv_sets(gltf *g, model_material *material, uint32_t sets[2]) 
     }
 }
 
-static void read_metallic_roughness(gltf *g, const cJSON *pbr, model_material *material) {
+static void read_base_color(gltf *g, const cJSON *holder, const char *key,
+                            model_material *material) {
     float color[4] = {1, 1, 1, 1};
-    gltf_numbers(g, pbr, "baseColorFactor", color, 4);
+    gltf_numbers(g, holder, key, color, 4);
     material_state_color(material, VENEER_ROLE_BASE_COLOR, color);
     material_state_number(material, VENEER_ROLE_OPACITY, color[3]);
+}
+
+static void read_metallic_roughness(gltf *g, const cJSON *pbr, model_material *material) {
+    read_base_color(g, pbr, "baseColorFactor", material);
     material_state_number(material, VENEER_ROLE_METALLIC, gltf_number(g, pbr, "metallicFactor", 1));
     material_state_number(material, VENEER_ROLE_ROUGHNESS,
                           gltf_number(g, pbr, "roughnessFactor", 1));
-    read_texture(g, pbr, "baseColorTexture", VENEER_ROLE_BASE_COLOR_MAP, material);
-    read_texture(g, pbr, "metallicRoughnessTexture", VENEER_ROLE_METALLIC_MAP, material);
+    gltf_read_texture(g, pbr, "baseColorTexture", VENEER_ROLE_BASE_COLOR_MAP, material);
+    gltf_read_texture(g, pbr, "metallicRoughnessTexture", VENEER_ROLE_METALLIC_MAP, material);
     material->roles[VENEER_ROLE_ROUGHNESS_MAP] = material->roles[VENEER_ROLE_METALLIC_MAP];
 }
 
+/* It is a dielectric whose reflectance is the specular colour, as KHR_materials_ior explains. */
+static void read_specular_glossiness(gltf *g, const cJSON *pbr, model_material *material) {
+    read_base_color(g, pbr, "diffuseFactor", material);
+    gltf_read_texture(g, pbr, "diffuseTexture", VENEER_ROLE_BASE_COLOR_MAP, material);
+    material_state_number(material, VENEER_ROLE_METALLIC, 0);
+    material_state_number(material, VENEER_ROLE_IOR, 0);
+    float specular[3] = {1, 1, 1}, glossiness = gltf_number(g, pbr, "glossinessFactor", 1);
+    gltf_numbers(g, pbr, "specularFactor", specular, 3);
+    material_state_color(material, VENEER_ROLE_REFLECTANCE_COLOR, specular);
+    if (gltf_read_texture(g, pbr, "specularGlossinessTexture", VENEER_ROLE_GLOSSINESS_MAP,
+                          material)) {
+        material->roles[VENEER_ROLE_REFLECTANCE_COLOR_MAP] =
+            material->roles[VENEER_ROLE_GLOSSINESS_MAP];
+        material_state_number(material, VENEER_ROLE_GLOSSINESS, glossiness);
+    } else {
+        material_state_number(material, VENEER_ROLE_ROUGHNESS, 1 - glossiness);
+    }
+}
+
 static void read_surface(gltf *g, const cJSON *json, model_material *material) {
-    const cJSON *map = read_texture(g, json, "normalTexture", VENEER_ROLE_NORMAL_MAP, material);
+    const cJSON *map =
+        gltf_read_texture(g, json, "normalTexture", VENEER_ROLE_NORMAL_MAP, material);
     if (map)
         material_state_number(material, VENEER_ROLE_NORMAL_STRENGTH,
                               gltf_number(g, map, "scale", 1));
-    map = read_texture(g, json, "occlusionTexture", VENEER_ROLE_OCCLUSION_MAP, material);
+    map = gltf_read_texture(g, json, "occlusionTexture", VENEER_ROLE_OCCLUSION_MAP, material);
     if (map)
         material_state_number(material, VENEER_ROLE_OCCLUSION_STRENGTH,
                               gltf_number(g, map, "strength", 1));
-    read_texture(g, json, "emissiveTexture", VENEER_ROLE_EMISSIVE_MAP, material);
+    gltf_read_texture(g, json, "emissiveTexture", VENEER_ROLE_EMISSIVE_MAP, material);
     float emissive[3] = {0, 0, 0};
     gltf_numbers(g, json, "emissiveFactor", emissive, 3);
     float strength = gltf_number(g, gltf_extension(g, json, "KHR_materials_emissive_strength"),
@@ -135,30 +88,6 @@ static void read_surface(gltf *g, const cJSON *json, model_material *material) {
     material_state_color(material, VENEER_ROLE_EMISSIVE, emissive);
     if (gltf_extension(g, json, "KHR_materials_unlit"))
         material_state_number(material, VENEER_ROLE_UNLIT, 1);
-}
-
-static void read_layers(gltf *g, const cJSON *json, model_material *material) {
-    const cJSON *specular = gltf_extension(g, json, "KHR_materials_specular");
-    if (specular) {
-        float color[3] = {1, 1, 1};
-        gltf_numbers(g, specular, "specularColorFactor", color, 3);
-        material_state_color(material, VENEER_ROLE_REFLECTANCE_COLOR, color);
-        material_state_number(material, VENEER_ROLE_REFLECTANCE,
-                              gltf_number(g, specular, "specularFactor", 1));
-        read_texture(g, specular, "specularTexture", VENEER_ROLE_REFLECTANCE_MAP, material);
-        read_texture(g, specular, "specularColorTexture", VENEER_ROLE_REFLECTANCE_COLOR_MAP,
-                     material);
-    }
-    const cJSON *sheen = gltf_extension(g, json, "KHR_materials_sheen");
-    if (sheen) {
-        float color[3] = {0, 0, 0};
-        gltf_numbers(g, sheen, "sheenColorFactor", color, 3);
-        material_state_color(material, VENEER_ROLE_SHEEN, color);
-        material_state_number(material, VENEER_ROLE_SHEEN_ROUGHNESS,
-                              gltf_number(g, sheen, "sheenRoughnessFactor", 0));
-        read_texture(g, sheen, "sheenColorTexture", VENEER_ROLE_SHEEN_MAP, material);
-        read_texture(g, sheen, "sheenRoughnessTexture", VENEER_ROLE_SHEEN_ROUGHNESS_MAP, material);
-    }
 }
 
 static render_state read_state(gltf *g, const cJSON *json) {
@@ -187,11 +116,49 @@ const gltf_item *gltf_read_material(gltf *g, const cJSON *primitive) {
     item->index = g->build->made->material_count;
     model_material *material =
         builder_add_material(g->build, gltf_string(g, item->json, "name", ""));
-    read_metallic_roughness(g, gltf_member(g, item->json, "pbrMetallicRoughness", cJSON_Object),
-                            material);
+    const cJSON *older = gltf_extension(g, item->json, "KHR_materials_pbrSpecularGlossiness");
+    if (older)
+        read_specular_glossiness(g, older, material);
+    else
+        read_metallic_roughness(g, gltf_member(g, item->json, "pbrMetallicRoughness", cJSON_Object),
+                                material);
     read_surface(g, item->json, material);
-    read_layers(g, item->json, material);
+    gltf_read_layers(g, item->json, material);
     material->state = read_state(g, item->json);
     assign_uv_sets(g, material, item->uv_sets);
     return item;
+}
+
+void gltf_read_variant_names(gltf *g) {
+    model *made = g->build->made;
+    made->variant_count = g->lists[GLTF_VARIANTS].count;
+    made->variants = arena_take(&made->memory, made->variant_count, sizeof *made->variants);
+    for (uint32_t i = 0; i < made->variant_count; i++)
+        made->variants[i] = arena_string(
+            &made->memory, gltf_string(g, g->lists[GLTF_VARIANTS].items[i].json, "name", ""));
+}
+
+void gltf_read_variants(gltf *g, const cJSON *primitive, model_part *part) {
+    const uint32_t *uv_sets = gltf_read_material(g, primitive)->uv_sets;
+    const cJSON *extension = gltf_extension(g, primitive, "KHR_materials_variants");
+    ARRAY(model_mapping) found = {0};
+    for (const cJSON *mapping = gltf_first(g, extension, "mappings", cJSON_Array);
+         mapping && gltf_require(g, mapping, "material"); mapping = mapping->next) {
+        const gltf_item *material = gltf_read_material(g, mapping);
+        if (memcmp(material->uv_sets, uv_sets, sizeof material->uv_sets) != 0)
+            builder_warn(g->build, "variants read the two UV sets of the default material");
+        for (const cJSON *index = gltf_first(g, mapping, "variants", cJSON_Array);
+             index && gltf_spend(g, index, 2); index = index->next) {
+            const gltf_item *variant = gltf_item_at(g, index, GLTF_VARIANTS);
+            if (variant)
+                *ARRAY_PUSH(found) =
+                    (model_mapping){gltf_index_of(g, variant, GLTF_VARIANTS), material->index};
+        }
+    }
+    model_mapping *kept = arena_take(&g->build->made->memory, found.count, sizeof *kept);
+    for (size_t i = 0; i < found.count; i++)
+        kept[i] = found.items[i];
+    part->mappings = kept;
+    part->mapping_count = (uint32_t)found.count;
+    free(found.items);
 }

@@ -135,6 +135,8 @@ static void read_primitive(gltf *g, const cJSON *json, const cJSON *weights, glt
         gltf_apply_skin(g, skin, &primitive);
     if (!g->failed && !builder_add_part(g->build, &primitive.made, material->index, false))
         gltf_fail_at(g, json);
+    if (!g->failed)
+        gltf_read_variants(g, json, &g->build->made->parts[g->build->made->part_count - 1]);
     mesh_free(&primitive.made);
     free(primitive.picked);
 }

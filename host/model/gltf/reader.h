@@ -21,6 +21,7 @@ typedef enum gltf_list {
     GLTF_SKINS,
     GLTF_TEXTURES,
     GLTF_LIGHTS,
+    GLTF_VARIANTS,
     GLTF_LIST_COUNT
 } gltf_list;
 
@@ -167,9 +168,22 @@ void gltf_draco_indices(gltf *g, const cJSON *extension, gltf_accessor *accessor
 void gltf_draco_attribute(gltf *g, const cJSON *extension, const char *name,
                           gltf_accessor *accessor);
 
+/* ---- texture.c ---- */
+
+/* States the role, with the file's number of the UV set. Returns the reference, if it is used. */
+const cJSON *gltf_read_texture(gltf *g, const cJSON *holder, const char *key, int role,
+                               model_material *material);
+
+/* ---- layers.c ---- */
+
+void gltf_read_layers(gltf *g, const cJSON *json, model_material *material);
+
 /* ---- material.c ---- */
 
 const gltf_item *gltf_read_material(gltf *g, const cJSON *primitive);
+/* KHR_materials_variants: the file's names, and a primitive's mappings. */
+void gltf_read_variant_names(gltf *g);
+void gltf_read_variants(gltf *g, const cJSON *primitive, model_part *part);
 
 /* ---- attribute.c ---- */
 
