@@ -18,5 +18,5 @@ enum {
     LIMIT_UNIFORMS = 128, /* that one plugin's callbacks set */
     LIMIT_PASSES = 16,    /* of one plugin */
     LIMIT_REPEATS = 256,  /* of one pass */
-    LIMIT_TEXTURES = 12   /* that one material binds */
+    LIMIT_TEXTURES = 24   /* that one material binds; a normal map is two */
 };

@@ -182,11 +182,12 @@ static void check_texture_count(veneer_material *material) {
     const veneer_plugin *descriptor = &material->owner->descriptor;
     uint32_t count = 0;
     for (uint32_t i = 0; i < descriptor->param_count; i++)
-        count += descriptor->params[i].type == VENEER_TEXTURE && material->values[i].is_set;
+        count += material->values[i].is_set ? plugin_texture_count(&descriptor->params[i]) : 0;
     if (count > LIMIT_TEXTURES)
-        material->failed =
-            !fail(material->error, "%u textures are over the limit of %d for one material", count,
-                  LIMIT_TEXTURES);
+        material->failed = !fail(
+            material->error,
+            "%u textures are over the limit of %d for one material; a normal map counts as two",
+            count, LIMIT_TEXTURES);
 }
 
 bool material_start(veneer_material *material, veneer_error *error) {

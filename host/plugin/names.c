@@ -107,6 +107,12 @@ const char *plugin_content_name(uint32_t content) {
     return names[content];
 }
 
+uint32_t plugin_texture_count(const veneer_param *param) {
+    bool normals = param->content == VENEER_CONTENT_TANGENT_NORMALS ||
+                   param->content == VENEER_CONTENT_OBJECT_NORMALS;
+    return param->type == VENEER_TEXTURE ? 1 + normals : 0;
+}
+
 uint32_t plugin_name_count(const char *const *names) {
     uint32_t count = 0;
     while (names && names[count])

@@ -59,5 +59,7 @@ const char *plugin_type_name(uint32_t type);
 const char *plugin_role_name(uint32_t role);
 /* Such as "tangent_normals". */
 const char *plugin_content_name(uint32_t content);
+/* How many textures the parameter binds when it is set: a normal map has one for its variance. */
+uint32_t plugin_texture_count(const veneer_param *param);
 /* Of a list that ends with NULL, such as `choices`; 0 for NULL. */
 uint32_t plugin_name_count(const char *const *names);

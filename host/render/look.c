@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_UNITS = 2 * LIMIT_TEXTURES, ROWS_A_TRANSFORM = 3 };
+enum { MOST_UNITS = LIMIT_TEXTURES, ROWS_A_TRANSFORM = 3 };
 _Static_assert((int)MOST_UNITS <= (int)ENVIRONMENT_FIRST_UNIT, "the environment's units are free");
 
 static const veneer_param *param_at(const look *self, uint32_t index) {

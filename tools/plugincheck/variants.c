@@ -87,10 +87,16 @@ static variant with_defaults(const veneer_plugin *descriptor) {
     return made;
 }
 
+/* As many as one material may bind. */
 static variant with_textures(const veneer_plugin *descriptor) {
     variant made = with_defaults(descriptor);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < descriptor->param_count; i++)
+        count += made.values.is_set[i] ? plugin_texture_count(&descriptor->params[i]) : 0;
     for (uint32_t i = 0; i < descriptor->param_count; i++) {
-        if (descriptor->params[i].type == VENEER_TEXTURE && !made.values.is_set[i]) {
+        uint32_t added = plugin_texture_count(&descriptor->params[i]);
+        if (added && !made.values.is_set[i] && count + added <= LIMIT_TEXTURES) {
+            count += added;
             made.values.is_set[i] = true;
             text_format(made.label, sizeof made.label, "with all textures set");
         }
