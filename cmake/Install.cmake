@@ -53,7 +53,7 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Veneer authors")
 set(CPACK_PACKAGE_DESCRIPTION "Veneer renders JSON scenes and glTF, OBJ and FBX models, with or
 without a display. Each material is a shared library with its own shaders.
-It also checks and converts normal maps. The SDK is included.")
+It also bakes, checks and converts normal maps. The SDK is included.")
 set(CPACK_PACKAGE_FILE_NAME "veneer-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
@@ -61,7 +61,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Drivers are loaded while running, so no binary names them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libgl1, libgl1-mesa-dri, libglx-mesa0")
+# Drivers and Embree are loaded while running, so no binary names them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libembree3-3, libgl1, libgl1-mesa-dri, libglx-mesa0")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, gcc, make")
 include(CPack)

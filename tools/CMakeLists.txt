@@ -9,9 +9,14 @@ function(add_tool_layer name)
 endfunction()
 
 add_tool_layer(context layer_base PkgConfig::context_libraries)
-add_tool_layer(normalmap layer_image layer_mesh)
+add_tool_layer(atlas layer_image layer_mesh)
+# Embree is opened only when a command bakes, so its headers are all that the build needs.
+find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h REQUIRED)
+add_tool_layer(bake layer_atlas layer_model ${CMAKE_DL_LIBS})
+target_include_directories(layer_bake SYSTEM PRIVATE "${EMBREE_INCLUDE_DIR}")
+add_tool_layer(normalmap layer_atlas layer_bake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.c normalmap/commands/*.c pictures/*.c
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.c bake/commands/*.c normalmap/commands/*.c pictures/*.c
     plugincheck/*.c sdk/*.c viewer/*.c)
 add_executable(veneer_cli ${sources})
 # CMake's own path for the build folder ends in an empty entry, which means the current folder.

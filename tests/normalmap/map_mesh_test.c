@@ -54,7 +54,8 @@ static atlas lay_shape(int shape, int side) {
     atlas layout;
     veneer_error error;
     assert_ok(mesh_shape(shape, &triangles, &error), error);
-    assert_ok(atlas_build(&(atlas_part){&triangles, NULL}, 1, side, side, &layout, &error), error);
+    assert_ok(atlas_build(&(atlas_part){.triangles = &triangles}, 1, side, side, &layout, &error),
+              error);
     mesh_free(&triangles);
     return layout;
 }

@@ -24,7 +24,9 @@ static const struct {
     {"context", "base"},
     {"worker", "base mesh model plugin material"},
     {"cli", "base image mesh model scene plugin normalmap material context sdk"},
-    {"normalmap", "base image mesh model cli"},
+    {"atlas", "base image mesh"},
+    {"bake", "base image mesh model atlas cli"},
+    {"normalmap", "base image mesh model atlas bake cli"},
     {"pictures", "base image cli"},
     {"sdk", "base plugin scene cli"},
     {"plugincheck", "base image mesh plugin material sdk cli"},
@@ -34,12 +36,12 @@ static const struct {
 static const struct {
     const char *header, *only_user;
 } libraries[] = {
-    {"*stb_*", "image"},   {"png.h", "image"},
-    {"zlib.h", "image"},   {"meshoptimizer.h", "mesh"},
-    {"dlfcn.h", "plugin"}, {"glad/*", "gpu"},
-    {"GL/*", "gpu"},       {"EGL/*", "context"},
-    {"GLFW/*", "context"}, {"assimp/*", "worker"},
-    {"draco/*", "worker"},
+    {"*stb_*", "image"},        {"png.h", "image"},
+    {"zlib.h", "image"},        {"meshoptimizer.h", "mesh"},
+    {"dlfcn.h", "plugin bake"}, {"embree3/*", "bake"},
+    {"glad/*", "gpu"},          {"GL/*", "gpu"},
+    {"EGL/*", "context"},       {"GLFW/*", "context"},
+    {"assimp/*", "worker"},     {"draco/*", "worker"},
 };
 
 static const char *first_part(const char *path) {
@@ -61,7 +63,7 @@ static bool may_include(const char *file, const char *header) {
         return false;
     for (size_t i = 0; i < COUNT_OF(libraries); i++)
         if (fnmatch(libraries[i].header, header, 0) == 0)
-            return strcmp(libraries[i].only_user, layer) == 0;
+            return strstr(format(" %s ", libraries[i].only_user), format(" %s ", layer));
     return !uses_of(used) || strstr(format(" %s %s ", layer, uses), format(" %s ", used));
 }
 

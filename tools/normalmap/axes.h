@@ -1,7 +1,7 @@
 /* Which channel of an object-space map holds which axis, from the mesh's own normals. */
 #pragma once
 
-#include "normalmap/atlas.h"
+#include "atlas/atlas.h"
 #include "normalmap/encoding.h"
 
 typedef struct axes_fit {

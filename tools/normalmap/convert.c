@@ -1,5 +1,6 @@
 #include "normalmap/convert.h"
 
+#include "atlas/pad.h"
 #include "base/parallel.h"
 #include "normalmap/height.h"
 
@@ -98,32 +99,10 @@ static void convert_row(void *shared, size_t row) {
     }
 }
 
-/* Spreads the filled texels' colours over the rest, nearest first, so that no mip level blends an
- * island with a background. */
-static bool pad(image *picture, uint8_t *filled, veneer_error *error) {
-    size_t width = (size_t)picture->width, count = width * (size_t)picture->height, end = 0;
-    size_t texel = image_texel_bytes(picture), color = texel / (size_t)picture->channels * 3;
-    uint8_t *pixels = picture->pixels;
-    uint32_t *queue = memory_try(count, sizeof *queue, error);
-    if (!queue)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (filled[i])
-            queue[end++] = (uint32_t)i;
-    for (size_t next = 0; next < end; next++) {
-        size_t i = queue[next], x = i % width;
-        size_t beside[] = {x ? i - 1 : i, x + 1 < width ? i + 1 : i, i >= width ? i - width : i,
-                           i + width < count ? i + width : i};
-        for (size_t side = 0; side < COUNT_OF(beside); side++) {
-            if (filled[beside[side]])
-                continue;
-            filled[beside[side]] = true;
-            memcpy(pixels + beside[side] * texel, pixels + i * texel, color);
-            queue[end++] = (uint32_t)beside[side];
-        }
-    }
-    free(queue);
-    return end > 0 || fail(error, "is blank inside the mesh's UV islands");
+static bool pad(const conversion *work, veneer_error *error) {
+    if (!memchr(work->marks, true, (size_t)work->source->width * (size_t)work->source->height))
+        return fail(error, "is blank inside the mesh's UV islands");
+    return pad_islands(work->result, work->marks, PAD_EVERYWHERE, error);
 }
 
 static bool begin(conversion *work, veneer_error *error) {
@@ -147,7 +126,7 @@ bool convert_map(const image *source, const atlas *layout, const recipe *steps, 
     bool done = begin(&work, error) && image_allocate(result, error);
     if (done)
         parallel_for((size_t)source->height, work.marks ? convert_row_on_mesh : convert_row, &work);
-    done = done && (!work.marks || pad(result, work.marks, error));
+    done = done && (!work.marks || pad(&work, error));
     free(work.marks);
     if (!done)
         image_free(result);

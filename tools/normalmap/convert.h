@@ -1,7 +1,7 @@
 /* Making one form of map from another. */
 #pragma once
 
-#include "normalmap/atlas.h"
+#include "atlas/atlas.h"
 #include "normalmap/encoding.h"
 
 typedef enum map_form { FORM_OPENGL, FORM_DIRECTX, FORM_OBJECT, FORM_HEIGHT, FORM_COUNT } map_form;

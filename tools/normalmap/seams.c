@@ -78,7 +78,8 @@ static float degrees_between(vector a, vector b) {
     return (float)(atan2(sqrt(vector_dot(across, across)), vector_dot(a, b)) * 180 / M_PI);
 }
 
-static bool probe_seam(const reading *map, const seam *edge, double along, seam_probe *probe) {
+static bool probe_seam(const reading *map, const shared_edge *edge, double along,
+                       seam_probe *probe) {
     vector normals[2][BASIS_COUNT][2] = {0}, own[2];
     for (int side = 0; side < 2; side++) {
         const facet *triangle = &map->layout->facets[edge->facets[side]];
@@ -99,7 +100,7 @@ static bool probe_seam(const reading *map, const seam *edge, double along, seam_
     return true;
 }
 
-static double seam_length(const atlas *layout, const seam *edge) {
+static double seam_length(const atlas *layout, const shared_edge *edge) {
     const facet *triangle = &layout->facets[edge->facets[0]];
     const float *start = triangle->corners[edge->ends[0][0]],
                 *end = triangle->corners[edge->ends[0][1]];
@@ -137,14 +138,14 @@ seam_fit seams_probe(const image *picture, const atlas *layout, map_kind kind,
     reading map = {picture, layout, kind, encoding};
     seam_fit fit = {0};
     double total = 0;
-    for (size_t i = 0; i < layout->seams.count; i++)
-        total += seam_length(layout, &layout->seams.items[i]);
+    for (size_t i = 0; i < layout->edges.seams.count; i++)
+        total += seam_length(layout, &layout->edges.seams.items[i]);
     double spacing = fmax(LEAST_SPACING, total / MOST_PROBES), ahead = spacing / 2;
-    for (size_t i = 0; i < layout->seams.count; i++) {
-        double length = seam_length(layout, &layout->seams.items[i]);
+    for (size_t i = 0; i < layout->edges.seams.count; i++) {
+        double length = seam_length(layout, &layout->edges.seams.items[i]);
         while (ahead < length) {
             seam_probe probe;
-            if (probe_seam(&map, &layout->seams.items[i], ahead / length, &probe))
+            if (probe_seam(&map, &layout->edges.seams.items[i], ahead / length, &probe))
                 *ARRAY_PUSH(fit.probes) = probe;
             ahead += spacing;
         }

@@ -1,7 +1,7 @@
 /* How well the two sides of a mesh's seams agree, under each way of reading a map. */
 #pragma once
 
-#include "normalmap/atlas.h"
+#include "atlas/atlas.h"
 #include "normalmap/encoding.h"
 
 /* A spot on a seam. */

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/model_option.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "image/encode.h"
@@ -11,11 +12,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const model *keep_model(subject_list *list, const char *path, model *loaded) {
-    if (loaded) {
+static const model *load_model(subject_list *list, const char *path, veneer_error *error) {
+    model *loaded = model_option_load(path, error);
+    if (loaded)
         *ARRAY_PUSH(list->models) = loaded;
-        output_protect_model(path, loaded);
-    }
     return loaded;
 }
 
@@ -38,22 +38,6 @@ static bool is_chosen(const subject_list *list, const model *loaded, const model
     return !list->material || strcmp(loaded->materials[part->material].name, list->material) == 0;
 }
 
-static bool check_material(const subject_list *list, const model *loaded, const char *path,
-                           veneer_error *error) {
-    const char **names = memory_take(loaded->material_count, sizeof *names);
-    bool known = !list->material;
-    for (uint32_t i = 0; i < loaded->material_count; i++) {
-        names[i] = loaded->materials[i].name;
-        known = known || strcmp(names[i], list->material) == 0;
-    }
-    char hint[512];
-    if (!known)
-        fail(error, "%s: has no material \"%s\"; %s", path, list->material,
-             text_suggest(hint, list->material, names, loaded->material_count));
-    free(names);
-    return known;
-}
-
 /* The parts whose material names this map or, if none does, all of them. */
 static void lay_on(subject_list *list, subject *map, const model *loaded, const char *path) {
     map->mesh_label = path;
@@ -67,7 +51,7 @@ static void lay_on(subject_list *list, subject *map, const model *loaded, const 
             bool named = same_image(texture, &map->texture);
             if (is_chosen(list, loaded, part) && (named || pass))
                 map->parts[map->part_count++] =
-                    (atlas_part){&part->triangles, named ? texture : NULL};
+                    (atlas_part){&part->triangles, named ? texture : NULL, 0};
         }
     }
 }
@@ -93,8 +77,8 @@ static void add_model_map(subject_list *list, const model *loaded, const char *p
 }
 
 static bool add_model(subject_list *list, const char *path, veneer_error *error) {
-    const model *loaded = keep_model(list, path, model_load(path, error));
-    if (!loaded || !check_material(list, loaded, path, error))
+    const model *loaded = load_model(list, path, error);
+    if (!loaded || !model_option_check_material(loaded, list->material, path, error))
         return false;
     size_t first = list->subjects.count;
     for (const model_part *part = loaded->parts; part < loaded->parts + loaded->part_count;
@@ -172,13 +156,8 @@ bool subjects_begin(subject_list *list, const char *mesh_path, const char *mater
     *list = (subject_list){.mesh_path = mesh_path, .material = material};
     if (!mesh_path)
         return true;
-    int shape = 0;
-    while (shape < MESH_SHAPE_COUNT && strcmp(mesh_path, mesh_shape_names[shape]) != 0)
-        shape++;
-    list->mesh = keep_model(list, mesh_path,
-                            shape < MESH_SHAPE_COUNT ? model_from_shape(shape, error)
-                                                     : model_load(mesh_path, error));
-    return list->mesh && check_material(list, list->mesh, mesh_path, error);
+    list->mesh = load_model(list, mesh_path, error);
+    return list->mesh && model_option_check_material(list->mesh, material, mesh_path, error);
 }
 
 void subjects_free(subject_list *list) {

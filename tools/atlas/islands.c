@@ -1,4 +1,4 @@
-#include "normalmap/islands.h"
+#include "atlas/islands.h"
 
 #include "base/table.h"
 
@@ -36,8 +36,8 @@ static uint32_t island_root(facet *facets, uint32_t index) {
     return index;
 }
 
-static void join(atlas *layout, seam edge) {
-    const facet *a = &layout->facets[edge.facets[0]], *b = &layout->facets[edge.facets[1]];
+static void join(facet *facets, shared_edge edge, shared_edges *found) {
+    const facet *a = &facets[edge.facets[0]], *b = &facets[edge.facets[1]];
     bool cut = false;
     for (int end = 0; end < 2; end++) {
         int i = edge.ends[0][end], j = edge.ends[1][end];
@@ -45,29 +45,42 @@ static void join(atlas *layout, seam edge) {
                fabsf(a->corners[i][1] - b->corners[j][1]) > 0.01f;
         edge.hard |= vector_dot(vector_load(a->normals[i]), vector_load(b->normals[j])) < 0.9995;
     }
-    if (cut || edge.hard)
-        *ARRAY_PUSH(layout->seams) = edge;
-    else
-        layout->facets[island_root(layout->facets, edge.facets[0])].island =
-            island_root(layout->facets, edge.facets[1]);
+    if (cut || edge.hard) {
+        *ARRAY_PUSH(found->seams) = edge;
+        return;
+    }
+    *ARRAY_PUSH(found->joins) = edge;
+    facets[island_root(facets, edge.facets[0])].island = island_root(facets, edge.facets[1]);
 }
 
-void islands_find(atlas *layout) {
+static uint32_t number_islands(facet *facets, size_t count) {
+    uint32_t *numbers = memory_take(count, sizeof *numbers), islands = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        facets[i].island = island_root(facets, i);
+        if (facets[i].island == i)
+            numbers[i] = islands++;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        facets[i].island = numbers[facets[i].island];
+    free(numbers);
+    return islands;
+}
+
+uint32_t islands_find(facet *facets, size_t count, shared_edges *found) {
     table edges = {0};
-    for (uint32_t i = 0; i < layout->facet_count; i++)
-        layout->facets[i].island = i;
-    for (size_t i = 0; i < layout->facet_count * 3; i++) {
-        seam edge = {.facets = {(uint32_t)(i / 3)}};
-        order_ends(&layout->facets[i / 3], i % 3, edge.ends[0]);
-        edge_key key = key_of(&layout->facets[i / 3], edge.ends[0]);
+    for (uint32_t i = 0; i < count; i++)
+        facets[i].island = i;
+    for (size_t i = 0; i < count * 3; i++) {
+        shared_edge edge = {.facets = {(uint32_t)(i / 3)}};
+        order_ends(&facets[i / 3], i % 3, edge.ends[0]);
+        edge_key key = key_of(&facets[i / 3], edge.ends[0]);
         size_t other = table_put(&edges, &key, sizeof key, i);
         if (other / 3 == i / 3)
             continue;
         edge.facets[1] = (uint32_t)(other / 3);
-        order_ends(&layout->facets[other / 3], other % 3, edge.ends[1]);
-        join(layout, edge);
+        order_ends(&facets[other / 3], other % 3, edge.ends[1]);
+        join(facets, edge, found);
     }
     table_free(&edges);
-    for (uint32_t i = 0; i < layout->facet_count; i++)
-        layout->facets[i].island = island_root(layout->facets, i);
+    return number_islands(facets, count);
 }

@@ -1,13 +1,11 @@
-#include "normalmap/atlas.h"
+#include "atlas/atlas.h"
 
-#include "normalmap/islands.h"
+#include "atlas/islands.h"
+#include "atlas/tiles.h"
 
 #include <string.h>
 
 enum { MOST_LAYERS = 16, FARTHEST_REPEAT = 1024 };
-
-const char *const basis_names[BASIS_COUNT + 1] = {"file", "mikktspace", "mikktspace_vertex",
-                                                  "mikktspace_orthogonal", "lengyel"};
 
 static int uv_set_of(const atlas_part *part) {
     return part->texture ? part->texture->uv_set : 0;
@@ -35,12 +33,6 @@ static bool copy_part(const atlas_part *part, mesh *copy, veneer_error *error) {
     return true;
 }
 
-/* Twice the area in texels; positive when the corners run counter-clockwise with V up. */
-static double double_area(const float a[2], const float b[2], const float c[2]) {
-    return ((double)c[0] - a[0]) * ((double)b[1] - a[1]) -
-           ((double)b[0] - a[0]) * ((double)c[1] - a[1]);
-}
-
 static bool add_part(atlas *layout, const atlas_part *part, uint32_t number, veneer_error *error) {
     facet *added = &layout->facets[layout->facet_count];
     for (tangent_source source = TANGENTS_AUTO; source <= TANGENTS_LENGYEL; source++) {
@@ -58,13 +50,16 @@ static bool add_part(atlas *layout, const atlas_part *part, uint32_t number, ven
             triangle->corners[i % 3][0] = uv[0] * layout->width;
             triangle->corners[i % 3][1] = (1 - uv[1]) * layout->height;
             triangle->part = number;
+            triangle->triangle = i / 3;
             layout->tiled |= fabsf(uv[0]) > FARTHEST_REPEAT || fabsf(uv[1]) > FARTHEST_REPEAT;
         }
         mesh_free(&copy);
         if (!made)
             return false;
     }
-    layout->facet_count += part->triangles->index_count / 3;
+    for (uint32_t i = 0; i < part->triangles->index_count / 3; i++)
+        if (!part->udim || part->udim == udim_of_triangle(part->triangles, uv_set_of(part), i))
+            layout->facets[layout->facet_count++] = added[i];
     return true;
 }
 
@@ -78,12 +73,14 @@ static double crossing(const float a[2], const float b[2], double y) {
 
 static float least(const facet *triangle, int axis) {
     const float(*corners)[2] = triangle->corners;
-    return fminf(corners[0][axis], fminf(corners[1][axis], corners[2][axis]));
+    float lesser = corners[0][axis] < corners[1][axis] ? corners[0][axis] : corners[1][axis];
+    return lesser < corners[2][axis] ? lesser : corners[2][axis];
 }
 
 static float most(const facet *triangle, int axis) {
     const float(*corners)[2] = triangle->corners;
-    return fmaxf(corners[0][axis], fmaxf(corners[1][axis], corners[2][axis]));
+    float greater = corners[0][axis] > corners[1][axis] ? corners[0][axis] : corners[1][axis];
+    return greater > corners[2][axis] ? greater : corners[2][axis];
 }
 
 void atlas_scan(const atlas *layout, uint32_t index,
@@ -103,13 +100,21 @@ void atlas_scan(const atlas *layout, uint32_t index,
     }
 }
 
-/* Of two facets on one texel, an unmirrored one owns it: that is the half that gets baked. */
+/* Which of the facets on one texel owns it, and so gets baked. Artists move the copies that must
+ * not be baked out of the first square; else the unmirrored one is the original. */
+static int precedence(const atlas *layout, const facet *triangle) {
+    bool moved = most(triangle, 0) <= 0 || least(triangle, 0) >= layout->width ||
+                 most(triangle, 1) <= 0 || least(triangle, 1) >= layout->height;
+    return 2 * !moved + !triangle->mirrored;
+}
+
 static void claim(void *user, uint32_t index, int x, int y) {
     atlas *layout = user;
     uint32_t *owner = &layout->owners[(size_t)y * (size_t)layout->width + (size_t)x];
     layout->overlaps |= *owner != 0;
     layout->covered += *owner == 0;
-    if (!*owner || (layout->facets[*owner - 1].mirrored && !layout->facets[index].mirrored))
+    if (!*owner || precedence(layout, &layout->facets[index]) >
+                       precedence(layout, &layout->facets[*owner - 1]))
         *owner = index + 1;
 }
 
@@ -144,8 +149,7 @@ static bool lay_out(atlas *layout, veneer_error *error) {
     double area = 0;
     for (size_t i = 0; i < layout->facet_count; i++) {
         facet *triangle = &layout->facets[i];
-        double twice =
-            double_area(triangle->corners[0], triangle->corners[1], triangle->corners[2]);
+        double twice = facet_double_area(triangle);
         triangle->mirrored = twice < 0;
         area += fabs(twice) / 2;
         layout->tiled |= most(triangle, 1) - least(triangle, 1) > MOST_LAYERS * layout->height;
@@ -159,7 +163,7 @@ static bool lay_out(atlas *layout, veneer_error *error) {
     layout->inside = memory_try(texels, 1, error);
     if (!layout->owners || !layout->inside)
         return false;
-    islands_find(layout);
+    layout->island_count = islands_find(layout->facets, layout->facet_count, &layout->edges);
     for (uint32_t i = 0; i < layout->facet_count; i++)
         atlas_scan(layout, i, claim, layout);
     mark_inside(layout);
@@ -189,7 +193,8 @@ bool atlas_build(const atlas_part *parts, size_t count, int width, int height, a
 
 void atlas_free(atlas *layout) {
     free(layout->facets);
-    free(layout->seams.items);
+    free(layout->edges.seams.items);
+    free(layout->edges.joins.items);
     free(layout->owners);
     free(layout->inside);
     *layout = (atlas){0};
@@ -201,63 +206,25 @@ const facet *atlas_owner(const atlas *layout, int x, int y) {
     return owner ? &layout->facets[owner - 1] : NULL;
 }
 
-/* Barycentric, for the repeat of the texel that is nearest, and moved into the facet if outside. */
-static void weigh_corners(const atlas *layout, const facet *triangle, int x, int y,
-                          double weights[3]) {
-    float point[2] = {x + 0.5f, y + 0.5f}, sizes[2] = {layout->width, layout->height};
+void atlas_place(const atlas *layout, const facet *triangle, int x, int y, double place[2]) {
+    const int texel[2] = {x, y}, sizes[2] = {layout->width, layout->height};
     for (int axis = 0; axis < 2; axis++) {
-        float middle = (least(triangle, axis) + most(triangle, axis)) / 2;
-        if (fabsf(middle - point[axis]) > sizes[axis] / 2)
-            point[axis] += roundf((middle - point[axis]) / sizes[axis]) * sizes[axis];
+        place[axis] = texel[axis] + 0.5;
+        double away = (least(triangle, axis) + most(triangle, axis)) / 2 - place[axis];
+        if (2 * fabs(away) > sizes[axis])
+            place[axis] += round(away / sizes[axis]) * sizes[axis];
     }
-    double sum = 0;
-    for (int i = 0; i < 3; i++) {
-        double part =
-            double_area(point, triangle->corners[(i + 1) % 3], triangle->corners[(i + 2) % 3]);
-        part = triangle->mirrored ? -part : part;
-        weights[i] = part > 0 ? part : 0;
-        sum += weights[i];
-    }
-    for (int i = 0; i < 3; i++)
-        weights[i] = sum > 0 ? weights[i] / sum : 1.0 / 3;
+}
+
+void atlas_weights(const atlas *layout, const facet *triangle, int x, int y, double weights[3]) {
+    double place[2];
+    atlas_place(layout, triangle, x, y, place);
+    facet_weights(triangle, place[0], place[1], weights);
+    weights_limit(weights, 0);
 }
 
 frame atlas_frame(const atlas *layout, const facet *triangle, int x, int y, map_basis basis) {
-    tangent_source source = basis == BASIS_FILE      ? TANGENTS_AUTO
-                            : basis == BASIS_LENGYEL ? TANGENTS_LENGYEL
-                                                     : TANGENTS_MIKKTSPACE;
-    double weights[3], sign = 0;
-    weigh_corners(layout, triangle, x, y, weights);
-    frame made = {0};
-    for (int i = 0; i < 3; i++) {
-        const float *tangent = triangle->tangents[source][i];
-        vector along = vector_load(tangent), normal = vector_load(triangle->normals[i]);
-        made.tangent = vector_add(made.tangent, along, weights[i]);
-        made.normal = vector_add(made.normal, normal, weights[i]);
-        made.bitangent =
-            vector_add(made.bitangent, vector_cross(normal, along), weights[i] * tangent[3]);
-        sign += weights[i] * tangent[3];
-    }
-    if (basis == BASIS_MIKKTSPACE_ORTHOGONAL) {
-        made.normal = vector_unit(made.normal);
-        made.tangent = vector_unit(vector_across(made.tangent, made.normal));
-    }
-    if (basis != BASIS_MIKKTSPACE_VERTEX)
-        made.bitangent = vector_scale(vector_cross(made.normal, made.tangent), sign < 0 ? -1 : 1);
-    return made;
-}
-
-vector frame_to_object(const frame *axes, vector in_tangent_space) {
-    vector sum = vector_scale(axes->tangent, in_tangent_space.x);
-    sum = vector_add(sum, axes->bitangent, in_tangent_space.y);
-    return vector_unit(vector_add(sum, axes->normal, in_tangent_space.z));
-}
-
-/* An interpolated frame is not orthonormal, so this is its inverse and not its transpose. */
-vector frame_to_tangent(const frame *axes, vector in_object_space) {
-    vector first_row = vector_cross(axes->bitangent, axes->normal);
-    vector solved = {vector_dot(first_row, in_object_space),
-                     vector_dot(vector_cross(axes->normal, axes->tangent), in_object_space),
-                     vector_dot(vector_cross(axes->tangent, axes->bitangent), in_object_space)};
-    return vector_unit(vector_scale(solved, vector_dot(first_row, axes->tangent)));
+    double weights[3];
+    atlas_weights(layout, triangle, x, y, weights);
+    return facet_frame(triangle, weights, basis);
 }

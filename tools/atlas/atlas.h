@@ -1,47 +1,21 @@
 /* Meshes laid flat on a map: which triangle each texel lies in, and its tangent frames. */
 #pragma once
 
-#include "base/memory.h"
+#include "atlas/islands.h"
 #include "mesh/mesh.h"
-#include "mesh/vector.h"
-
-typedef enum map_basis {
-    BASIS_FILE,                  /* its tangents where it has them, else as the next */
-    BASIS_MIKKTSPACE,            /* the bitangent is made per pixel, as in Veneer and Blender */
-    BASIS_MIKKTSPACE_VERTEX,     /* it is made per vertex and interpolated */
-    BASIS_MIKKTSPACE_ORTHOGONAL, /* the frame is made orthonormal per pixel */
-    BASIS_LENGYEL,
-    BASIS_COUNT
-} map_basis;
-
-/* Ending with NULL. */
-extern const char *const basis_names[BASIS_COUNT + 1];
 
 typedef struct atlas_part {
     const mesh *triangles;
     const texture_desc *texture; /* for its UV set and transform, or NULL */
+    int udim;                    /* the tile whose triangles are taken, or 0 for all */
 } atlas_part;
-
-typedef struct facet {
-    float positions[3][3], normals[3][3];
-    float corners[3][2];     /* in texels from the map's top left */
-    float tangents[3][3][4]; /* for each tangent_source */
-    uint32_t part, island;
-    bool mirrored; /* its UV area is negative */
-} facet;
-
-/* An edge of the surface along which the map or the normals are not continuous. */
-typedef struct seam {
-    uint32_t facets[2];
-    uint8_t ends[2][2]; /* in each facet, the corners at the edge's start and end */
-    bool hard;          /* the normals differ */
-} seam;
 
 typedef struct atlas {
     int width, height;
     facet *facets;
     size_t facet_count;
-    ARRAY(seam) seams;
+    uint32_t island_count;
+    shared_edges edges;
     bool has_file_tangents;
     /* The UVs repeat the map many times over, so it has no islands and what follows is empty. */
     bool tiled;
@@ -62,15 +36,12 @@ void atlas_scan(const atlas *layout, uint32_t index,
 /* NULL for a texel outside the islands. */
 const facet *atlas_owner(const atlas *layout, int x, int y);
 
-typedef struct frame {
-    vector tangent, bitangent, normal;
-} frame;
-
+/* A texel's centre, in the repeat of the map that is nearest to the facet. */
+void atlas_place(const atlas *layout, const facet *triangle, int x, int y, double place[2]);
+/* At that place, moved into the facet if it lies outside. */
+void atlas_weights(const atlas *layout, const facet *triangle, int x, int y, double weights[3]);
 frame atlas_frame(const atlas *layout, const facet *triangle, int x, int y, map_basis basis);
-/* Both give unit vectors. */
-vector frame_to_object(const frame *axes, vector in_tangent_space);
-vector frame_to_tangent(const frame *axes, vector in_object_space);
 
 static inline int wrap_around(int coordinate, int size) {
-    return (coordinate % size + size) % size;
+    return coordinate >= 0 && coordinate < size ? coordinate : (coordinate % size + size) % size;
 }
