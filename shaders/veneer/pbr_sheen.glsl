@@ -17,4 +17,16 @@ float vn_sheen_albedo(float n_v, float roughness) {
     return min(exp(dot(vec3(1.0, u, u * u), fit * vec3(1.0, n_v, n_v * n_v))), 1.0);
 }
 
-vec3 vn_sheen_environment(VnGgx g, float roughness) { return vn_ambient(g.normal); }
+// The mean of the environment over the lobe, which is a ring low over the surface and brightest on
+// the eye's side. Three looks at that ring are placed so that their mean is the lobe's centroid.
+vec3 vn_sheen_environment(VnGgx g, float roughness) {
+    // The nudge gives a frame to a surface that faces the eye exactly.
+    vec3 aside = vn_unit(cross(g.normal, g.view + vec3(1e-4, 2e-4, 0.0)));
+    float rise = min(1.25 * roughness, 0.42 + 0.25 * roughness), run = sqrt(1.0 - rise * rise);
+    float huddle = sqrt(1.0 - g.n_v * g.n_v) * (0.45 + g.n_v) * min(0.5 / roughness - 0.15, 1.5);
+    float cosine = min(huddle - 0.5, 0.9), blur = 0.4 + 0.28 * roughness;
+    vec3 up = g.normal * rise, toward = cross(aside, g.normal) * run;
+    aside *= run * sqrt(1.0 - cosine * cosine);
+    return (vn_reflection(up + toward, blur) + vn_reflection(up + toward * cosine + aside, blur) +
+            vn_reflection(up + toward * cosine - aside, blur)) / 3.0;
+}

@@ -1,5 +1,5 @@
 /* The pbr plugin against the glTF specification. */
-#include "looks.h"
+#include "cards.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -54,19 +54,6 @@ TEST(white_balls_vanish_in_an_even_environment) {
     assert_true(tested > SIDE * SIDE * 3 / 4);
 }
 
-/* Appendix B of the specification, for one channel. */
-static double brdf(vector n, vector l, double base, double metallic, double roughness) {
-    vector h = unit(along(l, TOWARD_EYE, 1));
-    double a2 = pow(roughness, 4), n_l = dot(n, l), n_v = n.z, n_h = dot(n, h);
-    double d = a2 / (M_PI * pow(n_h * n_h * (a2 - 1) + 1, 2));
-    double v = 0.5 / (fabs(n_v) * sqrt(a2 + (1 - a2) * n_l * n_l) +
-                      fabs(n_l) * sqrt(a2 + (1 - a2) * n_v * n_v));
-    double schlick = pow(1 - fabs(h.z), 5), fresnel = 0.04 + 0.96 * schlick;
-    double dielectric = (1 - fresnel) * base / M_PI + fresnel * d * v;
-    double metal = (base + (1 - base) * schlick) * d * v;
-    return (1 - metallic) * dielectric + metallic * metal;
-}
-
 TEST(direct_light_is_the_specifications_brdf_times_pi) {
     const vector lights[] = {{-1, 2, 3}, {3, 1, -2}};
     for (size_t light = 0; light < COUNT_OF(lights); light++) {
@@ -83,8 +70,9 @@ TEST(direct_light_is_the_specifications_brdf_times_pi) {
                 continue;
             vector n = normal_at(&normals, x, y);
             double metal = metalness_at(y), rough = roughness_at(x, 0.15);
-            vector f = {brdf(n, l, copper.x, metal, rough), brdf(n, l, copper.y, metal, rough),
-                        brdf(n, l, copper.z, metal, rough)};
+            vector f = {gltf_brdf(n, l, copper.x, metal, rough),
+                        gltf_brdf(n, l, copper.y, metal, rough),
+                        gltf_brdf(n, l, copper.z, metal, rough)};
             assert_pixel(&picture, x, y, along(grey(0), f, 0.8 * M_PI * fmax(dot(n, l), 0)), 2);
         }
     }
@@ -97,7 +85,7 @@ static double sheen(vector n, double roughness) {
     for (int i = 0; i < WIDTH * WIDTH / 2; i++) {
         vector l = panorama_direction(i % WIDTH, i / WIDTH, WIDTH);
         double solid_angle = sqrt(1 - l.y * l.y) * pow(2 * M_PI / WIDTH, 2);
-        sum += brdf(n, l, 0, 0, roughness) * fmax(dot(n, l), 0) * solid_angle;
+        sum += gltf_brdf(n, l, 0, 0, roughness) * fmax(dot(n, l), 0) * solid_angle;
     }
     return sum;
 }
@@ -136,7 +124,7 @@ TEST(reflectance_scales_and_tints_a_dielectrics_surface) {
                                  "'color': 0, 'reflectance': 0.5, 'reflectance_color': [1, 4, 10]");
     vector l = unit((vector){1, 0, 2});
     /* This near the normal, Fresnel's term is its head-on value. */
-    double plain = brdf(TOWARD_EYE, l, 0, 0, 0.5) * M_PI * l.z;
+    double plain = gltf_brdf(TOWARD_EYE, l, 0, 0, 0.5) * M_PI * l.z;
     assert_pixel(&picture, 4, 4, ((vector){0.5 * plain, 2 * plain, 5 * plain}), 1);
 }
 
@@ -176,9 +164,9 @@ TEST(maps_are_read_from_gltfs_channels_and_need_no_factor) {
     const char *maps = "'metallic_map': 'packed.png', 'roughness_map': 'packed.png'";
     vector l = unit((vector){1, 0, 2});
     image alone = render_plane(FRONT_LIGHT, maps);
-    assert_pixel(&alone, 4, 4, grey(M_PI * l.z * brdf(TOWARD_EYE, l, 1, 0.8, 0.6)), 1);
+    assert_pixel(&alone, 4, 4, grey(M_PI * l.z * gltf_brdf(TOWARD_EYE, l, 1, 0.8, 0.6)), 1);
     image scaled = render_plane(FRONT_LIGHT, format("%s, 'metallic': 0.5, 'roughness': 0.5", maps));
-    assert_pixel(&scaled, 4, 4, grey(M_PI * l.z * brdf(TOWARD_EYE, l, 1, 0.4, 0.3)), 1);
+    assert_pixel(&scaled, 4, 4, grey(M_PI * l.z * gltf_brdf(TOWARD_EYE, l, 1, 0.4, 0.3)), 1);
     image glowing = render_plane("'lights': []", "'emissive_map': 'packed.png'");
     assert_pixel(&glowing, 4, 4, ((vector){0.0331, 0.3185, 0.6038}), 1);
 }
@@ -191,7 +179,7 @@ TEST(occlusion_dims_the_environment_and_not_the_lights) {
     assert_pixel(&dimmed, 4, 4, grey(0.5 * 0.6), 1);
     image lit = render_plane(FRONT_LIGHT, params);
     vector l = unit((vector){1, 0, 2});
-    assert_pixel(&lit, 4, 4, grey(M_PI * l.z * brdf(TOWARD_EYE, l, 1, 0, 0.5)), 1);
+    assert_pixel(&lit, 4, 4, grey(M_PI * l.z * gltf_brdf(TOWARD_EYE, l, 1, 0, 0.5)), 1);
 }
 
 TEST(unlit_shows_the_base_colour) {
