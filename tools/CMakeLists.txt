@@ -26,5 +26,5 @@ target_link_libraries(veneer_cli PRIVATE veneer layer_context layer_normalmap la
     layer_material)
 
 set(template "${CMAKE_CURRENT_SOURCE_DIR}/sdk/template")
-file(GLOB files CONFIGURE_DEPENDS "${template}/*")
+file(GLOB_RECURSE files CONFIGURE_DEPENDS "${template}/*")
 veneer_embed(veneer_cli plugin_template "${template}" ${files})

@@ -45,7 +45,11 @@ static const material_value *value_at(veneer_material *material, uint32_t param)
 }
 
 static const float *host_numbers(veneer_material *material, uint32_t param) {
-    return value_at(material, param)->numbers;
+    return material_value_numbers(value_at(material, param));
+}
+
+static uint32_t host_item_count(veneer_material *material, uint32_t param) {
+    return value_at(material, param)->item_count;
 }
 
 static const char *host_text(veneer_material *material, uint32_t param) {
@@ -81,13 +85,16 @@ static bool host_refuse(veneer_material *material, uint32_t param, const char *r
     return false;
 }
 
+static bool is_listed(veneer_material *material, uint32_t uniform) {
+    return uniform < material->owner->uniform_count ||
+           misuse(material, "set uniform %u, and `uniforms` lists %u", uniform,
+                  material->owner->uniform_count);
+}
+
 static void host_set_uniform(veneer_material *material, uint32_t uniform, const float *values,
                              uint32_t count) {
-    if (uniform >= material->owner->uniform_count) {
-        misuse(material, "set uniform %u, and `uniforms` lists %u", uniform,
-               material->owner->uniform_count);
+    if (!is_listed(material, uniform))
         return;
-    }
     if (!values || !count || count > MOST_UNIFORM_COMPONENTS) {
         misuse(material, "gave \"%s\" %u components", material->owner->descriptor.uniforms[uniform],
                values ? count : 0);
@@ -101,6 +108,15 @@ static void host_set_uniform(veneer_material *material, uint32_t uniform, const 
     }
     memcpy(held->values, values, count * sizeof *values);
     held->count = count;
+}
+
+static void host_set_texture(veneer_material *material, uint32_t uniform,
+                             const veneer_texels *texels) {
+    veneer_error error;
+    if (is_listed(material, uniform) &&
+        !texels_keep(&material->uniforms[uniform].texels, texels, &error))
+        misuse(material, "gave \"%s\" a texture that is unsound: %s",
+               material->owner->descriptor.uniforms[uniform], error.message);
 }
 
 static const veneer_view *host_view(veneer_material *material) {
@@ -125,6 +141,8 @@ static const veneer_host host = {
     .set_uniform = host_set_uniform,
     .view = host_view,
     .time = host_time,
+    .item_count = host_item_count,
+    .set_texture = host_set_texture,
 };
 
 static void begin(veneer_material *material, material_phase phase, veneer_error *error) {
@@ -178,6 +196,15 @@ static bool moves_vertices(const veneer_material *material) {
     return false;
 }
 
+static float stated_displacement(const veneer_material *material) {
+    const veneer_plugin *descriptor = &material->owner->descriptor;
+    if (!descriptor->displacement_param)
+        return descriptor->displacement > 0 ? descriptor->displacement : INFINITY;
+    const veneer_param *param = plugin_param_named(descriptor, descriptor->displacement_param);
+    return descriptor->displacement +
+           fabsf(material->values[param - descriptor->params].numbers[0]);
+}
+
 static void check_texture_count(veneer_material *material) {
     const veneer_plugin *descriptor = &material->owner->descriptor;
     uint32_t count = 0;
@@ -194,7 +221,7 @@ bool material_start(veneer_material *material, veneer_error *error) {
     const veneer_plugin *descriptor = &material->owner->descriptor;
     material->refused_param = VENEER_NONE;
     material->refused = false;
-    material->displacement = moves_vertices(material) ? INFINITY : 0;
+    material->displacement = moves_vertices(material) ? stated_displacement(material) : 0;
     material->uniforms = memory_take(material->owner->uniform_count, sizeof *material->uniforms);
     begin(material, PHASE_CREATE, error);
     for (uint32_t i = 0; i < descriptor->param_count; i++) {
@@ -203,7 +230,9 @@ bool material_start(veneer_material *material, veneer_error *error) {
             material->failed = !fail(error, "plugin \"%s\" needs the parameter \"%s\"",
                                      material->owner->name, param->name);
         if (param->define)
-            host_define(material, param->define, (int32_t)lrintf(material->values[i].numbers[0]));
+            host_define(material, param->define,
+                        param->count ? (int32_t)material->values[i].item_count
+                                     : (int32_t)lrintf(material->values[i].numbers[0]));
     }
     check_texture_count(material);
     if (!material->failed) {
@@ -235,8 +264,10 @@ void material_stop(veneer_material *material) {
     if (material->started && !material->fault && material->owner->descriptor.destroy)
         call(material);
     free(material->fault);
-    for (uint32_t i = 0; material->uniforms && i < material->owner->uniform_count; i++)
+    for (uint32_t i = 0; material->uniforms && i < material->owner->uniform_count; i++) {
         free(material->uniforms[i].values);
+        free(material->uniforms[i].texels.data);
+    }
     free(material->uniforms);
     text_free(&material->defines);
     *material = (veneer_material){.owner = material->owner,

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/text.h"
+#include "material/texels.h"
 #include "material/values.h"
 
 /* What the callbacks last gave one of the plugin's `uniforms`. */
 typedef struct material_uniform {
     float *values;
     uint32_t count, capacity;
+    kept_texels texels; /* if it is a sampler */
 } material_uniform;
 
 typedef enum material_phase { PHASE_IDLE, PHASE_CREATE, PHASE_BIND, PHASE_DESTROY } material_phase;

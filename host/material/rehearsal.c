@@ -50,7 +50,7 @@ bool rehearsal_run(const plugin *opened, rehearsal *run) {
     announce(run, "bind");
     material_bind(&material, &view, 0, &error);
     for (uint32_t i = 0; i < opened->uniform_count; i++)
-        run->uniform_set[i] |= material.uniforms[i].count > 0;
+        run->uniform_set[i] |= material.uniforms[i].count || material.uniforms[i].texels.version;
     announce(run, "destroy");
     material_stop(&material);
     return true;

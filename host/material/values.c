@@ -29,6 +29,7 @@ static bool wrong_kind(const veneer_param *param, const scene_value *given, vene
         [VENEER_VEC3] = "3 numbers",
         [VENEER_VEC4] = "4 numbers",
         [VENEER_COLOR] = "a colour (3 numbers, one for a grey, or \"#rrggbb\")",
+        [VENEER_COLOR_ALPHA] = "a colour (3 or 4 numbers, one for a grey, or \"#rrggbbaa\")",
         [VENEER_TEXTURE] = "a texture (a file's name, or an object with \"file\")",
         [VENEER_CHOICE] = "a name in quotes",
         [VENEER_TEXT] = "text in quotes",

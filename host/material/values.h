@@ -11,11 +11,17 @@ typedef struct material_value {
     bool in_scene; /* so `place` says where */
     json_place place;
     float numbers[4];
+    const float *array;   /* an array's numbers, with zeros up to its `count`; else NULL */
+    uint32_t item_count;  /* of an array */
     const char *text;     /* a text, or a choice's name */
     texture_desc texture; /* if it is set */
 } material_value;
 
 material_value material_initial_value(const veneer_param *param);
+
+static inline const float *material_value_numbers(const material_value *value) {
+    return value->array ? value->array : value->numbers;
+}
 
 /* Its index, or VENEER_NONE and an error that suggests a name. */
 uint32_t material_find_param(const plugin *owner, const char *name, veneer_error *error);

@@ -40,12 +40,49 @@ plugin_folders plugin_folders_make(arena *pool, const char *const *first, size_t
     return made;
 }
 
+const char *const plugin_extensions[] = {".so", ".glsl", NULL};
+
+static bool has_extension(const char *path, const char *wanted) {
+    const char *extension = strrchr(path, '.');
+    return extension && strcmp(extension, wanted) == 0;
+}
+
+bool plugin_has_extension(const char *path) {
+    for (const char *const *each = plugin_extensions; *each; each++)
+        if (has_extension(path, *each))
+            return true;
+    return false;
+}
+
+typedef struct listing {
+    ARRAY(plugin_entry) found;
+    table seen;
+    arena *pool;
+} listing;
+
 /* A link that leads nowhere counts, so that it is reported and not passed over. */
-static bool is_plugin_file(const char *path) {
-    const char *name = path_name(path), *extension = strrchr(name, '.');
+static void add_file(listing *all, const char *path) {
     struct stat status;
-    return name[0] != '.' && extension && strcmp(extension, ".so") == 0 &&
-           (stat(path, &status) || !S_ISDIR(status.st_mode));
+    const char *name = path_stem(all->pool, path);
+    if (path_name(path)[0] != '.' && (stat(path, &status) || !S_ISDIR(status.st_mode)) &&
+        table_put(&all->seen, name, strlen(name), all->found.count) == all->found.count)
+        *ARRAY_PUSH(all->found) = (plugin_entry){name, path};
+}
+
+static void add_folder(listing *all, const char *folder) {
+    const char *slash = text_has_suffix(folder, "/") ? "" : "/";
+    DIR *files = opendir(folder);
+    if (!files && errno == ENOTDIR && plugin_has_extension(folder))
+        add_file(all, arena_string(all->pool, folder));
+    if (!files)
+        return;
+    for (const char *const *extension = plugin_extensions; *extension; extension++) {
+        for (const struct dirent *file = readdir(files); file; file = readdir(files))
+            if (has_extension(file->d_name, *extension))
+                add_file(all, arena_format(all->pool, "%s%s%s", folder, slash, file->d_name));
+        rewinddir(files);
+    }
+    closedir(files);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -53,41 +90,22 @@ static int by_name(const void *a, const void *b) {
 }
 
 plugin_entry *plugin_list(arena *pool, const plugin_folders *folders, size_t *count) {
-    ARRAY(plugin_entry) found = {0};
-    table seen = {0};
-    for (size_t i = 0; i < folders->count; i++) {
-        const char *folder = folders->paths[i];
-        const char *slash = text_has_suffix(folder, "/") ? "" : "/";
-        DIR *listing = opendir(folder);
-        if (!listing && errno == ENOTDIR && is_plugin_file(folder)) {
-            const char *name = path_stem(pool, folder);
-            if (table_put(&seen, name, strlen(name), found.count) == found.count)
-                *ARRAY_PUSH(found) = (plugin_entry){name, arena_string(pool, folder)};
-        }
-        if (!listing)
-            continue;
-        for (const struct dirent *file = readdir(listing); file; file = readdir(listing)) {
-            const char *path = arena_format(pool, "%s%s%s", folder, slash, file->d_name);
-            const char *name = path_stem(pool, path);
-            if (is_plugin_file(path) &&
-                table_put(&seen, name, strlen(name), found.count) == found.count)
-                *ARRAY_PUSH(found) = (plugin_entry){name, path};
-        }
-        closedir(listing);
-    }
-    plugin_entry *entries = arena_take(pool, found.count + 1, sizeof *entries);
-    for (size_t i = 0; i < found.count; i++)
-        entries[i] = found.items[i];
-    qsort(entries, found.count, sizeof *entries, by_name);
-    *count = found.count;
-    free(found.items);
-    table_free(&seen);
+    listing all = {.pool = pool};
+    for (size_t i = 0; i < folders->count; i++)
+        add_folder(&all, folders->paths[i]);
+    *count = all.found.count;
+    plugin_entry *entries = arena_take(pool, *count + 1, sizeof *entries);
+    for (size_t i = 0; i < *count; i++)
+        entries[i] = all.found.items[i];
+    qsort(entries, *count, sizeof *entries, by_name);
+    free(all.found.items);
+    table_free(&all.seen);
     return entries;
 }
 
 static void explain_unknown(arena *pool, const plugin_folders *folders, const char *name,
                             const plugin_entry *entries, size_t count, veneer_error *error) {
-    if (strchr(name, '/') || text_has_suffix(name, ".so")) {
+    if (strchr(name, '/') || plugin_has_extension(name)) {
         fail(error,
              "unknown plugin \"%s\": a plugin is named by its file's stem, \"%s\", never by a "
              "path; give its folder with --plugins",

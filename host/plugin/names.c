@@ -10,11 +10,25 @@ static const struct {
     const char *name;
     uint32_t components;
 } types[] = {
-    [VENEER_FLOAT] = {"float", 1},   [VENEER_INT] = {"int", 1},         [VENEER_BOOL] = {"bool", 1},
-    [VENEER_VEC2] = {"vec2", 2},     [VENEER_VEC3] = {"vec3", 3},       [VENEER_VEC4] = {"vec4", 4},
-    [VENEER_COLOR] = {"color", 3},   [VENEER_TEXTURE] = {"texture", 0}, [VENEER_TEXT] = {"text", 0},
+    [VENEER_FLOAT] = {"float", 1},
+    [VENEER_INT] = {"int", 1},
+    [VENEER_BOOL] = {"bool", 1},
+    [VENEER_VEC2] = {"vec2", 2},
+    [VENEER_VEC3] = {"vec3", 3},
+    [VENEER_VEC4] = {"vec4", 4},
+    [VENEER_COLOR] = {"color", 3},
+    [VENEER_TEXTURE] = {"texture", 0},
+    [VENEER_TEXT] = {"text", 0},
     [VENEER_CHOICE] = {"choice", 1},
+    [VENEER_COLOR_ALPHA] = {"color_alpha", 4},
 };
+
+const char *const plugin_alpha_mode_names[] = {"opaque", "mask", "blend", NULL};
+const char *const plugin_cull_names[] = {"default", "back", "front", "none", NULL};
+const char *const plugin_blend_names[] = {"default", "opaque",   "alpha", "premultiplied",
+                                          "add",     "multiply", NULL};
+const char *const plugin_depth_test_names[] = {"nearer", "farther", "equal", "always", NULL};
+const char *const plugin_depth_write_names[] = {"default", "on", "off", NULL};
 
 static const role_shape roles[ROLE_COUNT] = {
     [VENEER_ROLE_NONE] = {.name = ""},
@@ -111,6 +125,17 @@ uint32_t plugin_texture_count(const veneer_param *param) {
     bool normals = param->content == VENEER_CONTENT_TANGENT_NORMALS ||
                    param->content == VENEER_CONTENT_OBJECT_NORMALS;
     return param->type == VENEER_TEXTURE ? 1 + normals : 0;
+}
+
+const char *plugin_sampler_name(uint32_t sampler) {
+    static const char *const names[] = {"Texture", "sampler2D", "sampler3D", "samplerCube",
+                                        "sampler2DArray"};
+    assert(sampler < COUNT_OF(names));
+    return names[sampler];
+}
+
+bool plugin_param_has_range(const veneer_param *param) {
+    return param->minimum != 0 || param->maximum != 0;
 }
 
 uint32_t plugin_name_count(const char *const *names) {

@@ -3,7 +3,9 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/process.h"
+#include "base/text.h"
 #include "plugin/elf_file.h"
+#include "plugin/glsl/material.h"
 #include "plugin/library.h"
 #include "plugin/vet.h"
 
@@ -57,7 +59,7 @@ static bool make_copy(plugin *opened, const char *bytes, size_t size, veneer_err
     return true;
 }
 
-static bool load_library(plugin *opened, char *bytes, size_t size, veneer_error *error) {
+static bool load_bytes(plugin *opened, char *bytes, size_t size, veneer_error *error) {
     if (!elf_check_whole(bytes, size, error))
         return false;
     elf_unshare_statics(bytes, size);
@@ -67,22 +69,39 @@ static bool load_library(plugin *opened, char *bytes, size_t size, veneer_error 
     return entry && vet_descriptor(entry, opened, error);
 }
 
-plugin *plugin_open(const char *path, veneer_error *error) {
+static bool load_library(plugin *opened, veneer_error *error) {
     size_t size;
-    char *bytes = file_read(path, LIMIT_FILE_BYTES, &size, error);
-    if (!bytes)
-        return NULL;
+    char *bytes = file_read(opened->path, LIMIT_FILE_BYTES, &size, error);
+    bool loaded =
+        bytes && (load_bytes(opened, bytes, size, error) || fail_within(error, "%s", opened->path));
+    free(bytes);
+    return loaded;
+}
+
+static bool load_glsl(plugin *opened, veneer_error *error) {
+    veneer_plugin entry;
+    return glsl_read_material(opened, &entry, error) &&
+           (vet_descriptor(&entry, opened, error) || fail_within(error, "%s", opened->path));
+}
+
+plugin *plugin_open_noting(const char *path, void (*note)(void *user, const char *path), void *user,
+                           veneer_error *error) {
     plugin *opened = memory_take(1, sizeof *opened);
     opened->copy = -1;
     opened->path = arena_string(&opened->memory, path);
     opened->name = path_stem(&opened->memory, path);
-    bool loaded = load_library(opened, bytes, size, error);
-    free(bytes);
+    bool loaded =
+        text_has_suffix(path, ".glsl") ? load_glsl(opened, error) : load_library(opened, error);
+    for (size_t i = 0; note && i < opened->includes.count; i++)
+        note(user, opened->includes.items[i].path);
     if (loaded)
         return opened;
-    error_prefix(error, "%s", path);
     plugin_close(opened);
     return NULL;
+}
+
+plugin *plugin_open(const char *path, veneer_error *error) {
+    return plugin_open_noting(path, NULL, NULL, error);
 }
 
 void plugin_close(plugin *opened) {
@@ -91,6 +110,7 @@ void plugin_close(plugin *opened) {
     library_unload(opened);
     if (opened->copy >= 0)
         close(opened->copy);
+    free(opened->includes.items);
     arena_free(&opened->memory);
     free(opened);
 }

@@ -1,9 +1,14 @@
 /* Finding, vetting and opening plugins. */
 #pragma once
 
-#include "base/memory.h"
+#include "base/file.h"
 
 #include <veneer/plugin.h>
+
+/* Of the files that are plugins, ending with NULL. Within one folder the first wins. */
+extern const char *const plugin_extensions[];
+/* Whether the name ends in one of those. */
+bool plugin_has_extension(const char *path);
 
 typedef struct plugin_folders {
     const char **paths; /* in search order; they need not exist, and one may be a single plugin */
@@ -27,23 +32,35 @@ plugin_entry *plugin_list(arena *pool, const plugin_folders *folders, size_t *co
 const char *plugin_find(arena *pool, const plugin_folders *folders, const char *name,
                         veneer_error *error);
 
+/* A file that a NAME.glsl includes, or looked for in vain. */
+typedef struct plugin_include {
+    const char *path;
+    file_stamp stamp;
+} plugin_include;
+
 typedef struct plugin {
     const char *name; /* the file's stem */
     const char *path;
     /* Vetted, and laid out in this host's structs whatever sizes the plugin was built with. The
      * name, the descriptions and `initial_text` are never NULL, and unknown roles are none. There
-     * is at least one pass, and each has its own name, `fragment` and `vertex` (NULL for none). */
+     * is at least one pass, and each has its own name, `fragment` and `vertex` (NULL for none).
+     * Each array has an `initial_array`, and VENEER_PARAM_LOOKUP comes with the two flags that it
+     * means. */
     veneer_plugin descriptor;
     uint32_t uniform_count;
+    ARRAY(plugin_include) includes;
     void *library;
     const struct link_map *mapping;
     int copy; /* the descriptor of the private copy */
     arena memory;
 } plugin;
 
-/* Opens a private copy of the file, once a child process has survived doing so; the file may then
- * change freely. Safe on any thread. Errors begin with the path. */
+/* Reads a NAME.glsl, or opens a private copy of a library once a child process has survived doing
+ * so. The file may then change freely. Safe on any thread. Errors begin with a path. */
 plugin *plugin_open(const char *path, veneer_error *error);
+/* The same, telling `note` of each of its `includes` even if it fails. */
+plugin *plugin_open_noting(const char *path, void (*note)(void *user, const char *path), void *user,
+                           veneer_error *error);
 void plugin_close(plugin *opened);
 
 /* NULL if there is none of exactly that name. */
@@ -61,5 +78,12 @@ const char *plugin_role_name(uint32_t role);
 const char *plugin_content_name(uint32_t content);
 /* How many textures the parameter binds when it is set: a normal map has one for its variance. */
 uint32_t plugin_texture_count(const veneer_param *param);
+/* Its type in GLSL, such as "sampler3D". */
+const char *plugin_sampler_name(uint32_t sampler);
+bool plugin_param_has_range(const veneer_param *param);
+/* Of the values of a descriptor's and a pass's fields, each ending with NULL. */
+extern const char *const plugin_alpha_mode_names[],
+    *const plugin_cull_names[], *const plugin_blend_names[], *const plugin_depth_test_names[],
+                                                                 *const plugin_depth_write_names[];
 /* Of a list that ends with NULL, such as `choices`; 0 for NULL. */
 uint32_t plugin_name_count(const char *const *names);

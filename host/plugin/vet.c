@@ -22,6 +22,12 @@ static bool vet_size(const char *field, uint32_t size, size_t least, veneer_erro
     return true;
 }
 
+bool vet_version(const veneer_plugin *descriptor, veneer_error *error) {
+    return descriptor->needs_minor <= VENEER_ABI_MINOR ||
+           fail(error, "needs plugin ABI version %d.%u, but this Veneer has %d.%d; update Veneer",
+                VENEER_ABI_MAJOR, descriptor->needs_minor, VENEER_ABI_MAJOR, VENEER_ABI_MINOR);
+}
+
 static bool read_header(const void *entry, veneer_plugin *descriptor, veneer_error *error) {
     veneer_plugin header = {0};
     memcpy(&header, entry, offsetof(veneer_plugin, param_size) + sizeof header.param_size);
@@ -34,11 +40,7 @@ static bool read_header(const void *entry, veneer_plugin *descriptor, veneer_err
         !vet_size("param_size", header.param_size, offsetof(veneer_param, content), error))
         return false;
     copy_known(descriptor, sizeof *descriptor, entry, header.size);
-    if (descriptor->needs_minor > VENEER_ABI_MINOR)
-        return fail(error,
-                    "needs plugin ABI version %d.%u, but this Veneer has %d.%d; update Veneer",
-                    VENEER_ABI_MAJOR, descriptor->needs_minor, VENEER_ABI_MAJOR, VENEER_ABI_MINOR);
-    return true;
+    return vet_version(descriptor, error);
 }
 
 /* Copying also proves that the whole string can be read. */
@@ -56,6 +58,20 @@ static bool vet_unlike_earlier(const veneer_param *params, uint32_t index, venee
             return fail(error, "\"%s\" also defines %s", params[i].name, param->define);
     }
     return true;
+}
+
+static void complete_param(plugin *opened, veneer_param *param) {
+    if (param->flags & VENEER_PARAM_LOOKUP)
+        param->flags |= VENEER_PARAM_NO_UVS | VENEER_PARAM_CLAMP;
+    if (param->sampler)
+        param->flags |= VENEER_PARAM_NO_UVS;
+    if (!param->count || param->initial_array)
+        return;
+    size_t components = plugin_type_components(param->type);
+    float *items = arena_take(&opened->memory, param->count * components, sizeof *items);
+    for (size_t i = 0; i < param->count * components; i++)
+        items[i] = param->initial[i % components];
+    param->initial_array = items;
 }
 
 static bool read_params(plugin *opened, veneer_error *error) {
@@ -79,6 +95,7 @@ static bool read_params(plugin *opened, veneer_error *error) {
             param->role = VENEER_ROLE_NONE;
         if (!vet_param(param, error) || !vet_unlike_earlier(params, i, error))
             return fail_within(error, "parameter \"%s\"", param->name);
+        complete_param(opened, param);
     }
     descriptor->params = params;
     return true;
@@ -168,12 +185,18 @@ static bool read_passes(plugin *opened, veneer_error *error) {
     return true;
 }
 
-static bool vet_state(const veneer_plugin *descriptor, veneer_error *error) {
+bool vet_state(const veneer_plugin *descriptor, veneer_error *error) {
     if (descriptor->alpha_mode > VENEER_ALPHA_BLEND)
         return fail(error, "unknown `alpha_mode` %u; it may need a newer Veneer",
                     descriptor->alpha_mode);
     if (!(descriptor->alpha_cutoff >= 0 && descriptor->alpha_cutoff <= 1))
         return fail(error, "`alpha_cutoff` is %g; expected 0 to 1", descriptor->alpha_cutoff);
+    if (!(descriptor->displacement >= 0))
+        return fail(error, "`displacement` is %g, which is no distance", descriptor->displacement);
+    const char *name = descriptor->displacement_param;
+    const veneer_param *param = name ? plugin_param_named(descriptor, name) : NULL;
+    if (name && (!param || param->type != VENEER_FLOAT || param->count))
+        return fail(error, "displaces by \"%s\", which is no float parameter", name);
     return true;
 }
 

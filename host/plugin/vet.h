@@ -6,6 +6,9 @@
 
 /* Fills `descriptor` and `uniform_count` from the exported entry, using `name` and `memory`. */
 bool vet_descriptor(const void *entry, plugin *opened, veneer_error *error);
+bool vet_version(const veneer_plugin *descriptor, veneer_error *error);
+/* Checks the alpha mode, the cutoff and the displacement, given vetted parameters. */
+bool vet_state(const veneer_plugin *descriptor, veneer_error *error);
 /* Checks one parameter by itself. */
 bool vet_param(const veneer_param *param, veneer_error *error);
 /* Checks a pass's state and count, given the descriptor's vetted parameters. */

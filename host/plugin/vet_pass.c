@@ -20,7 +20,7 @@ static bool vet_repeat(const veneer_plugin *descriptor, const veneer_pass *pass,
         return fail(error, "repeats by \"%s\", which is no parameter", pass->repeat_param);
     bool is_count = param->type == VENEER_INT && param->minimum >= 0 && param->maximum > 0 &&
                     param->maximum <= LIMIT_REPEATS;
-    if (!is_count && param->type != VENEER_BOOL && param->type != VENEER_FLOAT)
+    if (param->count || (!is_count && param->type != VENEER_BOOL && param->type != VENEER_FLOAT))
         return fail(error,
                     "repeats by \"%s\"; expected a bool, a float, or an int with a range within "
                     "0 to %d",

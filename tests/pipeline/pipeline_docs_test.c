@@ -83,6 +83,7 @@ TEST(the_page_on_limits_has_the_limits_in_force) {
         format("| A plugin's parameters | %d |", LIMIT_PARAMS),
         format("| Textures that one material binds, a normal map counting as two | %d |",
                LIMIT_TEXTURES),
+        format("| Items of an array parameter | %d |", LIMIT_ARRAY_ITEMS),
         format("| Passes of a plugin | %d |", LIMIT_PASSES),
         format("| Repeats of a pass | %d |", LIMIT_REPEATS),
         format("callbacks set | %d |", LIMIT_UNIFORMS),

@@ -153,7 +153,7 @@ TEST(each_faulty_parameter_is_named_with_its_fault) {
         {{.type = VENEER_CHOICE, .choices = NAMES("a"), .initial = {1}}, "run from 0 to 0"},
         {{.role = VENEER_ROLE_BASE_COLOR}, "needs the type color, found float"},
         {{.type = VENEER_TEXTURE, .role = VENEER_ROLE_NORMAL_MAP}, "`content` tangent_normals"},
-        {{.define = "GAIN"}, "only an int, a bool or a choice"},
+        {{.define = "GAIN"}, "only an array, an int, a bool or a choice"},
         {{.type = VENEER_INT, .define = "A B"}, "define \"A B\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -131,10 +131,15 @@ static scene_key key_of_param(const veneer_param *param) {
     int count = (int)plugin_type_components(param->type);
     scene_key key = {.fewest = count, .most = count, .choices = param->choices};
     static const unsigned forms[] = {
-        [VENEER_FLOAT] = FORM_NUMBER,  [VENEER_INT] = FORM_NUMBER | FORM_WHOLE,
-        [VENEER_BOOL] = FORM_BOOL,     [VENEER_VEC2] = FORM_NUMBERS,
-        [VENEER_VEC3] = FORM_NUMBERS,  [VENEER_VEC4] = FORM_NUMBERS,
-        [VENEER_CHOICE] = FORM_CHOICE, [VENEER_TEXT] = FORM_TEXT | FORM_BLANK,
+        [VENEER_FLOAT] = FORM_NUMBER,
+        [VENEER_INT] = FORM_NUMBER | FORM_WHOLE,
+        [VENEER_BOOL] = FORM_BOOL,
+        [VENEER_VEC2] = FORM_NUMBERS,
+        [VENEER_VEC3] = FORM_NUMBERS,
+        [VENEER_VEC4] = FORM_NUMBERS,
+        [VENEER_COLOR_ALPHA] = FORM_NUMBERS,
+        [VENEER_CHOICE] = FORM_CHOICE,
+        [VENEER_TEXT] = FORM_TEXT | FORM_BLANK,
     };
     key.forms = forms[param->type];
     if (param->type == VENEER_COLOR || param->type == VENEER_TEXTURE)

@@ -67,7 +67,7 @@ void note_doing(const subject *tested, const char *doing, const variant *setting
 /* ---- One check, in this process ---- */
 
 static bool examine(subject *tested, const struct check *chosen, veneer_error *error) {
-    const char *path = tested->given->operands[0], *extension = strrchr(path, '.');
+    const char *path = tested->given->operands[0];
     tested->opened = plugin_open(path, error);
     if (!tested->opened) {
         if (error->cause != VENEER_BAD_INPUT)
@@ -75,8 +75,8 @@ static bool examine(subject *tested, const struct check *chosen, veneer_error *e
         report_fault(tested, "", "%s", error->message);
         return true;
     }
-    if (!extension || strcmp(extension, ".so") != 0 || path_name(path)[0] == '.') {
-        report_fault(tested, "", "%s: scenes find only files named NAME.so", path);
+    if (!plugin_has_extension(path) || path_name(path)[0] == '.') {
+        report_fault(tested, "", "%s: scenes find only files named NAME.so or NAME.glsl", path);
         return true;
     }
     if (!chosen->run)
@@ -200,7 +200,8 @@ static int run(const arguments *given) {
     struct stat file;
     if (stat(path, &file) || !S_ISREG(file.st_mode)) {
         fail(&error,
-             "%s: no such file; expected a plugin's own file, such as velvet/build/velvet.so",
+             "%s: no such file; expected a plugin's own file, such as velvet.glsl or "
+             "build/velvet.so",
              path);
         return print_error(&error);
     }
@@ -220,7 +221,7 @@ static int run(const arguments *given) {
 
 const command plugin_check_command = {
     .name = "plugin check",
-    .operands = "FILE.so",
+    .operands = "FILE",
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Test a plugin, and name each fault",
@@ -236,7 +237,7 @@ const command plugin_check_command = {
             OPTION_GPU,
             {0},
         },
-    .examples = "veneer plugin check velvet/build/velvet.so\n"
+    .examples = "veneer plugin check velvet/velvet.glsl\n"
                 "veneer plugin check velvet/build/velvet.so --only finite --keep evidence",
     .run = run,
 };

@@ -43,7 +43,7 @@ static bool needs_uvs(const subject *tested, const variant *setting) {
     const veneer_plugin *descriptor = &tested->opened->descriptor;
     for (uint32_t i = 0; i < descriptor->param_count; i++)
         if (setting->values.is_set[i] && descriptor->params[i].type == VENEER_TEXTURE &&
-            !(descriptor->params[i].flags & VENEER_PARAM_LOOKUP))
+            !(descriptor->params[i].flags & VENEER_PARAM_NO_UVS))
             return true;
     return false;
 }

@@ -1,42 +1,19 @@
 #include "plugincheck/glsl_names.h"
 
-#include <ctype.h>
+#include "plugin/glsl/tokens.h"
+
 #include <string.h>
 
-/* A word, or one other character. The length is 0 at the end. */
-typedef struct token {
-    const char *start;
-    size_t length;
-} token;
-
-static bool is_word_character(char c) {
-    return isalnum((unsigned char)c) || c == '_';
-}
-
-static const char *skip_blank(const char *at) {
-    for (;;) {
-        at += strspn(at, " \t\r\n");
-        if (strncmp(at, "//", 2) == 0 || strncmp(at, "#include", 8) == 0) {
-            at += strcspn(at, "\n");
-        } else if (strncmp(at, "/*", 2) == 0) {
-            const char *end = strstr(at + 2, "*/");
-            at = end ? end + 2 : at + strlen(at);
-        } else {
-            return at;
-        }
-    }
-}
-
+/* Passes over comments, and goes into directives other than those that name files. */
 static token next_token(token last) {
-    token next = {skip_blank(last.start + last.length), 0};
-    while (is_word_character(next.start[next.length]))
-        next.length++;
-    next.length += next.length == 0 && *next.start;
+    token next = token_after(last);
+    while (next.kind == TOKEN_COMMENT || next.kind == TOKEN_DIRECTIVE) {
+        token word = token_in_directive(next);
+        bool enter =
+            next.kind == TOKEN_DIRECTIVE && !token_is(word, "include") && !token_is(word, "line");
+        next = enter ? word : token_after(next);
+    }
     return next;
-}
-
-static bool is(token each, const char *word) {
-    return each.length == strlen(word) && strncmp(each.start, word, each.length) == 0;
 }
 
 static const char *spelling(glsl_names *names, token word) {
@@ -44,25 +21,25 @@ static const char *spelling(glsl_names *names, token word) {
 }
 
 static void note_use(glsl_names *names, token word) {
-    if (is_word_character(*word.start))
+    if (word.kind == TOKEN_WORD)
         table_put(&names->used, word.start, word.length, 1);
 }
 
 /* From "uniform" to the ";", as in `uniform highp vec3 a, b[COUNT], c = vec3(1, 2, 3);`. */
 static token read_declaration(glsl_names *names, token at) {
     at = next_token(at);
-    if (is(at, "lowp") || is(at, "mediump") || is(at, "highp"))
+    if (token_is(at, "lowp") || token_is(at, "mediump") || token_is(at, "highp"))
         at = next_token(at);
     const char *type = spelling(names, at);
     glsl_uniform *current = NULL;
     int depth = 0;
-    for (at = next_token(at); at.length && (depth > 0 || !is(at, ";")); at = next_token(at)) {
+    for (at = next_token(at); at.length && (depth > 0 || !token_is(at, ";")); at = next_token(at)) {
         depth += (strchr("([{", *at.start) != NULL) - (strchr(")]}", *at.start) != NULL);
-        if (depth == 0 && is(at, ",")) {
+        if (depth == 0 && token_is(at, ",")) {
             current = NULL;
-        } else if (current && is(at, "=")) {
+        } else if (current && token_is(at, "=")) {
             current->has_initialiser = true;
-        } else if (depth == 0 && !current && is_word_character(*at.start)) {
+        } else if (depth == 0 && !current && at.kind == TOKEN_WORD) {
             current = ARRAY_PUSH(names->uniforms);
             *current = (glsl_uniform){.name = spelling(names, at), .type = type};
         } else {
@@ -73,11 +50,11 @@ static token read_declaration(glsl_names *names, token at) {
 }
 
 void glsl_names_read(glsl_names *names, const char *source) {
-    token last = {source ? source : "", 0};
+    token last = {.start = source ? source : ""};
     for (token at = next_token(last); at.length; last = at, at = next_token(at)) {
-        if (is(at, "uniform"))
+        if (token_is(at, "uniform"))
             at = read_declaration(names, at);
-        else if (!is(last, "."))
+        else if (!token_is(last, "."))
             note_use(names, at);
     }
 }

@@ -23,6 +23,11 @@ static bool is_live_uniform(const glsl_names *names, const char *name) {
 }
 
 static bool shaders_use(const plugin *opened, const veneer_param *param, const glsl_names *names) {
+    for (uint32_t i = 0; i < opened->descriptor.pass_count; i++) {
+        const char *count = opened->descriptor.passes[i].repeat_param;
+        if (count && strcmp(count, param->name) == 0)
+            return true;
+    }
     /* Macros of the prelude's prefix are read by the host's library. */
     if (param->define &&
         (strncmp(param->define, "VN_", 3) == 0 || glsl_names_use(names, param->define)))
@@ -84,8 +89,10 @@ bool check_parameters(subject *tested, veneer_error *error) {
     (void)error;
     const veneer_plugin *descriptor = &tested->opened->descriptor;
     glsl_names names = {0};
-    glsl_names_read(&names, descriptor->fragment);
-    glsl_names_read(&names, descriptor->vertex);
+    for (uint32_t i = 0; i < descriptor->pass_count; i++) {
+        glsl_names_read(&names, descriptor->passes[i].fragment);
+        glsl_names_read(&names, descriptor->passes[i].vertex);
+    }
     for (const veneer_file *file = descriptor->files; file && file->name; file++)
         glsl_names_read(&names, file->text);
     rehearsal marks = gather_marks(tested);

@@ -79,7 +79,7 @@ static variant with_defaults(const veneer_plugin *descriptor) {
         const veneer_param *param = &descriptor->params[i];
         if (!(param->flags & VENEER_PARAM_REQUIRED))
             continue;
-        bool ranged = param->minimum != 0 || param->maximum != 0;
+        bool ranged = plugin_param_has_range(param);
         float value = param->initial[0] != 0 || is_switch(param) ? param->initial[0] : 1;
         set_value(&made, descriptor->params, i,
                   ranged ? fminf(fmaxf(value, param->minimum), param->maximum) : value);

@@ -1,10 +1,10 @@
 #include "sdk/catalog.h"
 
+#include "cli/json_output.h"
+
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
-
-static const char *const alpha_modes[] = {"opaque", "mask", "blend"};
 
 bool catalog_folders(arena *pool, const arguments *given, plugin_folders *folders,
                      veneer_error *error) {
@@ -18,32 +18,48 @@ bool catalog_folders(arena *pool, const arguments *given, plugin_folders *folder
     return true;
 }
 
-static bool has_range(const veneer_param *param) {
-    return param->minimum != 0 || param->maximum != 0;
-}
-
 static bool has_minimum(const veneer_param *param) {
-    return has_range(param) && param->minimum > -VENEER_UNBOUNDED;
+    return plugin_param_has_range(param) && param->minimum > -VENEER_UNBOUNDED;
 }
 
 static bool has_maximum(const veneer_param *param) {
-    return has_range(param) && param->maximum < VENEER_UNBOUNDED;
+    return plugin_param_has_range(param) && param->maximum < VENEER_UNBOUNDED;
 }
 
-/* As a scene would give it. */
-static void add_default(text *out, const veneer_param *param) {
+cJSON *catalog_item(const veneer_param *param, const float *numbers) {
     uint32_t count = plugin_type_components(param->type);
-    if (param->type == VENEER_TEXT) {
-        text_add_json(out, param->initial_text);
-    } else if (param->type == VENEER_CHOICE) {
-        text_add_json(out, param->choices[(size_t)param->initial[0]]);
-    } else if (param->type == VENEER_BOOL) {
-        text_add(out, "%s", param->initial[0] != 0 ? "true" : "false");
-    } else {
-        for (uint32_t i = 0; i < count; i++)
-            text_add(out, "%s%.7g", i ? ", " : count > 1 ? "[" : "", param->initial[i]);
-        text_add(out, "%s", count > 1 ? "]" : "");
-    }
+    if (param->type == VENEER_TEXT)
+        return json_text(param->initial_text);
+    if (param->type == VENEER_CHOICE)
+        return json_text(param->choices[(size_t)numbers[0]]);
+    if (param->type == VENEER_BOOL)
+        return cJSON_CreateBool(numbers[0] != 0);
+    if (count == 1)
+        return json_float(numbers[0]);
+    cJSON *list = cJSON_CreateArray();
+    for (uint32_t i = 0; i < count; i++)
+        cJSON_AddItemToArray(list, json_float(numbers[i]));
+    return list;
+}
+
+cJSON *catalog_default(const veneer_param *param) {
+    if (!param->count)
+        return catalog_item(param, param->initial);
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < param->count; i++)
+        cJSON_AddItemToArray(
+            list,
+            catalog_item(param, param->initial_array + i * plugin_type_components(param->type)));
+    return list;
+}
+
+/* With a space after each comma of a list. */
+static void add_default(text *page, const veneer_param *param) {
+    cJSON *value = catalog_default(param);
+    char *printed = cJSON_Print(value);
+    text_add(page, ", default %s", printed ? printed : "");
+    cJSON_free(printed);
+    cJSON_Delete(value);
 }
 
 static bool has_default(const veneer_param *param) {
@@ -51,7 +67,10 @@ static bool has_default(const veneer_param *param) {
 }
 
 static void add_param_line(text *page, const veneer_param *param) {
-    text_add(page, "%s", plugin_type_name(param->type));
+    text_add(page, "%s",
+             param->sampler ? plugin_sampler_name(param->sampler) : plugin_type_name(param->type));
+    if (param->count)
+        text_add(page, "[%u]", param->count);
     if (param->type == VENEER_TEXTURE)
         text_add(page, " of %s", plugin_content_name(param->content));
     for (uint32_t i = 0; i < plugin_name_count(param->choices); i++)
@@ -62,23 +81,48 @@ static void add_param_line(text *page, const veneer_param *param) {
         text_add(page, " %sto %.7g", has_minimum(param) ? "" : "up ", param->maximum);
     if (param->flags & VENEER_PARAM_REQUIRED)
         text_add(page, ", required");
-    if (has_default(param)) {
-        text_add(page, ", default ");
+    if (has_default(param))
         add_default(page, param);
-    }
     if (param->role)
         text_add(page, ", role %s", plugin_role_name(param->role));
+}
+
+/* What differs from an ordinary pass, in the words of a NAME.glsl. */
+static void add_pass_hints(text *line, const veneer_pass *pass) {
+    const struct {
+        const char *name, *const *values;
+        uint32_t value;
+    } fields[] = {{"cull", plugin_cull_names, pass->cull},
+                  {"blend", plugin_blend_names, pass->blend},
+                  {"depth_test", plugin_depth_test_names, pass->depth_test},
+                  {"depth_write", plugin_depth_write_names, pass->depth_write}};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (fields[i].value)
+            text_add(line, ", %s(%s)", fields[i].name, fields[i].values[fields[i].value]);
+    if (pass->depth_offset != 0 || pass->depth_offset_slope != 0)
+        text_add(line, ", depth_offset(%g, %g)", pass->depth_offset, pass->depth_offset_slope);
+    if (pass->repeat_param)
+        text_add(line, ", repeat(%s)", pass->repeat_param);
+    else if (pass->repeat > 1)
+        text_add(line, ", repeat(%u)", pass->repeat);
+    text_add(line, "%s%s", pass->reads ? ", reads the scene behind" : "",
+             pass->vertex ? ", with a vertex step" : "");
 }
 
 void catalog_add_page(text *page, const plugin *opened) {
     const veneer_plugin *descriptor = &opened->descriptor;
     text_add(page, "%s%s%s\n\n", opened->name, descriptor->description[0] ? ": " : "",
              descriptor->description);
-    text_add(page, "File:   %s\nABI:    %u.%u\nState:  %s, %s%s\n\n", opened->path,
-             descriptor->abi_major, descriptor->abi_minor, alpha_modes[descriptor->alpha_mode],
-             descriptor->double_sided ? "double-sided" : "single-sided",
-             descriptor->vertex ? ", with a vertex step" : "");
-    text_add(page, "%s\n", descriptor->param_count ? "Parameters:" : "It has no parameters.");
+    text_add(page, "File:   %s\nABI:    %u.%u\nState:  %s, %s", opened->path, descriptor->abi_major,
+             descriptor->abi_minor, plugin_alpha_mode_names[descriptor->alpha_mode],
+             descriptor->double_sided ? "double-sided" : "single-sided");
+    for (uint32_t i = 0; i < descriptor->pass_count; i++) {
+        const veneer_pass *pass = &descriptor->passes[i];
+        if (descriptor->pass_count > 1)
+            text_add(page, "\nPass %u: %s", i, *pass->name ? pass->name : "unnamed");
+        add_pass_hints(page, pass);
+    }
+    text_add(page, "\n\n%s\n", descriptor->param_count ? "Parameters:" : "It has no parameters.");
     int width = 0;
     for (uint32_t i = 0; i < descriptor->param_count; i++)
         if ((int)strlen(descriptor->params[i].name) > width)
@@ -93,51 +137,63 @@ void catalog_add_page(text *page, const plugin *opened) {
     }
 }
 
-static void add_string_member(text *json, const char *key, const char *value) {
-    text_add(json, ", \"%s\": ", key);
-    text_add_json(json, value);
-}
-
-static void add_param_json(text *json, const veneer_param *param) {
-    text_add(json, "{\"name\": \"%s\"", param->name);
-    add_string_member(json, "type", plugin_type_name(param->type));
-    add_string_member(json, "description", param->description);
-    text_add(json, ", \"required\": %s", param->flags & VENEER_PARAM_REQUIRED ? "true" : "false");
-    if (has_default(param)) {
-        text_add(json, ", \"default\": ");
-        add_default(json, param);
-    }
+static cJSON *param_json(const veneer_param *param) {
+    cJSON *json = cJSON_CreateObject();
+    json_add_text(json, "name", param->name);
+    json_add_text(json, "type", plugin_type_name(param->type));
+    json_add_text(json, "description", param->description);
+    cJSON_AddBoolToObject(json, "required", (param->flags & VENEER_PARAM_REQUIRED) != 0);
+    if (param->count)
+        cJSON_AddNumberToObject(json, "count", param->count);
+    if (has_default(param))
+        cJSON_AddItemToObject(json, "default", catalog_default(param));
     if (has_minimum(param))
-        text_add(json, ", \"minimum\": %.7g", param->minimum);
+        cJSON_AddItemToObject(json, "minimum", json_float(param->minimum));
     if (has_maximum(param))
-        text_add(json, ", \"maximum\": %.7g", param->maximum);
-    uint32_t choice_count = plugin_name_count(param->choices);
-    for (uint32_t i = 0; i < choice_count; i++) {
-        text_add(json, "%s", i ? ", " : ", \"choices\": [");
-        text_add_json(json, param->choices[i]);
-    }
-    text_add(json, "%s", choice_count ? "]" : "");
+        cJSON_AddItemToObject(json, "maximum", json_float(param->maximum));
+    if (param->type == VENEER_CHOICE)
+        cJSON_AddItemToObject(json, "choices", json_texts(param->choices));
     if (param->type == VENEER_TEXTURE)
-        add_string_member(json, "content", plugin_content_name(param->content));
+        json_add_text(json, "content", plugin_content_name(param->content));
+    if (param->sampler)
+        json_add_text(json, "sampler", plugin_sampler_name(param->sampler));
     if (param->role)
-        add_string_member(json, "role", plugin_role_name(param->role));
-    text_add(json, "}");
+        json_add_text(json, "role", plugin_role_name(param->role));
+    return json;
 }
 
-void catalog_add_json(text *json, const plugin *opened) {
+static cJSON *pass_json(const veneer_pass *pass) {
+    cJSON *json = cJSON_CreateObject();
+    json_add_text(json, "name", pass->name);
+    json_add_text(json, "cull", plugin_cull_names[pass->cull]);
+    json_add_text(json, "blend", plugin_blend_names[pass->blend]);
+    json_add_text(json, "depth_test", plugin_depth_test_names[pass->depth_test]);
+    json_add_text(json, "depth_write", plugin_depth_write_names[pass->depth_write]);
+    cJSON_AddItemToObject(json, "repeat",
+                          pass->repeat_param ? json_text(pass->repeat_param)
+                                             : cJSON_CreateNumber(pass->repeat ? pass->repeat : 1));
+    cJSON_AddBoolToObject(json, "reads_scene", pass->reads != 0);
+    cJSON_AddBoolToObject(json, "vertex_step", pass->vertex != NULL);
+    return json;
+}
+
+cJSON *catalog_json(const plugin *opened) {
     const veneer_plugin *descriptor = &opened->descriptor;
-    text_add(json, "{\"name\": ");
-    text_add_json(json, opened->name);
-    add_string_member(json, "title", descriptor->name);
-    add_string_member(json, "description", descriptor->description);
-    add_string_member(json, "path", opened->path);
-    text_add(json, ", \"abi\": \"%u.%u\"", descriptor->abi_major, descriptor->abi_minor);
-    add_string_member(json, "alpha_mode", alpha_modes[descriptor->alpha_mode]);
-    text_add(json, ", \"double_sided\": %s, \"params\": [",
-             descriptor->double_sided ? "true" : "false");
-    for (uint32_t i = 0; i < descriptor->param_count; i++) {
-        text_add(json, "%s", i ? ", " : "");
-        add_param_json(json, &descriptor->params[i]);
-    }
-    text_add(json, "]}");
+    char abi[16];
+    text_format(abi, sizeof abi, "%u.%u", descriptor->abi_major, descriptor->abi_minor);
+    cJSON *json = cJSON_CreateObject();
+    json_add_text(json, "name", opened->name);
+    json_add_text(json, "title", descriptor->name);
+    json_add_text(json, "description", descriptor->description);
+    json_add_text(json, "path", opened->path);
+    json_add_text(json, "abi", abi);
+    json_add_text(json, "alpha_mode", plugin_alpha_mode_names[descriptor->alpha_mode]);
+    cJSON_AddBoolToObject(json, "double_sided", descriptor->double_sided != 0);
+    cJSON *params = cJSON_AddArrayToObject(json, "params");
+    for (uint32_t i = 0; i < descriptor->param_count; i++)
+        cJSON_AddItemToArray(params, param_json(&descriptor->params[i]));
+    cJSON *passes = cJSON_AddArrayToObject(json, "passes");
+    for (uint32_t i = 0; i < descriptor->pass_count; i++)
+        cJSON_AddItemToArray(passes, pass_json(&descriptor->passes[i]));
+    return json;
 }

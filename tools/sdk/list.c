@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/parallel.h"
+#include "cli/json_output.h"
 #include "cli/session.h"
 #include "cli/terminal.h"
 #include "sdk/catalog.h"
@@ -35,15 +36,12 @@ static void add_table(text *page, const listed *all, size_t count, const char *o
     }
 }
 
-static void add_json_array(text *json, const listed *all, size_t count) {
-    text_add(json, "[");
-    for (size_t i = 0; i < count; i++) {
-        if (all[i].opened) {
-            text_add(json, "%s", json->size > 1 ? ", " : "");
-            catalog_add_json(json, all[i].opened);
-        }
-    }
-    text_add(json, "]\n");
+static void print_json_array(const listed *all, size_t count) {
+    cJSON *array = cJSON_CreateArray();
+    for (size_t i = 0; i < count; i++)
+        if (all[i].opened)
+            cJSON_AddItemToArray(array, catalog_json(all[i].opened));
+    json_print(array);
 }
 
 static int list_folders(arena *pool, const plugin_folders *folders, bool as_json) {
@@ -56,7 +54,7 @@ static int list_folders(arena *pool, const plugin_folders *folders, bool as_json
 
     text page = {0};
     if (as_json)
-        add_json_array(&page, all, count);
+        print_json_array(all, count);
     else
         add_table(&page, all, count, path_installed(pool, "lib/veneer/plugins/"));
     print_result("%s", text_string(&page));

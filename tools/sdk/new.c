@@ -14,7 +14,7 @@
 enum { LONGEST_NAME = 64 };
 
 /* The name goes into C, CMake, JSON and GLSL unquoted, so it holds nothing that they would read. */
-static bool check_name(const char *name, veneer_error *error) {
+static bool check_name(const char *name, bool is_glsl, veneer_error *error) {
     static const char *const build_targets[] = {
         "all", "clean", "depend", "help", "install", "edit_cache", "rebuild_cache", "preinstall"};
     size_t length =
@@ -24,7 +24,7 @@ static bool check_name(const char *name, veneer_error *error) {
                     "\"%s\": a plugin's name is up to %d ASCII letters, digits, _ and -, such as "
                     "wet_stone",
                     name, LONGEST_NAME);
-    for (size_t i = 0; i < COUNT_OF(build_targets); i++)
+    for (size_t i = 0; !is_glsl && i < COUNT_OF(build_targets); i++)
         if (strcmp(name, build_targets[i]) == 0)
             return fail(error, "\"%s\": CMake reserves that name; choose another", name);
     return true;
@@ -52,8 +52,11 @@ static const char *escaped_prefix(arena *pool) {
     return prefix;
 }
 
-static bool write_files(arena *pool, const char *folder, const char *name, veneer_error *error) {
+static bool write_files(arena *pool, const char *folder, const char *name, bool is_glsl,
+                        veneer_error *error) {
     for (const veneer_file *file = plugin_template; file->name; file++) {
+        if (strstr(file->name, is_glsl ? "library/" : "glsl/"))
+            continue;
         const char *file_name = replace_all(pool, path_stem(pool, file->name), "NAME", name);
         const char *named = replace_all(pool, file->text, "@NAME@", name);
         const char *whole = replace_all(pool, named, "@PREFIX@", escaped_prefix(pool));
@@ -65,13 +68,14 @@ static bool write_files(arena *pool, const char *folder, const char *name, venee
 }
 
 /* The folder appears whole or not at all, and replaces nothing but an empty one. */
-static bool write_folder(arena *pool, const char *folder, const char *name, veneer_error *error) {
+static bool write_folder(arena *pool, const char *folder, const char *name, bool is_glsl,
+                         veneer_error *error) {
     const char *beside = workspace_make(path_beside(pool, folder, "."), error);
     if (!beside)
         return fail_within(error, "%s", folder);
     const char *draft = arena_format(pool, "%s/%s", beside, name);
     bool done = mkdir(draft, 0777) == 0
-                    ? write_files(pool, draft, name, error)
+                    ? write_files(pool, draft, name, is_glsl, error)
                     : fail_system(error, "%s: cannot create: %s", folder, strerror(errno));
     if (done && rename(draft, folder))
         done = errno == ENOTEMPTY || errno == EEXIST || errno == ENOTDIR
@@ -89,8 +93,18 @@ static const char *shell_word(arena *pool, const char *string) {
     return result;
 }
 
-static void print_next_steps(arena *pool, const char *folder, const char *name) {
-    static const char steps[] =
+static void print_next_steps(arena *pool, const char *folder, const char *name, bool is_glsl) {
+    static const char glsl_steps[] =
+        "\nLook at it, and edit @DIR@/@NAME@.glsl while the window is open:\n"
+        "  @VENEER@ view @DIR@/scene.json --plugins @DIR@\n"
+        "Or draw it with no display:\n"
+        "  @VENEER@ render @DIR@/scene.json --plugins @DIR@ -o @NAME@.png\n"
+        "Check it:\n"
+        "  @VENEER@ plugin check @DIR@/@NAME@.glsl\n"
+        "Install it for all your scenes:\n"
+        "  install -m 644 -Dt \"${XDG_DATA_HOME:-$HOME/.local/share}/veneer/plugins\" "
+        "@DIR@/@NAME@.glsl\n";
+    static const char library_steps[] =
         "\nBuild it:\n"
         "  cmake -S @DIR@ -B @DIR@/build && cmake --build @DIR@/build\n"
         "Look at it, and edit @DIR@/@NAME@.frag while the window is open:\n"
@@ -102,7 +116,7 @@ static void print_next_steps(arena *pool, const char *folder, const char *name) 
         "Install it for all your scenes:\n"
         "  install -Dt \"${XDG_DATA_HOME:-$HOME/.local/share}/veneer/plugins\" "
         "@DIR@/build/@NAME@.so\n";
-    const char *page = replace_all(pool, steps, "@NAME@", name);
+    const char *page = replace_all(pool, is_glsl ? glsl_steps : library_steps, "@NAME@", name);
     page = replace_all(pool, page, "@VENEER@", shell_word(pool, program_invocation_name));
     page = replace_all(pool, page, "@DIR@", shell_word(pool, folder));
     print_result("Wrote the plugin %s in %s/\n%s", name, folder, page);
@@ -115,9 +129,11 @@ static int run(const arguments *given) {
         folder[length - 1] = '\0';
     const char *name = path_name(folder);
     veneer_error error;
-    bool done = check_name(name, &error) && write_folder(&pool, folder, name, &error);
+    bool is_glsl = argument(given, "glsl");
+    bool done =
+        check_name(name, is_glsl, &error) && write_folder(&pool, folder, name, is_glsl, &error);
     if (done)
-        print_next_steps(&pool, folder, name);
+        print_next_steps(&pool, folder, name, is_glsl);
     arena_free(&pool);
     return done ? EXIT_DONE : print_error(&error);
 }
@@ -130,7 +146,9 @@ const command plugin_new_command = {
     .summary = "Start a plugin of your own",
     .details = "Writes a folder NAME with a small lit material that builds as it is and a scene "
                "for it, then prints the commands to build, view, check and install it.",
-    .options = (const option[]){{0}},
-    .examples = "veneer plugin new velvet",
+    .options =
+        (const option[]){{"glsl", .help = "write one GLSL file, which needs no compiler"}, {0}},
+    .examples = "veneer plugin new velvet --glsl\n"
+                "veneer plugin new velvet",
     .run = run,
 };

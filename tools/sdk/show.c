@@ -1,3 +1,4 @@
+#include "cli/json_output.h"
 #include "cli/session.h"
 #include "cli/terminal.h"
 #include "sdk/catalog.h"
@@ -11,12 +12,10 @@ static bool show(arena *pool, const arguments *given, veneer_error *error) {
     if (!opened)
         return false;
     text page = {0};
-    if (argument(given, "json")) {
-        catalog_add_json(&page, opened);
-        text_add(&page, "\n");
-    } else {
+    if (argument(given, "json"))
+        json_print(catalog_json(opened));
+    else
         catalog_add_page(&page, opened);
-    }
     print_result("%s", text_string(&page));
     text_free(&page);
     plugin_close(opened);

@@ -1,5 +1,6 @@
 /* What the keys and the mouse do. */
 #include "cli/terminal.h"
+#include "plugin/plugin.h"
 #include "viewer/viewer.h"
 
 #include <math.h>
@@ -160,7 +161,7 @@ static void scroll(viewer *view, float notches) {
 }
 
 static void drop_file(viewer *view, const char *path) {
-    if (text_has_suffix(path, ".so"))
+    if (plugin_has_extension(path))
         materials_drop_plugin(view, path);
     else
         reload_choose(view, request_make(path, NULL, NULL));

@@ -147,7 +147,8 @@ static void *load(void *shared) {
     arena pool = {0};
     plugin_folders folders = all_plugin_folders(source, &pool);
     for (size_t i = 0; i < folders.count; i++)
-        watch_path(source, folders.paths[i], ".so");
+        for (const char *const *extension = plugin_extensions; *extension; extension++)
+            watch_path(source, folders.paths[i], *extension);
     arena_free(&pool);
     source->scene = load_as_numbered(source);
     return NULL;

@@ -29,16 +29,17 @@ extern "C" {
 
 /* veneer_param.type, with the GLSL type that receives it. */
 enum {
-    VENEER_FLOAT = 0,   /* float */
-    VENEER_INT = 1,     /* int */
-    VENEER_BOOL = 2,    /* bool */
-    VENEER_VEC2 = 3,    /* vec2 */
-    VENEER_VEC3 = 4,    /* vec3 */
-    VENEER_VEC4 = 5,    /* vec4 */
-    VENEER_COLOR = 6,   /* vec3, linear */
-    VENEER_TEXTURE = 7, /* Texture, which the host declares under the parameter's name */
-    VENEER_CHOICE = 8,  /* int, an index into `choices` */
-    VENEER_TEXT = 9     /* none: text is for `create` to read */
+    VENEER_FLOAT = 0,       /* float */
+    VENEER_INT = 1,         /* int */
+    VENEER_BOOL = 2,        /* bool */
+    VENEER_VEC2 = 3,        /* vec2 */
+    VENEER_VEC3 = 4,        /* vec3 */
+    VENEER_VEC4 = 5,        /* vec4 */
+    VENEER_COLOR = 6,       /* vec3, linear */
+    VENEER_TEXTURE = 7,     /* Texture, which the host declares under the parameter's name */
+    VENEER_CHOICE = 8,      /* int, an index into `choices` */
+    VENEER_TEXT = 9,        /* none: text is for `create` to read */
+    VENEER_COLOR_ALPHA = 10 /* since 1.1: vec4, linear, with alpha not multiplied in */
 };
 
 /* veneer_param.content: what a texture holds, which settles how it is decoded and filtered. */
@@ -47,6 +48,16 @@ enum {
     VENEER_CONTENT_DATA = 1,            /* used as stored */
     VENEER_CONTENT_TANGENT_NORMALS = 2, /* data; always OpenGL green, with Z, in the shader */
     VENEER_CONTENT_OBJECT_NORMALS = 3   /* data */
+};
+
+/* Since 1.1: veneer_param.sampler. The shader declares such a sampler itself, under the parameter's
+ * name, and reads it with GLSL's own functions. */
+enum {
+    VENEER_SAMPLER_NONE = 0, /* a Texture */
+    VENEER_SAMPLER_2D = 1,
+    VENEER_SAMPLER_3D = 2,
+    VENEER_SAMPLER_CUBE = 3,
+    VENEER_SAMPLER_ARRAY = 4 /* sampler2DArray */
 };
 
 /* veneer_param.role. A parameter that the scene leaves unset takes what the model's file states
@@ -115,7 +126,9 @@ enum {
 /* veneer_param.flags */
 enum {
     VENEER_PARAM_REQUIRED = 1, /* leaving it unset is an error */
-    VENEER_PARAM_LOOKUP = 2    /* a texture not read by UVs: it clamps, and meshes need no UVs */
+    VENEER_PARAM_LOOKUP = 2,   /* both of the next two, in a way that 1.0 knows */
+    VENEER_PARAM_NO_UVS = 4,   /* since 1.1: a texture not read by UVs, so meshes need none */
+    VENEER_PARAM_CLAMP = 8 /* since 1.1: a texture that does not repeat, unless the scene says */
 };
 
 /* veneer_plugin.alpha_mode */
@@ -137,7 +150,14 @@ typedef struct veneer_param {
     float minimum, maximum;     /* of each component; both zero mean any value */
     const char *const *choices; /* VENEER_CHOICE: its names, ending with NULL */
     const char *initial_text;   /* VENEER_TEXT: the value when unset */
-    const char *define;         /* int, bool or choice: a GLSL macro that also gets the value */
+    const char *define;         /* int, bool, choice or array: a macro that gets the value */
+
+    /* Since 1.1. */
+    uint32_t sampler; /* textures only */
+    /* Above zero, the uniform is an array of this many numbers, vectors or colours. A scene may
+     * give fewer; the rest are zero, and `define` gets how many there are. */
+    uint32_t count;
+    const float *initial_array; /* `count` items, tightly packed; NULL means `initial` for each */
 } veneer_param;
 
 /* A shader source that `#include "name"` finds. This struct never grows. */
@@ -207,6 +227,24 @@ typedef struct veneer_view {
     float clip_from_world[16]; /* depth runs from 1 (near) to 0 */
 } veneer_view;
 
+/* Since 1.1: texels for a sampler, tightly packed, from the lower left of the first slice. */
+typedef struct veneer_texels {
+    uint32_t size;                 /* sizeof(veneer_texels) */
+    uint32_t width, height, depth; /* zero means 1; a cube has 6 slices: +X, -X, +Y, -Y, +Z, -Z */
+    uint32_t channels;             /* 1 to 4, which read as GL's R, RG, RGB and RGBA */
+    uint32_t flags;
+    const uint8_t *bytes; /* one of these two */
+    const float *floats;
+} veneer_texels;
+
+/* veneer_texels.flags */
+enum {
+    VENEER_TEXELS_SRGB = 1, /* bytes of 3 or 4 channels that the shader gets as linear */
+    VENEER_TEXELS_CLAMP = 2,
+    VENEER_TEXELS_NEAREST = 4,
+    VENEER_TEXELS_MIPS = 8
+};
+
 /* One material that uses the plugin. The host's; valid from `create` until `destroy` returns. */
 typedef struct veneer_material veneer_material;
 
@@ -217,7 +255,8 @@ typedef struct veneer_host {
     uint32_t size; /* of the host's table: see VENEER_HOST_HAS */
     uint32_t abi_minor;
 
-    /* Four numbers, of which the parameter's type uses the first one to four. */
+    /* Four numbers, of which the parameter's type uses the first one to four; or all of an array's.
+     */
     const float *(*numbers)(veneer_material *material, uint32_t param);
     /* The value of a text, the name of a choice or the file of a texture; else "". */
     const char *(*text)(veneer_material *material, uint32_t param);
@@ -241,6 +280,15 @@ typedef struct veneer_host {
     const veneer_view *(*view)(veneer_material *material);
     /* In `bind`: the time in seconds. Asking for it tells a viewer to keep drawing. */
     double (*time)(veneer_material *material);
+
+    /* Since 1.1. */
+
+    /* How many items an array parameter was given. */
+    uint32_t (*item_count)(veneer_material *material, uint32_t param);
+    /* In `create` or `bind`: gives `uniforms[uniform]`, which the shader declares as a sampler2D,
+     * sampler3D, samplerCube or sampler2DArray, the texels that it keeps until they are set again.
+     */
+    void (*set_texture)(veneer_material *material, uint32_t uniform, const veneer_texels *texels);
 } veneer_host;
 
 /* Whether the host is new enough to have a function that was added after 1.0. */
@@ -276,9 +324,10 @@ typedef struct veneer_plugin {
     /* Callbacks are optional. They run on the thread that called Veneer, never two at once for one
      * renderer, and must not call GL. */
 
-    /* Runs for each material when a scene loads, before its shaders are compiled, and again after
-     * `destroy` when a parameter changes. May store a pointer of the plugin's own in `*state`. On
-     * failure it frees what it made and returns false, and `destroy` does not run. */
+    /* Runs for each material when a scene loads, before its shaders are compiled. When a parameter
+     * changes it runs for a new material, and only then `destroy` for the old. May store a pointer
+     * of the plugin's own in `*state`. On failure it frees what it made and returns false, and
+     * `destroy` does not run. */
     bool (*create)(const veneer_host *host, veneer_material *material, void **state);
     /* Runs once a frame for each material in view, before its objects are drawn. `state` stays the
      * plugin's. */
@@ -293,6 +342,10 @@ typedef struct veneer_plugin {
     uint32_t pass_count, pass_size;
     /* A host whose minor version is lower refuses the plugin. See VENEER_NEEDS_MINOR. */
     uint32_t needs_minor;
+    /* As `limit_displacement`, for a plugin with no `create`: this distance plus the size of that
+     * float parameter. Zero and NULL promise nothing. */
+    float displacement;
+    const char *displacement_param;
 } veneer_plugin;
 
 #define VENEER_PASSES(array)                                                                       \

@@ -1,0 +1,164 @@
+#include "plugin/glsl/stages.h"
+
+#include <string.h>
+
+const char *const glsl_step_names[STEP_COUNT] = {"vertex", "surface", "shade"};
+
+/* The items that a stage uses, and the names that they mention. */
+typedef struct reach {
+    bool *items;
+    table names;
+} reach;
+
+static bool mentions(const reach *used, const char *name) {
+    return table_find(&used->names, name, strlen(name));
+}
+
+static void add_item(const glsl_file *file, size_t index, reach *used) {
+    const glsl_item *item = &file->items.items[index];
+    used->items[index] = true;
+    token before = {0};
+    for (token at = item->first; at.kind && at.start < token_end(item->last);) {
+        if (at.kind == TOKEN_WORD && !token_is(before, "."))
+            table_put(&used->names, at.start, at.length, 0);
+        before = at;
+        at = at.kind == TOKEN_DIRECTIVE ? token_in_directive(at) : token_after(at);
+    }
+}
+
+static bool is_mentioned(const glsl_item *item, const reach *used) {
+    for (token name = glsl_next_declared(item, item->first); name.kind;
+         name = glsl_next_declared(item, name))
+        if (table_find(&used->names, name.start, name.length))
+            return true;
+    return false;
+}
+
+/* GLSL declares before it uses, so one sweep upward finds all but what has a prototype. */
+static void spread(const glsl_file *file, reach *used) {
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (size_t i = file->items.count; i-- > 0;) {
+            if (!used->items[i] && is_mentioned(&file->items.items[i], used)) {
+                add_item(file, i, used);
+                grew = true;
+            }
+        }
+    }
+}
+
+static reach reach_of(const glsl_file *file, const glsl_steps *steps, size_t pass_count,
+                      glsl_step first, glsl_step last) {
+    reach used = {.items = memory_take(file->items.count, sizeof(bool))};
+    for (size_t pass = 0; pass < pass_count; pass++)
+        for (glsl_step step = first; step <= last; step++)
+            if (steps[pass].function[step])
+                table_put(&used.names, steps[pass].function[step],
+                          strlen(steps[pass].function[step]), 0);
+    spread(file, &used);
+    return used;
+}
+
+static void reach_free(reach *used) {
+    free(used->items);
+    table_free(&used->names);
+}
+
+/* What no step uses is still compiled once, so that its errors show. */
+static void add_unused(const glsl_file *file, const glsl_steps *steps, size_t pass_count,
+                       reach *used) {
+    reach any = reach_of(file, steps, pass_count, STEP_VERTEX, STEP_SHADE);
+    for (size_t i = 0; i < file->items.count; i++) {
+        const glsl_item *item = &file->items.items[i];
+        size_t length = (size_t)(token_end(item->last) - item->first.start);
+        if (!any.items[i] && item->first.kind != TOKEN_DIRECTIVE &&
+            !memmem(item->first.start, length, "Vertex", strlen("Vertex")))
+            add_item(file, i, used);
+    }
+    reach_free(&any);
+    spread(file, used);
+}
+
+/* All of the host's library but this is about surfaces, which a vertex step does not have. */
+static bool is_for_surfaces(token include) {
+    return !memmem(include.start, include.length, "noise.glsl", strlen("noise.glsl"));
+}
+
+static bool is_kept(const glsl_item *item, bool is_used, bool is_vertex) {
+    token second = item->first.kind == TOKEN_DIRECTIVE
+                       ? token_after(token_in_directive(item->first))
+                       : token_next_code(item->first);
+    if (item->first.kind == TOKEN_DIRECTIVE && token_is(second, "<"))
+        return !is_vertex || !is_for_surfaces(item->first);
+    if (item->first.kind == TOKEN_DIRECTIVE)
+        return !token_is(token_in_directive(item->first), "pragma") || !token_is(second, "veneer");
+    /* The host declares these. */
+    if (token_is(item->first, "uniform") && token_is(second, "Texture"))
+        return false;
+    return is_used;
+}
+
+/* The host calls a step by its usual name. */
+static void add_word(text *out, token word, const glsl_steps *steps, bool is_vertex) {
+    const char *prefix = "";
+    if (token_is(word, "varying")) {
+        text_add(out, "%s", is_vertex ? "out" : "in");
+        return;
+    }
+    for (glsl_step step = 0; step < STEP_COUNT && token_is(token_next_code(word), "("); step++) {
+        if (steps->function[step] && token_is(word, steps->function[step])) {
+            text_add(out, "%s", glsl_step_names[step]);
+            return;
+        }
+        prefix = token_is(word, glsl_step_names[step]) ? "vn_own_" : prefix;
+    }
+    text_add(out, "%s%.*s", prefix, (int)word.length, word.start);
+}
+
+static void add_newlines(text *out, const char *start, const char *end) {
+    for (; start < end; start++)
+        if (*start == '\n')
+            text_add_bytes(out, "\n", 1);
+}
+
+static const char *stage_source(const glsl_file *file, const reach *used, const glsl_steps *steps,
+                                bool is_vertex) {
+    text out = {0};
+    const char *copied = file->code.bytes;
+    for (size_t i = 0; i < file->items.count; i++) {
+        const glsl_item *item = &file->items.items[i];
+        bool kept = is_kept(item, used->items[i], is_vertex);
+        for (token at = item->first; at.kind && at.start <= item->last.start;
+             at = token_after(at)) {
+            text_add_bytes(&out, copied, (size_t)(at.start - copied));
+            copied = token_end(at);
+            /* An #if inside what is left out may end outside it. */
+            if (!kept && (at.kind != TOKEN_DIRECTIVE || at.start == item->first.start))
+                add_newlines(&out, at.start, copied);
+            else if (at.kind == TOKEN_WORD)
+                add_word(&out, at, steps, is_vertex);
+            else
+                text_add_bytes(&out, at.start, at.length);
+        }
+    }
+    const char *source = arena_string(file->memory, text_string(&out));
+    text_free(&out);
+    return source;
+}
+
+void glsl_cut_stages(const glsl_file *file, const glsl_steps *steps, veneer_pass *passes,
+                     size_t pass_count) {
+    for (size_t i = 0; i < pass_count; i++) {
+        reach used = reach_of(file, &steps[i], 1, STEP_VERTEX, STEP_VERTEX);
+        passes[i].vertex =
+            steps[i].function[STEP_VERTEX] ? stage_source(file, &used, &steps[i], true) : NULL;
+        reach_free(&used);
+        used = reach_of(file, &steps[i], 1, STEP_SURFACE, STEP_SHADE);
+        if (i == 0)
+            add_unused(file, steps, pass_count, &used);
+        passes[i].fragment = stage_source(file, &used, &steps[i], false);
+        passes[i].reads |= (mentions(&used, "vn_scene_color") ? VENEER_READS_COLOR : 0) |
+                           (mentions(&used, "vn_scene_depth") ? VENEER_READS_DEPTH : 0);
+        reach_free(&used);
+    }
+}

@@ -1,0 +1,82 @@
+#include "plugin/glsl/tokens.h"
+
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
+
+static const char *block_comment_end(const char *start) {
+    const char *end = strstr(start + 2, "*/");
+    return end ? end + 2 : start + strlen(start);
+}
+
+static const char *directive_end(const char *at) {
+    while (*at && *at != '\n' && strncmp(at, "//", 2) != 0) {
+        if (strncmp(at, "/*", 2) == 0)
+            at = block_comment_end(at);
+        else if (strncmp(at, "\\\n", 2) == 0)
+            at += 2;
+        else if (*at == '"')
+            at += 1 + strcspn(at + 1, "\"\n"), at += *at == '"';
+        else
+            at++;
+    }
+    return at;
+}
+
+static const char *number_end(const char *at) {
+    at += strspn(at, WORD_CHARACTERS ".");
+    bool signed_exponent = (*at == '-' || *at == '+') && (at[-1] == 'e' || at[-1] == 'E');
+    return signed_exponent ? number_end(at + 1) : at;
+}
+
+static token spanning(const char *start, const char *end, token_kind kind) {
+    return (token){start, (size_t)(end - start), kind};
+}
+
+token token_at(const char *text) {
+    text += strspn(text, " \t\r\n\f\v\\");
+    if (!*text)
+        return spanning(text, text, TOKEN_END);
+    if (strncmp(text, "//", 2) == 0)
+        return spanning(text, strchrnul(text, '\n'), TOKEN_COMMENT);
+    if (strncmp(text, "/*", 2) == 0)
+        return spanning(text, block_comment_end(text), TOKEN_COMMENT);
+    if (*text == '#')
+        return spanning(text, directive_end(text), TOKEN_DIRECTIVE);
+    if (strspn(text + (*text == '.'), DIGITS))
+        return spanning(text, number_end(text), TOKEN_NUMBER);
+    size_t length = strspn(text, WORD_CHARACTERS);
+    return length ? (token){text, length, TOKEN_WORD} : (token){text, 1, TOKEN_MARK};
+}
+
+const char *token_end(token each) {
+    return each.start + each.length;
+}
+
+token token_after(token last) {
+    return token_at(token_end(last));
+}
+
+token token_next_code(token last) {
+    do
+        last = token_after(last);
+    while (last.kind == TOKEN_COMMENT || last.kind == TOKEN_DIRECTIVE);
+    return last;
+}
+
+token token_in_directive(token directive) {
+    return token_at(directive.start + 1);
+}
+
+bool token_is(token each, const char *spelling) {
+    return token_same(each, (token){.start = spelling, .length = strlen(spelling)});
+}
+
+bool token_same(token a, token b) {
+    return a.length == b.length && (!a.length || memcmp(a.start, b.start, a.length) == 0);
+}
+
+bool token_on_line_of(token later, token earlier) {
+    return !memchr(token_end(earlier), '\n', (size_t)(later.start - token_end(earlier)));
+}
