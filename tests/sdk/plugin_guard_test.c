@@ -61,14 +61,17 @@ TEST(a_fault_in_destroy_sets_the_exit_status) {
     assert_contains(checked.err, "crashed (Segmentation fault) in `destroy`, for the material");
 }
 
-TEST(damage_to_the_heap_is_named_too) {
+TEST(a_batch_goes_on_after_damage_to_the_heap) {
 #ifdef __SANITIZE_ADDRESS__
     skip();
 #endif
     write_scene("heap.json", FREES_TWICE, 0);
-    outcome checked = run("veneer check heap.json --plugins faulty");
-    assert_int_equal(checked.status, 2);
-    assert_contains(checked.err, "moody.so: crashed (Aborted) in `create`");
+    write_scene("sound.json", 0, 0);
+    outcome batch = run("veneer render heap.json sound.json -o heap/ --size 9x9 --plugins faulty");
+    assert_int_equal(batch.status, 2);
+    assert_contains(batch.err, "moody.so: crashed (Aborted) in `create`");
+    assert_contains(batch.err, "1 of 2 inputs failed");
+    assert_true(exists("heap/sound.png"));
 }
 
 static volatile sig_atomic_t own_signals;
@@ -115,7 +118,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_names_each_fault_and_goes_on),
         cmocka_unit_test(a_fault_in_destroy_sets_the_exit_status),
-        cmocka_unit_test(damage_to_the_heap_is_named_too),
+        cmocka_unit_test(a_batch_goes_on_after_damage_to_the_heap),
         cmocka_unit_test(a_program_that_asks_survives_every_kind),
     };
     return RUN_TESTS(tests);

@@ -161,7 +161,7 @@ static void keep_freed_memory(void) {
 
 int main(int count, char **words) {
     keep_freed_memory();
-    signals_begin();
+    signals_begin(words);
     text page = {0};
     int status = signals_final_status(dispatch(words + (count > 0), &page));
     if (page.size && status == EXIT_DONE)

@@ -1,6 +1,7 @@
 #include "cli/signals.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "cli/workspace.h"
@@ -34,12 +35,47 @@ static void *await_ending(void *unused) {
     return unused;
 }
 
+/* ---- Plugins' faults. With the heap damaged, all that a new start needs must lie ready. ---- */
+
+#define STATE_VARIABLE "VENEER_RESTART_STATE"
+#define FAULT_VARIABLE "VENEER_RESTART_FAULT"
+enum { MOST_VARIABLES = 4096 };
+
+static char **command_line;
+static char restart_state[sizeof STATE_VARIABLE + 4096];
+
+void signals_set_restart(const char *state) {
+    text_format(restart_state, sizeof restart_state, "%s%s", *state ? STATE_VARIABLE "=" : "",
+                state);
+}
+
+const char *signals_restarted(veneer_error *fault) {
+    const char *state = getenv(STATE_VARIABLE), *message = getenv(FAULT_VARIABLE);
+    if (!state || !message)
+        return NULL;
+    fail(fault, "%s", message);
+    return state;
+}
+
+static void restart(const char *message) {
+    static char fault[sizeof FAULT_VARIABLE + sizeof(veneer_error)] = FAULT_VARIABLE "=";
+    static char *variables[MOST_VARIABLES + 1] = {restart_state, fault};
+    memcpy(fault + sizeof FAULT_VARIABLE, message, strlen(message) + 1);
+    size_t count = 2;
+    for (char **each = environ; *each && count < MOST_VARIABLES; each++)
+        if (strncmp(*each, "VENEER_RESTART_", strlen("VENEER_RESTART_")) != 0)
+            variables[count++] = *each;
+    execve("/proc/self/exe", command_line, variables);
+}
+
 static void on_plugin_fault(const char *message, bool fatal) {
     if (!fatal) {
         plugin_faulted = true;
         print_message("%s", message);
         return;
     }
+    if (*restart_state)
+        restart(message);
     static const char ending[] = ", and damaged the memory of the program, which cannot go on\n";
     const struct iovec line[] = {{(char *)message, strlen(message)},
                                  {(char *)ending, sizeof ending - 1}};
@@ -50,7 +86,8 @@ int signals_final_status(int status) {
     return plugin_faulted && status < EXIT_BAD_INPUT ? EXIT_BAD_INPUT : status;
 }
 
-void signals_begin(void) {
+void signals_begin(char **words) {
+    command_line = words;
     /* Else the next file opened would stand in for a closed stream, and be written over. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)

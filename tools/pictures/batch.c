@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "cli/output.h"
+#include "cli/signals.h"
 #include "cli/terminal.h"
 #include "image/encode.h"
 #include "pictures/compare.h"
@@ -17,6 +18,8 @@ typedef struct batch {
     size_t failed_inputs;
     bool cannot_write;
     int bar;
+    size_t next_input;
+    const char *fatal_inputs; /* those whose plugins damaged the heap, as " 3 7 " */
 } batch;
 
 /* One picture in the making. */
@@ -210,6 +213,31 @@ static bool would_replace_a_file(const render_plan *plan) {
     return found;
 }
 
+/* Says where to go on if this input's plugin damages the heap. False if it has done so before. */
+static bool begin_input(const batch *all, size_t input) {
+    char word[32], place[4096];
+    text_format(word, sizeof word, " %zu ", input);
+    text_format(place, sizeof place, "%zu %zu %d%s%s", all->next_input, all->failed_inputs,
+                all->status, word, all->fatal_inputs);
+    signals_set_restart(place);
+    return !strstr(all->fatal_inputs, word);
+}
+
+static void resume(batch *all) {
+    veneer_error fault;
+    char *rest;
+    const char *place = signals_restarted(&fault);
+    all->fatal_inputs = "";
+    if (!place)
+        return;
+    all->next_input = strtoul(place, &rest, 10);
+    all->failed_inputs = strtoul(rest, &rest, 10) + 1;
+    all->status = (int)strtol(rest, &rest, 10);
+    all->fatal_inputs = rest;
+    report_failure(all, all->plan->inputs[strtoul(rest, NULL, 10) % all->plan->input_count],
+                   &fault);
+}
+
 static void ignore_error(void *user, const char *message) {
     (void)user;
     (void)message;
@@ -219,7 +247,9 @@ static void ignore_error(void *user, const char *message) {
  * a batch that would replace files reads ahead. Its errors come again in their turn. */
 static void read_ahead(const batch *all) {
     veneer_scene *previous = NULL;
-    for (size_t input = all->plan->input_count; input-- > 1;) {
+    for (size_t input = all->plan->input_count; input-- > (all->next_input ? 0 : 1);) {
+        if (!begin_input(all, input))
+            continue;
         veneer_error error;
         veneer_scene_desc desc = describe(all->plan, input, 0);
         desc.on_error = ignore_error;
@@ -233,17 +263,21 @@ static void read_ahead(const batch *all) {
 int batch_run(const render_plan *plan, session *open) {
     batch all = {plan, open, memory_take(scene_count(plan), sizeof(veneer_scene *)),
                  .bar = plan_picture_count(plan) > 1 ? progress_begin("rendering") : -1};
+    resume(&all);
     if (plan->input_count > 1 && would_replace_a_file(plan))
         read_ahead(&all);
-    size_t input = 0;
+    size_t input = all.next_input;
     for (; input < plan->input_count && !all.cannot_write && !session_lacks_context(open);
          input++) {
         veneer_error error;
-        if (!load_input(&all, input, &error) || !render_frames(&all, input, &error)) {
+        all.next_input = input;
+        if (begin_input(&all, input) &&
+            (!load_input(&all, input, &error) || !render_frames(&all, input, &error))) {
             report_failure(&all, plan->inputs[input], &error);
             all.failed_inputs++;
         }
     }
+    signals_set_restart("");
     if (all.bar >= 0)
         progress_end(all.bar);
     if (input < plan->input_count)
