@@ -1,5 +1,7 @@
-pkg_check_modules(image_libraries REQUIRED IMPORTED_TARGET GLOBAL stb libpng zlib)
+pkg_check_modules(image_libraries REQUIRED IMPORTED_TARGET GLOBAL stb libdeflate libjpeg libzstd)
 add_layer(layer_base PkgConfig::image_libraries)
+file(GLOB formats CONFIGURE_DEPENDS formats/*.c)
+target_sources(layer_image PRIVATE ${formats})
 
 find_file(VENEER_FONT DejaVuSansMono.ttf REQUIRED
     PATHS /usr/share/fonts /usr/local/share/fonts
@@ -7,5 +9,6 @@ find_file(VENEER_FONT DejaVuSansMono.ttf REQUIRED
     DOC "DejaVu Sans Mono (fonts-dejavu-core), which is embedded")
 set_source_files_properties(label.c PROPERTIES
     COMPILE_DEFINITIONS "LABEL_FONT_FILE=\"${VENEER_FONT}\"" OBJECT_DEPENDS "${VENEER_FONT}")
-# -O2 vectorises none of its loops.
-set_source_files_properties(mipmap.c PROPERTIES COMPILE_OPTIONS -O3)
+# -O2 vectorises none of their loops.
+set_source_files_properties(mipmap.c decode.c formats/png_read.c formats/png_write.c
+    PROPERTIES COMPILE_OPTIONS -O3)

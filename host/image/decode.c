@@ -1,51 +1,100 @@
-#include "image/image.h"
-
 #include "base/file.h"
-#include "base/limits.h"
-#include "image/vet.h"
+#include "base/text.h"
+#include "image/formats/formats.h"
 
-#include <limits.h>
-#include <stb_image.h>
-#include <string.h>
+#include <math.h>
 
-static bool explain_refusal(const char *format, veneer_error *error) {
-    const char *reason = stbi_failure_reason() ? stbi_failure_reason() : "no reason given";
-    if (strcmp(reason, "outofmem") == 0)
-        return fail_system(error, "out of memory for the %s's pixels", format);
-    if (strcmp(reason, "too large") == 0)
-        return fail(error, "the %s's pixels are over the limit of 2 GiB", format);
-    return fail(error, "the %s is damaged, or of a variant that is not supported (%s)", format,
-                reason);
+#define SUPPORTED "PNG, JPEG, TGA, BMP, HDR, EXR, TIFF, WebP, AVIF, PSD, DDS or KTX2"
+
+static const float LARGEST_HALF = 65504;
+
+typedef struct decoder {
+    const char *name;
+    size_t at;
+    const char *signature;
+    /* NULL for a format that has a worker program. */
+    bool (*decode)(span file, image_levels *decoded, veneer_error *error);
+    bool unsupported;
+} decoder;
+
+static const decoder decoders[] = {
+    {"PNG", 0, "\x89PNG", .decode = png_decode},
+    {"JPEG", 0, "\xff\xd8", .decode = jpeg_decode},
+    {"BMP", 0, "BM", .decode = bmp_decode},
+    {"HDR", 0, "#?RADIANCE", .decode = hdr_decode},
+    {"HDR", 0, "#?RGBE", .decode = hdr_decode},
+    {"PSD", 0, "8BPS", .decode = psd_decode},
+    {"DDS", 0, "DDS ", .decode = dds_decode},
+    {"KTX2", 0, "\xabKTX 20", .decode = ktx2_decode},
+    {"EXR", 0, .signature = "v/1\1"},
+    {"TIFF", 0, .signature = "II*"},
+    {"TIFF", 0, .signature = "II+"},
+    {"TIFF", 0, .signature = "MM"},
+    {"WebP", 8, .signature = "WEBP"},
+    {"AVIF", 4, .signature = "ftypavi"},
+    {"AVIF", 4, .signature = "ftypmif1"},
+    {"KTX 1", 0, "\xabKTX 11", .unsupported = true},
+    {"GIF", 0, "GIF8", .unsupported = true},
+    {"HEIC", 4, "ftyphei", .unsupported = true},
+    {"JPEG XL", 4, "JXL ", .unsupported = true},
+    {"JPEG XL", 0, "\xff\x0a", .unsupported = true},
+};
+
+bool image_has_extension(const char *path) {
+    static const char *const extensions[] = {".png",  ".jpg", ".jpeg", ".tga",  ".bmp",
+                                             ".hdr",  ".exr", ".tif",  ".tiff", ".webp",
+                                             ".avif", ".psd", ".psb",  ".dds",  ".ktx2"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (text_has_suffix(path, extensions[i]))
+            return true;
+    return false;
 }
 
-static bool decode(const uint8_t *bytes, size_t size, image *picture, veneer_error *error) {
-    if (size > INT_MAX)
-        return fail(error, "the file size, %zu bytes, is over the limit of 2 GiB", size);
-    const char *format = image_vet(bytes, size, error);
-    if (!format)
-        return false;
-    /* A program that embeds Veneer may have set the library's global flag for itself. */
-    stbi_set_flip_vertically_on_load_thread(0);
-    int length = (int)size, *width = &picture->width, *height = &picture->height;
-    if (strcmp(format, "HDR") == 0) {
-        picture->type = IMAGE_F32;
-        picture->pixels =
-            stbi_loadf_from_memory(bytes, length, width, height, &picture->channels, 0);
-    } else if (stbi_is_16_bit_from_memory(bytes, length)) {
-        picture->type = IMAGE_U16;
-        picture->pixels =
-            stbi_load_16_from_memory(bytes, length, width, height, &picture->channels, 0);
-    } else {
-        picture->pixels =
-            stbi_load_from_memory(bytes, length, width, height, &picture->channels, 0);
+static bool decode(span file, image_levels *decoded, veneer_error *error) {
+    for (const decoder *each = decoders; each < decoders + COUNT_OF(decoders); each++) {
+        if (!span_says(file, each->at, each->signature))
+            continue;
+        if (each->unsupported)
+            return fail(error, "%s images are not supported; save it as " SUPPORTED, each->name);
+        return each->decode ? each->decode(file, decoded, error)
+                            : worker_decode(each->name, file, decoded, error);
     }
-    return picture->pixels || explain_refusal(format, error);
+    if (tga_is_plausible(file))
+        return tga_decode(file, decoded, error);
+    if (span_says(file, 0, "version https://git-lfs"))
+        return fail(error, "a Git LFS pointer, not the image itself; fetch it with `git lfs pull`");
+    return file.size ? fail(error, "not an image; expected " SUPPORTED)
+                     : fail(error, "the file is empty");
+}
+
+/* One NaN would spread through every mip level. An infinity is mostly a sun that overflowed. */
+static void make_finite(image *picture) {
+    float *values = picture->pixels;
+    for (size_t i = 0, count = image_bytes(picture) / sizeof(float); i < count; i++)
+        if (!isfinite(values[i]))
+            values[i] = values[i] > 0 ? LARGEST_HALF : 0;
+}
+
+bool image_decode_levels(const void *bytes, size_t size, const char *label, image_levels *decoded,
+                         veneer_error *error) {
+    *decoded = (image_levels){.count = 1};
+    if (!decode((span){bytes, size}, decoded, error)) {
+        image_levels_free(decoded);
+        return fail_within(error, "%s", label);
+    }
+    for (int i = 0; i < decoded->count && decoded->levels[i].type == IMAGE_F32; i++)
+        make_finite(&decoded->levels[i]);
+    return true;
 }
 
 bool image_decode(const void *bytes, size_t size, const char *label, image *picture,
                   veneer_error *error) {
-    *picture = (image){0};
-    return decode(bytes, size, picture, error) || fail_within(error, "%s", label);
+    image_levels decoded;
+    bool done = image_decode_levels(bytes, size, label, &decoded, error);
+    *picture = decoded.levels[0];
+    decoded.levels[0].pixels = NULL;
+    image_levels_free(&decoded);
+    return done;
 }
 
 bool image_load(const char *path, image *picture, veneer_error *error) {

@@ -3,17 +3,19 @@
 
 #include "image/image.h"
 
-typedef struct image_encoding {
-    bool marked; /* as a picture that Veneer drew, which can be drawn again */
-} image_encoding;
+typedef enum image_format {
+    IMAGE_PNG,  /* 8 or 16 bits */
+    IMAGE_EXR,  /* floats */
+    IMAGE_TIFF, /* 16 bits */
+    IMAGE_JPEG, /* 8 bits, with no alpha */
+    IMAGE_WEBP, /* 8 bits, lossless */
+    IMAGE_UNKNOWN
+} image_format;
 
-typedef struct image_file {
-    char *bytes; /* from malloc */
-    size_t size;
-} image_file;
+/* By the extension. A name with none is a PNG's. */
+image_format image_format_of(const char *path);
 
-/* Free the bytes either way. */
-bool image_encode(const image *picture, const image_encoding *how, image_file *encoded,
+/* Values are kept as closely as the format allows, with no transfer function. A PNG can be `marked`
+ * as a picture that Veneer drew, and so can draw again. Free the bytes either way. */
+bool image_encode(const image *picture, image_format format, bool marked, image_file *encoded,
                   veneer_error *error);
-/* Whether the file carries the mark. An editor that saves it again drops that. */
-bool image_is_marked(const char *path);

@@ -3,10 +3,15 @@
 #include "base/memory.h"
 
 #include <assert.h>
+#include <string.h>
 
 size_t image_texel_bytes(const image *picture) {
     static const size_t sizes[] = {[IMAGE_U8] = 1, [IMAGE_U16] = 2, [IMAGE_F32] = 4};
     return sizes[picture->type] * (size_t)picture->channels;
+}
+
+size_t image_bytes(const image *picture) {
+    return (size_t)picture->width * (size_t)picture->height * image_texel_bytes(picture);
 }
 
 bool image_allocate(image *picture, veneer_error *error) {
@@ -21,6 +26,24 @@ void image_free(image *picture) {
         return;
     free(picture->pixels);
     *picture = (image){0};
+}
+
+void image_levels_free(image_levels *all) {
+    for (int i = 0; i < IMAGE_MOST_LEVELS; i++)
+        image_free(&all->levels[i]);
+    *all = (image_levels){0};
+}
+
+void image_flip(image *picture) {
+    size_t stride = (size_t)picture->width * image_texel_bytes(picture);
+    char *spare = memory_take(stride, 1), *top = picture->pixels;
+    for (char *bottom = top + image_bytes(picture) - stride; top < bottom;
+         top += stride, bottom -= stride) {
+        memcpy(spare, top, stride);
+        memcpy(top, bottom, stride);
+        memcpy(bottom, spare, stride);
+    }
+    free(spare);
 }
 
 static size_t first_value(const image *picture, int x, int y) {
@@ -59,4 +82,22 @@ void image_set(image *picture, int x, int y, const float rgba[4]) {
         set_value(picture, at + i, rgba[i]);
     if (picture->channels % 2 == 0)
         set_value(picture, at + colors, rgba[3]);
+}
+
+bool image_convert(const image *source, image_type type, image *copy, veneer_error *error) {
+    *copy = (image){source->width, source->height, source->channels, type, NULL};
+    if (!image_allocate(copy, error))
+        return false;
+    size_t count = (size_t)source->width * (size_t)source->height * (size_t)source->channels;
+    for (size_t i = 0; i < count; i++)
+        set_value(copy, i, get_value(source, i));
+    return true;
+}
+
+float image_float_from_half(uint16_t half) {
+    uint32_t moved = (half & 0x7fffu) << 13;
+    float size;
+    memcpy(&size, &moved, sizeof size);
+    size = (half & 0x7c00) == 0x7c00 ? (half & 0x3ff ? NAN : INFINITY) : size * 0x1p112f;
+    return half & 0x8000 ? -size : size;
 }

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <math.h>
+
 typedef enum image_type { IMAGE_U8, IMAGE_U16, IMAGE_F32 } image_type;
 
 /* Values as the file stores them, tightly packed, top row first. */
@@ -17,6 +19,22 @@ typedef struct image {
 bool image_allocate(image *picture, veneer_error *error);
 void image_free(image *picture);
 size_t image_texel_bytes(const image *picture);
+size_t image_bytes(const image *picture);
+/* A copy of another type, clamped and rounded for integers. Free it either way. */
+bool image_convert(const image *source, image_type type, image *copy, veneer_error *error);
+/* Turns it upside down. */
+void image_flip(image *picture);
+
+enum { IMAGE_MOST_LEVELS = 15 };
+
+/* All that a file holds: the picture, then any mip levels of its own. */
+typedef struct image_levels {
+    int count;
+    image levels[IMAGE_MOST_LEVELS];
+    bool premultiplied; /* if it is a colour, alpha has been multiplied in */
+} image_levels;
+
+void image_levels_free(image_levels *all);
 
 /* To and from the public form, sharing the pixels. */
 static inline veneer_image image_lend(const image *picture) {
@@ -29,16 +47,39 @@ static inline image image_borrow(const veneer_image *lent) {
                    (void *)lent->pixels};
 }
 
-/* PNG, JPEG, TGA, BMP and Radiance HDR. Colour profiles are ignored. A damaged, cut-off or
- * oversized image is an error that begins with the label or path. */
+/* Whether the name ends as those of the formats below do. */
+bool image_has_extension(const char *path);
+/* PNG, JPEG, TGA, BMP, Radiance HDR, EXR, TIFF, WebP, AVIF, PSD, DDS and KTX2, told apart by their
+ * content. Colour profiles are ignored, and floats are finite. A damaged, cut-off or oversized
+ * image is an error that begins with the label or path. */
 bool image_decode(const void *bytes, size_t size, const char *label, image *picture,
                   veneer_error *error);
 bool image_load(const char *path, image *picture, veneer_error *error);
+/* The same, with the file's own mip levels. */
+bool image_decode_levels(const void *bytes, size_t size, const char *label, image_levels *decoded,
+                         veneer_error *error);
 
-/* 8 or 16 bits, through file_write. The same pixels always give the same bytes. */
+/* The bytes of an image file. */
+typedef struct image_file {
+    char *bytes; /* from malloc */
+    size_t size;
+} image_file;
+
+/* Whether the file is a PNG that carries the mark of image_encode. An editor that saves it again
+ * drops that. */
+bool image_is_marked(const char *path);
+/* With no mark, through file_write. */
 bool image_write_png(const char *path, const image *picture, veneer_error *error);
 
 /* A texel as RGBA, integers scaled to 0..1. Grey fills RGB; a missing alpha is 1. */
 void image_get(const image *picture, int x, int y, float rgba[4]);
 /* The reverse, clamped and rounded for integers. Grey takes red. */
 void image_set(image *picture, int x, int y, const float rgba[4]);
+
+/* The blue of a tangent-space normal that has this red and green. */
+static inline float image_rebuilt_blue(float red, float green) {
+    float x = red * 2 - 1, y = green * 2 - 1, square = 1 - x * x - y * y;
+    return sqrtf(square > 0 ? square : 0) * 0.5f + 0.5f;
+}
+
+float image_float_from_half(uint16_t half);

@@ -63,11 +63,6 @@ static void *row_of(const image *picture, int y) {
            (size_t)y * picture->width * picture->channels * bytes[picture->type];
 }
 
-static float rebuilt_blue(float red, float green) {
-    float x = red * 2 - 1, y = green * 2 - 1, square = 1 - x * x - y * y;
-    return sqrtf(square > 0 ? square : 0) * 0.5f + 0.5f;
-}
-
 /* The loops that differ only by the type of a channel. `full` stands for 1, and `half` rounds. */
 #define DEFINE_CHANNEL_LOOPS(name, type, full, half)                                               \
     typedef type channel_##name;                                                                   \
@@ -90,7 +85,7 @@ static float rebuilt_blue(float red, float green) {
         const float unit = 1.0f / (full);                                                          \
         for (size_t x = 0; whole->rebuild_z && x < width; x++)                                     \
             out[x * 4 + 2] =                                                                       \
-                rebuilt_blue(out[x * 4] * unit, out[x * 4 + 1] * unit) * (full) + (half);          \
+                image_rebuilt_blue(out[x * 4] * unit, out[x * 4 + 1] * unit) * (full) + (half);    \
     }                                                                                              \
     static void widen_##name(const void *row, size_t count, float *restrict out) {                 \
         const channel_##name *restrict in = row;                                                   \

@@ -89,6 +89,34 @@ TEST(a_written_png_reads_back_exactly_and_is_the_same_each_time) {
     }
 }
 
+TEST(every_png_filter_is_undone_at_every_texel_size) {
+    static const int kinds[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GA, PNG_COLOR_TYPE_RGB,
+                                PNG_COLOR_TYPE_RGBA};
+    static uint8_t values[SIDE][SIDE * 8];
+    fill_with_noise((uint8_t *)values, sizeof values);
+    for (size_t i = 0; i < sizeof values / 2; i++) /* small steps, which make ties */
+        ((uint8_t *)values)[i] %= 4;
+    for (int i = 0; i < 5 * 8; i++) {
+        FILE *file = fopen("filtered.png", "wb");
+        png_structp writer = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+        png_infop info = png_create_info_struct(writer);
+        png_init_io(writer, file);
+        png_set_IHDR(writer, info, SIDE, SIDE, i % 8 < 4 ? 8 : 16, kinds[i % 4], 0, 0, 0);
+        png_set_filter(writer, 0, PNG_FILTER_NONE << i / 8);
+        png_write_info(writer, info);
+        png_set_swap(writer);
+        for (int y = 0; y < SIDE; y++)
+            png_write_row(writer, values[y]);
+        png_write_end(writer, NULL);
+        png_destroy_write_struct(&writer, &info);
+        assert_int_equal(fclose(file), 0);
+        image read = load_picture("filtered.png");
+        size_t stride = SIDE * image_texel_bytes(&read);
+        for (size_t y = 0; y < SIDE; y++)
+            assert_memory_equal((uint8_t *)read.pixels + y * stride, values[y], stride);
+    }
+}
+
 TEST(a_full_disk_is_an_error) {
     uint8_t texel = 0;
     veneer_error error;
@@ -220,12 +248,7 @@ TEST(a_size_over_the_limit_is_refused_by_name) {
 
 TEST(other_formats_are_named) {
     static const char cases[][2][48] = {
-        {"\x76\x2f\x31\x01", "OpenEXR images are not supported"},
-        {"II\x2a", "TIFF images"},
-        {"MM\0\x2a", "TIFF images"},
-        {"RIFF1234WEBPVP8 ", "WebP images"},
-        {"\xabKTX 20\xbb", "KTX images"},
-        {"DDS |", "DDS images"},
+        {"\xabKTX 11\xbb", "KTX 1 images are not supported"},
         {"GIF89a", "GIF images"},
         {"version https://git-lfs.github.com/spec/v1\n", "a Git LFS pointer"},
         {"<!DOCTYPE html>", "not an image; expected PNG, JPEG"},
@@ -249,6 +272,7 @@ int main(void) {
         cmocka_unit_test(a_palette_is_looked_up),
         cmocka_unit_test(sixteen_bits_stay_sixteen_and_are_not_gamma_decoded),
         cmocka_unit_test(a_written_png_reads_back_exactly_and_is_the_same_each_time),
+        cmocka_unit_test(every_png_filter_is_undone_at_every_texel_size),
         cmocka_unit_test(a_full_disk_is_an_error),
         cmocka_unit_test(setting_a_texel_rounds_and_clamps),
         cmocka_unit_test(a_file_cut_off_anywhere_is_an_error),

@@ -32,8 +32,8 @@ TEST(faults_of_structure_name_their_place) {
          "it has no triangles to show; points and lines are not drawn"},
         {ONE_PRIMITIVE("'attributes':{'POSITION':0,'TEXCOORD_0':0}"),
          "attributes.TEXCOORD_0: expected an accessor of type VEC2, found VEC3"},
-        {"'extensionsRequired':['KHR_texture_transform','KHR_texture_basisu']," POSITIONS,
-         "extensionsRequired: not supported: KHR_texture_basisu"},
+        {"'extensionsRequired':['KHR_texture_transform','EXT_texture_astc']," POSITIONS,
+         "extensionsRequired: not supported: EXT_texture_astc"},
         {"'materials':[{'alphaMode':'blend'}]," ONE_PRIMITIVE(
              "'attributes':{'POSITION':0},'material':0"),
          "materials[0]: alphaMode is \"blend\""},

@@ -161,8 +161,7 @@ TEST(the_printed_fix_runs_whatever_the_name) {
 
 TEST(a_folder_is_checked_in_order_and_one_bad_file_stops_nothing) {
     image good = good_map();
-    run_ok(
-        "mkdir -p set/deeper set/.hidden empty && echo notes > set/notes.txt && touch set/x.exr");
+    run_ok("mkdir -p set/deeper set/.hidden empty && echo notes > set/notes.txt");
     save("set/a.PNG", &good);
     save_directx("set/deeper/b.png");
     save_directx("set/.hidden/c.png");
@@ -170,14 +169,13 @@ TEST(a_folder_is_checked_in_order_and_one_bad_file_stops_nothing) {
     assert_int_equal(found.status, 1);
     assert_contains(strstr(found.out, "set/a.PNG: tangent space, OpenGL"),
                     "set/deeper/b.png: tangent space, DirectX");
-    assert_contains(found.err, "set/x.exr: skipped");
     assert_contains(found.err, "2 checked, 1 with problems");
     found =
         run("head -c 500 set/a.PNG > set/cut.png; veneer map check set empty absent.png --json");
     assert_int_equal(found.status, 2);
     assert_int_equal(count_of(found.out, "\n"), 2);
     assert_contains(found.err, "set/cut.png: the PNG is cut off");
-    assert_contains(found.err, "empty: holds no PNG");
+    assert_contains(found.err, "empty: holds no image");
     assert_contains(found.err, "absent.png: cannot open");
 }
 

@@ -22,7 +22,7 @@ static const struct {
     {"gpu", "base"},
     {"render", "base image mesh model scene plugin material gpu"},
     {"context", "base"},
-    {"worker", "base mesh model plugin material"},
+    {"worker", "base image mesh model plugin material"},
     {"cli", "base image mesh model scene plugin normalmap material context sdk"},
     {"atlas", "base image mesh"},
     {"bake", "base image mesh model atlas cli"},
@@ -36,12 +36,12 @@ static const struct {
 static const struct {
     const char *header, *only_user;
 } libraries[] = {
-    {"*stb_*", "image"},        {"png.h", "image"},
-    {"zlib.h", "image"},        {"meshoptimizer.h", "mesh"},
-    {"dlfcn.h", "plugin bake"}, {"embree3/*", "bake"},
-    {"glad/*", "gpu"},          {"GL/*", "gpu"},
-    {"EGL/*", "context"},       {"GLFW/*", "context"},
-    {"assimp/*", "worker"},     {"draco/*", "worker"},
+    {"*stb_*", "image"},       {"jpeglib.h", "image"},      {"zstd.h", "image"},
+    {"libdeflate.h", "image"}, {"meshoptimizer.h", "mesh"}, {"dlfcn.h", "plugin bake"},
+    {"embree3/*", "bake"},     {"glad/*", "gpu"},           {"GL/*", "gpu"},
+    {"EGL/*", "context"},      {"GLFW/*", "context"},       {"assimp/*", "worker"},
+    {"draco/*", "worker"},     {"Imf*", "worker"},          {"tiffio.h", "worker"},
+    {"webp/*", "worker"},      {"avif/*", "worker"},
 };
 
 static const char *first_part(const char *path) {

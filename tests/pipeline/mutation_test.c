@@ -184,12 +184,27 @@ TEST(six_hundred_images) {
     try_mutants("map.hdr", 50, true);
 }
 
+TEST(a_hundred_images_of_other_programs) {
+    write_bumps("other.png", 24, 2);
+    run_ok("for e in tif psd webp; do convert other.png -compress rle other.$e; done;"
+           "nvcompress -bc5 other.png other.dds; ffmpeg -i other.png other.exr other.avif");
+    /* Of 2x2 red and green texels. */
+    static const uint32_t ktx2[] = {0x58544bab, 0xbb303220, 0x0a1a0a0d, 16, 1, 2, 2,       [9] = 1,
+                                    1,          [20] = 104, 0,          8,  0, 8, [27] = 1};
+    veneer_error error;
+    assert_ok(file_write("other.ktx2", ktx2, sizeof ktx2, &error), error);
+    static const char *const extensions[] = {"tif", "psd", "webp", "dds", "exr", "avif", "ktx2"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        try_mutants(format("other.%s", extensions[i]), 15, true);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(six_hundred_scenes),
         cmocka_unit_test(six_hundred_gltf_files),
         cmocka_unit_test(two_hundred_imported_models),
         cmocka_unit_test(six_hundred_images),
+        cmocka_unit_test(a_hundred_images_of_other_programs),
     };
     return RUN_TESTS(tests);
 }

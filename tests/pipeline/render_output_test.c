@@ -109,7 +109,7 @@ TEST(bad_usage_says_what_to_do) {
     write_room("room.json");
     static const char *const cases[][2] = {
         {"", "needs -o OUT.png"},
-        {"-o out.jpg", "expected a name that ends in .png"},
+        {"-o out.xyz", "expected a name that ends in .png"},
         {"-o out.png --size 20000x10", "output size limit of 16384"},
         {"-o out.png --samples 0", "--samples: expected a whole number from 1"},
         {"-o out.png --channel normals", "did you mean \"normal\"?"},

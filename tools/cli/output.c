@@ -2,15 +2,23 @@
 
 #include "base/file.h"
 #include "base/table.h"
-#include "base/text.h"
 #include "base/udim.h"
-#include "image/encode.h"
 #include "model/model.h"
 
 #include <pthread.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* A map must lose nothing, and only a PNG has room for the mark. */
+static const struct {
+    image_format last_format;
+    const char *extensions;
+} kinds[] = {
+    [OUTPUT_MAP] = {IMAGE_TIFF, ".png, .exr or .tif"},
+    [OUTPUT_PICTURE] = {IMAGE_WEBP, ".png, .exr, .tif, .jpg or .webp"},
+    [OUTPUT_MADE_UP] = {IMAGE_PNG, ".png"},
+};
 
 static bool forced;
 static table inputs; /* from a device and an inode to whether the file is protected */
@@ -69,14 +77,22 @@ bool output_is_stream(const char *path) {
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
+image_format output_format(const char *path) {
+    return output_is_stream(path) && image_format_of(path) == IMAGE_UNKNOWN ? IMAGE_PNG
+                                                                            : image_format_of(path);
+}
+
 bool output_check_name(const char *flag, const char *path, output_kind kind, veneer_error *error) {
-    (void)kind;
     if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
         return fail(error, "%s -: standard output is a terminal; redirect it or pipe it", flag);
-    if (output_is_stream(path) || text_has_suffix(path, ".png"))
+    if (output_is_stream(path))
         return true;
+    image_format format = image_format_of(path);
+    if (format > kinds[kind].last_format)
+        return fail(error, "%s %s: expected a name that ends in %s", flag, path,
+                    kinds[kind].extensions);
     if (strchr(path_name(path), '.'))
-        return fail(error, "%s %s: expected a name that ends in .png", flag, path);
+        return true;
     return forced || !file_stamp_of(path).size || image_is_marked(path) ||
            fail(error, "%s: exists and is not a .png file, so it is not overwritten", path);
 }
@@ -99,7 +115,7 @@ bool output_write(const char *path, output_kind kind, const image *picture, vene
         return false;
     image_file encoded;
     bool written =
-        (image_encode(picture, &(image_encoding){.marked = kind != OUTPUT_MAP}, &encoded, error) ||
+        (image_encode(picture, output_format(path), kind != OUTPUT_MAP, &encoded, error) ||
          fail_within(error, "%s", path)) &&
         file_write(path, encoded.bytes, encoded.size, error);
     free(encoded.bytes);

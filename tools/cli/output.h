@@ -9,7 +9,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "image/image.h"
+#include "image/encode.h"
 
 #define OPTION_FORCE                                                                               \
     { "force", .help = "replace even an input, or an image that Veneer did not draw" }
@@ -34,6 +34,8 @@ void output_release(const char *path);
 
 /* Whether the path is "-", a device or a pipe. */
 bool output_is_stream(const char *path);
+/* By the extension. A stream takes a PNG. */
+image_format output_format(const char *path);
 /* Refuses the value of an option such as "-o" if this kind is not written under that extension. */
 bool output_check_name(const char *flag, const char *path, output_kind kind, veneer_error *error);
 /* Applies the rule. Call it once the inputs are known, so as to refuse before long work. */

@@ -121,7 +121,7 @@ bool convert_map(const image *source, const atlas *layout, const recipe *steps, 
     *result = (image){.width = source->width,
                       .height = source->height,
                       .channels = source->channels % 2 ? 3 : 4,
-                      .type = source->type == IMAGE_U8 ? IMAGE_U8 : IMAGE_U16};
+                      .type = source->type};
     conversion work = {.source = source, .layout = layout, .steps = steps, .result = result};
     bool done = begin(&work, error) && image_allocate(result, error);
     if (done)

@@ -4,7 +4,6 @@
 #include "cli/output.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
-#include "image/encode.h"
 #include "pictures/compare.h"
 #include "pictures/picture.h"
 

@@ -10,6 +10,10 @@ enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
 static const char *const supported_extensions[] = {"EXT_mesh_gpu_instancing",
                                                    "EXT_meshopt_compression",
+                                                   "EXT_texture_avif",
+                                                   "EXT_texture_webp",
+                                                   "KHR_texture_basisu",
+                                                   "MSFT_texture_dds",
                                                    "KHR_draco_mesh_compression",
                                                    "KHR_lights_punctual",
                                                    "KHR_materials_unlit",

@@ -51,13 +51,25 @@ static void read_transform(gltf *g, const cJSON *transform, texture_desc *textur
     texture->transformed = true;
 }
 
+/* Basis Universal comes last: it cannot be decoded, but the refusal says how to convert it. */
+static gltf_item *choose_image(gltf *g, const cJSON *texture) {
+    const cJSON *holders[] = {gltf_extension(g, texture, "EXT_texture_webp"),
+                              gltf_extension(g, texture, "EXT_texture_avif"), texture,
+                              gltf_extension(g, texture, "MSFT_texture_dds"),
+                              gltf_extension(g, texture, "KHR_texture_basisu")};
+    gltf_item *picture = NULL;
+    for (size_t i = 0; !picture && i < COUNT_OF(holders); i++)
+        picture = gltf_follow(g, holders[i], "source", GLTF_IMAGES);
+    return picture;
+}
+
 const cJSON *gltf_read_texture(gltf *g, const cJSON *holder, const char *key, int role,
                                model_material *material) {
     const cJSON *reference = gltf_member(g, holder, key, cJSON_Object);
     if (!reference || !gltf_require(g, reference, "index"))
         return NULL;
     const gltf_item *item = gltf_follow(g, reference, "index", GLTF_TEXTURES);
-    gltf_item *picture = item ? gltf_follow(g, item->json, "source", GLTF_IMAGES) : NULL;
+    gltf_item *picture = item ? choose_image(g, item->json) : NULL;
     if (!picture) {
         builder_warn(g->build, "textures with no \"source\" image are ignored");
         return NULL;

@@ -95,6 +95,16 @@ static bool check_output(const arguments *given, const subject *map, const opene
     return output_check(argument(given, "output"), OUTPUT_MAP, error);
 }
 
+/* So that the result is rounded no more than its file needs. */
+static bool deepen(image *picture, image_format format, veneer_error *error) {
+    if (format == IMAGE_PNG || picture->type == IMAGE_F32)
+        return true;
+    image given = *picture;
+    bool done = image_convert(&given, format == IMAGE_EXR ? IMAGE_F32 : IMAGE_U16, picture, error);
+    image_free(&given);
+    return done;
+}
+
 static bool convert(const arguments *given, const subject *map, veneer_error *error) {
     const char *output = argument(given, "output");
     opened_map opened;
@@ -104,6 +114,7 @@ static bool convert(const arguments *given, const subject *map, veneer_error *er
                 (plan_recipe(given, &opened, &steps, error) ||
                  fail_within(error, "%s", map->texture.file)) &&
                 check_overlap(given, map, &opened, &steps, error) &&
+                deepen(&opened.picture, output_format(output), error) &&
                 (convert_map(&opened.picture, opened.layout, &steps, &result, error) ||
                  fail_within(error, "%s", map->texture.file)) &&
                 output_write(output, OUTPUT_MAP, &result, error);
@@ -149,7 +160,10 @@ const command map_convert_command = {
         "and alpha are kept. A normal map may be converted in place.",
     .options =
         (const option[]){
-            {.name = "output", .letter = 'o', .value = "OUT.png", .help = "the file to write"},
+            {.name = "output",
+             .letter = 'o',
+             .value = "OUT.png",
+             .help = "the file to write: .png, .exr or 16-bit .tif"},
             {.name = "to",
              .value = "KIND",
              .help = "what to make; tangent is opengl",

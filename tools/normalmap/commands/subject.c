@@ -5,7 +5,6 @@
 #include "cli/model_option.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "image/encode.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -97,12 +96,6 @@ static bool add_model(subject_list *list, const char *path, veneer_error *error)
                 path);
 }
 
-static bool has_any_suffix(const char *path, const char *const *suffixes) {
-    while (*suffixes && !text_has_suffix(path, *suffixes))
-        suffixes++;
-    return *suffixes != NULL;
-}
-
 static bool is_earlier_report(const subject_list *list, const char *path) {
     return list->report && same_file(path, list->report) && image_is_marked(path);
 }
@@ -112,9 +105,6 @@ static int by_name(const FTSENT **a, const FTSENT **b) {
 }
 
 static bool add_folder(subject_list *list, const char *path, veneer_error *error) {
-    static const char *const read[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", NULL};
-    static const char *const unread[] = {".exr", ".tif", ".tiff", ".webp",
-                                         ".dds", ".ktx", ".ktx2", NULL};
     size_t first = list->subjects.count;
     char *roots[] = {arena_string(&list->memory, path), NULL};
     FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
@@ -129,14 +119,11 @@ static bool add_folder(subject_list *list, const char *path, veneer_error *error
         else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
                  entry->fts_info == FTS_NS)
             whole = fail(error, "%s: cannot open: %s", entry->fts_path, strerror(entry->fts_errno));
-        else if (is_file && has_any_suffix(entry->fts_name, read))
+        else if (is_file && image_has_extension(entry->fts_name))
             add_file(list, entry->fts_path);
-        else if (is_file && has_any_suffix(entry->fts_name, unread))
-            print_message("%s: skipped, as its format is not supported", entry->fts_path);
     }
     fts_close(walk);
-    return whole && (list->subjects.count > first ||
-                     fail(error, "%s: holds no PNG, JPEG, TGA or BMP image", path));
+    return whole && (list->subjects.count > first || fail(error, "%s: holds no image", path));
 }
 
 bool subjects_add(subject_list *list, const char *path, veneer_error *error) {
