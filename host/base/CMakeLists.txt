@@ -1,2 +1,3 @@
 pkg_check_modules(cjson REQUIRED IMPORTED_TARGET GLOBAL libcjson)
-add_layer(PkgConfig::cjson Threads::Threads m)
+find_library(utf8proc_library utf8proc REQUIRED)
+add_layer(PkgConfig::cjson ${utf8proc_library} Threads::Threads m)

@@ -26,10 +26,33 @@ typedef struct light_desc {
     float inner_radians, outer_radians;
 } light_desc;
 
+/* What a model's camera states beyond a veneer_camera. Zero means not stated. */
+typedef struct camera_frustum {
+    float near, far;
+    float aspect; /* width over height of what must stay in view */
+} camera_frustum;
+
 typedef enum texture_wrap { WRAP_DEFAULT, WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } texture_wrap;
 typedef enum texture_mips { MIPS_LINEAR, MIPS_NEAREST, MIPS_NONE } texture_mips;
 /* Some formats do not say what a bump map holds, so its pixels settle whether it is used. */
 typedef enum texture_condition { USE_ALWAYS, USE_IF_NORMALS, USE_IF_GREY } texture_condition;
+
+/* Where a map of one quantity has it, if not where its role says. */
+typedef enum texture_channel {
+    CHANNEL_OF_ROLE,
+    CHANNEL_RED,
+    CHANNEL_GREEN,
+    CHANNEL_BLUE,
+    CHANNEL_ALPHA,
+    CHANNEL_LUMINANCE,
+    CHANNEL_ALPHA_IF_ANY /* alpha, unless the image is opaque */
+} texture_channel;
+
+/* What is done to an image's pixels before it is used. Zero leaves them alone. */
+typedef struct texture_remap {
+    texture_channel channel;   /* is copied to red, green and blue */
+    float base, gain_over_one; /* which become base + (1 + gain_over_one) * value */
+} texture_remap;
 
 /* Zero means default. */
 typedef struct texture_desc {
@@ -46,6 +69,7 @@ typedef struct texture_desc {
     float image_from_uv[2][3];
     bool directx_green;
     texture_condition condition;
+    texture_remap remap;
 } texture_desc;
 
 /* Each part is used only where its flag is set. */

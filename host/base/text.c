@@ -159,6 +159,13 @@ bool text_has_suffix(const char *string, const char *suffix_in_any_case) {
     return length >= wanted && text_same_letters(string + length - wanted, suffix_in_any_case);
 }
 
+bool text_is_utf8(const char *string) {
+    for (size_t length; *string; string += length)
+        if (!(length = text_utf8_length(string)))
+            return false;
+    return true;
+}
+
 bool text_is_identifier(const char *string) {
     return *string && !(*string >= '0' && *string <= '9') &&
            !string[strspn(string, LETTERS_AND_DIGITS "_")];

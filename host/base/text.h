@@ -34,6 +34,7 @@ void text_free(text *buffer);
 bool text_same_letters(const char *a, const char *b);
 bool text_has_suffix(const char *string, const char *suffix_in_any_case);
 bool text_is_identifier(const char *string);
+bool text_is_utf8(const char *string);
 /* The length of the UTF-8 character at `string`, or 0 if there is none. */
 size_t text_utf8_length(const char *string);
 

@@ -1,6 +1,6 @@
 /* Lengyel, "Computing Tangent Space Basis Vectors for an Arbitrary Mesh", 2001. */
 #include "base/memory.h"
-#include "mesh/tangents.h"
+#include "mesh/generators.h"
 
 typedef struct slope_sums {
     mesh *triangles;

@@ -15,6 +15,9 @@ typedef struct mesh {
     float (*uvs[2])[2];   /* or NULL */
     float (*colors)[4];   /* or NULL; linear */
     int8_t *uv_signs;     /* from mesh_prepare: -1 on triangles whose UV area is negative, else 1 */
+    /* Or NULL. For each triangle, whether it and the next are the halves (a, b, c) and (a, c, d)
+     * of a quad. Normals and tangents are made on the quad, as bakers make them. */
+    bool *quads;
 } mesh;
 
 bool mesh_copy(const mesh *source, mesh *copy, veneer_error *error);
@@ -45,13 +48,20 @@ bool mesh_shape(int shape, mesh *triangles, veneer_error *error);
 bool mesh_make_tangents(mesh *triangles, tangent_source source, int uv_set, veneer_error *error);
 
 /* Readies a mesh for drawing: tangents as above, `uv_signs` for that UV set (splitting vertices
- * that triangles of both signs share) and, if `reorder`, vertex-cache order. */
+ * that triangles of both signs share) and, if `reorder`, vertex-cache order. Forgets quads. */
 bool mesh_prepare(mesh *triangles, tangent_source source, int uv_set, bool reorder,
                   veneer_error *error);
 
 /* ---- For readers of model files, whose meshes are not yet all that is promised above. ---- */
 
-/* Makes normals unit length. Missing or zero ones come from the triangles: each one's own, or if
+/* Takes `indices` as the corners of polygons of these sizes, and leaves their triangles there.
+ * Polygons may be concave. Those of fewer than three corners are dropped. */
+bool mesh_cut_polygons(mesh *made, const uint32_t *sizes, size_t count, veneer_error *error);
+/* Gives each index a vertex of its own. */
+bool mesh_separate(mesh *triangles, veneer_error *error);
+/* Keeps the triangles whose mark is `kept`, and their vertices. */
+bool mesh_select(mesh *triangles, const bool *marks, bool kept, veneer_error *error);
+/* Makes normals unit length. Missing or zero ones come from the faces: each one's own, or if
  * `smooth` the mean of those that meet at a position. */
 bool mesh_make_normals(mesh *triangles, bool smooth, veneer_error *error);
 /* Joins vertices that are equal in every attribute, and drops those that no triangle uses. */

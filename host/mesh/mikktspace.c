@@ -4,7 +4,7 @@
  * on any thread, and triangles' neighbours are found within each fan and not over the whole mesh.
  */
 #include "base/memory.h"
-#include "mesh/tangents.h"
+#include "mesh/generators.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -16,7 +16,7 @@ enum { SHORT_SORT = 24 };
 typedef struct face {
     float tangent[3]; /* unit dP/du */
     int8_t sign;      /* of its UV area; with 0 it joins any group and adds nothing */
-    bool collapsed;   /* two corners share a position, so it is in no fan */
+    bool collapsed;   /* so it is in no fan */
 } face;
 
 /* One corner of a fan. */
@@ -51,19 +51,13 @@ static uint32_t twin_at(const generator *work, uint32_t corner) {
     return work->twins[work->triangles->indices[corner]];
 }
 
-static bool same_point(const float a[3], const float b[3]) {
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
-}
-
 static void measure_faces(void *shared, size_t first, size_t end) {
     const generator *work = shared;
     const mesh *triangles = work->triangles;
     for (size_t i = first; i < end; i++) {
         const uint32_t *vertices = triangles->indices + 3 * i;
         face *made = &work->faces[i];
-        for (int k = 0; k < 3; k++)
-            made->collapsed |= same_point(triangles->positions[vertices[k]],
-                                          triangles->positions[vertices[(k + 1) % 3]]);
+        made->collapsed = is_collapsed(triangles, vertices);
         double area = uv_area(triangles->uvs[work->uv_set], vertices);
         vector along_u = vector_unit(uv_slope(triangles, work->uv_set, vertices, 0));
         if (area == 0 || vector_is_zero(along_u) ||
@@ -71,6 +65,20 @@ static void measure_faces(void *shared, size_t first, size_t end) {
             continue;
         made->sign = area < 0 ? -1 : 1;
         vector_store(vector_scale(along_u, made->sign), made->tangent);
+    }
+}
+
+/* A quad that folds over in UV space has the sign of its larger half. */
+static void agree_in_quads(const generator *work) {
+    const mesh *triangles = work->triangles;
+    for (size_t i = 0; triangles->quads && i < triangles->index_count / 3; i++) {
+        face *halves = &work->faces[i];
+        if (!triangles->quads[i] || halves[0].sign * halves[1].sign >= 0)
+            continue;
+        float(*uvs)[2] = triangles->uvs[work->uv_set];
+        const uint32_t *vertices = triangles->indices + 3 * i;
+        int larger = fabs(uv_area(uvs, vertices + 3)) > fabs(uv_area(uvs, vertices));
+        halves[!larger].sign = halves[larger].sign;
     }
 }
 
@@ -246,6 +254,7 @@ static bool split_vertices(const generator *work, veneer_error *error) {
 
 static bool generate(generator *work, veneer_error *error) {
     mesh_for_ranges(work->triangles->index_count / 3, measure_faces, work);
+    agree_in_quads(work);
     list_fans(work);
     mesh_for_ranges(work->triangles->vertex_count, solve_fans, work);
     if (work->out_of_memory)

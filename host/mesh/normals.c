@@ -1,8 +1,14 @@
-/* Normals from triangles, weighted by angle (Thürmer and Wüthrich, "Computing Vertex Normals from
+/* Normals from faces, weighted by angle (Thürmer and Wüthrich, "Computing Vertex Normals from
  * Polygonal Facets", 1998). */
 #include "base/memory.h"
 #include "mesh/vector.h"
 #include "mesh/vertices.h"
+
+enum { LEAST_UNWELDED_CORNERS = 1 << 16 };
+
+static bool is_missing(const float normal[3]) {
+    return normal[0] == 0 && normal[1] == 0 && normal[2] == 0;
+}
 
 /* Returns whether every normal has a direction. */
 static bool normalize(mesh *triangles) {
@@ -16,37 +22,43 @@ static bool normalize(mesh *triangles) {
     return whole;
 }
 
-/* Gives each corner a vertex of its own. */
-static bool separate(mesh *triangles, veneer_error *error) {
-    if (!vertices_gather(triangles, triangles->indices, triangles->index_count, error))
-        return false;
-    for (uint32_t corner = 0; corner < triangles->index_count; corner++)
-        triangles->indices[corner] = corner;
-    return true;
-}
-
-/* Of a mesh whose corners are separate. */
-static vector face_normal(const mesh *triangles, uint32_t corner) {
-    float(*at)[3] = triangles->positions + (corner - corner % 3);
-    return vector_unit(vector_cross(vector_between(at[0], at[1]), vector_between(at[0], at[2])));
-}
-
-/* Fills the zero normals, except where the triangles at a position cancel out. */
-static bool fill_smooth(mesh *triangles, veneer_error *error) {
+/* That of the quad, for either of its halves. */
+static vector face_normal(const mesh *triangles, size_t triangle) {
+    const bool *quads = triangles->quads;
+    triangle -= quads && triangle && quads[triangle - 1];
+    const uint32_t *face = triangles->indices + 3 * triangle;
+    uint32_t last = quads && quads[triangle] ? face[5] : face[0];
     float(*at)[3] = triangles->positions;
+    return vector_unit(vector_cross(vector_between(at[face[0]], at[face[2]]),
+                                    vector_between(at[face[1]], at[last])));
+}
+
+static void add_to_corners(const mesh *triangles, uint32_t triangle, const uint32_t *twins,
+                           float (*sums)[3]) {
+    const uint32_t *indices = triangles->indices;
+    float(*at)[3] = triangles->positions;
+    vector normal = face_normal(triangles, triangle);
+    for (uint32_t corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+        const float *tip = at[indices[corner]];
+        double angle = vector_angle(vector_between(tip, at[indices[corner_next(corner)]]),
+                                    vector_between(tip, at[indices[corner_previous(corner)]]));
+        float *sum = sums[twins[indices[corner]]];
+        vector_store(vector_add(vector_load(sum), normal, angle), sum);
+    }
+}
+
+/* Fills the zero normals, except where the faces at a position cancel out. */
+static bool fill_smooth(mesh *triangles, veneer_error *error) {
     uint32_t count = triangles->vertex_count;
-    uint32_t *twins = vertices_find_twins(&(mesh){.vertex_count = count, .positions = at}, error);
+    uint32_t *twins = vertices_find_twins(
+        &(mesh){.vertex_count = count, .positions = triangles->positions}, error);
     float(*sums)[3] = twins ? memory_try(count, sizeof *sums, error) : NULL;
     bool ready = sums != NULL;
-    for (uint32_t i = 0; ready && i < count; i++) {
-        double angle = vector_angle(vector_between(at[i], at[corner_next(i)]),
-                                    vector_between(at[i], at[corner_previous(i)]));
-        float *sum = sums[twins[i]];
-        vector_store(vector_add(vector_load(sum), face_normal(triangles, i), angle), sum);
-    }
+    for (uint32_t i = 0; ready && i < triangles->index_count / 3; i++)
+        add_to_corners(triangles, i, twins, sums);
     for (uint32_t i = 0; ready && i < count; i++) {
         vector sum = vector_load(sums[twins[i]]);
-        if (vector_is_zero(vector_load(triangles->normals[i])) && vector_dot(sum, sum) > 1e-10)
+        if (is_missing(triangles->normals[i]) && vector_dot(sum, sum) > 1e-10)
             vector_store(vector_unit(sum), triangles->normals[i]);
     }
     free(twins);
@@ -54,21 +66,48 @@ static bool fill_smooth(mesh *triangles, veneer_error *error) {
     return ready;
 }
 
+bool mesh_separate(mesh *triangles, veneer_error *error) {
+    uint32_t apart = 0;
+    while (apart < triangles->index_count && triangles->indices[apart] == apart)
+        apart++;
+    if (apart == triangles->index_count && apart == triangles->vertex_count)
+        return true;
+    if (!vertices_gather(triangles, triangles->indices, triangles->index_count, error))
+        return false;
+    for (uint32_t corner = 0; corner < triangles->index_count; corner++)
+        triangles->indices[corner] = corner;
+    return true;
+}
+
+static void fill_flat(void *shared, size_t first, size_t end) {
+    const mesh *triangles = shared;
+    for (size_t triangle = first; triangle < end; triangle++) {
+        vector normal = face_normal(triangles, triangle);
+        for (size_t corner = 3 * triangle; corner < 3 * triangle + 3; corner++)
+            if (is_missing(triangles->normals[corner]))
+                vector_store(vector_is_zero(normal) ? (vector){0, 0, 1} : normal,
+                             triangles->normals[corner]);
+    }
+}
+
+static bool add_normals(mesh *triangles, veneer_error *error) {
+    if (!triangles->normals)
+        triangles->normals = memory_try(triangles->vertex_count, sizeof(float[3]), error);
+    return triangles->normals != NULL;
+}
+
 bool mesh_make_normals(mesh *triangles, bool smooth, veneer_error *error) {
     if (triangles->normals && normalize(triangles))
         return true;
-    if (!separate(triangles, error))
+    if (smooth && !(add_normals(triangles, error) && fill_smooth(triangles, error)))
         return false;
-    if (!triangles->normals)
-        triangles->normals = memory_try(triangles->vertex_count, sizeof(float[3]), error);
-    if (!triangles->normals || (smooth && !fill_smooth(triangles, error)))
+    if (smooth && normalize(triangles))
+        return true;
+    /* Flat triangles share next to no vertices, and only tangents would tell the difference. */
+    bool worth_welding = triangles->normals || triangles->quads || triangles->uvs[0] ||
+                         triangles->index_count < LEAST_UNWELDED_CORNERS;
+    if (!mesh_separate(triangles, error) || !add_normals(triangles, error))
         return false;
-    for (uint32_t corner = 0; corner < triangles->index_count; corner++) {
-        if (!vector_is_zero(vector_load(triangles->normals[corner])))
-            continue;
-        vector normal = face_normal(triangles, corner);
-        vector_store(vector_is_zero(normal) ? (vector){0, 0, 1} : normal,
-                     triangles->normals[corner]);
-    }
-    return mesh_weld(triangles, error);
+    mesh_for_ranges(triangles->index_count / 3, fill_flat, triangles);
+    return !worth_welding || mesh_weld(triangles, error);
 }

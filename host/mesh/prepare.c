@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "mesh/tangents.h"
+#include "mesh/generators.h"
 
 #include <meshoptimizer.h>
 
@@ -68,9 +68,14 @@ static bool has_hubs(const mesh *triangles, bool *found, veneer_error *error) {
 
 bool mesh_prepare(mesh *triangles, tangent_source source, int uv_set, bool reorder,
                   veneer_error *error) {
+    if (!mesh_make_tangents(triangles, source, uv_set, error))
+        return false;
+    free(triangles->quads);
+    triangles->quads = NULL;
+    /* No order helps triangles that hardly share vertices. */
+    reorder &= triangles->vertex_count < triangles->index_count / 10 * 9;
     bool hubs = false;
-    if (!mesh_make_tangents(triangles, source, uv_set, error) ||
-        !mark_uv_signs(triangles, uv_set, error) || (reorder && !has_hubs(triangles, &hubs, error)))
+    if (!mark_uv_signs(triangles, uv_set, error) || (reorder && !has_hubs(triangles, &hubs, error)))
         return false;
     if (!reorder || hubs)
         return true;

@@ -1,5 +1,5 @@
 /* Choosing between a file's tangents and generated ones, and making sure that all are usable. */
-#include "mesh/tangents.h"
+#include "mesh/generators.h"
 
 #include "base/memory.h"
 
@@ -43,6 +43,7 @@ static bool generate(mesh *triangles, tangent_source source, int uv_set, veneer_
     if (!triangles->tangents || !triangles->uvs[uv_set])
         return triangles->tangents != NULL;
     bool done = source == TANGENTS_LENGYEL ? tangents_lengyel(triangles, uv_set, error)
+                : triangles->quads         ? tangents_on_quads(triangles, uv_set, error)
                                            : tangents_mikktspace(triangles, uv_set, error);
     if (done)
         mesh_for_ranges(triangles->vertex_count, straighten_range, triangles);

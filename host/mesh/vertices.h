@@ -27,3 +27,8 @@ static inline uint32_t corner_next(uint32_t corner) {
 static inline uint32_t corner_previous(uint32_t corner) {
     return corner % 3 == 0 ? corner + 2 : corner - 1;
 }
+
+/* The corner of a quad at each of the six corners of its halves. */
+static inline int quad_corner(int corner) {
+    return corner < 3 ? corner : corner == 3 ? 0 : corner - 2;
+}

@@ -48,6 +48,23 @@ bool builder_add_part(builder *build, mesh *triangles, uint32_t material, bool s
     return mesh_make_normals(&part->triangles, smooth, build->error);
 }
 
+bool builder_show_last_part(builder *build, const char *name, const double translation[3]) {
+    model_node node = {.name = *name ? arena_string(&build->made->memory, name) : NULL,
+                       .parent = VENEER_NONE,
+                       .parent_from_local = AFFINE_IDENTITY,
+                       .first_part = build->made->part_count - 1,
+                       .part_count = 1};
+    for (int row = 0; row < 3; row++)
+        node.parent_from_local.rows[row][3] = (float)translation[row];
+    return builder_add_node(build, &node);
+}
+
+void builder_refine_last_node(builder *build, const double translation[3]) {
+    exact_translation *exact = ARRAY_PUSH(build->exact_translations);
+    exact->node = build->made->node_count - 1;
+    memcpy(exact->translation, translation, sizeof exact->translation);
+}
+
 model_material *builder_add_material(builder *build, const char *name) {
     model *made = build->made;
     made->materials = memory_grow(made->materials, made->material_count, &build->material_capacity,
@@ -112,15 +129,25 @@ static bool check_not_empty(const builder *build) {
     return false;
 }
 
+bool builder_place(builder *build) {
+    if (!check_not_empty(build) || !check_transforms(build))
+        return false;
+    bool done = origin_recentre(build->made, build->exact_translations.items,
+                                build->exact_translations.count, build->error);
+    build->node_capacity = build->made->node_count;
+    return done ? !build->made->recentred || check_transforms(build)
+                : fail_within(build->error, "%s", build->path);
+}
+
 model *builder_end(builder *build, bool read) {
-    bool sound = read && check_not_empty(build) && check_transforms(build);
     build->made->source_count = build->made->file_count;
     for (size_t i = 0; i < build->found_paths.count; i++)
         builder_note_file(build, build->found_paths.items[i]);
     table_free(&build->warnings_said);
     table_free(&build->found_files);
     free(build->found_paths.items);
-    if (sound)
+    free(build->exact_translations.items);
+    if (read)
         return build->made;
     model_free(build->made);
     return NULL;

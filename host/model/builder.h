@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "model/model.h"
+#include "model/origin.h"
 
 typedef struct builder {
     model *made;
@@ -13,16 +13,23 @@ typedef struct builder {
     table warnings_said;
     table found_files; /* from a name as the model gives it to an index into `found_paths` */
     ARRAY(const char *) found_paths;
+    ARRAY(exact_translation) exact_translations;
 } builder;
 
 builder builder_begin(const char *path, veneer_error *error);
-/* The model if it was `read` and passes the last checks, else NULL. Frees the rest. */
+/* Checks a model that has all its nodes, and recentres it if need be. Errors name the file. */
+bool builder_place(builder *build);
+/* The model if it was `read`, else NULL. Frees the rest. */
 model *builder_end(builder *build, bool read);
 
-/* These two leave it to the caller to say where an error lies. */
+/* These three leave it to the caller to say where an error lies. */
 bool builder_add_node(builder *build, const model_node *node);
 /* Takes the mesh, even on failure, and completes its normals as mesh_make_normals does. */
 bool builder_add_part(builder *build, mesh *triangles, uint32_t material, bool smooth);
+/* Adds a root node for it. The name may be "". */
+bool builder_show_last_part(builder *build, const char *name, const double translation[3]);
+/* Keeps the last node's translation in doubles, in case it lies far away. */
+void builder_refine_last_node(builder *build, const double translation[3]);
 
 /* The new material, which states nothing, is the last. The pointer lasts until the next call. */
 model_material *builder_add_material(builder *build, const char *name);
@@ -42,6 +49,8 @@ void material_state_texture(model_material *material, int role, const texture_de
 void material_state_shininess(model_material *material, double exponent);
 /* States a bump map that may hold normals or heights. */
 void material_state_bump(model_material *material, const texture_desc *texture);
+/* States an opacity map of a format that does not say which channel holds it. */
+void material_state_opacity_map(model_material *material, const texture_desc *texture);
 /* Has the texture read at uv * scale + offset. */
 void texture_set_tiling(texture_desc *texture, const float scale[2], const float offset[2]);
 /* For formats with no alpha mode: blends a material whose opacity is below 1 or has a map. */

@@ -1,6 +1,7 @@
 /* Finding the files that a model names, which were often named on another computer. */
 #include "base/file.h"
 #include "base/loose_path.h"
+#include "base/text.h"
 #include "model/builder.h"
 
 #include <limits.h>
@@ -53,9 +54,13 @@ const char *builder_find_file(builder *build, const char *beside, const char *na
     arena scratch = {0};
     const char *key = path_beside(&scratch, beside, name);
     size_t index = table_put(&build->found_files, key, strlen(key), build->found_paths.count);
-    if (index == build->found_paths.count)
-        *ARRAY_PUSH(build->found_paths) =
-            arena_string(&build->made->memory, locate(&scratch, beside, name));
+    if (index == build->found_paths.count) {
+        const char *path = locate(&scratch, beside, name);
+        *ARRAY_PUSH(build->found_paths) = arena_string(&build->made->memory, path);
+        if (!text_is_utf8(name) && !is_file(path))
+            builder_warn(build, "%s is not UTF-8, so \"%s\" is not found; save it as UTF-8",
+                         path_name(beside), name);
+    }
     arena_free(&scratch);
     return build->found_paths.items[index];
 }

@@ -5,25 +5,34 @@
 #include "model/foreign/foreign.h"
 #include "model/gltf/gltf.h"
 #include "model/obj/obj.h"
+#include "model/ply/ply.h"
+#include "model/sides.h"
+#include "model/stl/stl.h"
 
-#define SUPPORTED "glTF, GLB, OBJ, FBX, STL or Collada"
-
-typedef enum reader { READER_NONE, READER_GLTF, READER_OBJ, READER_FOREIGN } reader;
+#define SUPPORTED "glTF, GLB, OBJ, FBX, STL, PLY or Collada"
 
 typedef struct format {
     const char *extension, *name;
-    reader reader;
+    bool (*read)(builder *build, const char *bytes, size_t size); /* NULL if not supported */
 } format;
 
 static const format formats[] = {
-    {".gltf", "glTF", READER_GLTF},     {".glb", "GLB", READER_GLTF},
-    {".obj", "OBJ", READER_OBJ},        {".fbx", "FBX", READER_FOREIGN},
-    {".stl", "STL", READER_FOREIGN},    {".dae", "Collada", READER_FOREIGN},
-    {".ply", "PLY", READER_NONE},       {".3ds", "3DS", READER_NONE},
-    {".3mf", "3MF", READER_NONE},       {".abc", "Alembic", READER_NONE},
-    {".blend", "Blender", READER_NONE}, {".usd", "USD", READER_NONE},
-    {".usda", "USD", READER_NONE},      {".usdc", "USD", READER_NONE},
-    {".usdz", "USD", READER_NONE},      {".zae", "Zipped Collada", READER_NONE},
+    {".gltf", "glTF", gltf_read},
+    {".glb", "GLB", gltf_read},
+    {".obj", "OBJ", obj_read},
+    {".stl", "STL", stl_read},
+    {".ply", "PLY", ply_read},
+    {".fbx", "FBX", foreign_read_fbx},
+    {".dae", "Collada", foreign_read_collada},
+    {".3ds", "3DS", NULL},
+    {".3mf", "3MF", NULL},
+    {".abc", "Alembic", NULL},
+    {".blend", "Blender", NULL},
+    {".usd", "USD", NULL},
+    {".usda", "USD", NULL},
+    {".usdc", "USD", NULL},
+    {".usdz", "USD", NULL},
+    {".zae", "Zipped Collada", NULL},
 };
 
 static const format *format_of(const char *path) {
@@ -42,16 +51,13 @@ static bool read_any(builder *build, const char *bytes, size_t size) {
     if (!kind)
         return fail(build->error, "%s: not the extension of a model; expected " SUPPORTED,
                     build->path);
-    if (kind->reader == READER_NONE)
+    if (!kind->read)
         return fail(build->error, "%s: %s files are not supported; export it as " SUPPORTED,
                     build->path, kind->name);
     if (size == 0)
         return fail(build->error, "%s: the file is empty", build->path);
-    if (kind->reader == READER_GLTF)
-        return gltf_read(build, bytes, size);
-    if (kind->reader == READER_OBJ)
-        return obj_read(build, bytes, size);
-    return foreign_read(build, bytes, size, kind->extension + 1);
+    return kind->read(build, bytes, size) && builder_place(build) &&
+           (sides_settle(build) || fail_within(build->error, "%s", build->path));
 }
 
 model *model_parse(const char *bytes, size_t size, const char *path, veneer_error *error) {
@@ -70,10 +76,8 @@ model *model_load(const char *path, veneer_error *error) {
 model *model_from_shape(int shape, veneer_error *error) {
     builder build = builder_begin(mesh_shape_names[shape], error);
     builder_add_material(&build, "");
-    model_node node = {
-        .parent = VENEER_NONE, .parent_from_local = AFFINE_IDENTITY, .part_count = 1};
     mesh triangles;
     return builder_end(&build, mesh_shape(shape, &triangles, error) &&
                                    builder_add_part(&build, &triangles, 0, false) &&
-                                   builder_add_node(&build, &node));
+                                   builder_show_last_part(&build, "", (const double[3]){0}));
 }

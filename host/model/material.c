@@ -62,7 +62,14 @@ void material_state_bump(model_material *material, const texture_desc *texture) 
     if (!normals->stated) {
         material_state_texture(material, VENEER_ROLE_NORMAL_MAP, texture);
         normals->texture.condition = USE_IF_NORMALS;
+        normals->texture.remap = (texture_remap){0};
     }
+}
+
+void material_state_opacity_map(model_material *material, const texture_desc *texture) {
+    material_state_texture(material, VENEER_ROLE_OPACITY_MAP, texture);
+    if (texture->remap.channel == CHANNEL_OF_ROLE)
+        material->roles[VENEER_ROLE_OPACITY_MAP].texture.remap.channel = CHANNEL_ALPHA_IF_ANY;
 }
 
 void texture_set_tiling(texture_desc *texture, const float scale[2], const float offset[2]) {
@@ -82,6 +89,8 @@ void material_infer_alpha_mode(model_material *material) {
     material->state.has_alpha_mode = true;
     material->state.alpha_mode = VENEER_ALPHA_BLEND;
     /* Naming the colour texture again means its alpha, which the base colour's role has already. */
-    if (map->stated && base->stated && map->texture.file == base->texture.file)
+    if (map->stated && base->stated && map->texture.file == base->texture.file &&
+        (map->texture.remap.channel == CHANNEL_ALPHA ||
+         map->texture.remap.channel == CHANNEL_ALPHA_IF_ANY))
         *map = (role_value){0};
 }

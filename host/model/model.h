@@ -32,6 +32,7 @@ typedef struct model_node {
     uint32_t first_part, part_count;
     const light_desc *light;     /* or NULL */
     const veneer_camera *camera; /* or NULL; in the node's space */
+    camera_frustum frustum;
 } model_node;
 
 typedef struct model {
@@ -41,6 +42,9 @@ typedef struct model {
     uint32_t node_count, part_count, material_count;
     const char **variants; /* their names */
     uint32_t variant_count;
+    /* It lies too far from the origin for floats. So the first node is the only root, and does
+     * nothing but carry the rest from near the origin to exactly where the file has them. */
+    bool recentred;
     /* What was ignored, each said once and beginning with the path. */
     const char **warnings;
     size_t warning_count;

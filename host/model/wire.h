@@ -1,8 +1,8 @@
 /* What the import worker and its parent say to each other, in the machine's own byte order.
  *
- * `veneer-import FORMAT` reads a file from standard input and writes the reply to standard output,
- * or exits with WIRE_REFUSED and its reason on standard error. A "block" is a uint32_t count of
- * bytes and then those bytes. Valid as C and C++. */
+ * `veneer-import FORMAT MEBIBYTES` reads a file from standard input and, in that much memory,
+ * writes the reply to standard output, or exits with WIRE_REFUSED and its reason on standard error.
+ * A "block" is a uint32_t count of bytes and then those bytes. Valid as C and C++. */
 #pragma once
 
 #include <stdint.h>
@@ -21,13 +21,12 @@ typedef struct wire_draco_attribute {
     uint32_t id, width;
 } wire_draco_attribute;
 
-/* ---- "obj", "fbx", "stl" and "dae": the reply is a wire_scene, then a block with the
- * faults that assimp carried on past, one a line, then a block for each embedded image, then the
- * materials, meshes and nodes. For "obj" it ends with the meshes and has no materials. ---- */
+/* ---- "fbx" and "dae": the reply is a wire_scene, then a block with warnings and one with the
+ * names of all texture files, both one a line, then a block for each embedded image, then the
+ * materials, meshes and nodes. ---- */
 
 typedef struct wire_scene {
     uint32_t image_count, material_count, mesh_count, node_count;
-    uint32_t has_points_or_lines, has_lights_or_cameras;
 } wire_scene;
 
 /* What a material may state. The parent turns these into roles. */
@@ -58,12 +57,13 @@ typedef struct wire_texture {
     uint32_t uv_set;
     uint32_t wrap[2];
     float offset[2], scale[2];
-    uint32_t is_rotated;
+    uint32_t is_inverted;
 } wire_texture;
 
-/* Followed by its indices, its positions, and those of these arrays that it has. */
+/* Followed by the uint32_t size of each face, its indices, its positions, and those of these arrays
+ * that it has. */
 typedef struct wire_mesh {
-    uint32_t vertex_count, index_count, material;
+    uint32_t vertex_count, face_count, index_count, material;
     uint32_t has_normals, has_tangents, has_uvs[2], has_colors;
 } wire_mesh;
 

@@ -5,21 +5,39 @@
 #include "model/wire.h"
 
 #include <math.h>
+#include <signal.h>
 #include <string.h>
 
-static const double least_seconds = 5, seconds_per_mebibyte = 1;
+enum { LEAST_SECONDS = 5, LEAST_MEBIBYTES = 1024, MEMORY_PER_BYTE = 256 };
+/* So many bytes of decoded data count as one of input. */
+enum { EXPANSION = 8 };
 
-uint8_t *worker_run(const char *format, const void *input, size_t size, size_t *reply_size,
-                    veneer_error *error) {
+static void explain(const process_result *result, veneer_error *error) {
+    if (result->status == WIRE_REFUSED)
+        error_set(error, VENEER_BAD_INPUT, "%.*s", (int)strcspn(result->messages, "\n"),
+                  result->messages);
+    else if (result->timed_out)
+        error_set(error, VENEER_BAD_INPUT, "its importer %s, the limit for a file of this size",
+                  result->ending);
+    else if (result->signal == SIGKILL)
+        error_set(error, VENEER_SYSTEM_FAULT,
+                  "its importer was killed, as happens when memory runs out");
+    else
+        error_set(error, VENEER_BAD_INPUT, "the file seems to be damaged: its importer %s",
+                  result->ending);
+}
+
+uint8_t *worker_run(const char *format, const void *input, size_t size, size_t decoded_size,
+                    size_t *reply_size, veneer_error *error) {
     arena scratch = {0};
-    const char *arguments[] = {path_installed(&scratch, "lib/veneer/veneer-import"), format, NULL};
-    process_desc desc = {
-        .arguments = arguments,
-        .input = input,
-        .input_size = size,
-        .time_limit_seconds =
-            least_seconds + floor(seconds_per_mebibyte * (double)size / (1 << 20)),
-    };
+    double mebibytes = ((double)size + (double)decoded_size / EXPANSION) / (1 << 20);
+    const char *arguments[] = {
+        path_installed(&scratch, "lib/veneer/veneer-import"), format,
+        arena_format(&scratch, "%.0f", LEAST_MEBIBYTES + MEMORY_PER_BYTE * mebibytes), NULL};
+    process_desc desc = {.arguments = arguments,
+                         .input = input,
+                         .input_size = size,
+                         .time_limit_seconds = LEAST_SECONDS + floor(mebibytes)};
     process_result result;
     uint8_t *output = NULL;
     bool ran = process_run(&desc, &result, error);
@@ -27,10 +45,8 @@ uint8_t *worker_run(const char *format, const void *input, size_t size, size_t *
         output = (uint8_t *)result.output;
         *reply_size = result.output_size;
         result.output = NULL;
-    } else if (ran && result.status == WIRE_REFUSED) {
-        fail(error, "%.*s", (int)strcspn(result.messages, "\n"), result.messages);
     } else if (ran) {
-        fail(error, "the file seems to be damaged: its importer %s", result.ending);
+        explain(&result, error);
     }
     process_result_free(&result);
     arena_free(&scratch);

@@ -1,14 +1,10 @@
-/* FBX, STL and Collada, the worker that reads them, and Debian's collection of test models. */
+/* FBX and Collada, the worker that reads them, and Debian's collection of test models. */
 #include "model/models.h"
 
 #include "base/file.h"
 #include "base/limits.h"
 
 #include <string.h>
-
-#define STL_FACET                                                                                  \
-    "facet normal 1 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 "                      \
-    "0\nendloop\nendfacet\n"
 
 static const char *write_fbx(const char *creator, const char *settings, const char *material) {
     write_json(
@@ -148,8 +144,7 @@ TEST(fbx_textures_reach_their_roles) {
 }
 
 TEST(the_importers_own_defaults_are_never_stated) {
-    write_text("made.stl", "solid\n" STL_FACET "endsolid\n");
-    const char *paths[] = {write_fbx("", "", ""), write_collada("", "<phong/>"), "made.stl"};
+    const char *paths[] = {write_fbx("", "", ""), write_collada("", "<phong/>")};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         const model_material *material = load(paths[i])->materials;
         for (int role = 0; role < ROLE_COUNT; role++)
@@ -188,18 +183,6 @@ TEST(fbx_textures_are_found_despite_the_exporters_path) {
     assert_int_equal(found, 1);
 }
 
-TEST(stl_normals_come_from_the_winding) {
-    write_text("text.stl", "\xef\xbb\xbf solid a\r\n" STL_FACET "endsolid a");
-    assert_floats(load("text.stl")->parts->triangles.normals[0], 0, 0, 1);
-    /* Binary, though it begins like text, and padded. */
-    uint8_t binary[84 + 50 + 2] = {'s', 'o', 'l', 'i', 'd', [80] = 1};
-    memcpy(binary + 84, (float[]){0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0}, sizeof(float[12]));
-    write_bytes("binary.stl", binary, sizeof binary);
-    assert_floats(load("binary.stl")->parts->triangles.normals[0], 0, 0, -1);
-    write_bytes("binary.stl", binary, 100);
-    assert_contains(refusal("binary.stl"), "cut off: its header gives 1 triangles, but it holds 0");
-}
-
 TEST(cut_off_files_are_refused) {
     const char *paths[] = {"FBX/phong_cube.fbx", "FBX/cubes_with_names.fbx", "STL/Spider_ascii.stl",
                            "STL/Spider_binary.stl", "Collada/duck.dae"};
@@ -216,29 +199,29 @@ TEST(cut_off_files_are_refused) {
     }
 }
 
-/* Renders an STL with an installation whose worker is this shell script. */
+/* Renders an FBX with an installation whose worker is this shell script. */
 static outcome with_worker(const char *script) {
     run_ok("rm -rf copy && mkdir -p copy/bin copy/lib/veneer && cp %s/bin/veneer copy/bin && "
            "cp -P %s/lib/libveneer.so* copy/lib && cp %s/lib/veneer/veneer-probe copy/lib/veneer",
            BUILD_DIR, BUILD_DIR, BUILD_DIR);
     write_text("copy/lib/veneer/veneer-import", "#!/bin/sh\n%s\n", script);
-    write_text("made.stl", "solid\n" STL_FACET "endsolid\n");
+    write_fbx("", "", "");
     return run("chmod +x copy/lib/veneer/* && LD_LIBRARY_PATH=copy/lib copy/bin/veneer render "
-               "made.stl -o made.png --plugins %s/lib/veneer/plugins",
+               "made.fbx -o made.png --plugins %s/lib/veneer/plugins",
                BUILD_DIR);
 }
 
 TEST(a_worker_that_crashes_hangs_or_babbles_gives_an_error) {
     static const char *const cases[][2] = {
-        {"kill -SEGV $$", "its importer crashed (Segmentation fault)"},
-        {"exec sleep 60", "its importer did not finish in 5 s"},
-        {"yes | head -c 4000", "its importer gave nonsense"},
+        {"kill -SEGV $$",
+         "the file seems to be damaged: its importer crashed (Segmentation fault)"},
+        {"exec sleep 60", "its importer did not finish in 5 s, the limit for a file of this size"},
+        {"yes | head -c 4000", "the file seems to be damaged: its importer gave nonsense"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         outcome result = with_worker(cases[i][0]);
         assert_int_equal(result.status, 2);
-        assert_contains(result.err, "made.stl: the file seems to be damaged");
-        assert_contains(result.err, cases[i][1]);
+        assert_contains(result.err, format("made.fbx: %s", cases[i][1]));
     }
 }
 
@@ -255,6 +238,9 @@ static const char *const refused_test_models[][2] = {
     {"OBJ/point_cloud", "no triangles"},
     {"OBJ/testline", "points and lines"},
     {"OBJ/testpoints", "points and lines"},
+    {"PLY/issue623", "no faces"},
+    {"PLY/points", "no faces"},
+    {"PLY/pond", "no faces"},
     {"glTF/BoxTextured-glTF-Binary", "GLB version 1"},
     {"models/glTF/", "glTF version 1"},
     {"techniqueWebGL", "KHR_technique_webgl"},
@@ -293,7 +279,7 @@ static bool shows_something(const image *picture) {
 }
 
 TEST(each_of_debians_test_models_renders_or_is_refused_with_its_cause) {
-    char *list = (char *)run_ok("find %s -type f | grep -iE '\\.(obj|fbx|stl|dae|gltf|glb)$' | "
+    char *list = (char *)run_ok("find %s -type f | grep -iE '\\.(obj|fbx|stl|ply|dae|gltf|glb)$' | "
                                 "grep -vE '/(invalid|fuzzer)' | sort",
                                 test_model(""))
                      .out;
@@ -322,7 +308,6 @@ int main(void) {
         cmocka_unit_test(the_importers_own_defaults_are_never_stated),
         cmocka_unit_test(embedded_fbx_textures_are_decodable),
         cmocka_unit_test(fbx_textures_are_found_despite_the_exporters_path),
-        cmocka_unit_test(stl_normals_come_from_the_winding),
         cmocka_unit_test(cut_off_files_are_refused),
         cmocka_unit_test(a_worker_that_crashes_hangs_or_babbles_gives_an_error),
         cmocka_unit_test(each_of_debians_test_models_renders_or_is_refused_with_its_cause),

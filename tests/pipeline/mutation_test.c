@@ -161,10 +161,13 @@ TEST(six_hundred_gltf_files) {
 }
 
 TEST(two_hundred_imported_models) {
-    try_mutants(ASSIMP_MODELS "STL/triangle_with_two_solids.stl", 30, false);
-    try_mutants(ASSIMP_MODELS "Collada/cube_triangulate.dae", 50, false);
-    try_mutants(shared_data("bakes/cube/cube.obj"), 60, false);
-    try_mutants(shared_data("bakes/cube/cube.fbx"), 60, false);
+    try_mutants(ASSIMP_MODELS "STL/triangle_with_two_solids.stl", 20, false);
+    try_mutants(ASSIMP_MODELS "STL/Spider_binary.stl", 10, false);
+    try_mutants(ASSIMP_MODELS "PLY/cube_uv.ply", 20, false);
+    try_mutants(ASSIMP_MODELS "PLY/cube_binary.ply", 20, false);
+    try_mutants(ASSIMP_MODELS "Collada/cube_triangulate.dae", 40, false);
+    try_mutants(shared_data("bakes/cube/cube.obj"), 40, false);
+    try_mutants(shared_data("bakes/cube/cube.fbx"), 50, false);
 }
 
 TEST(six_hundred_images) {

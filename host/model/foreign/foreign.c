@@ -1,68 +1,9 @@
 #include "model/foreign/foreign.h"
 
-#include "base/color.h"
 #include "model/foreign/reader.h"
-#include "model/statements.h"
+#include "model/scan.h"
 
 #include <string.h>
-
-enum { STL_HEADER_BYTES = 84, STL_TRIANGLE_BYTES = 50 };
-
-/* NULL unless `present`. Clears `*done` on failure. */
-static void *read_array(foreign *file, bool present, size_t count, size_t size, bool *done) {
-    if (!present || !*done)
-        return NULL;
-    const uint8_t *bytes = reply_take(&file->rest, count, size);
-    void *array = foreign_check(file, true) ? memory_try(count, size, file->build->error) : NULL;
-    *done = array != NULL;
-    return array ? memcpy(array, bytes, count * size) : NULL;
-}
-
-/* Exporters write NaN for what they cannot work out. Zero directions are made anew. */
-static void zero_unless_finite(void *array, size_t count, size_t width) {
-    float *values = array;
-    for (size_t i = 0; values && i < count; i++)
-        if (!all_finite(values + i * width, width))
-            memset(values + i * width, 0, width * sizeof *values);
-}
-
-static bool check_mesh(const foreign *file, mesh *made) {
-    for (size_t i = 0; i < made->index_count; i++)
-        if (made->indices[i] >= made->vertex_count)
-            return fail(file->build->error, "index %u is out of range: there are %u vertices",
-                        made->indices[i], made->vertex_count);
-    for (size_t i = 0; i < made->vertex_count; i++)
-        if (!all_finite(made->positions[i], 3))
-            return fail(file->build->error, "a vertex's position is not a finite number");
-    zero_unless_finite(made->normals, made->vertex_count, 3);
-    zero_unless_finite(made->tangents, made->vertex_count, 4);
-    zero_unless_finite(made->uvs[0], made->vertex_count, 2);
-    zero_unless_finite(made->uvs[1], made->vertex_count, 2);
-    for (size_t i = 0; made->colors && i < made->vertex_count; i++) {
-        for (int k = 0; k < 4; k++) {
-            float encoded = fminf(fmaxf(made->colors[i][k], 0), 1);
-            made->colors[i][k] = k < 3 ? linear_from_srgb(encoded) : encoded;
-        }
-    }
-    return true;
-}
-
-bool foreign_read_mesh(foreign *file, mesh *triangles, uint32_t *material) {
-    wire_mesh header;
-    reply_read(&file->rest, &header, sizeof header);
-    size_t count = header.vertex_count;
-    *material = header.material;
-    *triangles = (mesh){.vertex_count = header.vertex_count, .index_count = header.index_count};
-    bool done = foreign_check(file, header.index_count % 3 == 0);
-    triangles->indices = read_array(file, true, header.index_count, sizeof(uint32_t), &done);
-    triangles->positions = read_array(file, true, count, sizeof(float[3]), &done);
-    triangles->normals = read_array(file, header.has_normals, count, sizeof(float[3]), &done);
-    triangles->tangents = read_array(file, header.has_tangents, count, sizeof(float[4]), &done);
-    for (int set = 0; set < 2; set++)
-        triangles->uvs[set] = read_array(file, header.has_uvs[set], count, sizeof(float[2]), &done);
-    triangles->colors = read_array(file, header.has_colors, count, sizeof(float[4]), &done);
-    return done && check_mesh(file, triangles) && mesh_weld(triangles, file->build->error);
-}
 
 /* Adds the materials that meshes use, in the order of first use. */
 typedef struct material_list {
@@ -86,7 +27,7 @@ static bool suit_material(mesh *triangles, const model_material *material, venee
         free(triangles->colors);
         triangles->colors = NULL;
     }
-    /* assimp guesses a UV set from the digits in its name, which many exporters count from 1. */
+    /* Of a UV set that is not bound, assimp guesses the number from the digits in its name. */
     for (int role = 0; role < ROLE_COUNT && triangles->uvs[0] && !triangles->uvs[1]; role++) {
         if (material->roles[role].texture.uv_set == 0)
             continue;
@@ -185,37 +126,20 @@ static bool read_scene(foreign *file) {
     return done;
 }
 
-/* assimp shows what there is of a cut-off text STL, and refuses a binary one that is padded. */
-static bool check_stl(const char *bytes, size_t *size, veneer_error *error) {
-    if (!memchr(bytes, '\0', *size) && strncmp(bytes + strspn(bytes, " \t\r\n"), "solid", 5) == 0) {
-        const char *last = bytes;
-        for (const char *at = bytes; (at = strstr(at, "endsolid")); at++)
-            last = at;
-        const char *after = last + strcspn(last, "\r\n");
-        return (last != bytes && !strstr(after, "facet")) ||
-               fail(error, "the file is cut off: it does not end with \"endsolid\"");
-    }
-    if (*size < STL_HEADER_BYTES || !memchr(bytes, '\0', *size))
-        return fail(error, "not an STL file: it has neither \"solid\" nor a whole binary header");
-    uint32_t count;
-    memcpy(&count, bytes + STL_HEADER_BYTES - sizeof count, sizeof count);
-    size_t held = (*size - STL_HEADER_BYTES) / STL_TRIANGLE_BYTES;
-    if (count != held)
-        return fail(error, "the file is %s: its header gives %u triangles, but it holds %zu",
-                    count > held ? "cut off" : "damaged", count, held);
-    *size = STL_HEADER_BYTES + held * STL_TRIANGLE_BYTES;
-    return true;
-}
-
-bool foreign_read(builder *build, const char *bytes, size_t size, const char *format) {
-    if (strcmp(format, "stl") != 0 && !check_not_utf16(bytes, build->path, build->error))
-        return false;
-    size_t mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 && !memchr(bytes, '\0', size) ? 3 : 0;
-    bytes += mark;
-    size -= mark;
+static bool import(builder *build, const char *format, const char *bytes, size_t size) {
+    const char *start = memchr(bytes, '\0', size) ? bytes : scan_skip_mark(bytes);
     foreign file = {0};
-    bool done = (strcmp(format, "stl") != 0 || check_stl(bytes, &size, build->error)) &&
-                foreign_open(&file, build, format, bytes, size) && read_scene(&file);
+    bool done = scan_check_not_utf16(bytes, build->error) &&
+                foreign_open(&file, build, format, start, size - (size_t)(start - bytes)) &&
+                read_scene(&file);
     foreign_close(&file);
     return done || fail_within(build->error, "%s", build->path);
+}
+
+bool foreign_read_fbx(builder *build, const char *bytes, size_t size) {
+    return import(build, "fbx", bytes, size);
+}
+
+bool foreign_read_collada(builder *build, const char *bytes, size_t size) {
+    return import(build, "dae", bytes, size);
 }

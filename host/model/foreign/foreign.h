@@ -3,4 +3,5 @@
 
 #include "model/builder.h"
 
-bool foreign_read(builder *build, const char *bytes, size_t size, const char *format);
+bool foreign_read_fbx(builder *build, const char *bytes, size_t size);
+bool foreign_read_collada(builder *build, const char *bytes, size_t size);

@@ -44,7 +44,8 @@ static bool state_texture(model_material *material, uint32_t role, const texture
         break;
     case VENEER_ROLE_OPACITY_MAP:
         material_state_number(material, VENEER_ROLE_OPACITY, 1);
-        break;
+        material_state_opacity_map(material, texture);
+        return true;
     case VENEER_ROLE_METALLIC_MAP:
         material_state_number(material, VENEER_ROLE_METALLIC, 1);
         break;
@@ -72,8 +73,6 @@ static bool read_texture(foreign *file, model_material *material) {
         builder_warn(build, "textures on a third UV set are ignored");
         return true;
     }
-    if (given.is_rotated)
-        builder_warn(build, "the rotation of textures is ignored");
     texture_desc texture = {0};
     if (given.image < file->scene.image_count)
         texture = file->images[given.image];
@@ -82,6 +81,8 @@ static bool read_texture(foreign *file, model_material *material) {
     texture.uv_set = (int)given.uv_set;
     texture.wrap[0] = (texture_wrap)given.wrap[0];
     texture.wrap[1] = (texture_wrap)given.wrap[1];
+    if (given.is_inverted)
+        texture.remap = (texture_remap){.base = 1, .gain_over_one = -2};
     texture_set_tiling(&texture, given.scale, given.offset);
     return foreign_check(file, state_texture(material, given.role, &texture));
 }

@@ -8,7 +8,7 @@ bool foreign_check(const foreign *file, bool sound) {
     return fail(file->build->error, "the file seems to be damaged: its importer gave nonsense");
 }
 
-const char *foreign_read_string(foreign *file) {
+char *foreign_read_string(foreign *file) {
     reply block = reply_block(&file->rest);
     char *string = arena_take(&file->build->made->memory, block.size + 1, 1);
     return block.size ? memcpy(string, block.bytes, block.size) : string;
@@ -35,20 +35,18 @@ static bool read_images(foreign *file) {
 bool foreign_open(foreign *file, builder *build, const char *format, const void *bytes,
                   size_t size) {
     *file = (foreign){.build = build};
-    file->output = worker_run(format, bytes, size, &file->rest.size, build->error);
+    file->output = worker_run(format, bytes, size, 0, &file->rest.size, build->error);
     file->rest.bytes = file->output;
     if (!file->output)
         return false;
     reply_read(&file->rest, &file->scene, sizeof file->scene);
-    for (const char *line = foreign_read_string(file); *line; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
-        builder_warn(build, "%.*s", (int)length, line);
-        line += length;
-    }
-    if (file->scene.has_points_or_lines)
-        builder_warn(build, "points and lines are not drawn");
-    if (file->scene.has_lights_or_cameras)
-        builder_warn(build, "its lights and cameras are ignored");
+    char *rest = NULL;
+    for (char *line = strtok_r(foreign_read_string(file), "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest))
+        builder_warn(build, "%s", line);
+    for (char *line = strtok_r(foreign_read_string(file), "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest))
+        builder_find_file(build, build->path, line);
     const wire_scene *scene = &file->scene;
     uint64_t items = (uint64_t)scene->image_count + scene->material_count + scene->mesh_count;
     return foreign_check(file, items <= file->rest.size) && read_images(file);

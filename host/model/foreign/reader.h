@@ -13,17 +13,24 @@ typedef struct foreign {
     texture_desc *images; /* the embedded ones */
 } foreign;
 
-/* Errors from these three do not name the file. */
+/* No error names the file. */
+
+/* ---- reader.c ---- */
 
 /* Runs the worker and reads up to the materials. Close it either way. */
 bool foreign_open(foreign *file, builder *build, const char *format, const void *bytes,
                   size_t size);
-/* The next mesh, which may have no triangles. Free it either way. */
-bool foreign_read_mesh(foreign *file, mesh *triangles, uint32_t *material);
-bool foreign_read_material(foreign *file);
 void foreign_close(foreign *file);
-
 /* The next block, as a string in the model's memory. */
-const char *foreign_read_string(foreign *file);
+char *foreign_read_string(foreign *file);
 /* Fails unless `sound` and all reads so far have worked. */
 bool foreign_check(const foreign *file, bool sound);
+
+/* ---- mesh.c ---- */
+
+/* The next mesh, which may have no triangles. Free it either way. */
+bool foreign_read_mesh(foreign *file, mesh *triangles, uint32_t *material);
+
+/* ---- material.c ---- */
+
+bool foreign_read_material(foreign *file);

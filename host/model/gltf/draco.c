@@ -1,10 +1,15 @@
 /* KHR_draco_mesh_compression. The worker decodes all of a file's meshes in one run. */
+#include "base/limits.h"
 #include "base/text.h"
 #include "model/gltf/reader.h"
 #include "model/wire.h"
 #include "model/worker.h"
 
-typedef ARRAY(gltf_item *) view_list;
+typedef struct batch {
+    ARRAY(gltf_item *) views;
+    text request;
+    size_t triangle_count, value_count; /* as the accessors have it */
+} batch;
 
 static gltf_item *view_of(gltf *g, const cJSON *extension) {
     if (!extension || !gltf_require(g, extension, "bufferView"))
@@ -12,8 +17,27 @@ static gltf_item *view_of(gltf *g, const cJSON *extension) {
     return gltf_follow(g, extension, "bufferView", GLTF_VIEWS);
 }
 
+static size_t count_of(gltf *g, const cJSON *reference) {
+    const gltf_item *accessor = gltf_item_at(g, reference, GLTF_ACCESSORS);
+    return accessor ? gltf_size(g, accessor->json, "count", 0) : 0;
+}
+
+/* A regular mesh compresses to next to nothing, so its bytes do not tell how much work it is. */
+static void count_work(gltf *g, const cJSON *primitive, batch *all) {
+    size_t corners = count_of(g, gltf_member(g, primitive, "indices", cJSON_Number));
+    all->triangle_count += corners / 3;
+    if (all->triangle_count > LIMIT_TRIANGLES)
+        gltf_fail(g, primitive, "the triangle count is over the limit of %d", LIMIT_TRIANGLES);
+    all->value_count += corners;
+    for (const cJSON *attribute = gltf_first(g, primitive, "attributes", cJSON_Object);
+         attribute && gltf_spend(g, attribute, 1); attribute = attribute->next) {
+        size_t vertices = count_of(g, attribute);
+        all->value_count += 4 * (vertices < corners ? vertices : corners);
+    }
+}
+
 /* Adds each view once. Until the reply comes, its `draco` holds the compressed bytes. */
-static void gather_views(gltf *g, const cJSON *mesh_json, view_list *views, text *request) {
+static void gather_views(gltf *g, const cJSON *mesh_json, batch *all) {
     for (const cJSON *primitive = gltf_first(g, mesh_json, "primitives", cJSON_Array); primitive;
          primitive = primitive->next) {
         gltf_item *view = view_of(g, gltf_extension(g, primitive, "KHR_draco_mesh_compression"));
@@ -23,20 +47,21 @@ static void gather_views(gltf *g, const cJSON *mesh_json, view_list *views, text
         if (!gltf_spend(g, view->json, view->draco.size * 16))
             return;
         uint32_t size = (uint32_t)view->draco.size;
-        text_add_bytes(request, &size, sizeof size);
-        text_add_bytes(request, view->draco.bytes, size);
-        *ARRAY_PUSH(*views) = view;
+        text_add_bytes(&all->request, &size, sizeof size);
+        text_add_bytes(&all->request, view->draco.bytes, size);
+        *ARRAY_PUSH(all->views) = view;
+        count_work(g, primitive, all);
     }
 }
 
 static void decode_all(gltf *g, const cJSON *first_use) {
-    view_list views = {0};
-    text request = {0};
+    batch work = {0};
     for (uint32_t i = 0; i < g->lists[GLTF_MESHES].count; i++)
-        gather_views(g, g->lists[GLTF_MESHES].items[i].json, &views, &request);
+        gather_views(g, g->lists[GLTF_MESHES].items[i].json, &work);
     reply all = {0};
     if (!g->failed) {
-        uint8_t *bytes = worker_run("draco", request.bytes, request.size, &all.size, g->error);
+        uint8_t *bytes = worker_run("draco", work.request.bytes, work.request.size,
+                                    work.value_count * sizeof(float), &all.size, g->error);
         *ARRAY_PUSH(g->owned) = bytes;
         all.bytes = bytes;
         if (!bytes)
@@ -44,12 +69,12 @@ static void decode_all(gltf *g, const cJSON *first_use) {
     }
     /* Reading each decoded value once is free, as it is for values that lie in the file. */
     g->real_bytes += all.size / 16;
-    for (size_t i = 0; i < views.count; i++) {
+    for (size_t i = 0; i < work.views.count; i++) {
         reply block = reply_block(&all);
-        views.items[i]->draco = (span){block.bytes, block.size};
+        work.views.items[i]->draco = (span){block.bytes, block.size};
     }
-    free(views.items);
-    text_free(&request);
+    free(work.views.items);
+    text_free(&work.request);
 }
 
 /* Returns what follows the header. */

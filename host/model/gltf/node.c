@@ -122,25 +122,32 @@ static void mark_shown_roots(gltf *g) {
     }
 }
 
-static const veneer_camera *read_camera(gltf *g, const gltf_item *item) {
+static const veneer_camera *read_camera(gltf *g, const gltf_item *item, camera_frustum *frustum) {
     if (!item)
         return NULL;
     veneer_camera *camera = arena_take(&g->build->made->memory, 1, sizeof *camera);
     *camera = (veneer_camera){.target = {0, 0, -1}, .up = {0, 1, 0}};
     bool flat = strcmp(gltf_string(g, item->json, "type", ""), "orthographic") == 0;
-    const char *key = flat ? "orthographic" : "perspective", *extent = flat ? "ymag" : "yfov";
+    const char *key = flat ? "orthographic" : "perspective", *size_key = flat ? "ymag" : "yfov";
     gltf_require(g, item->json, key);
     const cJSON *lens = gltf_member(g, item->json, key, cJSON_Object);
-    gltf_require(g, lens, extent);
-    float value = gltf_number(g, lens, extent, 1);
+    gltf_require(g, lens, size_key);
+    float value = gltf_number(g, lens, size_key, 1);
     if (flat)
         camera->ortho_height = 2 * fabsf(value);
     else
         camera->fov_y_degrees = (float)(value * 180.0 / M_PI);
     if (flat ? value == 0 || !isfinite(camera->ortho_height) : value <= 0 || value >= (float)M_PI) {
-        builder_warn(g->build, "a camera whose %s is %g is ignored", extent, value);
+        builder_warn(g->build, "a camera whose %s is %g is ignored", size_key, value);
         return NULL;
     }
+    float aspect = flat ? fabsf(gltf_number(g, lens, "xmag", 0) / value)
+                        : gltf_number(g, lens, "aspectRatio", 0);
+    *frustum = (camera_frustum){.near = fmaxf(gltf_number(g, lens, "znear", 0), 0),
+                                .far = gltf_number(g, lens, "zfar", 0),
+                                .aspect = aspect > 0 && isfinite(aspect) ? aspect : 0};
+    if (frustum->far <= frustum->near)
+        frustum->far = 0;
     return camera;
 }
 
@@ -209,12 +216,24 @@ static void add_instances(gltf *g, const cJSON *attributes, model_node instance)
     }
 }
 
+/* For the node that was added last. */
+static void keep_exact_translation(gltf *g, const cJSON *node) {
+    const cJSON *matrix = gltf_member(g, node, "matrix", cJSON_Array);
+    const cJSON *value =
+        matrix ? cJSON_GetArrayItem(matrix, 12) : gltf_first(g, node, "translation", cJSON_Array);
+    if (!value || g->failed)
+        return;
+    const double translation[3] = {value->valuedouble, value->next->valuedouble,
+                                   value->next->next->valuedouble};
+    builder_refine_last_node(g->build, translation);
+}
+
 static void place_node(gltf *g, const cJSON *json, gltf_link *link, uint32_t parent) {
     const char *name = gltf_string(g, json, "name", "");
     model_node node = {.name = *name ? arena_string(&g->build->made->memory, name) : NULL,
                        .parent = parent,
                        .parent_from_local = link->parent_from_local};
-    node.camera = read_camera(g, gltf_follow(g, json, "camera", GLTF_CAMERAS));
+    node.camera = read_camera(g, gltf_follow(g, json, "camera", GLTF_CAMERAS), &node.frustum);
     node.light = read_light(
         g, gltf_follow(g, gltf_extension(g, json, "KHR_lights_punctual"), "light", GLTF_LIGHTS));
     /* Skinned parts ignore their node's transform, and instances each add one. */
@@ -228,6 +247,7 @@ static void place_node(gltf *g, const cJSON *json, gltf_link *link, uint32_t par
         node.part_count = apart.part_count;
     }
     link->placed = add_node(g, json, &node);
+    keep_exact_translation(g, json);
     if (!skinned)
         apart.parent = link->placed;
     if (instancing)

@@ -1,4 +1,4 @@
-pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
-add_executable(veneer-import main.c scene.c material.c draco.cpp)
-target_link_libraries(veneer-import PRIVATE layer_base PkgConfig::assimp PkgConfig::draco)
+pkg_check_modules(importers REQUIRED IMPORTED_TARGET "assimp>=5.2" draco libxml-2.0)
+file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+add_executable(veneer-import ${sources})
+target_link_libraries(veneer-import PRIVATE layer_model PkgConfig::importers)

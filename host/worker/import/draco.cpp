@@ -1,6 +1,6 @@
 /* Draco has no C interface, hence the C++. */
 #include "model/wire.h"
-#include "worker/import/import.h"
+#include "worker/import/worker.h"
 
 extern "C" {
 #include "base/parallel.h"
@@ -63,20 +63,22 @@ void run_task(void *tasks, size_t index) {
     task &work = static_cast<task *>(tasks)[index];
     try {
         work.reply = decode(work);
+    } catch (const std::bad_alloc &) {
+        refuse_for_memory();
     } catch (const std::exception &) {
-        refuse("the Draco data is damaged, or needs more memory than its importer may take");
+        refuse("the Draco data is damaged");
     }
 }
 
 } // namespace
 
-void send_draco(const import *job) {
+void send_draco(const char *bytes, size_t total) {
     std::vector<task> tasks;
-    for (size_t at = 0; at + sizeof(uint32_t) <= job->size;) {
+    for (size_t at = 0; at + sizeof(uint32_t) <= total;) {
         uint32_t size;
-        std::memcpy(&size, job->bytes + at, sizeof size);
+        std::memcpy(&size, bytes + at, sizeof size);
         at += sizeof size;
-        tasks.push_back({job->bytes + at, size, {}});
+        tasks.push_back({bytes + at, size, {}});
         at += size;
     }
     parallel_for(tasks.size(), run_task, tasks.data());

@@ -1,32 +1,59 @@
-/* The parts of the import worker. model/wire.h describes what they write. */
+/* Importing with assimp. Each file below calls only those before it. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/affine.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "model/wire.h"
+#include "worker/import/worker.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include <string.h>
 
 struct aiScene;
 struct aiMaterial;
+struct aiNode;
 
 typedef struct import {
     const char *format;
-    const char *bytes;
+    char *bytes;
     size_t size;
     const struct aiScene *scene;
+    bool transparent_is_white;    /* in its opacity maps */
+    text warnings, texture_files; /* one a line */
 } import;
 
-void send_bytes(const void *bytes, size_t size);
-void send_block(const void *bytes, size_t size);
-__attribute__((noreturn)) void refuse(const char *reason);
-
-bool import_is(const import *job, const char *format);
-void send_scene(import *job);
-void send_material(const import *job, const struct aiMaterial *material);
-void send_draco(const import *job);
-
-#ifdef __cplusplus
+static inline bool import_is(const import *job, const char *format) {
+    return strcmp(job->format, format) == 0;
 }
-#endif
+
+#define import_warn(job, ...)                                                                      \
+    (text_add(&(job)->warnings, __VA_ARGS__), text_add(&(job)->warnings, "\n"))
+
+/* ---- collada.c and fbx.c. The first two change the bytes before assimp reads them. ---- */
+
+void collada_prepare(import *job);
+void fbx_prepare(import *job);
+bool fbx_is_by_blender(const import *job);
+bool fbx_is_hidden(const struct aiNode *node);
+/* To metres with +Y up and +Z in front. */
+affine fbx_world_from_root(const import *job);
+
+/* ---- textures.c ---- */
+
+typedef struct listed_texture {
+    wire_texture header;
+    char *path;
+} listed_texture;
+typedef ARRAY(listed_texture) texture_list;
+
+/* Those that have a role. Warns of the others. */
+texture_list list_textures(import *job, const struct aiMaterial *material);
+
+/* ---- material.c ---- */
+
+/* Adds it to `out` in the form that is sent. */
+void pack_material(import *job, const struct aiMaterial *material, text *out);
+
+/* ---- scene.c ---- */
+
+void send_scene(import *job);

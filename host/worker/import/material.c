@@ -1,42 +1,8 @@
 /* Telling what a file states of a material from what assimp fills in. */
 #include "worker/import/import.h"
 
-#include "base/descs.h"
-#include "base/memory.h"
-#include "base/text.h"
-#include "model/wire.h"
-
 #include <assimp/material.h>
-#include <assimp/scene.h>
-#include <string.h>
-
-/* In the order of preference for each role. A normal map goes first among bump maps. */
-static const struct {
-    enum aiTextureType type;
-    uint32_t role;
-} texture_roles[] = {
-    {aiTextureType_BASE_COLOR, VENEER_ROLE_BASE_COLOR_MAP},
-    {aiTextureType_DIFFUSE, VENEER_ROLE_BASE_COLOR_MAP},
-    {aiTextureType_OPACITY, VENEER_ROLE_OPACITY_MAP},
-    {aiTextureType_NORMALS, VENEER_ROLE_HEIGHT_MAP},
-    {aiTextureType_NORMAL_CAMERA, VENEER_ROLE_HEIGHT_MAP},
-    {aiTextureType_HEIGHT, VENEER_ROLE_HEIGHT_MAP},
-    {aiTextureType_EMISSION_COLOR, VENEER_ROLE_EMISSIVE_MAP},
-    {aiTextureType_EMISSIVE, VENEER_ROLE_EMISSIVE_MAP},
-    {aiTextureType_METALNESS, VENEER_ROLE_METALLIC_MAP},
-    {aiTextureType_DIFFUSE_ROUGHNESS, VENEER_ROLE_ROUGHNESS_MAP},
-    {aiTextureType_SHININESS, VENEER_ROLE_ROUGHNESS_MAP},
-    {aiTextureType_AMBIENT_OCCLUSION, VENEER_ROLE_OCCLUSION_MAP},
-};
-
-static bool is_by_blender(const import *job) {
-    const struct aiMetadata *metadata = job->scene->mMetaData;
-    for (unsigned i = 0; import_is(job, "fbx") && metadata && i < metadata->mNumProperties; i++)
-        if (strcmp(metadata->mKeys[i].data, "SourceAsset_Generator") == 0 &&
-            metadata->mValues[i].mType == AI_AISTRING)
-            return strstr(((const struct aiString *)metadata->mValues[i].mData)->data, "Blender");
-    return false;
-}
+#include <math.h>
 
 static void state(wire_material *out, int which, float value) {
     out->stated[which] = true;
@@ -66,15 +32,27 @@ static bool is_grey(const wire_material *out, int which, float level) {
     return out->stated[which] && rgb[0] == level && rgb[1] == level && rgb[2] == level;
 }
 
+/* With no "Opacity", FBX's transparency is a colour times a factor. assimp works that out only if
+ * both are given; with no colour, the factor counts alone. */
+static void read_fbx_transparency(const struct aiMaterial *material, wire_material *out) {
+    float factor = 0;
+    struct aiColor4D unused;
+    aiGetMaterialFloatArray(material, AI_MATKEY_TRANSPARENCYFACTOR, &factor, NULL);
+    if (!out->stated[WIRE_OPACITY] && factor > 0 && factor < 1 &&
+        aiGetMaterialColor(material, AI_MATKEY_COLOR_TRANSPARENT, &unused) != aiReturn_SUCCESS)
+        state(out, WIRE_OPACITY, 1 - factor);
+}
+
 static void read_fbx(const import *job, const struct aiMaterial *material, wire_material *out) {
     float factor = 1;
     aiGetMaterialFloatArray(material, AI_MATKEY_SHININESS_STRENGTH, &factor, NULL);
     for (int i = 0; i < 3; i++)
         out->values[WIRE_SPECULAR][i] *= factor;
     copy(material, out, WIRE_DIFFUSE, AI_MATKEY_BASE_COLOR);
+    read_fbx_transparency(material, out);
     copy(material, out, WIRE_BUMP_STRENGTH, AI_MATKEY_BUMPSCALING);
     /* assimp turns every exponent into a roughness by the formula that only Blender uses. */
-    bool by_blender = is_by_blender(job);
+    bool by_blender = fbx_is_by_blender(job);
     if (copy(material, out, WIRE_METALLIC, AI_MATKEY_METALLIC_FACTOR) || by_blender)
         copy(material, out, WIRE_ROUGHNESS, AI_MATKEY_ROUGHNESS_FACTOR);
     if (by_blender)
@@ -128,90 +106,41 @@ static wire_material read_values(const import *job, const struct aiMaterial *mat
     return out;
 }
 
-static const char *file_name(const char *path) {
-    const char *name = path;
-    for (; *path; path++)
-        if (*path == '/' || *path == '\\')
-            name = path + 1;
-    return name;
+static bool is_a_mirror(const import *job, const struct aiMaterial *material) {
+    struct aiColor4D color = {0};
+    float factor = 0;
+    aiGetMaterialColor(material, AI_MATKEY_COLOR_REFLECTIVE, &color);
+    aiGetMaterialFloatArray(material, AI_MATKEY_REFLECTIVITY, &factor, NULL);
+    return fmaxf(fmaxf(color.r, color.g), color.b) * factor > 0 && !fbx_is_by_blender(job);
 }
 
-/* An embedded image is named "*2", or by the path that it had on its author's computer. */
-static uint32_t embedded_index(const struct aiScene *scene, const char *path) {
-    if (path[0] == '*')
-        return (uint32_t)strtoul(path + 1, NULL, 10);
-    uint32_t found = UINT32_MAX;
-    for (unsigned i = 0; i < scene->mNumTextures; i++) {
-        const char *known = scene->mTextures[i]->mFilename.data;
-        if (strcmp(known, path) == 0)
-            return i;
-        if (text_same_letters(file_name(known), file_name(path)))
-            found = i;
-    }
-    return found;
+static void pack_string(const char *string, text *out) {
+    uint32_t size = (uint32_t)strlen(string);
+    text_add_bytes(out, &size, sizeof size);
+    text_add_bytes(out, string, size);
 }
 
-static uint32_t wrap_of(int mode) {
-    return mode == aiTextureMapMode_Wrap     ? WRAP_REPEAT
-           : mode == aiTextureMapMode_Mirror ? WRAP_MIRROR
-                                             : WRAP_CLAMP;
-}
-
-static wire_texture read_texture(const struct aiMaterial *material, enum aiTextureType type) {
-    float place[5] = {0, 0, 1, 1, 0}; /* an aiUVTransform */
-    unsigned count = COUNT_OF(place);
-    aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(type, 0), place, &count);
-    int set = integer(material, AI_MATKEY_UVWSRC(type, 0));
-    return (wire_texture){.uv_set = set > 0 ? (uint32_t)set : 0,
-                          .wrap = {wrap_of(integer(material, AI_MATKEY_MAPPINGMODE_U(type, 0))),
-                                   wrap_of(integer(material, AI_MATKEY_MAPPINGMODE_V(type, 0)))},
-                          .offset = {place[0], place[1]},
-                          .scale = {place[2], place[3]},
-                          .is_rotated = place[4] != 0};
-}
-
-/* Blender connects its roughness and metalness maps to Phong's shininess and reflection. */
-static bool has_meaning(const import *job, const struct aiMaterial *material,
-                        enum aiTextureType type) {
-    const struct aiMaterialProperty *unused;
-    if (type == aiTextureType_METALNESS &&
-        aiGetMaterialProperty(material, "$raw.ReflectionFactor|file", aiTextureType_UNKNOWN, 0,
-                              &unused) == aiReturn_SUCCESS)
-        return is_by_blender(job);
-    return type != aiTextureType_SHININESS || is_by_blender(job);
-}
-
-void send_material(const import *job, const struct aiMaterial *material) {
-    struct aiString name = {0}, paths[COUNT_OF(texture_roles)];
+void pack_material(import *job, const struct aiMaterial *material, text *out) {
+    struct aiString name = {0};
     aiGetMaterialString(material, AI_MATKEY_NAME, &name);
-    if (import_is(job, "stl") || strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0) {
-        send_bytes(&(wire_material){0}, sizeof(wire_material));
-        send_block(NULL, 0);
+    if (strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0) {
+        text_add_bytes(out, &(wire_material){0}, sizeof(wire_material));
+        pack_string("", out);
         return;
     }
-    wire_material out = read_values(job, material);
-    wire_texture textures[COUNT_OF(texture_roles)];
-    bool filled[ROLE_COUNT] = {false};
-    for (size_t i = 0; i < COUNT_OF(texture_roles); i++) {
-        enum aiTextureType type = texture_roles[i].type;
-        uint32_t role = texture_roles[i].role;
-        struct aiString *path = &paths[out.texture_count];
-        if (filled[role] || !has_meaning(job, material, type) ||
-            aiGetMaterialString(material, AI_MATKEY_TEXTURE(type, 0), path) != aiReturn_SUCCESS ||
-            path->length == 0)
-            continue;
-        filled[role] = role != VENEER_ROLE_HEIGHT_MAP;
-        wire_texture *texture = &textures[out.texture_count++];
-        *texture = read_texture(material, type);
-        texture->role = role;
-        texture->image = embedded_index(job->scene, path->data);
-    }
+    wire_material values = read_values(job, material);
+    if (is_a_mirror(job, material))
+        import_warn(job, "the mirror reflection of materials is ignored");
     /* Blender writes a strength of 0 for a material that has no normal map. */
-    out.stated[WIRE_BUMP_STRENGTH] &= out.values[WIRE_BUMP_STRENGTH][0] != 0;
-    send_bytes(&out, sizeof out);
-    send_block(name.data, name.length);
-    for (uint32_t i = 0; i < out.texture_count; i++) {
-        send_bytes(&textures[i], sizeof textures[i]);
-        send_block(paths[i].data, paths[i].length);
+    values.stated[WIRE_BUMP_STRENGTH] &= values.values[WIRE_BUMP_STRENGTH][0] != 0;
+    texture_list textures = list_textures(job, material);
+    values.texture_count = (uint32_t)textures.count;
+    text_add_bytes(out, &values, sizeof values);
+    pack_string(name.data, out);
+    for (size_t i = 0; i < textures.count; i++) {
+        text_add_bytes(out, &textures.items[i].header, sizeof(wire_texture));
+        pack_string(textures.items[i].path, out);
+        free(textures.items[i].path);
     }
+    free(textures.items);
 }

@@ -6,7 +6,20 @@
 #include "mesh/vertices.h"
 
 bool tangents_mikktspace(mesh *triangles, int uv_set, veneer_error *error);
+/* The same for a mesh that has `quads`. */
+bool tangents_on_quads(mesh *triangles, int uv_set, veneer_error *error);
 bool tangents_lengyel(mesh *triangles, int uv_set, veneer_error *error);
+
+static inline bool same_point(const float a[3], const float b[3]) {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+/* Whether two of a triangle's corners share a position. */
+static inline bool is_collapsed(const mesh *triangles, const uint32_t vertices[3]) {
+    const float *a = triangles->positions[vertices[0]], *b = triangles->positions[vertices[1]],
+                *c = triangles->positions[vertices[2]];
+    return same_point(a, b) || same_point(b, c) || same_point(c, a);
+}
 
 /* Twice a triangle's signed area in UV space. */
 static inline double uv_area(float (*uvs)[2], const uint32_t vertices[3]) {

@@ -34,7 +34,9 @@ static void *duplicate(const void *items, size_t count, size_t size, veneer_erro
 bool mesh_copy(const mesh *source, mesh *copy, veneer_error *error) {
     *copy = (mesh){.vertex_count = source->vertex_count, .index_count = source->index_count};
     copy->indices = duplicate(source->indices, source->index_count, sizeof(uint32_t), error);
-    bool whole = copy->indices != NULL;
+    if (source->quads)
+        copy->quads = duplicate(source->quads, source->index_count / 3, sizeof(bool), error);
+    bool whole = copy->indices && !copy->quads == !source->quads;
     for (int i = 0; whole && i < ATTRIBUTE_COUNT; i++) {
         if (!array_of(source, i))
             continue;
@@ -52,33 +54,53 @@ void mesh_free(mesh *triangles) {
     if (!triangles)
         return;
     free(triangles->indices);
+    free(triangles->quads);
     for (int i = 0; i < ATTRIBUTE_COUNT; i++)
         free(array_of(triangles, i));
     *triangles = (mesh){0};
 }
 
+typedef struct gathering {
+    const mesh *from;
+    char *to[ATTRIBUTE_COUNT];
+    const uint32_t *sources;
+} gathering;
+
+static inline void gather_array(char *to, const char *from, const uint32_t *sources, size_t first,
+                                size_t end, size_t size) {
+    for (size_t vertex = first; vertex < end; vertex++)
+        memcpy(to + vertex * size, from + sources[vertex] * size, size);
+}
+
+static void gather_range(void *shared, size_t first, size_t end) {
+    const gathering *work = shared;
+    for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
+        const char *from = array_of(work->from, i);
+        /* A size that the compiler knows is copied with no call. */
+        if (from && attributes[i].size == sizeof(float[3]))
+            gather_array(work->to[i], from, work->sources, first, end, sizeof(float[3]));
+        else if (from)
+            gather_array(work->to[i], from, work->sources, first, end, attributes[i].size);
+    }
+}
+
 bool vertices_gather(mesh *triangles, const uint32_t *sources, uint32_t count,
                      veneer_error *error) {
-    mesh made = {.vertex_count = count, .index_count = triangles->index_count};
-    for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
-        const char *from = array_of(triangles, i);
-        if (!from)
-            continue;
-        size_t size = attributes[i].size;
-        char *to = memory_try(count, size, error);
-        if (!to) {
-            mesh_free(&made);
-            return false;
-        }
-        for (size_t vertex = 0; vertex < count; vertex++)
-            memcpy(to + vertex * size, from + sources[vertex] * size, size);
-        set_array(&made, i, to);
+    gathering work = {.from = triangles, .sources = sources};
+    bool ready = true;
+    for (int i = 0; ready && i < ATTRIBUTE_COUNT; i++)
+        if (array_of(triangles, i))
+            ready = (work.to[i] = memory_try(count, attributes[i].size, error)) != NULL;
+    if (ready) {
+        mesh_for_ranges(count, gather_range, &work);
+        triangles->vertex_count = count;
     }
-    made.indices = triangles->indices;
-    triangles->indices = NULL;
-    mesh_free(triangles);
-    *triangles = made;
-    return true;
+    for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
+        free(ready ? array_of(triangles, i) : work.to[i]);
+        if (ready)
+            set_array(triangles, i, work.to[i]);
+    }
+    return ready;
 }
 
 bool vertices_reserve(mesh *triangles, size_t more, veneer_error *error) {
@@ -122,6 +144,19 @@ bool vertices_compact(mesh *triangles, veneer_error *error) {
         triangles->indices[corner] = numbers[triangles->indices[corner]] - 1;
     free(sources);
     return done;
+}
+
+bool mesh_select(mesh *triangles, const bool *marks, bool kept, veneer_error *error) {
+    size_t count = 0;
+    for (size_t i = 0; i < triangles->index_count / 3; i++) {
+        if (marks[i] != kept)
+            continue;
+        if (triangles->quads)
+            triangles->quads[count] = triangles->quads[i] && marks[i + 1] == kept;
+        memmove(triangles->indices + 3 * count++, triangles->indices + 3 * i, sizeof(uint32_t[3]));
+    }
+    triangles->index_count = (uint32_t)(3 * count);
+    return vertices_compact(triangles, error);
 }
 
 typedef struct ranges {

@@ -1,0 +1,224 @@
+/* Rewriting a Collada file so that every version of assimp reads it rightly. */
+#include "worker/import/import.h"
+
+#include "base/table.h"
+#include "model/origin.h"
+#include "model/scan.h"
+
+#include <libxml/parser.h>
+#include <string.h>
+
+typedef struct document {
+    import *job;
+    table ids; /* to indices into `elements` */
+    ARRAY(xmlNode *) elements;
+    arena strings;
+} document;
+
+static bool is(const xmlNode *element, const char *name) {
+    return element && strcmp((const char *)element->name, name) == 0;
+}
+
+static const char *text_of(const xmlNode *children) {
+    return children && children->content ? (const char *)children->content : "";
+}
+
+/* "" if there is no such attribute, or no element. */
+static const char *attribute(const xmlNode *element, const char *name) {
+    const xmlAttr *found = element ? xmlHasProp(element, (const xmlChar *)name) : NULL;
+    return found && found->type == XML_ATTRIBUTE_NODE ? text_of(found->children) : "";
+}
+
+static bool has(const xmlNode *element, const char *name, const char *value) {
+    return strcmp(attribute(element, name), value) == 0;
+}
+
+static void set(xmlNode *element, const char *name, const char *value) {
+    xmlSetProp(element, (const xmlChar *)name, (const xmlChar *)value);
+}
+
+/* The next element of that name, or with NULL of any, that lies within `top` and after `at`. */
+static xmlNode *next_within(const xmlNode *top, xmlNode *at, const char *name) {
+    do {
+        xmlNode *next = xmlFirstElementChild(at);
+        for (; !next && at && at != top; at = at->parent)
+            next = xmlNextElementSibling(at);
+        at = next;
+    } while (at && name && !is(at, name));
+    return at;
+}
+
+static xmlNode *first_within(xmlNode *top, const char *name) {
+    return next_within(top, top, name);
+}
+
+#define EACH_WITHIN(each, top, name)                                                               \
+    for (xmlNode * (each) = first_within(top, name); each; (each) = next_within(top, each, name))
+
+static xmlNode *follow(const document *file, const xmlNode *element, const char *name) {
+    const char *url = attribute(element, name);
+    const size_t *index = *url == '#' ? table_find(&file->ids, url + 1, strlen(url + 1)) : NULL;
+    return index ? file->elements.items[*index] : NULL;
+}
+
+/* Where a set comes among those of the faces that have a material's symbol; 0 if it is not there.
+ */
+static int place_of_set(xmlNode *geometry, const char *symbol, const char *wanted) {
+    int place = 0;
+    EACH_WITHIN(input, geometry, "input") {
+        if (!has(input, "semantic", "TEXCOORD") || !has(input->parent, "material", symbol))
+            continue;
+        if (has(input, "set", wanted))
+            return place;
+        place++;
+    }
+    return 0;
+}
+
+/* assimp takes a texture's UV set from the digits in its name, whatever that is bound to. So the
+ * name becomes the place of the bound set. */
+static void bind_uv_sets(document *file, xmlNode *instance) {
+    xmlNode *geometry = follow(file, instance, "url");
+    for (int depth = 0; depth < 2 && is(geometry, "controller"); depth++) {
+        const xmlNode *skin = first_within(geometry, "skin");
+        geometry = follow(file, skin ? skin : first_within(geometry, "morph"), "source");
+    }
+    EACH_WITHIN(binding, instance, "bind_vertex_input") {
+        xmlNode *material = follow(file, binding->parent, "target");
+        xmlNode *effect = follow(file, first_within(material, "instance_effect"), "url");
+        int place = place_of_set(geometry, attribute(binding->parent, "symbol"),
+                                 attribute(binding, "input_set"));
+        EACH_WITHIN(texture, effect, "texture") {
+            if (has(texture, "texcoord", attribute(binding, "semantic")))
+                set(texture, "texcoord", arena_format(&file->strings, "place%d", place));
+        }
+    }
+}
+
+/* Versions differ on sets that do not count from 0. */
+static void number_uv_sets(document *file, xmlNode *geometry) {
+    const xmlNode *faces = NULL;
+    int place = 0;
+    EACH_WITHIN(input, geometry, "input") {
+        if (!has(input, "semantic", "TEXCOORD"))
+            continue;
+        place = input->parent == faces ? place + 1 : 0;
+        faces = input->parent;
+        set(input, "set", arena_format(&file->strings, "%d", place));
+    }
+}
+
+static xmlNode *positions_of(const document *file, xmlNode *geometry) {
+    xmlNode *vertices = first_within(geometry, "vertices");
+    EACH_WITHIN(input, vertices, "input") {
+        xmlNode *source = has(input, "semantic", "POSITION") ? follow(file, input, "source") : NULL;
+        if (has(first_within(source, "accessor"), "stride", "3"))
+            return first_within(source, "float_array");
+    }
+    return NULL;
+}
+
+static bool read_point(const char **at, double point[3]) {
+    for (int i = 0; i < 3 && *at; i++)
+        *at = scan_number(scan_skip_spaces(*at), &point[i]);
+    return *at != NULL;
+}
+
+/* assimp has only floats. A geometry that lies far away is brought near, and keeps the way back in
+ * an attribute for its instances. */
+static void recentre(document *file, xmlNode *geometry) {
+    xmlNode *array = positions_of(file, geometry);
+    const char *numbers = array ? text_of(array->children) : "";
+    extent bounds = EXTENT_EMPTY;
+    double point[3], origin[3];
+    for (const char *at = numbers; read_point(&at, point);)
+        extent_include(&bounds, point);
+    if (!extent_is_far(&bounds, origin))
+        return;
+    text near = {0};
+    for (int i = 0; i < 3; i++)
+        origin[i] = round(origin[i]);
+    for (const char *at = numbers; read_point(&at, point);)
+        text_add(&near, "%.9g %.9g %.9g ", point[0] - origin[0], point[1] - origin[1],
+                 point[2] - origin[2]);
+    xmlNodeSetContent(array, (const xmlChar *)text_string(&near));
+    text_free(&near);
+    set(geometry, "origin",
+        arena_format(&file->strings, "%.0f %.0f %.0f", origin[0], origin[1], origin[2]));
+}
+
+static void carry_back(const document *file, xmlNode *instance) {
+    const char *origin = attribute(follow(file, instance, "url"), "origin");
+    if (!*origin)
+        return;
+    xmlNode *carrier = xmlNewNode(instance->ns, (const xmlChar *)"node");
+    set(carrier, "name", attribute(instance->parent, "name"));
+    xmlNewTextChild(carrier, instance->ns, (const xmlChar *)"translate", (const xmlChar *)origin);
+    xmlReplaceNode(instance, carrier);
+    xmlAddChild(carrier, instance);
+}
+
+static void check_effect(const document *file, xmlNode *element) {
+    if (is(element, "transparent") && strstr(attribute(element, "opaque"), "ZERO") &&
+        first_within(element, "texture"))
+        file->job->transparent_is_white = true;
+}
+
+static void rewrite(document *file, xmlNode *root) {
+    EACH_WITHIN(element, root, NULL) {
+        const char *id = attribute(element, "id");
+        if (*id)
+            table_put(&file->ids, id, strlen(id), file->elements.count);
+        *ARRAY_PUSH(file->elements) = element;
+    }
+    xmlNode **all = file->elements.items;
+    size_t count = file->elements.count;
+    bool has_controllers = first_within(root, "controller");
+    for (size_t i = 0; i < count; i++) {
+        if (is(all[i], "instance_geometry") || is(all[i], "instance_controller"))
+            bind_uv_sets(file, all[i]);
+        if (is(all[i], "geometry") && !has_controllers)
+            recentre(file, all[i]);
+        check_effect(file, all[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (is(all[i], "geometry"))
+            number_uv_sets(file, all[i]);
+        if (is(all[i], "instance_geometry"))
+            carry_back(file, all[i]);
+        if (is(all[i], "bind_vertex_input"))
+            xmlUnlinkNode(all[i]);
+    }
+}
+
+/* assimp stumbles over the blanks in "<color> 1 0 0 1 </color>". */
+static void trim_elements(import *job) {
+    size_t size = 0;
+    for (size_t i = 0; i < job->size; i++)
+        if (!size || job->bytes[size - 1] != '>' || !scan_is_space(job->bytes[i]))
+            job->bytes[size++] = job->bytes[i];
+    job->size = size;
+}
+
+void collada_prepare(import *job) {
+    xmlDoc *tree =
+        xmlReadMemory(job->bytes, (int)job->size, NULL, NULL,
+                      XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+    /* assimp forgives more than XML does, and words what it does not. */
+    if (tree) {
+        document file = {.job = job};
+        rewrite(&file, xmlDocGetRootElement(tree));
+        xmlChar *rewritten = NULL;
+        int size = 0;
+        xmlDocDumpMemoryEnc(tree, &rewritten, &size, "UTF-8");
+        if (!rewritten)
+            refuse_for_memory();
+        job->bytes = (char *)rewritten;
+        job->size = (size_t)size;
+        xmlFreeDoc(tree);
+        table_free(&file.ids);
+        free(file.elements.items);
+        arena_free(&file.strings);
+    }
+    trim_elements(job);
+}
