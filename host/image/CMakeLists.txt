@@ -1,5 +1,5 @@
-pkg_check_modules(image_libraries REQUIRED IMPORTED_TARGET GLOBAL stb libdeflate libjpeg libzstd)
-add_layer(layer_base PkgConfig::image_libraries)
+pkg_check_modules(image_libraries REQUIRED IMPORTED_TARGET GLOBAL libdeflate libjpeg libzstd)
+add_layer(layer_base stb_parts PkgConfig::image_libraries)
 file(GLOB formats CONFIGURE_DEPENDS formats/*.c)
 target_sources(layer_image PRIVATE ${formats})
 

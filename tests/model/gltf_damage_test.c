@@ -150,10 +150,10 @@ TEST(a_glb_cut_anywhere_is_refused_and_no_changed_byte_crashes) {
 }
 
 TEST(other_formats_and_empty_files_are_refused_by_name) {
-    write_text("scan.PLY", "ply\n");
-    assert_true(model_has_extension("scan.PLY"));
+    write_text("scan.3DS", "MM");
+    assert_true(model_has_extension("scan.3DS"));
     assert_false(model_has_extension("scene.json"));
-    assert_contains(refusal("scan.PLY"), "PLY files are not supported");
+    assert_contains(refusal("scan.3DS"), "3DS files are not supported");
     write_bytes("empty.glb", "", 0);
     assert_contains(refusal("empty.glb"), "the file is empty");
     write_text("pointer.glb", "version 1\n");

@@ -8,7 +8,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 #include <string.h>
 
 #define ASSIMP_MODELS "/usr/share/assimp/models/"
