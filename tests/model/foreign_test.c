@@ -238,7 +238,7 @@ static const char *const refused_test_models[][2] = {
     {"OBJ/point_cloud", "no triangles"},
     {"OBJ/testline", "points and lines"},
     {"OBJ/testpoints", "points and lines"},
-    {"PLY/issue623", "expected the length of a list"},
+    {"PLY/issue623", "no faces"},
     {"PLY/points", "no faces"},
     {"PLY/pond", "no faces"},
     {"glTF/BoxTextured-glTF-Binary", "GLB version 1"},

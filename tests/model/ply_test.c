@@ -124,7 +124,7 @@ TEST(faults_name_their_place) {
         {SQUARE "property real w\n",
          "bad.ply:7: expected a type such as float or uchar, found \"real\""},
         {SQUARE POINTS, "it has no faces, and points are not drawn"},
-        {SQUARE "end_header\n0 0 nan\n1 0 0\n1 1 0\n0 1 0\n",
+        {SQUARE "element face 1\nend_header\n0 0 nan\n1 0 0\n1 1 0\n0 1 0\n",
          "vertex 0: its position is not a finite number"},
         {"ply\nformat zip 1.0\n", "bad.ply:2: expected ascii, binary_little_endian or"},
         {"solid\n", "not a PLY file"},

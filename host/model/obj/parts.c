@@ -99,7 +99,7 @@ static bool copy_values(const pool *all, const vertex *vertices, mesh *made, ven
         const uint32_t *from = vertices[i].corner.indices;
         all->latest[from[OBJ_POSITIONS] - 1] = 0;
         memcpy(made->positions[i], all->positions[from[OBJ_POSITIONS] - 1], sizeof(float[3]));
-        if (made->colors)
+        if (all->colors)
             memcpy(made->colors[i], all->colors[from[OBJ_POSITIONS] - 1], sizeof(float[4]));
         if (made->uvs[0] && from[OBJ_UVS])
             memcpy(made->uvs[0][i], all->uvs[from[OBJ_UVS] - 1], sizeof(float[2]));

@@ -144,10 +144,10 @@ static bool read_vertices(reader *from) {
     return done;
 }
 
-/* Faces may come before the vertices, so this is the header's count. */
-static size_t count_vertices(const ply_file *file) {
+/* As the header has it: faces may come before the vertices. */
+static size_t count_of(const ply_file *file, const char *element) {
     for (size_t i = 0; i < file->elements.count; i++)
-        if (text_same_letters(file->elements.items[i].name, "vertex"))
+        if (text_same_letters(file->elements.items[i].name, element))
             return file->elements.items[i].count;
     return 0;
 }
@@ -226,7 +226,7 @@ static bool read_items(reader *from) {
     from->read->has_faces |= (faces || strips) && element->count;
     if (!faces && !strips && element->count)
         builder_warn(file->build, "its \"%.40s\" elements are ignored", element->name);
-    size_t vertex_count = (faces || strips) && element->count ? count_vertices(file) : 0;
+    size_t vertex_count = (faces || strips) && element->count ? count_of(file, "vertex") : 0;
     for (; element->properties.count && file->item < element->count; file->item++)
         if (!read_item(from) || (faces && !add_face(from, vertex_count)) ||
             (strips && !add_strips(from, vertex_count)))
@@ -235,6 +235,8 @@ static bool read_items(reader *from) {
 }
 
 bool ply_read_elements(ply_file *file, ply_elements *read) {
+    if (!count_of(file, "face") && !count_of(file, "tristrips"))
+        return true;
     bool done = true;
     for (size_t i = 0; done && i < file->elements.count; i++) {
         const ply_element *element = file->element = &file->elements.items[i];

@@ -17,7 +17,7 @@ __attribute__((noreturn)) void refuse_for_memory(void);
 
 /* ---- draco.cpp ---- */
 
-void send_draco(const char *bytes, size_t size);
+void send_draco(const char *bytes, size_t total);
 
 #ifdef __cplusplus
 }
