@@ -13,6 +13,7 @@ function(add_layer)
     target_link_libraries(layer_${name} PUBLIC veneer::plugin ${ARGN})
 endfunction()
 
-foreach(layer base image mesh model scene plugin material gpu render worker)
+foreach(layer base image mesh model scene plugin material environment asset world gpu shader
+        render worker)
     add_subdirectory(${layer})
 endforeach()

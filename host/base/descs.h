@@ -24,6 +24,7 @@ typedef struct light_desc {
     float linear, quadratic;
     float range; /* where it has faded to nothing; zero for never */
     float inner_radians, outer_radians;
+    bool no_shadow;
 } light_desc;
 
 /* What a model's camera states beyond a veneer_camera. Zero means not stated. */
@@ -79,6 +80,17 @@ typedef struct render_state {
     uint32_t alpha_mode;
     float alpha_cutoff;
 } render_state;
+
+/* The fixed-function state of a draw, in the words of veneer_pass. Zero draws both faces, opaque,
+ * where they are nearest, and leaves depth alone. It has no padding. */
+typedef struct raster_state {
+    uint8_t cull, blend, depth_test; /* VENEER_CULL_*, VENEER_BLEND_* and VENEER_DEPTH_* */
+    bool depth_write;
+    bool clockwise; /* is the front */
+    bool edges;     /* of triangles, in place of their insides */
+    bool no_color, depth_clamp;
+    float depth_offset, depth_offset_slope;
+} raster_state;
 
 /* What a file states for one VENEER_ROLE_*. */
 typedef struct role_value {

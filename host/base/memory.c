@@ -19,11 +19,15 @@ static void *must(void *memory) {
     return memory;
 }
 
+static bool out_of_memory(size_t count, size_t size, veneer_error *error) {
+    return fail_system(error, "out of memory for %.0f MiB",
+                       (double)count * (double)size / (1 << 20));
+}
+
 void *memory_try(size_t count, size_t size, veneer_error *error) {
     void *memory = calloc(count ? count : 1, size);
     if (!memory)
-        error_set(error, VENEER_SYSTEM_FAULT, "out of memory for %.0f MiB",
-                  (double)count * (double)size / (1 << 20));
+        out_of_memory(count, size, error);
     return memory;
 }
 
@@ -42,6 +46,21 @@ void *memory_grow(void *items, size_t count, size_t *capacity, size_t size) {
     }
     memset((char *)items + count * size, 0, size);
     return items;
+}
+
+bool memory_reserve(void *items, size_t count, size_t *capacity, size_t size, veneer_error *error) {
+    if (count <= *capacity)
+        return true;
+    /* Pages that are never touched cost nothing, and the first additions then move nothing. */
+    size_t wanted = count + count / 2;
+    void *grown;
+    memcpy(&grown, items, sizeof grown);
+    grown = reallocarray(grown, wanted, size);
+    if (!grown)
+        return out_of_memory(wanted, size, error);
+    memcpy(items, &grown, sizeof grown);
+    *capacity = wanted;
+    return true;
 }
 
 void *arena_try(arena *pool, size_t count, size_t size) {

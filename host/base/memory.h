@@ -29,6 +29,13 @@ __attribute__((returns_nonnull)) char *memory_string(const char *string);
 __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t count, size_t *capacity,
                                                    size_t size);
 
+/* Makes room for `extra` more items, so that pushing them cannot abort. */
+#define ARRAY_RESERVE(array, extra, error)                                                         \
+    memory_reserve(&(array).items, (array).count + (extra), &(array).capacity,                     \
+                   sizeof(__typeof__(*(array).items)), error)
+/* `items` is the address of the array's pointer. */
+bool memory_reserve(void *items, size_t count, size_t *capacity, size_t size, veneer_error *error);
+
 /* Many allocations freed by one call; zero is empty. Not for use by two threads at once. */
 typedef struct arena {
     struct arena_block *last;

@@ -32,20 +32,25 @@ size_t *table_find(const table *map, const void *key, size_t size) {
     return slot->key ? &slot->value : NULL;
 }
 
-static void grow(table *map) {
+/* Keeps the keys whose values are at most `most`. */
+static void rehash(table *map, size_t capacity, size_t most) {
     struct table_slot *old = map->slots;
     size_t old_capacity = map->capacity;
-    map->capacity = old_capacity ? old_capacity * 2 : 16;
+    map->capacity = capacity;
+    map->count = 0;
     map->slots = memory_take(map->capacity, sizeof *map->slots);
-    for (size_t i = 0; i < old_capacity; i++)
-        if (old[i].key)
-            *slot_for(map, old[i].key, old[i].size, old[i].hash) = old[i];
+    for (size_t i = 0; i < old_capacity; i++) {
+        if (!old[i].key || old[i].value > most)
+            continue;
+        *slot_for(map, old[i].key, old[i].size, old[i].hash) = old[i];
+        map->count++;
+    }
     free(old);
 }
 
 size_t table_put(table *map, const void *key, size_t size, size_t value) {
     if (map->count * 2 >= map->capacity)
-        grow(map);
+        rehash(map, map->capacity ? map->capacity * 2 : 16, SIZE_MAX);
     uint64_t hash = hash_of(key, size);
     struct table_slot *slot = slot_for(map, key, size, hash);
     if (!slot->key) {
@@ -54,6 +59,13 @@ size_t table_put(table *map, const void *key, size_t size, size_t value) {
         map->count++;
     }
     return slot->value;
+}
+
+void table_forget_from(table *map, size_t least) {
+    if (least)
+        rehash(map, map->capacity, least - 1);
+    else
+        table_free(map);
 }
 
 void table_free(table *map) {

@@ -13,4 +13,6 @@ typedef struct table {
 size_t *table_find(const table *map, const void *key, size_t size);
 /* The value under a key, which is added with `value` if it is new. */
 size_t table_put(table *map, const void *key, size_t size, size_t value);
+/* Removes the keys whose values are `least` or more. */
+void table_forget_from(table *map, size_t least);
 void table_free(table *map);

@@ -43,13 +43,33 @@ void gpu_layout_use(gpu_layout layout) {
     glBindVertexArray(layout.name);
 }
 
-void gpu_raster_set(gpu_raster state) {
-    (state.faces == GPU_BOTH_FACES ? glDisable : glEnable)(GL_CULL_FACE);
-    glCullFace(state.faces == GPU_BACK_FACES ? GL_FRONT : GL_BACK);
+static void set_switch(GLenum name, bool on) {
+    (on ? glEnable : glDisable)(name);
+}
+
+void gpu_raster_set(raster_state state) {
+    static const GLenum tests[] = {[VENEER_DEPTH_NEARER] = GL_GEQUAL,
+                                   [VENEER_DEPTH_FARTHER] = GL_LESS,
+                                   [VENEER_DEPTH_EQUAL] = GL_EQUAL,
+                                   [VENEER_DEPTH_ALWAYS] = GL_ALWAYS};
+    set_switch(GL_CULL_FACE, state.cull == VENEER_CULL_BACK || state.cull == VENEER_CULL_FRONT);
+    glCullFace(state.cull == VENEER_CULL_FRONT ? GL_FRONT : GL_BACK);
     glFrontFace(state.clockwise ? GL_CW : GL_CCW);
-    (state.depth_test ? glEnable : glDisable)(GL_DEPTH_TEST);
+    set_switch(GL_DEPTH_TEST, state.depth_test != VENEER_DEPTH_ALWAYS || state.depth_write);
+    glDepthFunc(tests[state.depth_test]);
     glDepthMask(state.depth_write);
-    (state.blend ? glEnable : glDisable)(GL_BLEND);
+    set_switch(GL_DEPTH_CLAMP, state.depth_clamp);
+    bool offset = state.depth_offset != 0 || state.depth_offset_slope != 0;
+    set_switch(GL_POLYGON_OFFSET_FILL, offset);
+    set_switch(GL_POLYGON_OFFSET_LINE, offset);
+    glPolygonOffset(state.depth_offset_slope, state.depth_offset);
+    glPolygonMode(GL_FRONT_AND_BACK, state.edges ? GL_LINE : GL_FILL);
+    glColorMaski(0, !state.no_color, !state.no_color, !state.no_color, !state.no_color);
+    (state.blend > VENEER_BLEND_OPAQUE ? glEnablei : glDisablei)(GL_BLEND, 0);
+    if (state.blend == VENEER_BLEND_MULTIPLY)
+        glBlendFuncSeparatei(0, GL_DST_COLOR, GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    else
+        glBlendFunci(0, GL_ONE, state.blend == VENEER_BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
 }
 
 /* GL takes an offset into a buffer as a pointer. */

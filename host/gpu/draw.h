@@ -1,6 +1,7 @@
 /* Vertex layouts, fixed-function state and draw calls. */
 #pragma once
 
+#include "base/descs.h"
 #include "gpu/buffer.h"
 
 typedef enum gpu_scalar { GPU_FLOAT, GPU_SNORM16, GPU_UNORM16 } gpu_scalar;
@@ -29,16 +30,8 @@ gpu_layout gpu_layout_create(const gpu_stream *streams, size_t count, const gpu_
 void gpu_layout_destroy(gpu_layout *layout);
 void gpu_layout_use(gpu_layout layout);
 
-typedef enum gpu_faces { GPU_BOTH_FACES, GPU_FRONT_FACES, GPU_BACK_FACES } gpu_faces;
-
-typedef struct gpu_raster {
-    gpu_faces faces;
-    bool clockwise; /* is the front */
-    bool depth_test, depth_write;
-    bool blend; /* colour comes multiplied by its alpha */
-} gpu_raster;
-
-void gpu_raster_set(gpu_raster state);
+/* Colour comes multiplied by its alpha, for every blend. VENEER_BLEND_ADD adds alpha too. */
+void gpu_raster_set(raster_state state);
 
 /* As GL reads it from a buffer. */
 typedef struct gpu_command {

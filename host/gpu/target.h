@@ -5,16 +5,16 @@
 
 typedef struct gpu_target_desc {
     int width, height;
-    int samples; /* one of gpu_nearest_samples */
-    gpu_format format;
-    bool depth;
+    int samples;                     /* one of gpu_nearest_samples; zero means 1 */
+    gpu_format format, depth_format; /* each may be GPU_NO_FORMAT */
+    int mip_levels;                  /* of the colour, beyond the first */
 } gpu_target_desc;
 
 /* Zero is none. */
 typedef struct gpu_target {
     gpu_target_desc desc;
-    unsigned framebuffer, depth;
-    gpu_texture color;
+    unsigned framebuffer;
+    gpu_texture color, depth;
 } gpu_target;
 
 /* The count that the driver has which is nearest to `wanted`, upward if there is one. */
@@ -26,15 +26,25 @@ void gpu_target_destroy(gpu_target *target);
 
 /* Draws into it from now on. An sRGB target takes and blends linear values. */
 void gpu_target_bind(const gpu_target *target);
+/* Narrows drawing to x, y, width and height from the lower left, until the next binding. */
+void gpu_viewport(const int rectangle[4]);
 /* The bound target, to a linear colour and the farthest depth. */
 void gpu_target_clear(const gpu_target *target, const float color[4]);
 /* Averages samples, in linear light, into a target of the same size and format. */
 void gpu_target_resolve(const gpu_target *samples, const gpu_target *pixels);
+/* One sample of each pixel's depth. */
+void gpu_target_resolve_depth(const gpu_target *samples, const gpu_target *pixels);
+void gpu_target_make_mips(const gpu_target *target);
 
-/* These take a target of one sample, and pass its stored values on unchanged. */
-void gpu_target_copy(const gpu_target *target, unsigned framebuffer);
-/* RGBA of the format's 8 or 16 bits; `rectangle` is x, y, width, height from the lower left. */
+/* RGBA of the format's type, from a target of one sample, as it is stored. */
 void gpu_target_read(const gpu_target *target, const int rectangle[4], void *pixels);
 
-/* Draws encoded values into a rectangle of someone else's framebuffer from now on. */
+/* ---- Someone else's framebuffer, whose values pass unchanged ---- */
+
+/* Draws into a rectangle of it from now on. */
 void gpu_framebuffer_bind(unsigned framebuffer, const int rectangle[4]);
+/* From a target of one sample, to its lower left. */
+void gpu_framebuffer_write(unsigned framebuffer, const gpu_target *target);
+/* Copies its lower left to a target, which is made to suit it. */
+bool gpu_framebuffer_read(unsigned framebuffer, int width, int height, bool with_depth,
+                          gpu_target *target, veneer_error *error);

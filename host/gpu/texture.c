@@ -5,9 +5,7 @@
 #include <glad/gl.h>
 #include <math.h>
 
-static const struct {
-    GLenum internal, layout, type;
-} formats[] = {
+static const gpu_format_names formats[] = {
     [GPU_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     [GPU_SRGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
     [GPU_RGBA16] = {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT},
@@ -16,10 +14,16 @@ static const struct {
     [GPU_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
     [GPU_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
     [GPU_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV},
+    [GPU_DEPTH16] = {.internal = GL_DEPTH_COMPONENT16},
+    [GPU_DEPTH24] = {.internal = GL_DEPTH_COMPONENT24},
+    [GPU_DEPTH32] = {.internal = GL_DEPTH_COMPONENT32},
+    [GPU_DEPTH32F] = {.internal = GL_DEPTH_COMPONENT32F},
+    [GPU_DEPTH24_STENCIL] = {.internal = GL_DEPTH24_STENCIL8},
+    [GPU_DEPTH32F_STENCIL] = {.internal = GL_DEPTH32F_STENCIL8},
 };
 
-unsigned gpu_internal_format(gpu_format format) {
-    return formats[format].internal;
+gpu_format_names gpu_format_info(gpu_format format) {
+    return formats[format];
 }
 
 static int level_size(int size, int level) {

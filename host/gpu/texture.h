@@ -6,6 +6,7 @@
 
 /* Pixels are given as the name says, but for the half-float formats, which are given floats. */
 typedef enum gpu_format {
+    GPU_NO_FORMAT,
     GPU_RGBA8,
     GPU_SRGBA8,
     GPU_RGBA16,
@@ -13,7 +14,14 @@ typedef enum gpu_format {
     GPU_RGBA32F,
     GPU_R8,
     GPU_R32UI,
-    GPU_RGB9E5 /* given as packed 32-bit words */
+    GPU_RGB9E5, /* given as packed 32-bit words */
+    /* For targets only. */
+    GPU_DEPTH16,
+    GPU_DEPTH24,
+    GPU_DEPTH32,
+    GPU_DEPTH32F,
+    GPU_DEPTH24_STENCIL,
+    GPU_DEPTH32F_STENCIL
 } gpu_format;
 
 enum { GPU_MOST_LEVELS = 15 };
@@ -35,8 +43,11 @@ typedef struct gpu_sampler {
     unsigned name;
 } gpu_sampler;
 
-/* GL's name for a format, for the rest of gpu/. */
-unsigned gpu_internal_format(gpu_format format);
+/* GL's names for a format, for the rest of gpu/. */
+typedef struct gpu_format_names {
+    unsigned internal, layout, type;
+} gpu_format_names;
+gpu_format_names gpu_format_info(gpu_format format);
 
 bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error);
 /* For texelFetch from a samplerBuffer. */

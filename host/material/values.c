@@ -125,7 +125,10 @@ static bool check_texture(const scene_graph *graph, arena *pool, const veneer_pa
 bool material_check_value(const scene_graph *graph, arena *pool, const veneer_param *param,
                           const scene_value *given, material_value *value, veneer_error *error) {
     *value = material_initial_value(param);
-    value->is_set = true;
+    value->is_null = given->kind == VALUE_NULL;
+    value->is_set = !value->is_null;
+    if (value->is_null)
+        return true;
     if (param->type == VENEER_TEXTURE)
         return check_texture(graph, pool, param, given, value, error);
     if (param->type != VENEER_CHOICE && param->type != VENEER_TEXT)
@@ -215,7 +218,7 @@ static render_state state_of(const plugin *owner, const scene_material *given,
 void material_offer_scene(material_offer *offer, const plugin *owner, const scene_material *given,
                           const material_value *values) {
     for (uint32_t i = 0; i < owner->descriptor.param_count; i++)
-        if (values[i].is_set)
+        if (values[i].is_set || values[i].is_null)
             offer->by_role[role_of(&owner->descriptor.params[i])] = values[i];
     render_state own = state_of(owner, given, values);
     overlay_state(&offer->state, &own);
@@ -236,7 +239,8 @@ render_state material_complete(const plugin *owner, const scene_material *given,
     for (uint32_t i = 0; i < descriptor->param_count; i++) {
         const veneer_param *param = &descriptor->params[i];
         const material_value *offered = &offer->by_role[role_of(param)];
-        if (values[i].is_set || role_of(param) == VENEER_ROLE_NONE || !offered->is_set)
+        if (values[i].is_set || values[i].is_null || role_of(param) == VENEER_ROLE_NONE ||
+            !offered->is_set)
             continue;
         values[i] = *offered;
         if (param->type == VENEER_TEXTURE)

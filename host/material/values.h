@@ -8,6 +8,7 @@
 /* One for each of a plugin's parameters. Strings are the scene's, the model's or the plugin's. */
 typedef struct material_value {
     bool is_set;
+    bool is_null;  /* unset on purpose, so it takes nothing by its role */
     bool in_scene; /* so `place` says where */
     json_place place;
     float numbers[4];

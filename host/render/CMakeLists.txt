@@ -1,12 +1,10 @@
-add_layer(layer_material layer_image layer_gpu)
+add_layer(layer_world layer_shader)
 target_compile_definitions(layer_render PRIVATE VENEER_VERSION="${PROJECT_VERSION}")
-set(shader_folder "${PROJECT_SOURCE_DIR}/shaders")
-file(GLOB shaders CONFIGURE_DEPENDS "${shader_folder}/host/*" "${shader_folder}/veneer/*")
-veneer_embed(layer_render host_shaders "${shader_folder}" ${shaders})
-include(environment.cmake)
 
-add_library(veneer SHARED $<TARGET_OBJECTS:layer_render>)
+# These layers define the functions of veneer.h.
+add_library(veneer SHARED $<TARGET_OBJECTS:layer_render> $<TARGET_OBJECTS:layer_world>
+    $<TARGET_OBJECTS:layer_shader>)
 add_library(veneer::veneer ALIAS veneer)
-target_link_libraries(veneer PUBLIC veneer::plugin PRIVATE layer_material layer_image layer_gpu)
+target_link_libraries(veneer PUBLIC veneer::plugin PRIVATE layer_asset layer_gpu layer_material)
 set_target_properties(veneer PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 add_dependencies(veneer workers plugins)

@@ -1,74 +1,138 @@
-/* From what is in view to the frame's draws: the second half of batches.h. */
-#include "render/scene.h"
-
-const batch *batches_find(const batches *self, uint32_t slot) {
-    size_t low = 0, high = self->list.count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(self->list.items[middle].first_slot <= slot ? &low : &high) = middle;
-    }
-    return &self->list.items[low];
-}
-
-gpu_command batches_command(const veneer_scene *scene, const batch *kind, uint32_t first_slot,
-                            uint32_t count) {
-    const scene_geometry *placed = &scene->geometries.items[kind->geometry];
-    uint32_t bundled = count < placed->copies ? count : placed->copies;
-    return (gpu_command){scene_geometry_at(scene, kind->geometry)->index_count * bundled,
-                         count / bundled, placed->first_index, placed->first_vertex, first_slot};
-}
-
-static void add_command(veneer_scene *scene, const batch *kind, uint32_t first, uint32_t end) {
-    batches *self = &scene->batched;
-    const batch *last = self->draw_count ? self->draws[self->draw_count - 1].kind : NULL;
-    if (!last || last->look != kind->look || last->mirrored != kind->mirrored ||
-        last->extras != kind->extras)
-        self->draws[self->draw_count++] = (draw){kind, self->command_count, 0};
-    uint32_t rest = end - (end - first) % scene->geometries.items[kind->geometry].copies;
-    uint32_t count_before = self->command_count;
-    if (first < rest)
-        self->commands[self->command_count++] = batches_command(scene, kind, first, rest - first);
-    if (rest < end)
-        self->commands[self->command_count++] = batches_command(scene, kind, rest, end - rest);
-    self->draws[self->draw_count - 1].command_count += self->command_count - count_before;
-}
+#include "render/draw_list.h"
 
 typedef struct listing {
-    veneer_scene *scene;
-    const projection *seen;
-    const batch *kind; /* no later range lies before it */
-    uint32_t blended_count;
+    draw_list *list;
+    const draw_request *wanted;
+    const batch *current; /* no later range lies before it */
 } listing;
 
-static void add_range(void *user, uint32_t first, uint32_t end) {
+typedef struct pass_span {
+    const material_pass *first, *end;
+} pass_span;
+
+static pass_span passes_of(const draw_request *wanted, batch_kind kind) {
+    const material_instance *material = world_material(wanted->scene, kind.primitive);
+    if (wanted->selection == DRAW_ALL_PASSES || !material->surface)
+        return (pass_span){material->passes, material->passes + material->pass_count};
+    return (pass_span){material->surface, material->surface + 1};
+}
+
+/* Equal for ranges that one call can draw. */
+static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
+    uint32_t rank =
+        wanted->material_ranks[wanted->scene->primitives.items[kind.primitive].material];
+    return rank << 2 | (uint32_t)wanted->meshes->ranges.items[kind.primitive].extras << 1 |
+           kind.mirrored;
+}
+
+static sort_item add_range(const listing *state, slot_range range) {
+    *ARRAY_PUSH(state->list->ranges) = range;
+    return (sort_item){call_key(state->wanted, range.kind),
+                       (uint32_t)state->list->ranges.count - 1};
+}
+
+static void add_visible(void *user, uint32_t first, uint32_t end) {
     listing *state = user;
-    batches *self = &state->scene->batched;
-    self->objects_in_view += end - first;
-    while (first < end && first < self->first_blended) {
-        while (state->kind[1].first_slot <= first)
-            state->kind++;
-        uint32_t stop = end < state->kind[1].first_slot ? end : state->kind[1].first_slot;
-        add_command(state->scene, state->kind, first, stop);
-        first = stop;
-    }
-    for (; first < end; first++) {
-        float centre[3], nearness = 0;
-        box_centre(&self->bounds.levels[0][first], centre);
-        for (int i = 0; i < 3; i++)
-            nearness += centre[i] * state->seen->axes[2][i];
-        self->keys[state->blended_count++] = (sort_item){sort_key_of(nearness), first};
+    draw_list *list = state->list;
+    list->object_count += end - first;
+    for (uint32_t stop; first < end; first = stop) {
+        while (state->current[1].first_slot <= first)
+            state->current++;
+        stop = end < state->current[1].first_slot ? end : state->current[1].first_slot;
+        batch_kind kind = state->current->kind;
+        pass_span passes = passes_of(state->wanted, kind);
+        if (passes.first == passes.end)
+            continue;
+        if (!passes.first->late)
+            *ARRAY_PUSH(list->early) = add_range(state, (slot_range){first, stop - first, kind});
+        for (uint32_t i = first; passes.end[-1].late && i < stop; i++)
+            *ARRAY_PUSH(list->late) = add_range(state, (slot_range){i, 1, kind});
     }
 }
 
-void batches_list_draws(veneer_scene *scene, const projection *seen) {
-    batches *self = &scene->batched;
-    self->command_count = self->draw_count = self->objects_in_view = 0;
-    listing state = {.scene = scene, .seen = seen, .kind = self->list.items};
-    cull_visit(&self->bounds, seen->planes, add_range, &state);
-    self->opaque_draw_count = self->draw_count;
-    sort_items(self->keys, self->spare, state.blended_count);
-    for (uint32_t i = 0; i < state.blended_count; i++) {
-        uint32_t slot = self->keys[i].value;
-        add_command(scene, batches_find(self, slot), slot, slot + 1);
+static void key_by_nearness(draw_list *list, const draw_request *wanted) {
+    for (sort_item *item = list->late.items; item < list->late.items + list->late.count; item++) {
+        float centre[3];
+        uint32_t at = list->ranges.items[item->value].first;
+        box_centre(&wanted->scene->batched.bounds.levels[0].items[at].bounds, centre);
+        item->key = sort_key_of(glm_vec3_dot(centre, (float *)wanted->seen->axes[2]));
     }
+}
+
+/* A repeated pass draws each object as that many instances in a row. */
+static void add_draw(draw_list *list, const draw_request *wanted, const material_pass *pass,
+                     const sort_item *items, size_t count) {
+    batch_kind kind = list->ranges.items[items->value].kind;
+    *ARRAY_PUSH(list->draws) = (draw){wanted->scene->primitives.items[kind.primitive].material,
+                                      pass,
+                                      kind.mirrored,
+                                      wanted->meshes->ranges.items[kind.primitive].extras,
+                                      (uint32_t)list->commands.count,
+                                      (uint32_t)count};
+    list->reads_scene |= pass->reads_scene;
+    for (size_t i = 0; i < count; i++) {
+        const slot_range *range = &list->ranges.items[items[i].value];
+        const mesh_range *placed = &wanted->meshes->ranges.items[range->kind.primitive];
+        *ARRAY_PUSH(list->commands) =
+            (gpu_command){placed->index_count, range->count * pass->repeats, placed->first_index,
+                          placed->first_vertex, range->first};
+    }
+}
+
+/* Neighbours that one call can draw go through their passes together. */
+static void add_draws(draw_list *list, const draw_request *wanted, const sort_item *items,
+                      size_t count, bool late) {
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        batch_kind kind = list->ranges.items[items[first].value].kind;
+        uint32_t key = call_key(wanted, kind);
+        while (end < count && call_key(wanted, list->ranges.items[items[end].value].kind) == key)
+            end++;
+        pass_span passes = passes_of(wanted, kind);
+        for (const material_pass *pass = passes.first; pass < passes.end; pass++)
+            if (pass->late == late)
+                add_draw(list, wanted, pass, items + first, end - first);
+    }
+}
+
+bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *error) {
+    const batches *batched = &wanted->scene->batched;
+    list->draws.count = list->commands.count = list->ranges.count = 0;
+    list->early.count = list->late.count = list->object_count = 0;
+    list->reads_scene = false;
+    cull_visit(&batched->bounds, wanted->seen->planes, add_visible,
+               &(listing){list, wanted, batched->list.items});
+    if (!ARRAY_RESERVE(list->spare, list->ranges.count, error))
+        return false;
+    sort_items(list->early.items, list->spare.items, (uint32_t)list->early.count);
+    add_draws(list, wanted, list->early.items, list->early.count, false);
+    list->first_late = list->draws.count;
+    /* The sort is stable, so objects that are equally far keep the order of their materials. */
+    sort_items(list->late.items, list->spare.items, (uint32_t)list->late.count);
+    key_by_nearness(list, wanted);
+    sort_items(list->late.items, list->spare.items, (uint32_t)list->late.count);
+    add_draws(list, wanted, list->late.items, list->late.count, true);
+    if (list->commands.count == list->draws.count)
+        return true;
+    /* Kept near the size in use, since a driver may copy all of a buffer to change a part. */
+    size_t size = list->commands.count * sizeof(gpu_command);
+    if (size > list->buffer.size && !gpu_buffer_reserve(&list->buffer, 2 * size, GPU_OFTEN_WRITTEN,
+                                                        wanted->scene->graph->path, error))
+        return false;
+    gpu_buffer_write(&list->buffer, 0, list->commands.items, size);
+    return true;
+}
+
+void draw_list_submit(const draw_list *list, gpu_primitive shape, uint32_t first, uint32_t count) {
+    if (count == 1)
+        gpu_draw(shape, &list->commands.items[first]);
+    else
+        gpu_draw_many(shape, &list->buffer, first, count);
+}
+
+void draw_list_destroy(draw_list *list) {
+    gpu_buffer_destroy(&list->buffer);
+    void *arrays[] = {list->draws.items, list->commands.items, list->ranges.items,
+                      list->early.items, list->late.items,     list->spare.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
 }

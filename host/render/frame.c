@@ -1,178 +1,246 @@
 #include "render/frame.h"
 
+#include "render/prepare.h"
+#include "shader/bindings.h"
+
 #include <string.h>
+
+enum { DEFAULT_SAMPLES = 4, MOST_SAMPLES = 1024, BEST_SETS = 64 };
 
 /* The block of shaders/host/frame.glsl. */
 typedef struct frame_block {
-    float clip_from_world[16], view_from_world[16];
-    float position[4], eye[4], view[4], ambient[4];
+    float clip_from_world[16], view_from_world[16], view_from_clip[16];
+    float position[4], eye[4], view[4], ambient[4], picture[4];
     float environment_from_world[3][4];
     float grid_origin[4], grid_scale[4], grid_cells[4];
 } frame_block;
 
-bool frame_prepare(veneer_scene *scene, veneer_error *error) {
-    batches_update(scene);
-    if (scene->prepared)
-        return true;
-    if (scene->surroundings && !environment_upload(scene->surroundings, error))
-        return false;
-    scene->prepared = gpu_buffer_reserve(&scene->renderer->frame_block, sizeof(frame_block),
-                                         GPU_OFTEN_WRITTEN, "the frame", error) &&
-                      pool_create(scene, error);
-    return scene->prepared;
-}
-
-/* Opaque surfaces go straight to 8-bit sRGB. Blending needs light above 1 kept until the end, and a
- * clear background needs coverage divided out, so those take a half-float target and a last pass.
- */
-static bool needs_linear_target(const veneer_scene *scene, const veneer_frame *wanted) {
-    return wanted->channel == VENEER_CHANNEL_COLOR &&
-           (wanted->transparent || scene->batched.first_blended < scene->object_count);
-}
-
-variant_key frame_variant(const veneer_scene *scene, const veneer_frame *wanted) {
-    return (variant_key){
-        .channel = wanted->channel,
-        .no_normal_maps = wanted->no_normal_maps,
-        .linear_target =
-            needs_linear_target(scene, wanted) && scene->graph->tonemap != TONEMAP_NONE,
-    };
-}
-
-static bool check_frame(const veneer_scene *scene, const veneer_frame *wanted,
-                        veneer_error *error) {
+static bool check(const veneer_scene *scene, const veneer_frame *wanted, veneer_error *error) {
     if (wanted->width < 1 || wanted->height < 1 || wanted->width > LIMIT_OUTPUT_SIDE ||
         wanted->height > LIMIT_OUTPUT_SIDE)
         return fail(error, "the frame is %dx%d; the output size limit is 1 to %d pixels a side",
                     wanted->width, wanted->height, LIMIT_OUTPUT_SIDE);
     if (wanted->channel >= VENEER_CHANNEL_COUNT)
         return fail(error, "the frame's channel, %d, is unknown", (int)wanted->channel);
-    if (wanted->has_selection && wanted->selection >= scene->object_count)
-        return fail(error, "the frame selects object %u, and there are %u", wanted->selection,
-                    scene->object_count);
+    if (wanted->quality > VENEER_QUALITY_BEST)
+        return fail(error, "the frame's quality, %d, is unknown", (int)wanted->quality);
+    if (wanted->has_selection && (wanted->selection >= scene->objects.count ||
+                                  scene->objects.items[wanted->selection].node == VENEER_NONE))
+        return fail(error, "the frame selects object %u, which is not among the %zu",
+                    wanted->selection, scene->objects.count);
+    if (!wanted->view_from_world != !wanted->clip_from_view)
+        return fail(error,
+                    "the frame has one of `view_from_world` and `clip_from_view`, and needs both");
+    if (wanted->share_depth && !(wanted->composite && wanted->clip_from_view))
+        return fail(
+            error,
+            "`share_depth` needs `composite`, and the matrices that the depth was drawn with");
+    if ((wanted->composite || wanted->linear) && wanted->channel != VENEER_CHANNEL_COLOR)
+        return fail(error, "`composite` and `linear` are only for the colour channel");
+    return true;
+}
+
+static bool project(frame *current, veneer_error *error) {
+    const veneer_frame *wanted = current->wanted;
+    if (wanted->clip_from_view)
+        return camera_from_matrices(wanted->view_from_world, wanted->clip_from_view,
+                                    wanted->depth_range, wanted->width, wanted->height,
+                                    &current->unjittered, error);
+    veneer_camera camera =
+        wanted->camera
+            ? *wanted->camera
+            : veneer_get_camera(current->scene, (float)wanted->width / (float)wanted->height);
+    if (!camera_check(&camera, error))
+        return false;
+    cull_box whole = cull_whole(&current->scene->batched.bounds);
+    current->unjittered = camera_project(&camera, wanted->width, wanted->height, &whole.bounds,
+                                         whole.flags & CULL_UNBOUNDED || wanted->tangent_frames);
     return true;
 }
 
 /* The frame's turning of all light, about the scene's centre. */
-static affine light_turn(const frame_state *frame) {
-    const float *q = frame->wanted->light_rotation;
+static affine light_turn(const frame *current) {
+    const float *q = current->wanted->light_rotation;
     if (!(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] > 0))
         return AFFINE_IDENTITY;
     float centre[3], turned[3];
-    box_centre(&frame->scene->first_bounds, centre);
-    affine turn = affine_compose((float[]){0, 0, 0}, q, (float[]){1, 1, 1});
+    box_centre(&current->scene->framed_bounds, centre);
+    affine turn = affine_compose(GLM_VEC3_ZERO, q, GLM_VEC3_ONE);
     affine_apply(&turn, centre, 0, turned);
     for (int i = 0; i < 3; i++)
         turn.rows[i][3] = centre[i] - turned[i];
     return turn;
 }
 
-static bool bind_frame(const frame_state *frame, veneer_error *error) {
-    veneer_scene *scene = frame->scene;
-    affine turn = light_turn(frame);
-    if (!lights_bind(&scene->lights, &scene->tree, &turn, error))
-        return false;
-    const scene_graph *graph = scene->graph;
-    const veneer_view *view = &frame->seen.view;
-    float half_angle = graph->environment.rotation_radians / 2;
-    affine spin =
-        affine_compose((float[]){0, 0, 0}, (float[]){0, sinf(half_angle), 0, cosf(half_angle)},
-                       (float[]){1, 1, 1});
-    affine world_from_environment = affine_multiply(&turn, &spin);
-    frame_block block = {
-        .eye[3] = !view->orthographic,
-        .view = {view->width, view->height, frame->seen.half_size[0], frame->seen.half_size[1]},
-        .ambient[3] = graph->environment.intensity,
-    };
-    memcpy(block.clip_from_world, view->clip_from_world, sizeof block.clip_from_world);
-    memcpy(block.view_from_world, view->view_from_world, sizeof block.view_from_world);
-    /* A rotation's rows are its inverse's columns. */
-    memcpy(block.environment_from_world, &world_from_environment, sizeof(affine));
-    for (int i = 0; i < 3; i++) {
-        block.position[i] = view->position[i];
-        block.eye[i] = view->orthographic ? frame->seen.axes[2][i] : view->position[i];
-        block.ambient[i] = graph->ambient[i];
-        block.grid_origin[i] = scene->lights.grid.origin[i];
-        block.grid_scale[i] = scene->lights.grid.cells_a_unit[i];
-        block.grid_cells[i] = (float)scene->lights.grid.cells[i];
-    }
-    gpu_buffer_write(&scene->renderer->frame_block, 0, &block, sizeof block);
-    gpu_buffer_bind_uniforms(&scene->renderer->frame_block, 0);
-    if (scene->surroundings)
-        environment_bind(scene->surroundings);
-    return true;
-}
-
-static bool draw_passes(const frame_state *frame, veneer_error *error) {
-    const veneer_scene *scene = frame->scene;
-    const batches *batched = &scene->batched;
-    bool has_sky = scene->surroundings && scene->graph->environment.as_background &&
-                   frame->wanted->channel == VENEER_CHANNEL_COLOR && !frame->wanted->transparent;
-    return pass_objects(frame, 0, batched->opaque_draw_count, error) &&
-           (!has_sky || pass_background(frame, error)) &&
-           pass_objects(frame, batched->opaque_draw_count, batched->draw_count, error) &&
-           (frame->wanted->channel == VENEER_CHANNEL_OBJECT_ID || pass_lines(frame, error));
-}
-
-static gpu_format format_of(veneer_channel channel) {
-    if (channel == VENEER_CHANNEL_COLOR || channel == VENEER_CHANNEL_ALBEDO)
+static gpu_format format_of(const veneer_frame *wanted) {
+    veneer_channel channel = wanted->channel;
+    if (wanted->linear)
+        return GPU_RGBA32F;
+    if (channel == VENEER_CHANNEL_COLOR || channel == VENEER_CHANNEL_ALBEDO ||
+        channel == VENEER_CHANNEL_EMISSIVE || channel == VENEER_CHANNEL_WIREFRAME)
         return GPU_SRGBA8;
     return veneer_channel_bits(channel) == 16 ? GPU_RGBA16 : GPU_RGBA8;
 }
 
-static const gpu_target *draw_into_targets(const frame_state *frame, veneer_error *error) {
-    const veneer_frame *wanted = frame->wanted;
-    veneer_renderer *renderer = frame->scene->renderer;
-    bool is_color = wanted->channel == VENEER_CHANNEL_COLOR;
-    bool linear = needs_linear_target(frame->scene, wanted);
-    const gpu_target_desc finished = {wanted->width, wanted->height, 1, format_of(wanted->channel),
-                                      false};
-    const gpu_target_desc drawn = {
-        wanted->width, wanted->height,
-        is_color ? gpu_nearest_samples(wanted->samples ? wanted->samples : 4) : 1,
-        linear ? GPU_RGBA16F : finished.format, true};
-    bool direct = !linear && drawn.samples == 1;
-    if (!gpu_target_ensure(&renderer->samples, &drawn, error) ||
-        (!direct && !gpu_target_ensure(&renderer->pixels, &finished, error)))
-        return NULL;
-
-    float backdrop[4] = {0};
-    for (int i = 0; is_color && !wanted->transparent && i < 4; i++)
-        backdrop[i] = i < 3 ? frame->scene->graph->background[i] : 1;
-    gpu_target_bind(&renderer->samples);
-    gpu_target_clear(&renderer->samples, linear ? (float[4]){0} : backdrop);
-    if (!draw_passes(frame, error))
-        return NULL;
-    if (linear) {
-        gpu_target_bind(&renderer->pixels);
-        if (!pass_develop(frame, &renderer->samples, backdrop, error))
-            return NULL;
-    } else if (!direct) {
-        gpu_target_resolve(&renderer->samples, &renderer->pixels);
+/* What the driver cannot give at once is drawn in several sets. */
+static void count_samples(frame *current) {
+    const veneer_frame *wanted = current->wanted;
+    int samples = wanted->samples > 0                       ? wanted->samples
+                  : wanted->quality == VENEER_QUALITY_DRAFT ? 1
+                                                            : DEFAULT_SAMPLES;
+    samples = wanted->channel != VENEER_CHANNEL_COLOR ? 1
+              : samples < MOST_SAMPLES                ? samples
+                                                      : MOST_SAMPLES;
+    int at_once = gpu_nearest_samples(samples);
+    current->drawn.samples = at_once;
+    current->set_count = (uint32_t)((samples + at_once - 1) / at_once);
+    if (wanted->channel == VENEER_CHANNEL_COLOR && wanted->quality == VENEER_QUALITY_BEST) {
+        current->drawn.samples = gpu_nearest_samples(DEFAULT_SAMPLES);
+        current->set_count = samples > BEST_SETS ? (uint32_t)samples : BEST_SETS;
     }
-    return direct ? &renderer->samples : &renderer->pixels;
 }
 
-const gpu_target *frame_draw(veneer_scene *scene, const veneer_frame *wanted, veneer_error *error) {
-    if (!check_frame(scene, wanted, error) || !frame_prepare(scene, error))
-        return NULL;
-    veneer_camera camera =
-        wanted->camera ? *wanted->camera
-                       : veneer_get_camera(scene, (float)wanted->width / (float)wanted->height);
-    if (!camera_check(&camera, error))
-        return NULL;
-    box bounds = cull_bounds(&scene->batched.bounds);
-    bool may_stray = scene->batched.bounds.kept_end || wanted->tangent_frames;
-    const frame_state frame = {
-        .scene = scene,
-        .wanted = wanted,
-        .seen = camera_project(&camera, wanted->width, wanted->height, &bounds, may_stray),
-        .key = frame_variant(scene, wanted),
+/* Opaque surfaces are tone mapped as they are drawn, straight to 8-bit sRGB, which saves a pass.
+ * Blending needs light above 1 kept until the end, and a clear background needs coverage divided
+ * out, so those take a half-float target. */
+static void choose_targets(frame *current) {
+    const veneer_frame *wanted = current->wanted;
+    bool is_color = wanted->channel == VENEER_CHANNEL_COLOR;
+    current->linear = is_color && (wanted->transparent || wanted->composite || wanted->linear ||
+                                   current->gpu->any_late);
+    current->finished =
+        (gpu_target_desc){wanted->width, wanted->height, 1, format_of(wanted), GPU_NO_FORMAT, 0};
+    current->drawn = current->finished;
+    current->drawn.format = current->linear ? GPU_RGBA16F : current->finished.format;
+    current->drawn.depth_format = GPU_DEPTH32F;
+    if (wanted->composite)
+        current->finished.format = GPU_RGBA16F; /* so that what is untouched comes back exactly */
+    count_samples(current);
+    if (is_color && !wanted->transparent)
+        glm_vec4(current->scene->settings.background, 1, current->backdrop);
+}
+
+static void choose_keys(frame *current) {
+    const veneer_frame *wanted = current->wanted;
+    const veneer_settings *settings = &current->scene->settings;
+    uint8_t tonemap = wanted->linear ? VENEER_TONEMAP_NONE : (uint8_t)settings->tonemap;
+    uint32_t shared = current->scene->surroundings ? VARIANT_ENVIRONMENT : 0;
+    current->key =
+        (variant_key){.flags = shared | (wanted->no_normal_maps ? VARIANT_NO_NORMAL_MAPS : 0),
+                      .output = (uint8_t)wanted->channel,
+                      .tonemap = current->linear ? VENEER_TONEMAP_NONE : tonemap};
+    lights_fill_key(&current->gpu->lights, &current->key);
+    current->screen_key = (variant_key){
+        .flags = shared | (current->linear ? VARIANT_LINEAR_TARGET : 0) |
+                 (settings->environment_blur > 0 ? VARIANT_BLURRED : 0) |
+                 (wanted->composite ? VARIANT_COMPOSITE | VARIANT_BACKDROP_IN_TARGET : 0) |
+                 (current->gpu->any_special_blend ? VARIANT_BACKDROP_IN_TARGET : 0) |
+                 (wanted->linear ? VARIANT_UNCLIPPED : 0),
+        .samples = (uint16_t)current->drawn.samples,
+        .tonemap = tonemap};
+}
+
+bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted,
+                 veneer_error *error) {
+    scene_renderer *gpu = scene->renderer;
+    *current = (frame){scene, gpu, gpu->shared, wanted, .camera.list = &gpu->camera_list};
+    if (!check(scene, wanted, error) || !prepare_scene(scene, error) || !project(current, error))
+        return false;
+    current->light_turn = light_turn(current);
+    lights_gather(&gpu->lights, scene, &current->light_turn);
+    choose_targets(current);
+    choose_keys(current);
+    return true;
+}
+
+/* In pixels. At the best quality, the sets spread the pixel's centre, where it is shaded, over the
+ * whole pixel. Otherwise they fill the gaps between the driver's samples, on both axes. */
+static void find_jitter(const frame *current, float pixels[2]) {
+    double count = current->set_count, set = current->set;
+    if (current->wanted->quality == VENEER_QUALITY_BEST) {
+        /* The R2 sequence, from the centre. Half the width, since each set covers a pixel too. */
+        pixels[0] = (float)(fmod(0.5 + set * 0.7548776662, 1) - 0.5) / 2;
+        pixels[1] = (float)(fmod(0.5 + set * 0.5698402910, 1) - 0.5) / 2;
+        return;
+    }
+    uint32_t stride = (uint32_t)sqrt(count) + 1;
+    while (current->set_count % stride == 0 && stride < current->set_count)
+        stride++;
+    pixels[0] = (float)(((set + 0.5) / count - 0.5) / current->drawn.samples);
+    pixels[1] = (float)(((fmod(set * stride, count) + 0.5) / count - 0.5) / current->drawn.samples);
+}
+
+/* How far the scene's nearest and farthest corners are, along the view. */
+static void find_depth_span(const frame *current, float span[2]) {
+    box bounds = cull_whole(&current->scene->batched.bounds).bounds;
+    span[0] = INFINITY;
+    span[1] = FLT_MIN;
+    for (int corner = 0; corner < 8; corner++) {
+        float point[3];
+        box_corner(&bounds, corner, point);
+        glm_vec3_sub((float *)current->unjittered.view.position, point, point);
+        float depth = glm_vec3_dot(point, (float *)current->unjittered.axes[2]);
+        span[0] = fminf(span[0], fmaxf(depth, 0));
+        span[1] = fmaxf(span[1], depth);
+    }
+}
+
+static frame_block fill_block(const frame *current) {
+    const veneer_settings *settings = &current->scene->settings;
+    const projection *seen = &current->camera.seen;
+    const light_grid *grid = &current->gpu->lights.grid;
+    float half_angle = glm_rad(settings->environment_rotation_degrees) / 2;
+    affine spin = affine_compose(GLM_VEC3_ZERO, (float[]){0, sinf(half_angle), 0, cosf(half_angle)},
+                                 GLM_VEC3_ONE);
+    affine world_from_environment = affine_multiply(&current->light_turn, &spin);
+    frame_block block = {
+        .eye[3] = !seen->view.orthographic,
+        .view = {seen->view.width, seen->view.height, seen->half_size[0], seen->half_size[1]},
+        .ambient[3] = settings->environment_intensity,
+        .picture = {exp2f(settings->exposure), settings->environment_blur},
     };
-    scene->frame_number++;
-    scene->draw_calls = 0;
-    scene->animated = false;
-    batches_list_draws(scene, &frame.seen);
-    return pool_send(scene, error) && bind_frame(&frame, error) ? draw_into_targets(&frame, error)
-                                                                : NULL;
+    find_depth_span(current, &block.picture[2]);
+    memcpy(block.clip_from_world, seen->view.clip_from_world, sizeof block.clip_from_world);
+    memcpy(block.view_from_world, seen->view.view_from_world, sizeof block.view_from_world);
+    memcpy(block.view_from_clip, seen->view_from_clip, sizeof block.view_from_clip);
+    /* A rotation's rows are its inverse's columns. */
+    memcpy(block.environment_from_world, &world_from_environment, sizeof(affine));
+    for (int i = 0; i < 3; i++) {
+        block.position[i] = seen->view.position[i];
+        block.eye[i] = seen->view.orthographic ? seen->axes[2][i] : seen->view.position[i];
+        block.ambient[i] = settings->ambient[i];
+        block.grid_origin[i] = grid->origin[i];
+        block.grid_scale[i] = grid->cells_a_unit[i];
+        block.grid_cells[i] = (float)grid->cells[i];
+    }
+    return block;
+}
+
+static void bind_environment(const frame *current) {
+    const uploaded_textures *light = current->scene->surroundings->on_gpu;
+    gpu_sampler sampler =
+        samplers_get(&current->shared->samplers,
+                     &(texture_desc){.wrap = {WRAP_CLAMP, WRAP_CLAMP}, .mips = MIPS_NONE});
+    gpu_texture_bind(UNIT_ENVIRONMENT, light->main, sampler);
+    gpu_texture_bind(UNIT_ENVIRONMENT_SHARP, light->second.name ? light->second : light->main,
+                     sampler);
+}
+
+bool frame_begin_set(frame *current, uint32_t set, veneer_error *error) {
+    current->set = set;
+    float jitter[2];
+    find_jitter(current, jitter);
+    current->camera.seen = camera_jitter(&current->unjittered, jitter);
+    gpu_buffer *buffer = &current->shared->frame_block;
+    if (!lights_bind(&current->gpu->lights, error) ||
+        !instances_send(&current->gpu->instances, current->scene,
+                        current->wanted->channel == VENEER_CHANNEL_OBJECT_ID, error) ||
+        !gpu_buffer_reserve(buffer, sizeof(frame_block), GPU_OFTEN_WRITTEN, "the frame", error))
+        return false;
+    frame_block block = fill_block(current);
+    gpu_buffer_write(buffer, 0, &block, sizeof block);
+    gpu_buffer_bind_uniforms(buffer, BLOCK_FRAME);
+    if (current->scene->surroundings)
+        bind_environment(current);
+    return true;
 }

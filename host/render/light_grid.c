@@ -1,7 +1,7 @@
 #include "render/light_grid.h"
 
+#include "base/box.h"
 #include "base/memory.h"
-#include "render/box.h"
 
 #include <string.h>
 

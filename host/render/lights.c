@@ -1,75 +1,9 @@
 #include "render/lights.h"
 
-#include <cglm/cglm.h>
+#include "gpu/device.h"
+#include "shader/bindings.h"
+
 #include <string.h>
-
-/* As many as fit the smallest uniform block that GL allows. More go in a storage buffer. */
-enum { UNIFORM_LIGHTS = 256, LIGHTS_BINDING = 1, GRID_BINDING = 0 };
-
-typedef struct packed_light {
-    float position[3], inverse_range_squared;
-    float color[3], most;
-    float falloff[3], cone_edge;
-    float axis[3], cone_steepness;
-} packed_light;
-
-void lights_add_rig(light_list *list, const float axes[3][3], bool has_environment) {
-    static const struct {
-        float toward[3], intensity;
-    } rig[] = {
-        {{-0.55f, 0.6f, 0.65f}, 0.8f}, {{0.8f, 0.1f, 0.5f}, 0.22f}, {{0.4f, 0.5f, -0.8f}, 0.3f}};
-    for (size_t i = 0; i < (has_environment ? 1 : COUNT_OF(rig)); i++) {
-        placed_light *added = ARRAY_PUSH(list->lights);
-        *added = (placed_light){
-            {.color = {1, 1, 1}, .intensity = has_environment ? 0.5f : rig[i].intensity},
-            VENEER_NONE};
-        for (int axis = 0; axis < 3; axis++)
-            glm_vec3_muladds((float *)axes[axis], -rig[i].toward[axis], added->desc.direction);
-    }
-}
-
-static int rank_of(const light_desc *light) {
-    return light->type == LIGHT_DIRECTIONAL ? 0 : light->range > 0 ? 2 : 1;
-}
-
-void lights_close(light_list *list) {
-    size_t count = list->lights.count, sorted_count = 0, ends[3];
-    placed_light *sorted = memory_take(count, sizeof *sorted);
-    for (int rank = 0; rank < 3; rank++) {
-        for (size_t i = 0; i < count; i++)
-            if (rank_of(&list->lights.items[i].desc) == rank)
-                sorted[sorted_count++] = list->lights.items[i];
-        ends[rank] = sorted_count;
-    }
-    free(list->lights.items);
-    list->lights.items = sorted;
-    list->lights.capacity = count;
-    list->directional_count = ends[0];
-    list->global_count = ends[1];
-    list->packed = memory_take(count, sizeof *list->packed);
-    list->spheres = memory_take(count, sizeof *list->spheres);
-}
-
-void lights_free(light_list *list) {
-    free(list->lights.items);
-    free(list->packed);
-    free(list->spheres);
-    free(list->grid.words);
-    gpu_buffer_destroy(&list->buffer);
-    gpu_buffer_destroy(&list->grid_buffer);
-}
-
-void lights_define(const light_list *list, text *defines) {
-    text_add(defines,
-             "#define VN_DIRECTIONAL_LIGHTS %zu\n#define VN_GLOBAL_LIGHTS %zu\n"
-             "#define VN_SCENE_LIGHTS %zu\n#define VN_UNIFORM_LIGHTS %d\n",
-             list->directional_count, list->global_count, list->lights.count, UNIFORM_LIGHTS);
-    bool has_spot = false;
-    for (size_t i = 0; i < list->lights.count; i++)
-        has_spot |= list->lights.items[i].desc.type == LIGHT_SPOT;
-    if (has_spot)
-        text_add(defines, "#define VN_SPOT_LIGHTS\n");
-}
 
 static packed_light pack(const light_desc *light, const affine *world_from_local) {
     packed_light packed = {
@@ -100,22 +34,77 @@ static packed_light pack(const light_desc *light, const affine *world_from_local
     return packed;
 }
 
+static int rank_of(const light_desc *light) {
+    return light->type == LIGHT_DIRECTIONAL ? 0 : light->range > 0 ? 2 : 1;
+}
+
+static void add_light(light_list *list, const light_desc *light, const affine *world_from_local) {
+    size_t index = list->descs.count;
+    *ARRAY_PUSH(list->descs) = light;
+    if (index == list->packed.count)
+        ARRAY_PUSH(list->packed);
+    packed_light packed = pack(light, world_from_local);
+    list->uploaded &=
+        memcmp((char *)&packed, (char *)&list->packed.items[index], sizeof packed) == 0;
+    list->packed.items[index] = packed;
+    list->has_spot |= light->type == LIGHT_SPOT;
+}
+
+void lights_gather(light_list *list, const veneer_scene *scene, const affine *turn) {
+    size_t ends[3];
+    list->descs.count = 0;
+    list->has_spot = false;
+    for (int rank = 0; rank < 3; rank++) {
+        for (size_t i = 0; i < scene->lights.count; i++) {
+            const world_light *light = &scene->lights.items[i];
+            bool on_node = light->node != VENEER_NONE;
+            if (rank_of(&light->desc) != rank ||
+                (on_node && !scene->tree.nodes.items[light->node].shown))
+                continue;
+            affine world_from_local =
+                on_node ? affine_multiply(turn, world_transform(scene, light->node)) : *turn;
+            add_light(list, &light->desc, &world_from_local);
+        }
+        ends[rank] = list->descs.count;
+    }
+    list->uploaded &= list->packed.count == ends[2];
+    list->directional_count = ends[0];
+    list->global_count = ends[1];
+    list->packed.count = ends[2];
+}
+
+/* More go in a storage buffer, which is slower. */
+static size_t most_in_uniform_block(void) {
+    size_t most = gpu_uniform_block_bytes() / sizeof(packed_light);
+    return most < LIMIT_LIGHTS ? most : LIMIT_LIGHTS;
+}
+
+void lights_fill_key(const light_list *list, variant_key *key) {
+    key->directional_lights = (uint16_t)list->directional_count;
+    key->global_lights = (uint16_t)list->global_count;
+    key->lights = (uint16_t)list->packed.count;
+    key->uniform_lights = (uint16_t)most_in_uniform_block();
+    key->flags |= list->has_spot ? VARIANT_SPOT_LIGHTS : 0;
+}
+
 static bool upload(light_list *list, veneer_error *error) {
-    size_t count = list->lights.count, size = count * sizeof *list->packed;
+    size_t count = list->packed.count, size = count * sizeof(packed_light);
     if (!gpu_buffer_reserve(&list->buffer, size, GPU_OFTEN_WRITTEN, "lights", error))
         return false;
-    gpu_buffer_write(&list->buffer, 0, list->packed, size);
-    size_t first = list->global_count;
-    if (first == count)
-        return true;
-    for (size_t i = first; i < count; i++) {
+    gpu_buffer_write(&list->buffer, 0, list->packed.items, size);
+    list->spheres.count = 0;
+    for (size_t i = list->global_count; i < count; i++) {
+        float *sphere = *ARRAY_PUSH(list->spheres);
         /* Bounded, since the grid is laid out by these whatever a caller has moved them to. */
         for (int axis = 0; axis < 3; axis++)
-            list->spheres[i][axis] = fminf(fmaxf(list->packed[i].position[axis], -1e18f), 1e18f);
-        list->spheres[i][3] = fminf(fmaxf(list->lights.items[i].desc.range, 1e-15f), 1e18f);
+            sphere[axis] = fminf(fmaxf(list->packed.items[i].position[axis], -1e18f), 1e18f);
+        sphere[3] = fminf(fmaxf(list->descs.items[i]->range, 1e-15f), 1e18f);
     }
     light_grid *grid = &list->grid;
-    if (!light_grid_build(grid, list->spheres + first, count - first, (int32_t)first, error) ||
+    if (!list->spheres.count)
+        return true;
+    if (!light_grid_build(grid, list->spheres.items, list->spheres.count,
+                          (int32_t)list->global_count, error) ||
         !gpu_buffer_reserve(&list->grid_buffer, grid->capacity * sizeof *grid->words,
                             GPU_OFTEN_WRITTEN, "lights", error))
         return false;
@@ -123,24 +112,24 @@ static bool upload(light_list *list, veneer_error *error) {
     return true;
 }
 
-bool lights_bind(light_list *list, const hierarchy *tree, const affine *turn, veneer_error *error) {
-    for (size_t i = 0; i < list->lights.count; i++) {
-        const placed_light *light = &list->lights.items[i];
-        affine world_from_local = light->node == VENEER_NONE
-                                      ? *turn
-                                      : affine_multiply(turn, &tree->world_from_local[light->node]);
-        packed_light packed = pack(&light->desc, &world_from_local);
-        list->uploaded &= memcmp((char *)&packed, (char *)&list->packed[i], sizeof packed) == 0;
-        list->packed[i] = packed;
-    }
+bool lights_bind(light_list *list, veneer_error *error) {
     if (!list->uploaded && !upload(list, error))
         return false;
     list->uploaded = true;
-    if (list->lights.count <= UNIFORM_LIGHTS)
-        gpu_buffer_bind_uniforms(&list->buffer, LIGHTS_BINDING);
+    if (list->packed.count <= most_in_uniform_block())
+        gpu_buffer_bind_uniforms(&list->buffer, BLOCK_LIGHTS);
     else
-        gpu_buffer_bind_storage(&list->buffer, LIGHTS_BINDING);
+        gpu_buffer_bind_storage(&list->buffer, BLOCK_LIGHTS);
     if (list->grid_buffer.name)
-        gpu_buffer_bind_storage(&list->grid_buffer, GRID_BINDING);
+        gpu_buffer_bind_storage(&list->grid_buffer, BLOCK_LIGHT_GRID);
     return true;
+}
+
+void lights_destroy(light_list *list) {
+    free(list->packed.items);
+    free((void *)list->descs.items);
+    free(list->spheres.items);
+    free(list->grid.words);
+    gpu_buffer_destroy(&list->buffer);
+    gpu_buffer_destroy(&list->grid_buffer);
 }

@@ -1,36 +1,35 @@
 /* A scene's lights, in the form that shaders/host/lights.glsl reads. */
 #pragma once
 
-#include "base/descs.h"
-#include "base/memory.h"
-#include "base/text.h"
 #include "gpu/buffer.h"
-#include "render/hierarchy.h"
 #include "render/light_grid.h"
+#include "shader/variants.h"
+#include "world/world.h"
 
-typedef struct placed_light {
-    light_desc desc;
-    uint32_t node; /* or VENEER_NONE */
-} placed_light;
+/* In world space. */
+typedef struct packed_light {
+    float position[3], inverse_range_squared; /* for a directional light, the way toward it */
+    float color[3], most;
+    float falloff[3], cone_edge;
+    float axis[3], cone_steepness;
+} packed_light;
 
+/* Zero is empty. */
 typedef struct light_list {
-    ARRAY(placed_light) lights;
+    /* Those that show: directional ones, then others that reach everywhere, then the rest. */
+    ARRAY(packed_light) packed;
+    ARRAY(const light_desc *) descs;
     size_t directional_count, global_count;
-    struct packed_light *packed;
-    float (*spheres)[4];
+    bool has_spot, uploaded;
+    ARRAY(vec4) spheres;
     light_grid grid;
     gpu_buffer buffer, grid_buffer;
-    bool uploaded;
 } light_list;
 
-/* Adds the lights of a scene that has none, set around a camera's right, up and back. An
- * environment needs only a soft key light. */
-void lights_add_rig(light_list *list, const float axes[3][3], bool has_environment);
-/* After the last light is added. */
-void lights_close(light_list *list);
-void lights_free(light_list *list);
-
-/* The macros that fit the shaders to these lights. */
-void lights_define(const light_list *list, text *defines);
-/* Uploads the lights if they have moved, and binds them. `turn` moves them all. */
-bool lights_bind(light_list *list, const hierarchy *tree, const affine *turn, veneer_error *error);
+/* Lists the lights where they are now. `turn` moves them all. */
+void lights_gather(light_list *list, const veneer_scene *scene, const affine *turn);
+/* Fits the key to the numbers and kinds of light. */
+void lights_fill_key(const light_list *list, variant_key *key);
+/* Uploads the lights if they have changed, and binds them. */
+bool lights_bind(light_list *list, veneer_error *error);
+void lights_destroy(light_list *list);

@@ -1,44 +1,45 @@
-/* The public functions that need GL, each within one save and restore of the caller's state. */
+/* The functions of veneer.h that draw. */
+#include "render/composite.h"
+#include "render/context.h"
+#include "render/draw_objects.h"
 #include "render/frame.h"
+#include "render/refine.h"
+#include "render/screen.h"
 
 #include <string.h>
 
-static bool prepare_looks(veneer_scene *scene, veneer_error *error) {
-    variant_key key = frame_variant(scene, &(veneer_frame){0});
-    for (size_t i = 0; i < scene->batched.list.count; i++) {
-        const batch *kind = &scene->batched.list.items[i];
-        look *used = scene->looks.items[kind->look];
-        key.extras = kind->extras;
-        if (!look_upload(used, scene->renderer, error) ||
-            !shadings_variant(&scene->shadings, used->shared, key, error))
-            return false;
-    }
-    return true;
-}
-
-/* Ends GL work, and gives its outcome. */
-static bool leave(const gpu_saved *saved, bool done, const char *what, veneer_error *error) {
-    done = done && gpu_check(what, error);
-    gpu_leave(saved);
-    return done;
-}
-
 bool veneer_prepare(veneer_scene *scene, veneer_error *error) {
     gpu_saved saved;
-    return renderer_enter(scene->renderer, &saved, error) &&
-           leave(&saved, frame_prepare(scene, error) && prepare_looks(scene, error),
-                 scene->graph->path, error);
+    if (!context_enter(scene->renderer->shared, &saved, error))
+        return false;
+    frame current;
+    const veneer_frame usual = {1, 1, .camera = &(veneer_camera){.position[2] = 1}};
+    bool done = frame_begin(&current, scene, &usual, error) && objects_compile(&current, error);
+    return context_leave(&saved, done, scene->graph->path, error);
 }
 
-bool veneer_draw(veneer_scene *scene, const veneer_frame *frame, unsigned framebuffer,
+static bool draw_into(veneer_scene *scene, const veneer_frame *wanted, unsigned framebuffer,
+                      veneer_error *error) {
+    frame current;
+    if (wanted->linear)
+        return fail(error, "`linear` is only for veneer_capture");
+    if (!frame_begin(&current, scene, wanted, error) ||
+        (wanted->composite && !composite_read(&current, framebuffer, error)))
+        return false;
+    const gpu_target *finished = refine_frame(&current, error);
+    if (finished && wanted->composite)
+        return composite_write(&current, finished, framebuffer, error);
+    if (finished)
+        gpu_framebuffer_write(framebuffer, finished);
+    return finished;
+}
+
+bool veneer_draw(veneer_scene *scene, const veneer_frame *wanted, unsigned framebuffer,
                  veneer_error *error) {
     gpu_saved saved;
-    if (!renderer_enter(scene->renderer, &saved, error))
-        return false;
-    const gpu_target *finished = frame_draw(scene, frame, error);
-    if (finished)
-        gpu_target_copy(finished, framebuffer);
-    return leave(&saved, finished, scene->graph->path, error);
+    return context_enter(scene->renderer->shared, &saved, error) &&
+           context_leave(&saved, draw_into(scene, wanted, framebuffer, error), scene->graph->path,
+                         error);
 }
 
 static void flip_rows(char *pixels, size_t row_size, int height) {
@@ -54,59 +55,59 @@ static void flip_rows(char *pixels, size_t row_size, int height) {
     }
 }
 
-static bool capture(veneer_scene *scene, const veneer_frame *frame, const int rectangle[4],
-                    void *pixels, veneer_error *error) {
-    gpu_saved saved;
-    if (!renderer_enter(scene->renderer, &saved, error))
-        return false;
-    const gpu_target *finished = frame_draw(scene, frame, error);
-    if (finished && pixels) {
-        gpu_target_read(finished, rectangle, pixels);
-        flip_rows(pixels, (size_t)rectangle[2] * (size_t)veneer_channel_bits(frame->channel) / 2,
-                  rectangle[3]);
-    }
-    return leave(&saved, finished, scene->graph->path, error);
-}
-
-bool veneer_capture(veneer_scene *scene, const veneer_frame *frame, void *pixels,
+/* There is no framebuffer to composite over. */
+static bool capture(veneer_scene *scene, veneer_frame wanted, const int rectangle[4], void *pixels,
                     veneer_error *error) {
-    return capture(scene, frame, (int[]){0, 0, frame->width, frame->height}, pixels, error);
+    gpu_saved saved;
+    if (!context_enter(scene->renderer->shared, &saved, error))
+        return false;
+    wanted.composite = wanted.share_depth = false;
+    frame current;
+    const gpu_target *finished =
+        frame_begin(&current, scene, &wanted, error) ? refine_frame(&current, error) : NULL;
+    if (finished && pixels) {
+        size_t bits = wanted.linear ? 32 : (size_t)veneer_channel_bits(wanted.channel);
+        gpu_target_read(finished, rectangle, pixels);
+        flip_rows(pixels, (size_t)rectangle[2] * bits / 2, rectangle[3]);
+    }
+    return context_leave(&saved, finished, scene->graph->path, error);
 }
 
-bool veneer_pick(veneer_scene *scene, const veneer_frame *frame, int x, int y, uint32_t *found,
+bool veneer_capture(veneer_scene *scene, const veneer_frame *wanted, void *pixels,
+                    veneer_error *error) {
+    return capture(scene, *wanted, (int[]){0, 0, wanted->width, wanted->height}, pixels, error);
+}
+
+bool veneer_pick(veneer_scene *scene, const veneer_frame *wanted, int x, int y, uint32_t *found,
                  veneer_error *error) {
-    veneer_frame numbers = *frame;
+    veneer_frame numbers = *wanted;
     numbers.channel = VENEER_CHANNEL_OBJECT_ID;
+    numbers.linear = false;
     uint8_t bytes[4] = {0};
-    bool inside = x >= 0 && y >= 0 && x < frame->width && y < frame->height;
+    bool inside = x >= 0 && y >= 0 && x < wanted->width && y < wanted->height;
     bool done =
-        !inside || capture(scene, &numbers, (int[]){x, frame->height - 1 - y, 1, 1}, bytes, error);
+        !inside || capture(scene, numbers, (int[]){x, wanted->height - 1 - y, 1, 1}, bytes, error);
     *found = (bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24) - 1;
     return done;
 }
 
 static bool draw_overlay(veneer_renderer *renderer, const veneer_overlay *overlay,
                          unsigned framebuffer, veneer_error *error) {
-    if (!renderer->overlay) {
-        source_files files = {.renderer = renderer};
-        const program_desc desc = {.defines = "", .files = {"screen.vert", NULL, "overlay.frag"}};
-        renderer->overlay = programs_get(&files, NULL, &desc, error);
-        source_files_free(&files);
-    }
     const gpu_texture_desc desc = {.label = "the overlay",
+                                   .format = GPU_RGBA8,
                                    .width = overlay->width,
                                    .height = overlay->height,
                                    .levels = {overlay->pixels}};
     gpu_texture picture;
-    if (!renderer->overlay || !gpu_texture_create(&desc, &picture, error))
+    if (!screen_use(&renderer->programs, PROGRAM_OVERLAY, (variant_key){0}, NULL, 0, error) ||
+        !gpu_texture_create(&desc, &picture, error))
         return false;
     const texture_desc exact = {.magnify_nearest = true, .minify_nearest = true, .mips = MIPS_NONE};
     gpu_framebuffer_bind(framebuffer,
                          (int[]){overlay->left, overlay->bottom, overlay->width, overlay->height});
-    gpu_program_use(renderer->overlay);
-    gpu_texture_bind(0, picture, renderer_sampler(renderer, &exact));
+    gpu_texture_bind(0, picture, samplers_get(&renderer->samplers, &exact));
     gpu_layout_use(renderer->no_vertices);
-    gpu_raster_set((gpu_raster){.blend = true});
+    gpu_raster_set((raster_state){.blend = VENEER_BLEND_ALPHA, .depth_test = VENEER_DEPTH_ALWAYS});
     gpu_draw_numbered(GPU_TRIANGLES, 3);
     gpu_texture_destroy(&picture);
     return true;
@@ -116,7 +117,7 @@ bool veneer_draw_overlay(veneer_renderer *renderer, const veneer_overlay *overla
                          unsigned framebuffer, veneer_error *error) {
     gpu_saved saved;
     return overlay->width < 1 || overlay->height < 1 ||
-           (renderer_enter(renderer, &saved, error) &&
-            leave(&saved, draw_overlay(renderer, overlay, framebuffer, error), "the overlay",
-                  error));
+           (context_enter(renderer, &saved, error) &&
+            context_leave(&saved, draw_overlay(renderer, overlay, framebuffer, error),
+                          "the overlay", error));
 }

@@ -1,39 +1,89 @@
-/* What a renderer's scenes share. */
+/* What a renderer keeps for all its scenes, for each scene, and for one frame. */
 #pragma once
 
-#include "gpu/device.h"
-#include "gpu/draw.h"
-#include "gpu/program.h"
 #include "gpu/target.h"
-#include "plugin/plugin.h"
-#include "render/assets.h"
+#include "render/draw_list.h"
+#include "render/instances.h"
+#include "render/lights.h"
+#include "render/material_binding.h"
 
-#include <pthread.h>
+/* The host's own programs. */
+typedef enum host_program {
+    PROGRAM_PLAIN_SURFACE, /* stands in for any material whose shaders leave its shape alone */
+    PROGRAM_BACKGROUND,
+    PROGRAM_FRAMES,
+    PROGRAM_SELECTION,
+    PROGRAM_BEHIND,
+    PROGRAM_RESOLVE,
+    PROGRAM_ACCUMULATE,
+    PROGRAM_MEAN,
+    PROGRAM_IMPORT,
+    PROGRAM_EXPORT_COLOR,
+    PROGRAM_EXPORT_DEPTH,
+    PROGRAM_OVERLAY,
+    PROGRAM_COUNT
+} host_program;
+
+/* Programs, with the shader files as they were when first read. */
+typedef struct program_library {
+    shader_library shaders;
+    variant_set *own[PROGRAM_COUNT];
+} program_library;
+
+/* Which frame the running sum of sample sets belongs to. */
+typedef struct refinement {
+    double frame_key[48];
+    uint32_t sets_done;
+} refinement;
 
 struct veneer_renderer {
-    veneer_renderer_desc desc;
-    plugin_folders folders;
-    pthread_mutex_t callback_lock;
+    asset_store store;
     arena memory;
-    asset_cache assets;
     ARRAY(veneer_scene *) scenes;
 
     bool started; /* GL is loaded, so the rest may exist */
     const char *gl_name;
     gpu_layout no_vertices;
     gpu_buffer frame_block;
-    gpu_target samples, pixels;
-    gpu_program *overlay;
-    table samplers; /* from options to an index into the list */
-    ARRAY(gpu_sampler) sampler_list;
+    sampler_cache samplers;
+    program_library programs; /* for overlays */
+    gpu_target samples, pixels, behind, sum, callers;
+    refinement refined;
 };
 
-/* Begins GL work, which gpu_leave ends. */
-bool renderer_enter(veneer_renderer *renderer, gpu_saved *saved, veneer_error *error);
-gpu_sampler renderer_sampler(veneer_renderer *renderer, const texture_desc *options);
+typedef struct scene_renderer {
+    veneer_renderer *shared;
+    world_versions seen; /* of the scene, when these were last brought up to date */
+    program_library programs;
+    mesh_buffers meshes;
+    instance_buffers instances;
+    light_list lights;
+    ARRAY(material_binding) bindings; /* for each material */
+    ARRAY(uint32_t) material_ranks;
+    bool any_late;          /* pass, among the materials that objects have */
+    bool any_special_blend; /* one that is not a mix of the surface and what is behind it */
+    draw_list camera_list, edge_list;
+} scene_renderer;
 
-/* The user's callbacks. Safe on any thread. */
-PRINTF_LIKE(2) void renderer_warn(veneer_renderer *renderer, const char *format, ...);
-void renderer_note_file(veneer_renderer *renderer, const char *path);
-/* Counts one more file as done. */
-void renderer_note_progress(veneer_renderer *renderer, size_t *done, size_t count);
+/* A camera with its own culled list of draws. */
+typedef struct view {
+    projection seen;
+    draw_list *list;
+} view;
+
+/* One set of samples of a frame. */
+typedef struct frame {
+    veneer_scene *scene;
+    scene_renderer *gpu;
+    veneer_renderer *shared;
+    const veneer_frame *wanted;
+    projection unjittered;
+    view camera;
+    affine light_turn;
+    variant_key key;        /* for materials' programs, but for each draw's VARIANT_EXTRAS */
+    variant_key screen_key; /* for the host's own */
+    gpu_target_desc drawn, finished;
+    float backdrop[4];       /* what shows where nothing is drawn */
+    bool linear;             /* light is drawn as it is, and tone mapped in a later pass */
+    uint32_t set, set_count; /* of samples */
+} frame;

@@ -62,6 +62,7 @@ static void add_form(text *out, const scene_key *key, unsigned form) {
     text_add(out, "%s",
              form == FORM_NUMBER ? (key->forms & FORM_WHOLE ? "a whole number" : "a number")
              : form == FORM_BOOL ? "true or false"
+             : form == FORM_NULL ? "null"
              : form == FORM_TEXT ? "a string"
              : form == FORM_HEX  ? "\"#rrggbb\""
              : form == FORM_LIST ? "a list in [ ]"
@@ -172,6 +173,7 @@ static bool check(reader *in, const cJSON *value, const scene_key *key, field *m
         return check_list(in, value, key, made);
     return (cJSON_IsArray(value) && key->forms & FORM_LIST) ||
            (cJSON_IsObject(value) && key->forms & (FORM_OBJECT | FORM_MAP)) ||
+           (cJSON_IsNull(value) && key->forms & FORM_NULL) ||
            (cJSON_IsBool(value) && key->forms & FORM_BOOL) || wrong_form(in, value, key);
 }
 

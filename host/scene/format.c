@@ -26,7 +26,7 @@ static const scene_key part_item = {.forms = FORM_TEXT | FORM_OBJECT,
                                     .object = &scene_material_object};
 /* Any parameter, before its plugin is known. */
 static const scene_key param_item = {.forms = FORM_NUMBER | FORM_NUMBERS | FORM_BOOL | FORM_TEXT |
-                                              FORM_BLANK | FORM_OBJECT,
+                                              FORM_BLANK | FORM_OBJECT | FORM_NULL,
                                      .most = INT_MAX,
                                      .object = &scene_texture_object};
 
@@ -40,7 +40,14 @@ static const scene_key root_keys[ROOT_KEYS] = {
     [ROOT_AMBIENT] = {"ambient", "Light from all sides. Default 0.03, or 0 with an environment.",
                       COLOR},
     [ROOT_TONEMAP] = {"tonemap", "\"neutral\" is Khronos PBR Neutral. Default \"none\".",
-                      .forms = FORM_CHOICE, NAMES("none", "neutral")},
+                      .forms = FORM_CHOICE, NAMES("none", "neutral", "aces", "agx")},
+    [ROOT_EXPOSURE] = {"exposure", "In stops, before tone mapping. Default 0.",
+                       .forms = FORM_NUMBER, BETWEEN(-64, 64)},
+    [ROOT_SHADOWS] = {"shadows",
+                      "Objects hide lights and the environment from each other. Default false.",
+                      .forms = FORM_BOOL},
+    [ROOT_GROUND] = {"ground", "An unseen floor that shows only the shadow on it. Default false.",
+                     .forms = FORM_BOOL},
     [ROOT_ENVIRONMENT] = {"environment", "Image-based light: an .hdr file, or \"studio\".",
                           .forms = FORM_TEXT | FORM_OBJECT, .object = &scene_environment_object},
     [ROOT_LIGHTS] = {"lights", "Without this key there is a default rig; [] means none.",
@@ -75,6 +82,9 @@ static const scene_key node_keys[NODE_KEYS] = {
                        .forms = FORM_CHOICE, NAMES("auto", "mikktspace", "lengyel")},
     [NODE_LIGHT] = {"light", "A light in this node's space.", OBJECT(light)},
     [NODE_CAMERA] = {"camera", "A camera in this node's space.", OBJECT(camera)},
+    [NODE_VISIBLE] = {"visible", "False hides it, its light and all below it.", .forms = FORM_BOOL},
+    [NODE_SHADOWS] = {"shadows", "False keeps it from casting any. Children inherit it.",
+                      .forms = FORM_BOOL},
 };
 const scene_object scene_node_object = {"node", node_keys, NODE_KEYS};
 
@@ -107,6 +117,7 @@ static const scene_key light_keys[LIGHT_KEYS] = {
                            .forms = FORM_NUMBER, BETWEEN(0, 180)},
     [LIGHT_OUTER_ANGLE] = {"outer_angle", "Degrees from a spot's axis where it ends. Default 45.",
                            .forms = FORM_NUMBER, .range = {0, 180, .open = true}},
+    [LIGHT_SHADOWS] = {"shadows", "False lets it shine through everything.", .forms = FORM_BOOL},
 };
 const scene_object scene_light_object = {"light", light_keys, LIGHT_KEYS};
 
@@ -125,6 +136,8 @@ static const scene_key environment_keys[ENVIRONMENT_KEYS] = {
     [ENVIRONMENT_INTENSITY] = {"intensity", "Default 1.", .forms = FORM_NUMBER, NOT_NEGATIVE},
     [ENVIRONMENT_BACKGROUND] = {"background", "Shows it behind the scene. Default false.",
                                 .forms = FORM_BOOL},
+    [ENVIRONMENT_BLUR] = {"blur", "Of that background. Default 0.", .forms = FORM_NUMBER,
+                          BETWEEN(0, 1)},
 };
 const scene_object scene_environment_object = {"environment", environment_keys, ENVIRONMENT_KEYS};
 

@@ -18,7 +18,8 @@ enum {
     FORM_CHOICES = 1 << 8, /* a list of `fewest` to `most` of them */
     FORM_OBJECT = 1 << 9,  /* with the keys of `object` */
     FORM_LIST = 1 << 10,   /* of `item` */
-    FORM_MAP = 1 << 11     /* from names of the author's choosing to `item` */
+    FORM_MAP = 1 << 11,    /* from names of the author's choosing to `item` */
+    FORM_NULL = 1 << 12
 };
 
 /* Both ends zero mean any number that a float can hold. */
@@ -56,6 +57,9 @@ enum {
     ROOT_BACKGROUND,
     ROOT_AMBIENT,
     ROOT_TONEMAP,
+    ROOT_EXPOSURE,
+    ROOT_SHADOWS,
+    ROOT_GROUND,
     ROOT_ENVIRONMENT,
     ROOT_LIGHTS,
     ROOT_MATERIALS,
@@ -78,6 +82,8 @@ enum {
     NODE_TANGENTS,
     NODE_LIGHT,
     NODE_CAMERA,
+    NODE_VISIBLE,
+    NODE_SHADOWS,
     NODE_KEYS
 };
 extern const scene_object scene_node_object;
@@ -95,6 +101,7 @@ enum {
     LIGHT_RANGE,
     LIGHT_INNER_ANGLE,
     LIGHT_OUTER_ANGLE,
+    LIGHT_SHADOWS,
     LIGHT_KEYS
 };
 extern const scene_object scene_light_object;
@@ -107,6 +114,7 @@ enum {
     ENVIRONMENT_ROTATION,
     ENVIRONMENT_INTENSITY,
     ENVIRONMENT_BACKGROUND,
+    ENVIRONMENT_BLUR,
     ENVIRONMENT_KEYS
 };
 extern const scene_object scene_environment_object;

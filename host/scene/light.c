@@ -55,6 +55,7 @@ bool light_read(reader *in, const cJSON *value, light_desc *light) {
         .color = {1, 1, 1},
         .intensity = (float)field_number(&fields[LIGHT_INTENSITY], 1),
         .range = (float)field_number(&fields[LIGHT_RANGE], 0),
+        .no_shadow = cJSON_IsFalse(fields[LIGHT_SHADOWS].json),
     };
     field_floats(&fields[LIGHT_POSITION], light->position, 3);
     field_color(&fields[LIGHT_COLOR], light->color);

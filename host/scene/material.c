@@ -24,7 +24,7 @@ bool key_is_new(reader *in, table *seen, const cJSON *member) {
            reader_fail(in, member, "repeated key; \"%.80s\" is already given", member->string);
 }
 
-static bool read_value(reader *in, const cJSON *member, scene_value *value) {
+bool value_read(reader *in, const cJSON *member, scene_value *value) {
     field given = field_read(in, member, scene_material_object.keys[MATERIAL_PARAMS].item);
     if (!given.json)
         return false;
@@ -39,6 +39,8 @@ static bool read_value(reader *in, const cJSON *member, scene_value *value) {
     if (cJSON_IsString(member)) {
         value->kind = VALUE_TEXT;
         value->text = arena_string(pool, member->valuestring);
+    } else if (cJSON_IsNull(member)) {
+        value->kind = VALUE_NULL;
     } else if (cJSON_IsBool(member)) {
         value->kind = VALUE_BOOL;
         value->numbers[0] = cJSON_IsTrue(member) ? 1 : 0;
@@ -70,7 +72,7 @@ static void read_params(reader *in, const cJSON *params, scene_material *materia
     material->values = values;
     for (const cJSON *member = params->child; member; member = member->next)
         if (name_is_new(in, params, member) &&
-            read_value(in, member, &values[material->value_count]))
+            value_read(in, member, &values[material->value_count]))
             material->value_count++;
 }
 

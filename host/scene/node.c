@@ -9,6 +9,7 @@
 typedef struct ancestry {
     uint32_t parent, material;
     tangent_source tangents;
+    bool no_shadow;
     int depth;
     affine world_from_parent;
 } ancestry;
@@ -102,13 +103,19 @@ static void read_node(reader *in, const cJSON *value, uint32_t position, const a
         .position = position,
         .mesh = fields[NODE_MESH].json ? use_mesh(in, fields[NODE_MESH].json) : VENEER_NONE,
         .tangents = tangents->json ? (tangent_source)tangents->choices[0] : above->tangents,
+        .hidden = cJSON_IsFalse(fields[NODE_VISIBLE].json),
+        .no_shadow =
+            fields[NODE_SHADOWS].json ? cJSON_IsFalse(fields[NODE_SHADOWS].json) : above->no_shadow,
     };
     node.material = material->json ? material_use(in, material->json) : above->material;
     node.parent_from_local = transform_read(in, fields);
     node.extras = read_extras(in, fields, sound);
     field_floats(&fields[NODE_DATA], node.data, 4);
 
-    ancestry here = {(uint32_t)in->graph->node_count, node.material, node.tangents,
+    ancestry here = {(uint32_t)in->graph->node_count,
+                     node.material,
+                     node.tangents,
+                     node.no_shadow,
                      above->depth + 1,
                      affine_multiply(&above->world_from_parent, &node.parent_from_local)};
     if (!is_finite(&here.world_from_parent)) {

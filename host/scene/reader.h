@@ -63,6 +63,8 @@ bool camera_read(reader *in, const cJSON *value, bool on_node, veneer_camera *ca
 
 /* ---- material.c ---- */
 
+/* A member of `params`. */
+bool value_read(reader *in, const cJSON *member, scene_value *value);
 /* The entries of `materials`. */
 void materials_read(reader *in, const cJSON *entries);
 /* The material that a name or an inline material stands for; VENEER_NONE if it is faulty. */

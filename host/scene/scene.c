@@ -29,17 +29,31 @@ static void read_environment(reader *in, const field *given) {
     if (cJSON_IsObject(given->json))
         fields_read(in, given->json, &scene_environment_object, fields);
     const char *file = field_text(&fields[ENVIRONMENT_FILE]);
-    in->graph->environment = (scene_environment){
-        .present = true,
-        .file = file && !text_same_letters(file, "studio")
-                    ? scene_path(in->graph, &in->graph->memory, file)
-                    : NULL,
-        .place = json_place_of(file ? fields[ENVIRONMENT_FILE].json : given->json),
-        .rotation_radians =
-            (float)(fmod(field_number(&fields[ENVIRONMENT_ROTATION], 0), 360) * M_PI / 180),
-        .intensity = (float)field_number(&fields[ENVIRONMENT_INTENSITY], 1),
-        .as_background = cJSON_IsTrue(fields[ENVIRONMENT_BACKGROUND].json),
-    };
+    veneer_settings *settings = &in->graph->settings;
+    settings->environment = file && !text_same_letters(file, SCENE_STUDIO)
+                                ? scene_path(in->graph, &in->graph->memory, file)
+                                : SCENE_STUDIO;
+    in->graph->environment_place =
+        json_place_of(file ? fields[ENVIRONMENT_FILE].json : given->json);
+    settings->environment_rotation_degrees =
+        (float)fmod(field_number(&fields[ENVIRONMENT_ROTATION], 0), 360);
+    settings->environment_intensity = (float)field_number(&fields[ENVIRONMENT_INTENSITY], 1);
+    settings->environment_background = cJSON_IsTrue(fields[ENVIRONMENT_BACKGROUND].json);
+    settings->environment_blur = (float)field_number(&fields[ENVIRONMENT_BLUR], 0);
+}
+
+static void read_settings(reader *in, const field fields[ROOT_KEYS]) {
+    veneer_settings *settings = &in->graph->settings;
+    if (fields[ROOT_ENVIRONMENT].json)
+        read_environment(in, &fields[ROOT_ENVIRONMENT]);
+    for (int i = 0; i < 3 && !settings->environment; i++)
+        settings->ambient[i] = default_ambient;
+    field_color(&fields[ROOT_AMBIENT], settings->ambient);
+    field_color(&fields[ROOT_BACKGROUND], settings->background);
+    settings->tonemap = (veneer_tonemap)fields[ROOT_TONEMAP].choices[0];
+    settings->exposure = (float)field_number(&fields[ROOT_EXPOSURE], 0);
+    settings->shadows = cJSON_IsTrue(fields[ROOT_SHADOWS].json);
+    settings->ground = cJSON_IsTrue(fields[ROOT_GROUND].json);
 }
 
 static void read_lights(reader *in, const cJSON *list) {
@@ -65,13 +79,7 @@ static void read_root(reader *in, const cJSON *root) {
         veneer_camera *camera = arena_take(&graph->memory, 1, sizeof *camera);
         graph->camera = camera_read(in, fields[ROOT_CAMERA].json, false, camera) ? camera : NULL;
     }
-    if (fields[ROOT_ENVIRONMENT].json)
-        read_environment(in, &fields[ROOT_ENVIRONMENT]);
-    for (int i = 0; i < 3 && !graph->environment.present; i++)
-        graph->ambient[i] = default_ambient;
-    field_color(&fields[ROOT_AMBIENT], graph->ambient);
-    field_color(&fields[ROOT_BACKGROUND], graph->background);
-    graph->tonemap = (scene_tonemap)fields[ROOT_TONEMAP].choices[0];
+    read_settings(in, fields);
     if (fields[ROOT_LIGHTS].json)
         read_lights(in, fields[ROOT_LIGHTS].json);
     if (fields[ROOT_MATERIALS].json)
@@ -83,6 +91,7 @@ static void read_root(reader *in, const cJSON *root) {
 static scene_graph *new_graph(const char *path) {
     scene_graph *graph = memory_take(1, sizeof *graph);
     graph->path = arena_string(&graph->memory, path);
+    graph->settings.environment_intensity = 1;
     return graph;
 }
 
@@ -126,10 +135,11 @@ scene_graph *scene_for_model(const char *path) {
     reader in = {.graph = new_graph(path), .nodes = memory_take(1, sizeof(scene_node))};
     scene_graph *graph = in.graph;
     graph->bare_model = true;
-    graph->tonemap = TONEMAP_NEUTRAL;
+    graph->settings.tonemap = VENEER_TONEMAP_NEUTRAL;
+    graph->settings.environment = SCENE_STUDIO;
     /* A grey that neither a black model nor a white one is lost against. */
-    graph->background[0] = graph->background[1] = graph->background[2] = 0.08f;
-    graph->environment = (scene_environment){.present = true, .intensity = 1};
+    for (int i = 0; i < 3; i++)
+        graph->settings.background[i] = 0.08f;
     *ARRAY_PUSH(in.meshes) = (scene_mesh){.name = graph->path, .path = graph->path};
     in.nodes[graph->node_count++] = (scene_node){
         .name = path_stem(&graph->memory, path),
@@ -139,6 +149,17 @@ scene_graph *scene_for_model(const char *path) {
     };
     finish(&in);
     return graph;
+}
+
+bool scene_parse_value(const scene_graph *graph, arena *pool, const char *json, scene_value *value,
+                       veneer_error *error) {
+    scene_graph lone = {.path = graph->path, .memory = *pool};
+    lone.document = json_parse(json, strlen(json), "the value", JSON_TYPED, error);
+    reader in = {.graph = &lone, .errors = &(faults){.first = error}};
+    bool read = lone.document && value_read(&in, json_root(lone.document), value);
+    json_free(lone.document);
+    *pool = lone.memory;
+    return read;
 }
 
 void scene_free(scene_graph *graph) {

@@ -7,7 +7,13 @@
 #include "base/json.h"
 #include "base/memory.h"
 
-typedef enum value_kind { VALUE_NUMBERS, VALUE_BOOL, VALUE_TEXT, VALUE_TEXTURE } value_kind;
+typedef enum value_kind {
+    VALUE_NUMBERS,
+    VALUE_BOOL,
+    VALUE_TEXT,
+    VALUE_TEXTURE,
+    VALUE_NULL
+} value_kind;
 
 /* A member of `params`. */
 typedef struct scene_value {
@@ -64,29 +70,20 @@ typedef struct scene_node {
     uint32_t mesh;     /* or VENEER_NONE */
     uint32_t material; /* its own or inherited, or VENEER_NONE */
     tangent_source tangents;
+    bool hidden, no_shadow;
     affine parent_from_local;
     float data[4];
 } scene_node;
 
-typedef struct scene_environment {
-    bool present;
-    const char *file; /* resolved; NULL for the built-in "studio" */
-    json_place place;
-    float rotation_radians; /* about +Y */
-    float intensity;
-    bool as_background;
-} scene_environment;
-
-typedef enum scene_tonemap { TONEMAP_NONE, TONEMAP_NEUTRAL } scene_tonemap;
+/* What stands for the built-in environment in veneer_settings. */
+#define SCENE_STUDIO "studio"
 
 typedef struct scene_graph {
     const char *path;
     bool bare_model;
     const veneer_camera *camera; /* or NULL */
-    float background[3];
-    float ambient[3];
-    scene_tonemap tonemap;
-    scene_environment environment;
+    veneer_settings settings;    /* the environment's path is resolved */
+    json_place environment_place;
     bool has_lights; /* the key is there, even if empty */
     const light_desc *lights;
     const scene_material *materials; /* the entries of `materials` first */
@@ -102,6 +99,9 @@ typedef struct scene_graph {
 scene_graph *scene_parse(const char *bytes, size_t size, const char *path, faults *errors);
 /* The scene that shows a bare model: one node, the studio environment, neutral tone mapping. */
 scene_graph *scene_for_model(const char *path);
+/* One value of a parameter, from JSON of its own, with no name. Strings go in `pool`. */
+bool scene_parse_value(const scene_graph *graph, arena *pool, const char *json, scene_value *value,
+                       veneer_error *error);
 void scene_free(scene_graph *graph);
 
 /* Puts the file, position and path of a place before the message; nothing for a bare model. */

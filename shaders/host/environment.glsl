@@ -1,7 +1,7 @@
-// Image-based light, in the environment's own space. render/environment_atlas.c has the layout.
+// Image-based light, in the environment's own space. environment/atlas.c has the layout.
 
-layout(binding = 24) uniform sampler2D vn_environment_levels;
-layout(binding = 25) uniform sampler2D vn_environment_sharp;
+layout(binding = VN_UNIT_ENVIRONMENT) uniform sampler2D vn_environment_levels;
+layout(binding = VN_UNIT_ENVIRONMENT_SHARP) uniform sampler2D vn_environment_sharp;
 
 // Where a direction lies in a panorama, in widths from its top left.
 vec2 vn_panorama_place(vec3 direction) {

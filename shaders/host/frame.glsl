@@ -1,11 +1,13 @@
 // What every program knows about the frame. The layout matches frame_block in render/frame.c.
-layout(std140, binding = 0) uniform VnFrame {
+layout(std140, binding = VN_BLOCK_FRAME) uniform VnFrame {
     mat4 vn_frame_clip_from_world;
     mat4 vn_frame_view_from_world;
+    mat4 vn_frame_view_from_clip;
     vec4 vn_frame_position;
     vec4 vn_frame_eye;  // the position with w 1, or for an orthographic camera its +Z with w 0
     vec4 vn_frame_view; // the viewport's size, then half the view's width and height at distance 1
     vec4 vn_frame_ambient; // w: the environment's intensity
+    vec4 vn_frame_picture; // exposure as a factor, the background's blur, the scene's nearest and farthest depth
     mat3 vn_frame_environment_from_world;
     vec4 vn_frame_grid_origin; // of the light grid
     vec4 vn_frame_grid_scale;  // cells in a unit
@@ -16,6 +18,11 @@ vec3 vn_camera_position() { return vn_frame_position.xyz; }
 mat4 vn_view_from_world() { return vn_frame_view_from_world; }
 mat4 vn_clip_from_world() { return vn_frame_clip_from_world; }
 vec2 vn_viewport() { return vn_frame_view.xy; }
+
+float vn_view_depth(vec3 position) { return -(vn_frame_view_from_world * vec4(position, 1.0)).z; }
+
+// Light as a target takes it. Half floats cannot hold more.
+vec3 vn_expose(vec3 light) { return clamp(light * vn_frame_picture.x, 0.0, 6e4); }
 
 // Zero for zero, where normalize gives NaN.
 vec3 vn_unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }

@@ -1,5 +1,4 @@
 // Each vertex's tangent frame in world space, for frames.geom.
-#define VN_COPIES // right for one copy too
 #include <host/attributes.glsl>
 #include <host/frame.glsl>
 

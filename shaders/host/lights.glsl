@@ -14,9 +14,9 @@ struct VnLight {
 };
 
 #if VN_SCENE_LIGHTS <= VN_UNIFORM_LIGHTS
-layout(std140, binding = 1) uniform VnLights { VnLight vn_lights[VN_SCENE_LIGHTS + int(VN_SCENE_LIGHTS == 0)]; };
+layout(std140, binding = VN_BLOCK_LIGHTS) uniform VnLights { VnLight vn_lights[VN_SCENE_LIGHTS + int(VN_SCENE_LIGHTS == 0)]; };
 #else
-layout(std430, binding = 1) readonly restrict buffer VnLights { VnLight vn_lights[]; };
+layout(std430, binding = VN_BLOCK_LIGHTS) readonly restrict buffer VnLights { VnLight vn_lights[]; };
 #endif
 
 Light vn_local_light(vec3 position, int i) {
@@ -51,7 +51,7 @@ Light vn_scene_light(vec3 position, int i) {
 
 #if VN_SCENE_LIGHTS > VN_GLOBAL_LIGHTS
 // Where each cell's list starts, one more entry to end the last, then the lists.
-layout(std430, binding = 0) readonly restrict buffer VnGrid { int vn_grid[]; };
+layout(std430, binding = VN_BLOCK_LIGHT_GRID) readonly restrict buffer VnGrid { int vn_grid[]; };
 
 // A point outside the grid takes the nearest cell, whose lights have all faded there.
 int vn_cell(vec3 position) {

@@ -9,6 +9,26 @@ bool vn_is_finite(vec3 v) {
     return all(lessThan(floatBitsToUint(v) & 0x7fffffffu, uvec3(0x7f800000u)));
 }
 
+// `shade` gives a colour, or a colour and an alpha.
+vec4 vn_with_alpha(vec3 color) { return vec4(color, 1.0); }
+vec4 vn_with_alpha(vec4 color) { return color; }
+
+// As the pass's blend function takes it: see gpu_raster_set.
+vec4 vn_blended(vec3 color, float alpha) {
+#if defined(VN_BLEND_MULTIPLY)
+    vec3 factor = mix(vec3(1.0), clamp(color, 0.0, 6e4), alpha);
+    return vec4(factor, 1.0 - min((factor.r + factor.g + factor.b) / 3.0, 1.0));
+#elif defined(VN_BLEND_ADD)
+    return vec4(vn_expose(color) * alpha, 0.0);
+#elif defined(VN_BLEND_PREMULTIPLIED)
+    return vec4(vn_expose(color), alpha);
+#elif defined(VN_BLEND)
+    return vec4(vn_expose(color), 1.0) * alpha;
+#else
+    return vec4(vn_tonemap(vn_expose(color)), 1.0);
+#endif
+}
+
 void main() {
     Surface vn_s = vn_begin_surface();
 #ifdef VN_DEFINES_surface
@@ -24,10 +44,15 @@ void main() {
         vn_s.normal = vn_unit(vn_s.normal);
 #endif
 
-#if defined(VN_CHANNEL_COLOR) && defined(VN_BLEND)
-    vn_result = vec4(vn_store(shade(vn_s)), 1.0) * clamp(vn_s.alpha, 0.0, 1.0);
-#elif defined(VN_CHANNEL_COLOR)
-    vn_result = vec4(vn_store(shade(vn_s)), 1.0);
+    // Other channels need at most its alpha, and the compiler drops the rest.
+#if defined(VN_CHANNEL_COLOR) || defined(VN_CHANNEL_INVALID) || defined(VN_MASK) || defined(VN_BLEND)
+    Surface vn_shading = vn_s;
+    vec4 vn_shaded = vn_with_alpha(shade(vn_shading));
+    vn_s.alpha = vn_shading.alpha * vn_shaded.a;
+#endif
+
+#if defined(VN_CHANNEL_COLOR)
+    vn_result = vn_blended(vn_shaded.rgb, clamp(vn_s.alpha, 0.0, 1.0));
 #elif defined(VN_CHANNEL_NORMAL)
     vn_result = vn_encode(vn_s.normal);
 #elif defined(VN_CHANNEL_GEOMETRIC_NORMAL)
@@ -45,16 +70,32 @@ void main() {
 #elif defined(VN_CHANNEL_OBJECT_ID)
     vn_result = unpackUnorm4x8(vn_object + 1u);
 #elif defined(VN_CHANNEL_INVALID)
-    bool vn_valid = vn_is_finite(shade(vn_s)) && vn_is_finite(vn_given_normal) &&
+    bool vn_valid = vn_is_finite(vn_shaded.rgb) && vn_is_finite(vn_given_normal) &&
                     vn_is_finite(vn_s.albedo) && vn_is_finite(vec3(vn_s.alpha));
     vn_result = vec4(vec3(vn_valid ? 0.0 : 1.0), 1.0);
+#elif defined(VN_CHANNEL_ROUGHNESS)
+    vn_result = vec4(vec3(vn_s.roughness), 1.0);
+#elif defined(VN_CHANNEL_METALLIC)
+    vn_result = vec4(vec3(vn_s.metallic), 1.0);
+#elif defined(VN_CHANNEL_OCCLUSION)
+    vn_result = vec4(vec3(vn_s.occlusion), 1.0);
+#elif defined(VN_CHANNEL_EMISSIVE)
+    vn_result = vec4(vn_s.emissive, 1.0);
+#elif defined(VN_CHANNEL_DEPTH)
+    vec2 vn_span = vn_frame_picture.zw;
+    float vn_way = (vn_view_depth(vn_position) - vn_span.x) / max(vn_span.y - vn_span.x, 1e-4 * vn_span.y);
+    vn_result = vec4(vec3(1.0 - vn_way), 1.0);
+#elif defined(VN_CHANNEL_WIREFRAME)
+    vn_result = vec4(vec3(0.3 + 0.4 * abs(dot(vn_s.geometric_normal, vn_s.view))), 1.0);
+#elif defined(VN_CHANNEL_EDGES)
+    vn_result = vec4(0.0, 0.01, 0.02, 0.9);
 #endif
 
     // Last, since derivatives are undefined after a discard.
 #if defined(VN_MASK)
     if (vn_s.alpha < vn_alpha_cutoff)
         discard;
-#elif defined(VN_BLEND) && !defined(VN_CHANNEL_COLOR)
+#elif defined(VN_BLEND) && !defined(VN_BLEND_PREMULTIPLIED) && !defined(VN_CHANNEL_COLOR)
     if (vn_s.alpha < 0.5 / 255.0)
         discard;
 #endif

@@ -1,3 +1,6 @@
+// Passes that test for equal depth need the same position from different programs.
+invariant gl_Position;
+
 void main() {
     Vertex vn_v = Vertex(vn_in_position, vn_in_normal.xyz,
                          vec4(vn_in_tangent.xyz, sign(vn_in_tangent.w)), vn_in_uv, vn_in_uv,
@@ -24,6 +27,9 @@ void main() {
 #ifdef VN_EXTRAS
     vn_uv1 = vn_v.uv2;
     vn_color = vn_v.color;
+#endif
+#ifdef VN_REPEATS
+    vn_repeat = vn_repeat_index();
 #endif
 #ifdef VN_CHANNEL_OBJECT_ID
     vn_object = texelFetch(vn_object_numbers, vn_slot()).r;

@@ -9,6 +9,14 @@
 #include <host/lights.glsl>
 #include <host/textures.glsl>
 #include <host/tonemap.glsl>
+#include <host/behind.glsl>
+#include <host/repeats.glsl>
+
+#ifdef VN_REPEATS
+int vn_repeat_index() { return vn_repeat; }
+#else
+int vn_repeat_index() { return 0; }
+#endif
 
 struct Surface {
     vec3 position;

@@ -8,6 +8,10 @@ struct Texture {
     vec4 vn_stand_in;
 };
 
+#ifndef VN_MAP_COUNT
+#define VN_MAP_COUNT 1
+#define VN_MAP_ROW_COUNT 3
+#endif
 layout(binding = 0) uniform sampler2D vn_maps[VN_MAP_COUNT];
 // Three for each transform: the rows of image_from_uv, then the rotation in it as a mat2.
 uniform vec4 vn_map_rows[VN_MAP_ROW_COUNT];

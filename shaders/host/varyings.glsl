@@ -13,6 +13,9 @@ flat VN_VARYING vec4 vn_node_row2;
 VN_VARYING vec2 vn_uv1;
 VN_VARYING vec4 vn_color;
 #endif
+#ifdef VN_REPEATS
+flat VN_VARYING int vn_repeat;
+#endif
 #ifdef VN_CHANNEL_OBJECT_ID
 flat VN_VARYING uint vn_object;
 #endif

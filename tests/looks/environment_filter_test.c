@@ -2,7 +2,7 @@
 #include "looks.h"
 
 #include "base/memory.h"
-#include "render/environment_filter.h"
+#include "environment/filter.h"
 
 /* One lit texel of FILTER_WIDEST, in the dark. */
 typedef struct sun {

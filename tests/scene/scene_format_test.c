@@ -10,10 +10,10 @@
 TEST(only_nodes_is_required) {
     scene_graph *graph = parse_scene("{'nodes': []}");
     assert_null(graph->camera);
-    assert_false(graph->has_lights || graph->environment.present);
-    assert_int_equal(graph->tonemap, TONEMAP_NONE);
-    assert_floats(graph->ambient, 0.03, 0.03, 0.03);
-    assert_floats(graph->background, 0, 0, 0);
+    assert_false(graph->has_lights || graph->settings.environment);
+    assert_int_equal(graph->settings.tonemap, VENEER_TONEMAP_NONE);
+    assert_floats(graph->settings.ambient, 0.03, 0.03, 0.03);
+    assert_floats(graph->settings.background, 0, 0, 0);
     scene_free(graph);
     graph = parse_scene("{'$schema': 'x.json', 'version': 1, 'lights': [], 'nodes': []}");
     assert_true(graph->has_lights);
@@ -22,23 +22,24 @@ TEST(only_nodes_is_required) {
 
 TEST(numbers_are_linear_and_hex_is_srgb) {
     scene_graph *graph = parse_scene("{'background': '#FF8000', 'ambient': 0.5, 'nodes': []}");
-    assert_floats(graph->background, 1, 0.21586, 0);
-    assert_floats(graph->ambient, 0.5, 0.5, 0.5);
+    assert_floats(graph->settings.background, 1, 0.21586, 0);
+    assert_floats(graph->settings.ambient, 0.5, 0.5, 0.5);
     scene_free(graph);
 }
 
 TEST(an_environment_takes_the_place_of_ambient_light) {
     scene_graph *graph = parse_scene("{'environment': 'Studio', 'nodes': []}");
-    assert_true(graph->environment.present && !graph->environment.file);
-    assert_floats(graph->ambient, 0, 0, 0);
+    assert_true(strcmp(graph->settings.environment, "studio") == 0);
+    assert_floats(graph->settings.ambient, 0, 0, 0);
     scene_free(graph);
     graph = parse_scene("{'environment': {'file': 'sky.hdr', 'rotation': 90, 'intensity': 2,"
                         "'background': true}, 'ambient': 0.1, 'tonemap': 'neutral', 'nodes': []}");
-    assert_string_equal(graph->environment.file, "sky.hdr");
-    assert_near(graph->environment.rotation_radians, M_PI / 2, 1e-6);
-    assert_true(graph->environment.intensity == 2 && graph->environment.as_background);
-    assert_int_equal(graph->tonemap, TONEMAP_NEUTRAL);
-    assert_floats(graph->ambient, 0.1);
+    assert_string_equal(graph->settings.environment, "sky.hdr");
+    assert_near(graph->settings.environment_rotation_degrees, 90, 1e-6);
+    assert_true(graph->settings.environment_intensity == 2 &&
+                graph->settings.environment_background);
+    assert_int_equal(graph->settings.tonemap, VENEER_TONEMAP_NEUTRAL);
+    assert_floats(graph->settings.ambient, 0.1);
     scene_free(graph);
 }
 

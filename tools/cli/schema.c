@@ -86,7 +86,8 @@ static void add_form(text *out, const scene_key *key, unsigned form) {
         add_short_list(out, key, form == FORM_NUMBERS ? FORM_NUMBER : FORM_CHOICE);
         break;
     case FORM_BOOL:
-        add_string(out, "type", "boolean");
+    case FORM_NULL:
+        add_string(out, "type", form == FORM_BOOL ? "boolean" : "null");
         break;
     case FORM_TEXT:
         add_string(out, "type", "string");
@@ -146,6 +147,7 @@ static scene_key key_of_param(const veneer_param *param) {
         key = param->type == VENEER_COLOR ? scene_color_value : scene_texture_value;
     if (param->minimum != 0 || param->maximum != 0)
         key.range = (scene_range){param->minimum, param->maximum, .open = false};
+    key.forms |= FORM_NULL;
     return key;
 }
 

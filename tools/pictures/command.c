@@ -13,8 +13,10 @@ static int run(const arguments *given) {
 }
 
 static const char *const channels[VENEER_CHANNEL_COUNT + 1] = {
-    "color", "normal", "geometric_normal", "tangent",   "handedness",
-    "uv",    "albedo", "material_id",      "object_id", "invalid",
+    "color",     "normal",   "geometric_normal", "tangent",   "handedness",
+    "uv",        "albedo",   "material_id",      "object_id", "invalid",
+    "roughness", "metallic", "occlusion",        "emissive",  "depth",
+    "wireframe",
 };
 
 static const option options[] = {

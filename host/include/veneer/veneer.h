@@ -1,10 +1,11 @@
 /* Embedding Veneer: load a scene and draw it on your own OpenGL 4.5 core context.
  *
  * - A renderer and its scenes are used by one thread at a time.
- * - Only functions marked "GL" need the context to be current. They restore the state they change,
- *   except what is bound to texture, sampler and indexed buffer units.
+ * - Only functions marked "GL" need the context to be current. They work whatever state you have
+ *   set, and restore it, an error that is pending in glGetError too.
  * - Arguments are borrowed for the call. Returned pointers are the scene's or the renderer's.
- * - A function that can fail returns false or NULL and fills `error`. Nothing prints or exits.
+ * - A function that can fail returns false, NULL or VENEER_NONE, fills `error`, and leaves the
+ * scene as it was. Nothing prints or exits.
  * - Zero means default in every struct that you fill. Leave `reserved` zero.
  * - Space is right-handed with +Y up, and matrices are column-major. */
 #ifndef VENEER_VENEER_H
@@ -103,6 +104,33 @@ VENEER_API const char *veneer_gl_renderer(const veneer_renderer *renderer);
 /* GL. Waits until the GPU has done all that was asked. */
 VENEER_API void veneer_finish(veneer_renderer *renderer);
 
+/* ---- What a scene sets for its whole picture ---- */
+
+typedef enum veneer_tonemap {
+    VENEER_TONEMAP_NONE,
+    VENEER_TONEMAP_NEUTRAL,
+    VENEER_TONEMAP_ACES,
+    VENEER_TONEMAP_AGX
+} veneer_tonemap;
+
+/* The scene's keys of these names. Start from veneer_get_settings: here zero is no default. */
+typedef struct veneer_settings {
+    float background[3], ambient[3]; /* linear */
+    const char *environment;         /* an image's path, "studio", or NULL for none */
+    float environment_rotation_degrees, environment_intensity;
+    bool environment_background;
+    float environment_blur; /* of that background, from 0 to 1 */
+    float exposure;         /* in stops */
+    veneer_tonemap tonemap;
+    bool shadows, ground;
+    uint64_t reserved[8];
+} veneer_settings;
+
+/* The environment's path lasts until the settings change. */
+VENEER_API veneer_settings veneer_get_settings(const veneer_scene *scene);
+VENEER_API bool veneer_set_settings(veneer_scene *scene, const veneer_settings *settings,
+                                    veneer_error *error);
+
 /* ---- Loading ---- */
 
 typedef struct veneer_override {
@@ -123,7 +151,9 @@ typedef struct veneer_scene_desc {
     /* If set, loading carries on past errors and reports each here, then fails with the first. */
     void (*on_error)(void *user, const char *message);
     void *user;
-    uint64_t reserved[8];
+    /* May change the scene's settings, before any file that they name is read. */
+    void (*on_settings)(void *user, veneer_settings *settings);
+    uint64_t reserved[7];
 } veneer_scene_desc;
 
 /* Reads and checks the scene and all that it names. Needs no GL context.
@@ -137,11 +167,39 @@ VENEER_API bool veneer_prepare(veneer_scene *scene, veneer_error *error);
 /* GL, if the renderer has prepared anything. Accepts NULL. */
 VENEER_API void veneer_unload(veneer_scene *scene);
 
-/* ---- Nodes, objects and materials. Each is numbered from 0. ---- */
+/* ---- Editing ----
+ *
+ * Nodes, objects, materials and lights are each numbered from 0. A node and its objects keep their
+ * numbers until it is removed, and later ones may then take them. Names of files are found from
+ * the scene's folder, and a file once read stays in memory until the scene is unloaded. */
 
 #define VENEER_NONE UINT32_MAX
 
-/* The first node of that name, in the scene or its models, or VENEER_NONE. */
+/* As a node of a scene file. */
+typedef struct veneer_node_desc {
+    const char *name;
+    const char *mesh; /* a name given to veneer_set_mesh, a shape's, a model file's, or NULL */
+    /* One of the scene's materials, a veneer_material_info.name or a plugin. NULL inherits the
+     * parent's, or keeps the model's own. */
+    const char *material;
+    const float *parent_from_local; /* as for veneer_set_transform; NULL for the identity */
+    float data[4];
+    bool hidden;
+    uint64_t reserved[8];
+} veneer_node_desc;
+
+/* Adds a node, with its model's nodes, under `parent` or, for VENEER_NONE, at the top. */
+VENEER_API uint32_t veneer_add_node(veneer_scene *scene, uint32_t parent,
+                                    const veneer_node_desc *desc, veneer_error *error);
+/* With all that is below it, lights too. */
+VENEER_API void veneer_remove_node(veneer_scene *scene, uint32_t node);
+/* The node keeps its own transform and materials. Fails if it would come below itself. */
+VENEER_API bool veneer_set_parent(veneer_scene *scene, uint32_t node, uint32_t parent,
+                                  veneer_error *error);
+/* Hiding a node hides the objects and lights at and below it. */
+VENEER_API void veneer_set_visible(veneer_scene *scene, uint32_t node, bool visible);
+
+/* The first node of that name, in the scene or else its models, or VENEER_NONE. */
 VENEER_API uint32_t veneer_find_node(veneer_scene *scene, const char *name);
 VENEER_API void veneer_get_transform(const veneer_scene *scene, uint32_t node,
                                      float parent_from_local[16]);
@@ -149,18 +207,81 @@ VENEER_API void veneer_get_transform(const veneer_scene *scene, uint32_t node,
 VENEER_API void veneer_set_transform(veneer_scene *scene, uint32_t node,
                                      const float parent_from_local[16]);
 
-/* Sets a parameter of the scene's material of that name (see veneer_material_info.name) from as
- * many numbers as its type has. On failure the material stays as it was. */
+/* Copies triangles, for nodes to name as their mesh. Under a name that was given before, they
+ * replace the old ones on every node. */
+VENEER_API bool veneer_set_mesh(veneer_scene *scene, const char *name, const veneer_mesh_data *data,
+                                veneer_error *error);
+/* The same for pixels, which textures then read in place of a file of that name. */
+VENEER_API bool veneer_set_image(veneer_scene *scene, const char *name, const veneer_image *pixels,
+                                 veneer_error *error);
+
+/* Adds an entry to the scene's `materials`, with no parameter set. */
+VENEER_API bool veneer_add_material(veneer_scene *scene, const char *name, const char *plugin_name,
+                                    veneer_error *error);
+/* Gives a material, named as in veneer_node_desc, to every part of a node and to the nodes below
+ * it that had the same as it. With NULL, models get their own back. */
+VENEER_API bool veneer_set_material(veneer_scene *scene, uint32_t node, const char *material,
+                                    veneer_error *error);
+
+/* Sets a parameter from as many numbers as its type has, just as if the scene stated it. `material`
+ * is a key of `materials` or a veneer_material_info.name; one without its "#2" means all that
+ * share the rest. */
 VENEER_API bool veneer_set_param(veneer_scene *scene, const char *material, const char *param,
                                  const float *numbers, size_t count, veneer_error *error);
 /* The same for what a scene gives as a string: a choice, a text, "#rrggbb" or a texture's file. */
 VENEER_API bool veneer_set_param_text(veneer_scene *scene, const char *material, const char *param,
                                       const char *string, veneer_error *error);
+/* The same for any value in a scene's own syntax, such as a texture with options, or "null". */
+VENEER_API bool veneer_set_param_json(veneer_scene *scene, const char *material, const char *param,
+                                      const char *json, veneer_error *error);
+
+typedef enum veneer_light_type {
+    VENEER_LIGHT_DIRECTIONAL,
+    VENEER_LIGHT_POINT,
+    VENEER_LIGHT_SPOT
+} veneer_light_type;
+
+typedef enum veneer_falloff {
+    VENEER_FALLOFF_INVERSE_SQUARE,
+    VENEER_FALLOFF_CLAMPED,
+    VENEER_FALLOFF_POLYNOMIAL
+} veneer_falloff;
+
+/* As a light of a scene file, but a colour, an intensity or an angle of zero is just that. */
+typedef struct veneer_light {
+    veneer_light_type type;
+    float position[3], direction[3], color[3], intensity;
+    veneer_falloff falloff;
+    float linear, quadratic, range;
+    float inner_degrees, outer_degrees;
+    bool no_shadow;
+    bool on_node; /* it is in the space of `node`, and goes with it */
+    uint32_t node;
+    uint64_t reserved[4];
+} veneer_light;
+
+VENEER_API veneer_light veneer_describe_light(const veneer_scene *scene, uint32_t index);
+/* Replaces all lights. Shaders are compiled for the number of each kind, so keep that steady. */
+VENEER_API bool veneer_set_lights(veneer_scene *scene, const veneer_light *lights, size_t count,
+                                  veneer_error *error);
+
+/* ---- Questions ---- */
+
+typedef struct veneer_node_info {
+    const char *name;                           /* or NULL */
+    uint32_t parent, first_child, next_sibling; /* or VENEER_NONE */
+    /* Counting the scene file's nodes in the order of its text: the one that it is, or that
+     * brought its model. VENEER_NONE if it was added later. */
+    uint32_t scene_node;
+    bool in_model, visible, has_camera;
+    bool removed; /* so nothing else is filled in */
+    uint64_t reserved[8];
+} veneer_node_info;
 
 /* An object is one mesh part at one node. */
 typedef struct veneer_object_info {
     char name[256]; /* the node's name, or its place in the file: "nodes[2].children[0]" */
-    uint32_t node;
+    uint32_t node;  /* VENEER_NONE if it was removed, and then nothing else is filled in */
     uint32_t material;
     uint32_t triangle_count;
     float bounds[2][3]; /* world-space minimum and maximum */
@@ -168,33 +289,44 @@ typedef struct veneer_object_info {
 } veneer_object_info;
 
 typedef struct veneer_material_info {
-    const char *name; /* its key in `materials`, else the model's name for it, else the plugin's */
+    /* Its key in `materials`, else the model's name for it, else the plugin's. Where different
+     * materials would share a name, it ends in "#1", "#2" and so on. */
+    const char *name;
     const char *plugin;
     uint32_t param_count;
     uint64_t reserved[8];
 } veneer_material_info;
 
+/* Its pointers last until the material changes. */
 typedef struct veneer_param_info {
     const char *name;
     char value[256]; /* for people to read */
     bool is_set;     /* by the scene or the model */
-    uint64_t reserved[8];
+    /* Its type, range, choices, description and default: see <veneer/plugin.h>. */
+    const struct veneer_param *declared;
+    float numbers[4]; /* the value: a number, a vector, a colour, a bool or a choice's index */
+    const char *text; /* the value: a text, a choice's name or a texture's path; else "" */
+    uint64_t reserved[4];
 } veneer_param_info;
 
 typedef struct veneer_scene_info {
+    /* One more than the highest number of each. */
     uint32_t node_count, object_count, material_count, light_count;
-    uint64_t triangle_count; /* over all objects */
-    float bounds[2][3];      /* world-space minimum and maximum; zeros if there are no objects */
+    uint64_t triangle_count; /* over all objects that show */
+    float bounds[2][3];      /* their world-space minimum and maximum; zeros if there are none */
     /* The keys of the scene's `materials`. */
     const char *const *material_names;
     uint32_t material_name_count;
     /* Of the last frame. */
     uint32_t draw_calls, objects_drawn;
-    bool animated; /* a material in view used the time */
-    uint64_t reserved[8];
+    bool animated;             /* a material in view used the time */
+    uint32_t refinements_left; /* how many more `progressive` frames would improve it */
+    uint32_t first_node;       /* of those at the top, or VENEER_NONE */
+    uint64_t reserved[7];
 } veneer_scene_info;
 
 VENEER_API veneer_scene_info veneer_describe_scene(veneer_scene *scene);
+VENEER_API veneer_node_info veneer_describe_node(const veneer_scene *scene, uint32_t node);
 VENEER_API veneer_object_info veneer_describe_object(veneer_scene *scene, uint32_t index);
 VENEER_API veneer_material_info veneer_describe_material(const veneer_scene *scene,
                                                          uint32_t material);
@@ -230,6 +362,12 @@ typedef enum veneer_channel {
     VENEER_CHANNEL_MATERIAL_ID,      /* 8-bit: a distinct colour for each material */
     VENEER_CHANNEL_OBJECT_ID,        /* 8-bit: RGBA are the bytes of object + 1, lowest first */
     VENEER_CHANNEL_INVALID,          /* 8-bit: white where the plugin gave NaN or infinity */
+    VENEER_CHANNEL_ROUGHNESS,        /* 8-bit linear grey */
+    VENEER_CHANNEL_METALLIC,         /* 8-bit linear grey */
+    VENEER_CHANNEL_OCCLUSION,        /* 8-bit linear grey: the material's own */
+    VENEER_CHANNEL_EMISSIVE,         /* 8-bit sRGB */
+    VENEER_CHANNEL_DEPTH,     /* 16-bit linear: white at the scene's near side, black at its far */
+    VENEER_CHANNEL_WIREFRAME, /* 8-bit sRGB: triangles' edges on plain grey surfaces */
     VENEER_CHANNEL_COUNT
 } veneer_channel;
 
@@ -238,9 +376,22 @@ VENEER_API const char *veneer_channel_name(veneer_channel channel);
 /* 8 or 16. */
 VENEER_API int veneer_channel_bits(veneer_channel channel);
 
+typedef enum veneer_quality {
+    VENEER_QUALITY_NORMAL,
+    VENEER_QUALITY_DRAFT, /* coarser shadows, and one sample unless `samples` is given */
+    VENEER_QUALITY_BEST   /* many samples of the pixel, the lights and the environment */
+} veneer_quality;
+
+/* The depth that a projection matrix gives from its near plane to its far one. */
+typedef enum veneer_depth_range {
+    VENEER_DEPTH_MINUS_ONE_TO_ONE, /* OpenGL's own */
+    VENEER_DEPTH_ZERO_TO_ONE,      /* with glClipControl */
+    VENEER_DEPTH_ONE_TO_ZERO       /* with glClipControl and GL_GREATER */
+} veneer_depth_range;
+
 typedef struct veneer_frame {
     int width, height;
-    int samples;                 /* zero means 4; the driver's nearest count is used */
+    int samples;                 /* zero means 4; rounded up to what the driver can give */
     const veneer_camera *camera; /* NULL means veneer_get_camera */
     veneer_channel channel;
     double time;             /* seconds */
@@ -250,11 +401,28 @@ typedef struct veneer_frame {
     bool has_selection;      /* outline `selection`, and draw tangent frames only there */
     uint32_t selection;      /* an object */
     float light_rotation[4]; /* a quaternion xyzw: turns all light about the scene's centre */
-    uint64_t reserved[8];
+
+    /* Your own matrices, both or neither, in place of `camera`. The first only turns and moves. */
+    const float *view_from_world, *clip_from_view;
+    veneer_depth_range depth_range; /* of `clip_from_view` */
+    veneer_quality quality;
+    /* For veneer_draw: what the framebuffer holds is the background, in place of the scene's. */
+    bool composite;
+    /* With `composite` and your own matrices: the framebuffer's depth hides what lies behind it,
+     * and gets the depth of opaque objects. */
+    bool share_depth;
+    bool wireframe; /* triangles' edges over the picture */
+    /* Draws only one of the frame's sets of samples, and shows the mean of all since the scene or
+     * the frame last changed. See veneer_scene_info.refinements_left. */
+    bool progressive;
+    /* For veneer_capture of the colour channel: RGBA floats of linear light, exposed but not tone
+     * mapped. */
+    bool linear;
+    uint64_t reserved[4];
 } veneer_frame;
 
 /* GL. Replaces the lower left `width` by `height` pixels of a framebuffer (0 is the window's) with
- * encoded values, ready to show. It needs no depth buffer, and its own is left alone. */
+ * encoded values, ready to show. Its depth buffer, if any, is used only for `share_depth`. */
 VENEER_API bool veneer_draw(veneer_scene *scene, const veneer_frame *frame, unsigned framebuffer,
                             veneer_error *error);
 /* GL. Draws off screen into `pixels`: RGBA of veneer_channel_bits each, top row first. With NULL

@@ -1,0 +1,1 @@
+add_layer(layer_environment layer_model layer_plugin layer_scene)

@@ -1,0 +1,88 @@
+#include "asset/geometry.h"
+
+#include <string.h>
+
+/* Smaller meshes fit the vertex cache in any order. */
+enum { LEAST_REORDERED_VERTICES = 64 };
+
+static void destroy_geometry(void *data) {
+    geometry *packed = data;
+    free(packed->vertices);
+    free(packed->extras);
+    free(packed->indices);
+    free(packed);
+}
+
+static int16_t snorm16(float value) {
+    return (int16_t)(value * 32767 + (value < 0 ? -0.5f : 0.5f));
+}
+
+static void pack_vertices(const mesh *ready, geometry *packed) {
+    packed->bounds = BOX_EMPTY;
+    for (uint32_t v = 0; v < ready->vertex_count; v++) {
+        packed_vertex *vertex = &packed->vertices[v];
+        memcpy(vertex->position, ready->positions[v], sizeof vertex->position);
+        box_include(&packed->bounds, vertex->position, vertex->position);
+        for (int i = 0; i < 3; i++) {
+            vertex->normal[i] = snorm16(ready->normals[v][i]);
+            vertex->tangent[i] = snorm16(ready->tangents[v][i]);
+        }
+        vertex->normal[3] = ready->uv_signs[v] < 0 ? -1 : 1;
+        vertex->tangent[3] = ready->tangents[v][3] < 0 ? -1 : 1;
+        if (ready->uvs[0])
+            memcpy(vertex->uv, ready->uvs[0][v], sizeof vertex->uv);
+    }
+    for (uint32_t v = 0; packed->extras && v < ready->vertex_count; v++) {
+        packed_extras *extras = &packed->extras[v];
+        memcpy(extras->uv2, ready->uvs[1] ? ready->uvs[1][v] : packed->vertices[v].uv,
+               sizeof extras->uv2);
+        for (int i = 0; i < 4; i++) {
+            float value = ready->colors ? fminf(fmaxf(ready->colors[v][i], 0), 1) : 1;
+            extras->color[i] = (uint16_t)(value * 65535 + 0.5f);
+        }
+    }
+}
+
+/* Takes the mesh's indices. */
+static bool pack(mesh *ready, geometry *packed, veneer_error *error) {
+    bool has_extras = ready->uvs[1] || ready->colors;
+    packed->vertices = memory_try(ready->vertex_count, sizeof *packed->vertices, error);
+    if (has_extras)
+        packed->extras = memory_try(ready->vertex_count, sizeof *packed->extras, error);
+    if (!packed->vertices || (has_extras && !packed->extras))
+        return false;
+    pack_vertices(ready, packed);
+    packed->vertex_count = ready->vertex_count;
+    packed->index_count = ready->index_count;
+    packed->indices = ready->indices;
+    ready->indices = NULL;
+    return true;
+}
+
+static bool build(const task *self, veneer_error *error) {
+    const geometry_recipe *recipe = self->input;
+    bool reorder = !recipe->keep_order && recipe->source->vertex_count >= LEAST_REORDERED_VERTICES;
+    geometry *packed = memory_take(1, sizeof *packed);
+    mesh ready = {0};
+    bool made = mesh_copy(recipe->source, &ready, error) &&
+                mesh_prepare(&ready, recipe->tangents, recipe->uv_set, reorder, error) &&
+                pack(&ready, packed, error);
+    mesh_free(&ready);
+    if (made)
+        self->target->data = packed;
+    else
+        destroy_geometry(packed);
+    return made;
+}
+
+asset *geometry_request(asset_loader *loader, const geometry_recipe *recipe,
+                        source_location where) {
+    asset *target = assets_hold(&loader->store->cache, recipe, sizeof *recipe, destroy_geometry);
+    if (loader_first_request(loader, target) && !target->data)
+        *ARRAY_PUSH(loader->tasks) = (task){.run = build,
+                                            .target = target,
+                                            .input = asset_key(target),
+                                            .cost = (size_t)recipe->source->index_count * 64,
+                                            .where = where};
+    return target;
+}

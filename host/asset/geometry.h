@@ -1,0 +1,38 @@
+/* Geometry assets: a mesh in the form that the GPU reads. */
+#pragma once
+
+#include "asset/loader.h"
+#include "base/box.h"
+#include "mesh/mesh.h"
+
+typedef struct packed_vertex {
+    float position[3];
+    int16_t normal[4];  /* w's sign: that of the UV area */
+    int16_t tangent[4]; /* w's sign: the handedness */
+    float uv[2];        /* half floats would be a texel out on a large map */
+} packed_vertex;
+
+/* What few meshes have. */
+typedef struct packed_extras {
+    float uv2[2];
+    uint16_t color[4];
+} packed_extras;
+
+typedef struct geometry {
+    packed_vertex *vertices;
+    packed_extras *extras; /* or NULL */
+    uint32_t *indices;
+    uint32_t vertex_count, index_count;
+    box bounds;
+} geometry;
+
+/* Also the asset's key, so it has no padding. Whoever holds the geometry also holds the model. */
+typedef struct geometry_recipe {
+    const mesh *source;
+    uint32_t tangents; /* a tangent_source */
+    uint16_t uv_set;
+    uint16_t keep_order; /* of triangles, which shows when they are blended */
+} geometry_recipe;
+
+/* Holds the asset that will have a `geometry` once the loader has run. */
+asset *geometry_request(asset_loader *loader, const geometry_recipe *recipe, source_location where);

@@ -1,0 +1,164 @@
+#include "asset/texture.h"
+
+#include "base/limits.h"
+#include "image/classify.h"
+
+#include <math.h>
+#include <string.h>
+
+/* One way in which an image is wanted. */
+typedef struct image_use {
+    asset *target;
+    texture_request wanted;
+    struct image_use *next;
+} image_use;
+
+typedef struct image_request {
+    const veneer_renderer_desc *caller;
+    image_use *uses;
+} image_request;
+
+/* An embedded image is known by its address: whoever holds the texture also holds the model. */
+typedef struct image_key {
+    file_key file;
+    const void *embedded;
+    uint64_t pixels_serial;
+} image_key;
+
+static void destroy_texture(void *data) {
+    texture_asset *loaded = data;
+    mipmap_free(&loaded->chain);
+    free(loaded->label);
+    free(loaded->warning);
+    free(loaded);
+}
+
+static bool meets(const image *picture, texture_condition condition) {
+    return condition == USE_ALWAYS ||
+           image_classify_bump(picture) == (condition == USE_IF_GREY ? BUMP_HEIGHTS : BUMP_NORMALS);
+}
+
+static char *inspect(const veneer_renderer_desc *caller, const image *picture,
+                     const texture_request *wanted) {
+    if (!caller->inspect_normal_map || wanted->content < VENEER_CONTENT_TANGENT_NORMALS)
+        return NULL;
+    const veneer_normal_map map = {
+        .label = wanted->desc->file,
+        .image = image_lend(picture),
+        .embedded = wanted->desc->bytes || wanted->pixels,
+        .object_space = wanted->content == VENEER_CONTENT_OBJECT_NORMALS,
+        .directx_green = wanted->desc->directx_green,
+        .model = wanted->model,
+        .mesh = wanted->triangles ? mesh_lend(wanted->triangles) : (veneer_mesh_data){0},
+        .uv_set = wanted->desc->uv_set,
+    };
+    veneer_error warning;
+    bool has_warning = caller->inspect_normal_map(caller->user, &map, &warning);
+    return has_warning ? memory_string(warning.message) : NULL;
+}
+
+static bool make_texture(const image_request *request, const image *picture, const image_use *use,
+                         veneer_error *error) {
+    const texture_desc *source = use->wanted.desc;
+    texture_asset *made = memory_take(1, sizeof *made);
+    made->label = memory_string(source->file);
+    made->applies = meets(picture, source->condition);
+    const mipmap_desc desc = {.content = use->wanted.content,
+                              .directx_green = source->directx_green};
+    if (made->applies && !mipmap_build(picture, &desc, &made->chain, error)) {
+        destroy_texture(made);
+        return fail_within(error, "%s", source->file);
+    }
+    if (made->applies)
+        made->warning = inspect(request->caller, picture, &use->wanted);
+    use->target->data = made;
+    return true;
+}
+
+static bool decode(const task *self, veneer_error *error) {
+    const image_request *request = self->input;
+    const texture_desc *source = request->uses->wanted.desc;
+    const asset *given = request->uses->wanted.pixels;
+    image decoded = {0};
+    bool made = given || (source->bytes ? image_decode(source->bytes, source->size, source->file,
+                                                       &decoded, error)
+                                        : image_load(source->file, &decoded, error));
+    for (const image_use *each = request->uses; made && each; each = each->next)
+        made = make_texture(request, given ? given->data : &decoded, each, error);
+    image_free(&decoded);
+    return made;
+}
+
+static image_request *request_image(asset_loader *loader, const image_key *key,
+                                    const texture_request *wanted) {
+    size_t index = table_put(&loader->decodes, key, sizeof *key, loader->tasks.count);
+    if (index == loader->tasks.count) {
+        image_request *added = arena_take(&loader->memory, 1, sizeof *added);
+        added->caller = &loader->store->caller.desc;
+        source_location where = wanted->where;
+        where.model = key->embedded ? NULL : where.model; /* the label names the model already */
+        *ARRAY_PUSH(loader->tasks) = (task){.run = decode,
+                                            .input = added,
+                                            .cost = 8 * (wanted->desc->size + key->file.stamp.size),
+                                            .where = where};
+    }
+    return (image_request *)loader->tasks.items[index].input;
+}
+
+asset *texture_request_asset(asset_loader *loader, const texture_request *wanted) {
+    const texture_desc *desc = wanted->desc;
+    struct {
+        image_key source;
+        uint64_t content, directx_green, condition;
+    } key = {{.embedded = desc->bytes}, wanted->content, desc->directx_green, desc->condition};
+    if (wanted->pixels) {
+        key.source.pixels_serial = wanted->pixels->serial;
+    } else if (!desc->bytes) {
+        client_note_file(&loader->store->caller, desc->file);
+        key.source.file = loader_file_key(loader, desc->file);
+    }
+    asset *target = assets_hold(&loader->store->cache, &key, sizeof key, destroy_texture);
+    if (loader_first_request(loader, target) && !target->data) {
+        image_request *request = request_image(loader, &key.source, wanted);
+        image_use *use = arena_take(&loader->memory, 1, sizeof *use);
+        *use = (image_use){target, *wanted, request->uses};
+        request->uses = use;
+    }
+    return target;
+}
+
+void texture_announce(asset_loader *loader, const asset *held) {
+    texture_asset *loaded = held->data;
+    if (loaded->warning && loaded->announced_by != loader->serial)
+        client_warn(&loader->store->caller, "%s", loaded->warning);
+    loaded->announced_by = loader->serial;
+}
+
+static void destroy_pixels(void *picture) {
+    image_free(picture);
+    free(picture);
+}
+
+static bool check_pixels(const veneer_image *given, veneer_error *error) {
+    if (given->width < 1 || given->height < 1 || given->width > LIMIT_IMAGE_SIDE ||
+        given->height > LIMIT_IMAGE_SIDE)
+        return fail(error, "it is %dx%d; the image size limit is 1 to %d pixels a side",
+                    given->width, given->height, LIMIT_IMAGE_SIDE);
+    if (given->channels < 1 || given->channels > 4 || given->type > VENEER_F32 || !given->pixels)
+        return fail(error, "expected pixels of a known type, with 1 to 4 channels");
+    size_t count = (size_t)given->width * (size_t)given->height * (size_t)given->channels;
+    for (size_t i = 0; given->type == VENEER_F32 && i < count; i++)
+        if (!isfinite(((const float *)given->pixels)[i]))
+            return fail(error, "pixel %zu is not finite", i / (size_t)given->channels);
+    return true;
+}
+
+asset *texture_add_pixels(asset_cache *cache, const veneer_image *pixels, veneer_error *error) {
+    image copy = image_borrow(pixels);
+    if (!check_pixels(pixels, error) || !image_allocate(&copy, error))
+        return NULL;
+    memcpy(copy.pixels, pixels->pixels,
+           (size_t)copy.width * (size_t)copy.height * image_texel_bytes(&copy));
+    return assets_add(cache, memcpy(memory_take(1, sizeof copy), &copy, sizeof copy),
+                      destroy_pixels);
+}

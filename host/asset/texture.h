@@ -1,0 +1,32 @@
+/* Texture assets: an image's mip levels, as one kind of content. */
+#pragma once
+
+#include "asset/loader.h"
+#include "image/mipmap.h"
+#include "mesh/mesh.h"
+
+typedef struct texture_asset {
+    bool applies; /* its pixels meet the condition that it was asked for under */
+    char *label;
+    char *warning; /* or NULL */
+    uint64_t announced_by;
+    mipmap chain; /* until it is uploaded */
+} texture_asset;
+
+typedef struct texture_request {
+    const texture_desc *desc; /* must last until the loader has run */
+    const asset *pixels;      /* an `image` to take in place of the file, or NULL */
+    uint32_t content;
+    source_location where;
+    /* For warnings about a normal map: a mesh that has it, or NULL, and its model's name. */
+    const mesh *triangles;
+    const char *model;
+} texture_request;
+
+/* Holds the asset that will have a `texture_asset` once the loader has run. */
+asset *texture_request_asset(asset_loader *loader, const texture_request *wanted);
+/* Passes on what there is to say about its use, once for each loader. */
+void texture_announce(asset_loader *loader, const asset *held);
+
+/* Holds a copy of the caller's pixels, as an `image`. */
+asset *texture_add_pixels(asset_cache *cache, const veneer_image *pixels, veneer_error *error);

@@ -1,0 +1,8 @@
+/* Lines over the picture. Each is a pass: see passes.c. */
+#pragma once
+
+#include "render/renderer.h"
+
+bool guides_draw_edges(const frame *current, veneer_error *error);
+bool guides_draw_tangent_frames(const frame *current, veneer_error *error);
+bool guides_draw_selection(const frame *current, veneer_error *error);

@@ -1,0 +1,105 @@
+#include "render/instances.h"
+
+#include "base/parallel.h"
+#include "shader/bindings.h"
+
+#include <string.h>
+
+/* The vertex shader fetches these itself. As four instanced attributes they took nearly twice as
+ * long on NVIDIA, and llvmpipe's storage buffers hold only two million. */
+typedef struct instance {
+    affine world_from_local;
+    float data[4];
+} instance;
+
+enum { SLOTS_A_JOB = 4096, MOST_STAGED = 32 * SLOTS_A_JOB };
+
+static bool make_room(instance_buffers *self, veneer_scene *scene, veneer_error *error) {
+    batches *batched = &scene->batched;
+    if (self->capacity && batched->slots.count <= self->capacity)
+        return true;
+    size_t capacity = batched->slots.count + batched->slots.count / 4 + SLOTS_A_JOB;
+    const char *path = scene->graph->path;
+    self->capacity = 0;
+    if (!gpu_buffer_reserve(&self->transforms, capacity * sizeof(instance), GPU_RARELY_WRITTEN,
+                            path, error) ||
+        !gpu_buffer_reserve(&self->object_numbers, capacity * sizeof(uint32_t), GPU_RARELY_WRITTEN,
+                            path, error) ||
+        !ARRAY_RESERVE(self->staging, capacity < MOST_STAGED ? capacity : MOST_STAGED, error))
+        return false;
+    self->capacity = capacity;
+    gpu_texture_destroy(&self->transform_texels);
+    gpu_texture_destroy(&self->object_number_texels);
+    self->transform_texels = gpu_texture_of_buffer(&self->transforms, GPU_RGBA32F);
+    self->object_number_texels = gpu_texture_of_buffer(&self->object_numbers, GPU_R32UI);
+    for (size_t i = 0; i < batched->unsent.count; i++)
+        batched->unsent.items[i] = true;
+    batched->any_unsent = batched->order_unsent = true;
+    return true;
+}
+
+typedef struct staging_run {
+    const veneer_scene *scene;
+    const slot *slots;
+    instance *staged;
+    size_t count;
+} staging_run;
+
+static void stage(void *shared, size_t job) {
+    const staging_run *run = shared;
+    for (size_t i = job * SLOTS_A_JOB; i < run->count && i < (job + 1) * SLOTS_A_JOB; i++) {
+        if (run->slots[i].object == VENEER_NONE)
+            continue;
+        uint32_t node = run->scene->objects.items[run->slots[i].object].node;
+        run->staged[i].world_from_local = *world_transform(run->scene, node);
+        memcpy(run->staged[i].data, run->scene->nodes.items[node].data, sizeof run->staged->data);
+    }
+}
+
+static void send_transforms(instance_buffers *self, veneer_scene *scene) {
+    batches *batched = &scene->batched;
+    size_t count = batched->slots.count;
+    for (size_t first = 0, end = 0; first<count; first = end = end> first ? end : end + CULL_FAN) {
+        for (; end < count && end - first < MOST_STAGED && batched->unsent.items[end / CULL_FAN];
+             end += CULL_FAN)
+            batched->unsent.items[end / CULL_FAN] = false;
+        staging_run run = {scene, batched->slots.items + first, self->staging.items,
+                           (end < count ? end : count) - first};
+        if (!run.count)
+            continue;
+        parallel_for((run.count + SLOTS_A_JOB - 1) / SLOTS_A_JOB, stage, &run);
+        gpu_buffer_write(&self->transforms, first * sizeof(instance), run.staged,
+                         run.count * sizeof(instance));
+    }
+    batched->any_unsent = false;
+}
+
+static void send_numbers(instance_buffers *self, batches *batched) {
+    uint32_t *numbers = memory_take(batched->slots.count, sizeof *numbers);
+    for (size_t i = 0; i < batched->slots.count; i++)
+        numbers[i] = batched->slots.items[i].object;
+    gpu_buffer_write(&self->object_numbers, 0, numbers, batched->slots.count * sizeof *numbers);
+    free(numbers);
+    batched->order_unsent = false;
+}
+
+bool instances_send(instance_buffers *self, veneer_scene *scene, bool with_numbers,
+                    veneer_error *error) {
+    if (!make_room(self, scene, error))
+        return false;
+    if (scene->batched.any_unsent)
+        send_transforms(self, scene);
+    if (with_numbers && scene->batched.order_unsent)
+        send_numbers(self, &scene->batched);
+    gpu_texture_bind(UNIT_INSTANCES, self->transform_texels, (gpu_sampler){0});
+    gpu_texture_bind(UNIT_OBJECT_NUMBERS, self->object_number_texels, (gpu_sampler){0});
+    return true;
+}
+
+void instances_destroy(instance_buffers *self) {
+    gpu_texture_destroy(&self->transform_texels);
+    gpu_texture_destroy(&self->object_number_texels);
+    gpu_buffer_destroy(&self->transforms);
+    gpu_buffer_destroy(&self->object_numbers);
+    free(self->staging.items);
+}

@@ -1,0 +1,149 @@
+#include "render/material_binding.h"
+
+#include <string.h>
+
+enum { ROWS_A_TRANSFORM = 3 };
+
+/* Parameters that read one image alike, as glTF's packed maps do, share a unit and so a fetch. */
+static int unit_for(material_binding *self, gpu_texture texture, gpu_sampler sampler) {
+    size_t i = 0;
+    while (i < self->units.count && !(self->units.items[i].texture.name == texture.name &&
+                                      self->units.items[i].sampler.name == sampler.name))
+        i++;
+    if (i == self->units.count)
+        *ARRAY_PUSH(self->units) = (texture_unit){texture, sampler};
+    return (int)i;
+}
+
+static int rows_for(material_binding *self, const float m[2][3]) {
+    /* A map's slopes are along the image's axes. The transpose of the transform's rotation, a
+     * mirroring included, turns them to the mesh's; its scale is left out to keep the relief. */
+    float across = hypotf(m[0][0], m[1][0]), down = hypotf(m[0][1], m[1][1]);
+    float side = m[0][0] * m[1][1] < m[0][1] * m[1][0] ? -1 : 1;
+    float cosine = m[0][0] + side * m[1][1], sine = m[1][0] - side * m[0][1];
+    float length = hypotf(cosine, sine);
+    cosine = across + down > 0 ? cosine / length : 1;
+    sine = across + down > 0 ? sine / length : 0;
+    const float rows[ROWS_A_TRANSFORM][4] = {{m[0][0], m[0][1], m[0][2]},
+                                             {m[1][0], m[1][1], m[1][2]},
+                                             {cosine, -side * sine, sine, side * cosine}};
+    size_t first = 0;
+    while (first < self->rows.count &&
+           memcmp((char *)self->rows.items[first], (const char *)rows, sizeof rows) != 0)
+        first += ROWS_A_TRANSFORM;
+    for (size_t i = 0; self->rows.count < first + ROWS_A_TRANSFORM; i++)
+        memcpy(ARRAY_PUSH(self->rows), rows[i], sizeof rows[i]);
+    return (int)first;
+}
+
+static bool declare_texture(material_binding *self, const material_instance *material,
+                            uint32_t index, sampler_cache *samplers, text *glsl,
+                            veneer_error *error) {
+    const veneer_param *param = &material->recipe.owner->descriptor.params[index];
+    const material_value *value = &material->running.values[index];
+    int unit = -1, spread_unit = -1, first_row = -1;
+    if (value->is_set) {
+        const uploaded_textures *uploaded = textures_of_image(material->textures[index], error);
+        if (!uploaded)
+            return false;
+        texture_desc options = value->texture;
+        for (int axis = 0; axis < 2; axis++)
+            if (param->flags & VENEER_PARAM_CLAMP && options.wrap[axis] == WRAP_DEFAULT)
+                options.wrap[axis] = WRAP_CLAMP;
+        gpu_sampler sampler = samplers_get(samplers, &options);
+        unit = unit_for(self, uploaded->main, sampler);
+        if (param->content >= VENEER_CONTENT_TANGENT_NORMALS)
+            spread_unit = unit_for(self, uploaded->second, sampler);
+        if (value->texture.transformed)
+            first_row = rows_for(self, value->texture.image_from_uv);
+    }
+    const float *texel = value->numbers;
+    text_add(glsl,
+             "const Texture %s = Texture(%d, %d, %d, %s, %s, vec4(%.8e, %.8e, %.8e, %.8e));\n",
+             param->name, unit, spread_unit, first_row,
+             value->is_set && value->texture.uv_set ? "true" : "false",
+             param->content == VENEER_CONTENT_TANGENT_NORMALS ? "true" : "false", texel[0],
+             texel[1], texel[2], texel[3]);
+    return true;
+}
+
+static void define_pass(const material_binding *self, const material_instance *material,
+                        const material_pass *pass, text *defines) {
+    const veneer_pass *stated = &material->recipe.owner->descriptor.passes[pass->index];
+    const struct {
+        bool holds;
+        const char *macro;
+    } conditions[] = {
+        {stated->vertex, "VN_VERTEX_STEP"},
+        {stated->repeat > 1 || stated->repeat_param, "VN_REPEATS"},
+        {stated->reads, "VN_READS_SCENE 1"},
+        {pass->raster.cull != VENEER_CULL_BACK, "VN_DOUBLE_SIDED"},
+        {pass->masked, "VN_MASK"},
+        {pass->raster.blend != VENEER_BLEND_OPAQUE, "VN_BLEND"},
+        {pass->raster.blend == VENEER_BLEND_PREMULTIPLIED, "VN_BLEND_PREMULTIPLIED"},
+        {pass->raster.blend == VENEER_BLEND_ADD, "VN_BLEND_ADD"},
+        {pass->raster.blend == VENEER_BLEND_MULTIPLY, "VN_BLEND_MULTIPLY"},
+    };
+    text_add(defines,
+             "#define VN_PASS %u\n#define VN_MAP_COUNT %zu\n#define VN_MAP_ROW_COUNT %zu\n",
+             pass->index, self->units.count ? self->units.count : 1,
+             self->rows.count ? self->rows.count : ROWS_A_TRANSFORM);
+    for (size_t i = 0; i < COUNT_OF(conditions); i++)
+        if (conditions[i].holds)
+            text_add(defines, "#define %s\n", conditions[i].macro);
+    text_add(defines, "%s", text_string(&material->running.defines));
+}
+
+bool material_binding_make(material_binding *self, const material_instance *material,
+                           shader_library *library, sampler_cache *samplers, veneer_error *error) {
+    self->units.count = self->rows.count = self->bound_in_frame = 0;
+    const plugin *owner = material->recipe.owner;
+    text textures = {0};
+    bool made = true;
+    for (uint32_t i = 0; made && i < owner->descriptor.param_count; i++)
+        if (owner->descriptor.params[i].type == VENEER_TEXTURE)
+            made = declare_texture(self, material, i, samplers, &textures, error);
+    for (uint32_t i = 0; made && i < material->pass_count; i++) {
+        const material_pass *pass = &material->passes[i];
+        text defines = {0};
+        define_pass(self, material, pass, &defines);
+        self->programs[pass->index] =
+            variants_find(library, &(program_desc){.defines = defines.bytes,
+                                                   .owner = owner,
+                                                   .pass = &owner->descriptor.passes[pass->index],
+                                                   .textures = text_string(&textures),
+                                                   .reads_scene = pass->reads_scene});
+        text_free(&defines);
+    }
+    text_free(&textures);
+    self->serial = made ? material->serial : 0;
+    return made;
+}
+
+void material_binding_free(material_binding *self) {
+    free(self->units.items);
+    free(self->rows.items);
+}
+
+bool material_binding_use(const material_binding *self, const material_instance *material,
+                          const variant *program, veneer_error *error) {
+    const plugin *owner = material->recipe.owner;
+    for (uint32_t i = 0; i < owner->descriptor.param_count; i++)
+        gpu_uniform_set(program->params[i], material->running.values[i].numbers, 4);
+    for (uint32_t i = 0; i < owner->uniform_count; i++) {
+        gpu_uniform *uniform = program->listed[i];
+        const material_uniform *given = &material->running.uniforms[i];
+        if (uniform && (given->count % uniform->components ||
+                        (given->count > uniform->components && !uniform->is_array)))
+            return fail(error, "%s: the uniform \"%s\" is a %s%s, but was given %u component%s",
+                        owner->path, uniform->name, uniform->type_name,
+                        uniform->is_array ? " array" : "", given->count,
+                        given->count > 1 ? "s" : "");
+        gpu_uniform_set(uniform, given->values, given->count);
+    }
+    gpu_uniform_set(program->alpha_cutoff, &material->state.alpha_cutoff, 1);
+    gpu_uniform_set(program->texture_rows, (const float *)self->rows.items, self->rows.count * 4);
+    for (size_t i = 0; i < self->units.count; i++)
+        gpu_texture_bind((int)i, self->units.items[i].texture, self->units.items[i].sampler);
+    return true;
+}

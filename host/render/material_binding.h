@@ -1,0 +1,32 @@
+/* What it takes to draw with a material instance: its programs, texture units and uniforms. */
+#pragma once
+
+#include "base/limits.h"
+#include "render/textures.h"
+#include "shader/variants.h"
+#include "world/material_instance.h"
+
+#include <cglm/vec4.h>
+
+typedef struct texture_unit {
+    gpu_texture texture;
+    gpu_sampler sampler;
+} texture_unit;
+
+/* Zero is none. */
+typedef struct material_binding {
+    uint64_t serial;                     /* of the instance that it was made for */
+    variant_set *programs[LIMIT_PASSES]; /* by the plugin's numbers for its passes */
+    ARRAY(texture_unit) units;
+    ARRAY(vec4) rows; /* of the textures' transforms */
+    uint64_t bound_in_frame;
+} material_binding;
+
+/* Uploads the textures, and settles the programs' text. */
+bool material_binding_make(material_binding *self, const material_instance *material,
+                           shader_library *library, sampler_cache *samplers, veneer_error *error);
+void material_binding_free(material_binding *self);
+
+/* Gives the current program the material's uniforms and textures, once its `bind` has run. */
+bool material_binding_use(const material_binding *self, const material_instance *material,
+                          const variant *program, veneer_error *error);

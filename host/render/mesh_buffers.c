@@ -1,0 +1,117 @@
+#include "render/mesh_buffers.h"
+
+typedef struct mesh_totals {
+    size_t vertices, indices;
+} mesh_totals;
+
+/* Adds up the geometry that is not placed yet, for each store. */
+static void count_new(const mesh_buffers *self, const veneer_scene *scene, mesh_totals sums[2]) {
+    table seen = {0};
+    sums[0] = sums[1] = (mesh_totals){0};
+    for (uint32_t i = 0; i < scene->primitives.count; i++) {
+        const asset *held = scene->primitives.items[i].packed;
+        if (!held || table_find(&self->placed, &held->serial, sizeof held->serial) ||
+            table_put(&seen, &held->serial, sizeof held->serial, i) != i)
+            continue;
+        const geometry *packed = held->data;
+        sums[packed->extras != NULL].vertices += packed->vertex_count;
+        sums[packed->extras != NULL].indices += packed->index_count;
+    }
+    table_free(&seen);
+}
+
+static bool fits(const mesh_store *store, mesh_totals more) {
+    return (store->vertex_count + more.vertices) * sizeof(packed_vertex) <= store->vertices.size &&
+           (store->index_count + more.indices) * sizeof(uint32_t) <= store->indices.size;
+}
+
+static void destroy_store(mesh_store *store) {
+    gpu_layout_destroy(&store->layout);
+    gpu_buffer_destroy(&store->vertices);
+    gpu_buffer_destroy(&store->extras);
+    gpu_buffer_destroy(&store->indices);
+    *store = (mesh_store){0};
+}
+
+/* A store that has overflowed once is likely to again, so it gets room to spare. */
+static bool make_store(mesh_store *store, bool with_extras, mesh_totals sum, const char *path,
+                       veneer_error *error) {
+    size_t halves = store->vertices.name ? 3 : 2;
+    destroy_store(store);
+    if (sum.vertices > INT32_MAX || sum.indices > INT32_MAX)
+        return fail(error, "%s: its meshes have %zu triangles, over the limit of %d in one scene",
+                    path, sum.indices / 3, INT32_MAX / 3);
+    if (!sum.vertices)
+        return true;
+    size_t vertices = sum.vertices * halves / 2 + 2, indices = sum.indices * halves / 2;
+    if (!gpu_buffer_reserve(&store->vertices, vertices * sizeof(packed_vertex), GPU_RARELY_WRITTEN,
+                            path, error) ||
+        !gpu_buffer_reserve(&store->extras, with_extras * vertices * sizeof(packed_extras),
+                            GPU_RARELY_WRITTEN, path, error) ||
+        !gpu_buffer_reserve(&store->indices, indices * sizeof(uint32_t), GPU_RARELY_WRITTEN, path,
+                            error)) {
+        destroy_store(store);
+        return false;
+    }
+    const gpu_stream streams[] = {
+        {&store->vertices,
+         sizeof(packed_vertex),
+         {{0, 3, GPU_FLOAT, offsetof(packed_vertex, position)},
+          {1, 4, GPU_SNORM16, offsetof(packed_vertex, normal)},
+          {2, 4, GPU_SNORM16, offsetof(packed_vertex, tangent)},
+          {3, 2, GPU_FLOAT, offsetof(packed_vertex, uv)}}},
+        {&store->extras,
+         sizeof(packed_extras),
+         {{4, 2, GPU_FLOAT, offsetof(packed_extras, uv2)},
+          {5, 4, GPU_UNORM16, offsetof(packed_extras, color)}}},
+    };
+    store->layout = gpu_layout_create(streams, 1 + with_extras, &store->indices);
+    return true;
+}
+
+static void append(mesh_store *store, const geometry *packed) {
+    gpu_buffer_write(&store->vertices, store->vertex_count * sizeof(packed_vertex),
+                     packed->vertices, packed->vertex_count * sizeof(packed_vertex));
+    gpu_buffer_write(&store->indices, store->index_count * sizeof(uint32_t), packed->indices,
+                     packed->index_count * sizeof(uint32_t));
+    if (packed->extras)
+        gpu_buffer_write(&store->extras, store->vertex_count * sizeof(packed_extras),
+                         packed->extras, packed->vertex_count * sizeof(packed_extras));
+    store->vertex_count += packed->vertex_count;
+    store->index_count += packed->index_count;
+}
+
+static mesh_range place(mesh_buffers *self, const asset *held) {
+    const geometry *packed = held->data;
+    mesh_store *store = &self->stores[packed->extras != NULL];
+    size_t end = store->vertex_count << 32 | store->index_count;
+    size_t at = table_put(&self->placed, &held->serial, sizeof held->serial, end);
+    if (at == end)
+        append(store, packed);
+    return (mesh_range){packed->index_count, (uint32_t)at, (uint32_t)(at >> 32), packed->extras};
+}
+
+bool mesh_buffers_update(mesh_buffers *self, const veneer_scene *scene, veneer_error *error) {
+    mesh_totals sums[2];
+    count_new(self, scene, sums);
+    if (!fits(&self->stores[0], sums[0]) || !fits(&self->stores[1], sums[1])) {
+        table_free(&self->placed);
+        count_new(self, scene, sums);
+        for (int i = 0; i < 2; i++)
+            if (!make_store(&self->stores[i], i, sums[i], scene->graph->path, error))
+                return false;
+    }
+    self->ranges.count = 0;
+    for (size_t i = 0; i < scene->primitives.count; i++) {
+        const asset *held = scene->primitives.items[i].packed;
+        *ARRAY_PUSH(self->ranges) = held ? place(self, held) : (mesh_range){0};
+    }
+    return true;
+}
+
+void mesh_buffers_destroy(mesh_buffers *self) {
+    destroy_store(&self->stores[0]);
+    destroy_store(&self->stores[1]);
+    free(self->ranges.items);
+    table_free(&self->placed);
+}

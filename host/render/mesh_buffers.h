@@ -1,0 +1,27 @@
+/* A scene's meshes on the GPU, together so that one call can draw many. */
+#pragma once
+
+#include "gpu/draw.h"
+#include "world/world.h"
+
+typedef struct mesh_range {
+    uint32_t index_count, first_index, first_vertex;
+    bool extras; /* so it is in the second store */
+} mesh_range;
+
+typedef struct mesh_store {
+    gpu_buffer vertices, extras, indices;
+    gpu_layout layout;
+    size_t vertex_count, index_count; /* in use */
+} mesh_store;
+
+/* Zero is empty. */
+typedef struct mesh_buffers {
+    mesh_store stores[2];     /* for meshes without extras, and with */
+    ARRAY(mesh_range) ranges; /* for each primitive */
+    table placed;             /* from a geometry's serial to its first vertex and index */
+} mesh_buffers;
+
+/* Appends what is new. When that does not fit, all is laid out again, without what is gone. */
+bool mesh_buffers_update(mesh_buffers *self, const veneer_scene *scene, veneer_error *error);
+void mesh_buffers_destroy(mesh_buffers *self);

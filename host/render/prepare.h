@@ -1,0 +1,8 @@
+/* Bringing what the GPU has up to date with a scene's edits. */
+#pragma once
+
+#include "render/renderer.h"
+
+/* Uploads new meshes and textures, and settles new materials' programs. */
+bool prepare_scene(veneer_scene *scene, veneer_error *error);
+void prepare_destroy(scene_renderer *gpu);

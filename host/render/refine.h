@@ -1,0 +1,7 @@
+/* Drawing a frame's sets of samples, and taking their mean. */
+#pragma once
+
+#include "render/renderer.h"
+
+/* Returns the target, of one sample, that holds the finished pixels. */
+const gpu_target *refine_frame(frame *current, veneer_error *error);

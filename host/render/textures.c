@@ -1,0 +1,91 @@
+#include "render/textures.h"
+
+#include "asset/texture.h"
+#include "environment/environment.h"
+
+static void destroy_textures(void *on_gpu) {
+    uploaded_textures *uploaded = on_gpu;
+    gpu_texture_destroy(&uploaded->main);
+    gpu_texture_destroy(&uploaded->second);
+    free(uploaded);
+}
+
+/* The second is left out if it has no texels. */
+static bool upload(asset *held, const gpu_texture_desc *main, const gpu_texture_desc *second,
+                   veneer_error *error) {
+    uploaded_textures *made = memory_take(1, sizeof *made);
+    if (!gpu_texture_create(main, &made->main, error) ||
+        (second->levels[0] && !gpu_texture_create(second, &made->second, error))) {
+        destroy_textures(made);
+        return false;
+    }
+    held->on_gpu = made;
+    held->destroy_on_gpu = destroy_textures;
+    return true;
+}
+
+static gpu_texture_desc describe_levels(const texture_asset *loaded, const image *levels,
+                                        gpu_format format) {
+    gpu_texture_desc desc = {.label = loaded->label,
+                             .format = format,
+                             .width = levels[0].width,
+                             .height = levels[0].height,
+                             .level_count = loaded->chain.level_count};
+    for (int i = 0; i < desc.level_count; i++)
+        desc.levels[i] = levels[i].pixels;
+    return desc;
+}
+
+const uploaded_textures *textures_of_image(asset *held, veneer_error *error) {
+    if (held->on_gpu)
+        return held->on_gpu;
+    texture_asset *loaded = held->data;
+    mipmap *chain = &loaded->chain;
+    image_type type = chain->levels[0].type;
+    gpu_format format = type == IMAGE_F32   ? GPU_RGBA32F
+                        : type == IMAGE_U16 ? GPU_RGBA16
+                        : chain->srgb       ? GPU_SRGBA8
+                                            : GPU_RGBA8;
+    const gpu_texture_desc texels = describe_levels(loaded, chain->levels, format),
+                           spread = describe_levels(loaded, chain->spread, GPU_R8);
+    if (upload(held, &texels, &spread, error)) {
+        mipmap_free(chain);
+        *chain = (mipmap){0};
+    }
+    return held->on_gpu;
+}
+
+static gpu_texture_desc describe_atlas(const environment_atlas *atlas) {
+    return (gpu_texture_desc){.label = "environment",
+                              .format = atlas->floats ? GPU_RGBA32F : GPU_RGB9E5,
+                              .width = atlas->width,
+                              .height = atlas->height,
+                              .levels = {atlas->texels}};
+}
+
+const uploaded_textures *textures_of_environment(asset *held, veneer_error *error) {
+    if (held->on_gpu)
+        return held->on_gpu;
+    environment *light = held->data;
+    const gpu_texture_desc levels = describe_atlas(&light->levels),
+                           background = describe_atlas(&light->background);
+    if (upload(held, &levels, &background, error))
+        environment_free_texels(light);
+    return held->on_gpu;
+}
+
+gpu_sampler samplers_get(sampler_cache *cache, const texture_desc *options) {
+    const float key[] = {options->wrap[0],         options->wrap[1],        options->mips,
+                         options->magnify_nearest, options->minify_nearest, options->anisotropy};
+    size_t index = table_put(&cache->by_options, key, sizeof key, cache->list.count);
+    if (index == cache->list.count)
+        *ARRAY_PUSH(cache->list) = gpu_sampler_create(options);
+    return cache->list.items[index];
+}
+
+void samplers_destroy(sampler_cache *cache) {
+    for (size_t i = 0; i < cache->list.count; i++)
+        gpu_sampler_destroy(&cache->list.items[i]);
+    table_free(&cache->by_options);
+    free(cache->list.items);
+}

@@ -1,0 +1,24 @@
+/* Texture assets on the GPU, and the samplers that read them. */
+#pragma once
+
+#include "asset/cache.h"
+#include "gpu/texture.h"
+
+typedef struct uploaded_textures {
+    gpu_texture main;
+    /* A normal map's spread, or an environment's sharp background, where there is one. */
+    gpu_texture second;
+} uploaded_textures;
+
+/* Each uploads the first time, and frees the texels then. NULL after an error. */
+const uploaded_textures *textures_of_image(asset *held, veneer_error *error);
+const uploaded_textures *textures_of_environment(asset *held, veneer_error *error);
+
+/* Zero is empty. */
+typedef struct sampler_cache {
+    table by_options;
+    ARRAY(gpu_sampler) list;
+} sampler_cache;
+
+gpu_sampler samplers_get(sampler_cache *cache, const texture_desc *options);
+void samplers_destroy(sampler_cache *cache);

@@ -1,0 +1,23 @@
+/* The host gives out texture units and buffer bindings here, and nowhere else. Shaders see each as
+ * a macro with VN_ before its name. A material's own textures take the units from 0. */
+#pragma once
+
+#include "base/limits.h"
+#include "gpu/state.h"
+
+#define HOST_UNITS(X)                                                                              \
+    X(UNIT_INSTANCES)                                                                              \
+    X(UNIT_OBJECT_NUMBERS)                                                                         \
+    X(UNIT_ENVIRONMENT)                                                                            \
+    X(UNIT_ENVIRONMENT_SHARP)                                                                      \
+    X(UNIT_BEHIND_COLOR)                                                                           \
+    X(UNIT_BEHIND_DEPTH)                                                                           \
+    X(UNIT_CALLERS_COLOR)
+#define HOST_BLOCKS(X) X(BLOCK_FRAME) X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID)
+
+#define BINDING_NAME(name) name,
+enum { UNIT_LAST_OF_MATERIAL = LIMIT_TEXTURES - 1, HOST_UNITS(BINDING_NAME) UNIT_COUNT };
+enum { HOST_BLOCKS(BINDING_NAME) BLOCK_COUNT };
+
+_Static_assert((int)UNIT_COUNT <= GPU_TEXTURE_UNITS && (int)BLOCK_COUNT <= GPU_BUFFER_BINDINGS,
+               "the caller's bindings are saved for all that are used");

@@ -1,0 +1,1 @@
+add_layer(layer_asset layer_material)

@@ -1,0 +1,47 @@
+/* From a camera to matrices and frustum planes, and framing a box. */
+#pragma once
+
+#include "base/descs.h"
+#include "world/cull.h"
+
+/* A camera as a frame draws it. Depth runs from 1 (near) to 0. */
+typedef struct projection {
+    veneer_view view;
+    float axes[3][3];   /* the camera's right, up and back, in world space */
+    float half_size[2]; /* of the view at distance 1 or, if orthographic, at any */
+    bool mirrored;      /* so front faces wind clockwise */
+    float view_from_clip[16];
+    float planes[CULL_PLANES][4];
+} projection;
+
+/* Fails on a camera that looks nowhere. */
+bool camera_check(const veneer_camera *camera, veneer_error *error);
+void camera_axes(const veneer_camera *camera, float axes[3][3]);
+/* Depth is fitted to `bounds`, or leaves much room around them if vertices may stray. */
+projection camera_project(const veneer_camera *camera, int width, int height, const box *bounds,
+                          bool may_stray);
+
+/* From column-major matrices. Fails unless both have an inverse. */
+bool camera_from_matrices(const float view_from_world[16], const float clip_from_view[16],
+                          veneer_depth_range range, int width, int height, projection *made,
+                          veneer_error *error);
+/* Moves the picture by part of a pixel. */
+projection camera_jitter(const projection *seen, const float pixels[2]);
+
+veneer_camera camera_transform(const veneer_camera *camera, const affine *transform);
+/* A camera whose direction suits the box's shape, to be fitted. */
+veneer_camera camera_facing(const box *bounds);
+
+/* Moves a camera along its direction until it sees some points, looking at the centre of their
+ * bounds: begin, include each point, and end. */
+typedef struct camera_fit {
+    veneer_camera camera;
+    float axes[3][3];
+    float aspect, tangent;
+    float distance, half_height, radius;
+} camera_fit;
+
+camera_fit camera_fit_begin(const veneer_camera *camera, const box *bounds, float aspect);
+void camera_fit_point(camera_fit *fit, const float point[3]);
+void camera_fit_box(camera_fit *fit, const box *bounds);
+veneer_camera camera_fit_end(const camera_fit *fit);

@@ -1,0 +1,156 @@
+/* An edit's beginning and end. */
+#include "world/edit.h"
+
+#include "world/sources.h"
+
+#include <string.h>
+
+edit edit_begin(veneer_scene *scene, faults errors) {
+    return (edit){.scene = scene,
+                  .loader = loader_begin(scene->store, errors),
+                  .old_mesh_count = scene->meshes.count,
+                  .old_source_count = scene->sources.count,
+                  .old_material_count = scene->materials.count,
+                  .old_primitive_count = scene->primitives.count};
+}
+
+bool edit_failed(const edit *self) {
+    return self->loader.errors.count > 0;
+}
+
+bool edit_refuse(edit *self, veneer_error *error) {
+    faults_add(&self->loader.errors, error);
+    return false;
+}
+
+static const mesh *triangles_of(const veneer_scene *scene, const primitive *each) {
+    return &world_model(scene, each->mesh)->parts[each->part].triangles;
+}
+
+static bool is_needed(const veneer_scene *scene, const pending_primitive *pending) {
+    return pending->wanted || scene->primitives.items[pending->index].object_count;
+}
+
+static void request_geometry(edit *self, const pending_primitive *pending) {
+    const veneer_scene *scene = self->scene;
+    primitive *each = &scene->primitives.items[pending->index];
+    const material_instance *material = scene->materials.items[each->material];
+    const geometry_recipe recipe = {triangles_of(scene, each), each->tangents,
+                                    (uint16_t)material_instance_tangent_uv_set(material),
+                                    material->state.alpha_mode == VENEER_ALPHA_BLEND};
+    each->packed = geometry_request(&self->loader, &recipe, pending->where);
+}
+
+/* A material that lacks UVs on a thousand meshes is reported once. */
+static bool check_uvs(edit *self) {
+    const veneer_scene *scene = self->scene;
+    bool *reported = arena_take(&self->loader.memory, scene->materials.count, sizeof *reported);
+    for (size_t i = 0; i < self->primitives.count; i++) {
+        const pending_primitive *pending = &self->primitives.items[i];
+        const primitive *each = &scene->primitives.items[pending->index];
+        veneer_error error;
+        if (!is_needed(scene, pending) || reported[each->material] ||
+            material_instance_check_uvs(scene->materials.items[each->material],
+                                        triangles_of(scene, each), &error))
+            continue;
+        reported[each->material] = true;
+        if (!loader_report(&self->loader, pending->where, &error))
+            return false;
+    }
+    return true;
+}
+
+static void make_everything(edit *self) {
+    const veneer_scene *scene = self->scene;
+    for (size_t i = 0; i < self->primitives.count; i++)
+        if (is_needed(scene, &self->primitives.items[i]))
+            request_geometry(self, &self->primitives.items[i]);
+    bool carry_on = loader_run(&self->loader);
+    for (size_t i = 0; carry_on && i < self->materials.count; i++)
+        carry_on = material_instance_start(scene->materials.items[self->materials.items[i].index],
+                                           &self->loader);
+    if (carry_on)
+        check_uvs(self);
+}
+
+static void undo(edit *self) {
+    veneer_scene *scene = self->scene;
+    for (size_t i = 0; i < self->primitives.count; i++) {
+        primitive *each = &scene->primitives.items[self->primitives.items[i].index];
+        asset_release(each->packed);
+        each->packed = self->primitives.items[i].old_geometry;
+    }
+    for (size_t i = 0; i < self->materials.count; i++) {
+        material_instance **each = &scene->materials.items[self->materials.items[i].index];
+        material_instance_free(*each);
+        *each = self->materials.items[i].old;
+    }
+    while (scene->meshes.count > self->old_mesh_count)
+        asset_release(scene->meshes.items[--scene->meshes.count].held);
+    while (scene->sources.count > self->old_source_count)
+        asset_release(scene->sources.items[--scene->sources.count].opened);
+    table_forget_from(&scene->meshes_by_name, scene->meshes.count);
+    table_forget_from(&scene->sources_by_name, scene->sources.count);
+    table_forget_from(&scene->materials_by_use, scene->materials.count = self->old_material_count);
+    table_forget_from(&scene->materials_by_values, scene->materials.count);
+    table_forget_from(&scene->primitives_by_parts,
+                      scene->primitives.count = self->old_primitive_count);
+}
+
+/* Objects whose bounds may have changed are those of the primitives that this edit marked. */
+static void touch_pending_objects(const edit *self) {
+    veneer_scene *scene = self->scene;
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        const object *each = &scene->objects.items[i];
+        if (each->node != VENEER_NONE &&
+            scene->primitives.items[each->primitive].pending_in == self->loader.serial)
+            hierarchy_touch(&scene->tree, each->node);
+    }
+}
+
+static bool casts_alike(const material_instance *a, const material_instance *b) {
+    return !a->shapes && !b->shapes && a->casts_shadow == b->casts_shadow &&
+           a->state.double_sided == b->state.double_sided;
+}
+
+static void keep(edit *self) {
+    veneer_scene *scene = self->scene;
+    bool bounds_changed = false;
+    for (size_t i = 0; i < self->materials.count; i++) {
+        material_instance *old = self->materials.items[i].old;
+        material_instance *made = scene->materials.items[self->materials.items[i].index];
+        if (!old) {
+            sources_number_material(scene, made);
+            continue;
+        }
+        bounds_changed |= made->running.displacement != old->running.displacement;
+        scene->versions.casters += !casts_alike(made, old);
+        material_instance_free(old);
+    }
+    for (size_t i = 0; i < self->primitives.count; i++) {
+        const pending_primitive *pending = &self->primitives.items[i];
+        const primitive *each = &scene->primitives.items[pending->index];
+        bounds_changed |= each->object_count && each->packed != pending->old_geometry;
+        asset_release(pending->old_geometry);
+    }
+    if (bounds_changed)
+        touch_pending_objects(self);
+    scene->versions.any++;
+    scene->versions.resources += self->materials.count || self->primitives.count;
+}
+
+bool edit_end(edit *self) {
+    if (!edit_failed(self) || self->loader.errors.report)
+        make_everything(self);
+    bool worked = !edit_failed(self);
+    if (worked)
+        keep(self);
+    else
+        undo(self);
+    assets_collect(&self->scene->store->cache, false);
+    loader_free(&self->loader);
+    table_free(&self->plugins);
+    free(self->materials.items);
+    free(self->primitives.items);
+    return worked;
+}

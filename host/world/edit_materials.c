@@ -1,0 +1,174 @@
+/* An edit's second half: settling which material a part has, and making each distinct one once. */
+#include "world/edit.h"
+
+#include <string.h>
+
+static void request_textures(edit *self, material_instance *made, const mesh *triangles) {
+    const veneer_scene *scene = self->scene;
+    const veneer_plugin *descriptor = &made->recipe.owner->descriptor;
+    for (uint32_t i = 0; i < descriptor->param_count; i++) {
+        if (!material_instance_has_texture(made, i))
+            continue;
+        const material_value *value = &made->running.values[i];
+        const char *path = value->texture.file;
+        const size_t *given = table_find(&scene->images_by_path, path, strlen(path));
+        const texture_request wanted = {
+            .desc = &value->texture,
+            .pixels = given ? scene->images.items[*given] : NULL,
+            .content = descriptor->params[i].content,
+            .where = value->in_scene ? (source_location){true, value->place, NULL}
+                                     : made->recipe.user_location,
+            .triangles = triangles,
+            .model = made->recipe.model,
+        };
+        made->textures[i] = texture_request_asset(&self->loader, &wanted);
+    }
+}
+
+static void put_material(edit *self, uint32_t index, material_instance *made,
+                         const mesh *triangles) {
+    material_instance **place = &self->scene->materials.items[index];
+    *ARRAY_PUSH(self->materials) = (pending_material){.index = index, .old = *place};
+    *place = made;
+    made->serial = ++self->scene->store->cache.serials;
+    request_textures(self, made, triangles);
+}
+
+static pending_primitive *mark_primitive(edit *self, uint32_t index) {
+    primitive *each = &self->scene->primitives.items[index];
+    if (each->pending_in == self->loader.serial)
+        return NULL;
+    each->pending_in = self->loader.serial;
+    pending_primitive *pending = ARRAY_PUSH(self->primitives);
+    *pending = (pending_primitive){.index = index, .old_geometry = each->packed};
+    each->packed = NULL;
+    return pending;
+}
+
+void edit_remake_primitive(edit *self, uint32_t index) {
+    mark_primitive(self, index);
+}
+
+void edit_remake_material(edit *self, uint32_t index, const material_recipe *recipe) {
+    const veneer_scene *scene = self->scene;
+    material_instance *made = material_instance_make(scene->graph, recipe, &self->loader.errors);
+    if (!made)
+        return;
+    const mesh *triangles = NULL;
+    for (uint32_t i = 0; i < scene->primitives.count; i++) {
+        const primitive *each = &scene->primitives.items[i];
+        if (each->material != index)
+            continue;
+        mark_primitive(self, i);
+        triangles =
+            triangles ? triangles : &world_model(scene, each->mesh)->parts[each->part].triangles;
+    }
+    made->numbered_name = scene->materials.items[index]->numbered_name;
+    put_material(self, index, made, triangles);
+}
+
+/* NULL if it could not be opened or its values are wrong, which has been reported once. */
+static const plugin *plugin_of(const edit *self, uint32_t source) {
+    const material_source *chosen = &self->scene->sources.items[source];
+    return chosen->opened && chosen->faulty_for != self->loader.serial ? chosen->opened->data
+                                                                       : NULL;
+}
+
+/* Fills in what the sources give. A bare plugin in place of an object's own material takes over
+ * that one's values. */
+static bool add_sources(const edit *self, uint32_t own, uint32_t replacement,
+                        material_recipe *recipe) {
+    const veneer_scene *scene = self->scene;
+    recipe->source = replacement == VENEER_NONE ? own : replacement;
+    const material_source *chosen = &scene->sources.items[recipe->source];
+    recipe->owner = plugin_of(self, recipe->source);
+    recipe->given = chosen->given;
+    recipe->own_location = chosen->in_scene ? (source_location){true, chosen->given.place, NULL}
+                                            : recipe->user_location;
+    recipe->replaced_source = VENEER_NONE;
+    if (replacement == VENEER_NONE || chosen->in_scene || own == scene->default_source)
+        return recipe->owner;
+    recipe->replaced_source = own;
+    recipe->replaced_owner = plugin_of(self, own);
+    recipe->replaced = scene->sources.items[own].given;
+    return recipe->owner && recipe->replaced_owner;
+}
+
+/* The material that a recipe gives, or VENEER_NONE after an error. */
+static uint32_t material_from(edit *self, uint32_t own, uint32_t replacement,
+                              material_recipe *recipe, const mesh *triangles) {
+    veneer_scene *scene = self->scene;
+    if (!add_sources(self, own, replacement, recipe))
+        return VENEER_NONE;
+    material_instance *made = material_instance_make(scene->graph, recipe, &self->loader.errors);
+    if (!made) {
+        scene->sources.items[recipe->replaced_owner ? own : recipe->source].faulty_for =
+            self->loader.serial;
+        return VENEER_NONE;
+    }
+    const uint32_t identity[] = {recipe->source, recipe->replaced_source};
+    text key = {0};
+    text_add_bytes(&key, identity, sizeof identity);
+    material_instance_add_key(made, &key);
+    size_t count = scene->materials.count;
+    size_t found = table_put(&scene->materials_by_values, key.bytes, key.size, count);
+    text_free(&key);
+    if (found < count) {
+        material_instance_free(made);
+    } else {
+        ARRAY_PUSH(scene->materials);
+        put_material(self, (uint32_t)found, made, triangles);
+    }
+    return (uint32_t)found;
+}
+
+static uint32_t material_for(edit *self, const primitive_request *wanted) {
+    veneer_scene *scene = self->scene;
+    uint32_t own = wanted->source == VENEER_NONE ? scene->default_source : wanted->source;
+    if (scene->sources.items[own].instance != VENEER_NONE)
+        return scene->sources.items[own].instance;
+    const world_mesh *named = &scene->meshes.items[wanted->mesh];
+    const model *loaded = files_model(named->held);
+    const model_part *part = &loaded->parts[wanted->part];
+    const model_material *stated = named->path ? &loaded->materials[part->material] : NULL;
+
+    const uint64_t use[] = {(uint64_t)own << 32 | wanted->replacement, (uintptr_t)stated};
+    const size_t *known = table_find(&scene->materials_by_use, use, sizeof use);
+    if (known)
+        return (uint32_t)*known;
+    material_recipe recipe = {
+        .stated = stated,
+        /* Only glTF says which faces to cull. The programs that write other formats show both. */
+        .both_sides = stated && scene->graph->bare_model,
+        .user_location = wanted->where,
+        .model = named->path ? named->path : named->name,
+    };
+    uint32_t found = material_from(self, own, wanted->replacement, &recipe, &part->triangles);
+    if (found != VENEER_NONE)
+        table_put(&scene->materials_by_use, use, sizeof use, found);
+    return found;
+}
+
+uint32_t edit_primitive(edit *self, const primitive_request *wanted) {
+    veneer_scene *scene = self->scene;
+    uint32_t material = material_for(self, wanted);
+    if (material == VENEER_NONE)
+        return VENEER_NONE;
+    const uint32_t parts[] = {wanted->mesh, wanted->part, material, wanted->tangents};
+    uint32_t index = (uint32_t)table_put(&scene->primitives_by_parts, parts, sizeof parts,
+                                         scene->primitives.count);
+    if (index == scene->primitives.count)
+        *ARRAY_PUSH(scene->primitives) =
+            (primitive){wanted->mesh, wanted->part, material, .tangents = wanted->tangents};
+    pending_primitive *pending =
+        scene->primitives.items[index].packed ? NULL : mark_primitive(self, index);
+    if (pending) {
+        pending->wanted = true;
+        pending->where = wanted->where;
+    }
+    return index;
+}
+
+void edit_check_source(edit *self, uint32_t source) {
+    material_from(self, source, VENEER_NONE, &(material_recipe){0}, NULL);
+}

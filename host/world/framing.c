@@ -1,0 +1,103 @@
+#include "world/framing.h"
+
+#include "world/camera.h"
+#include "world/objects.h"
+
+/* Up to this many, the vertices themselves are fitted; beyond, the box around them. */
+enum { MOST_FITTED_VERTICES = 1 << 20 };
+
+veneer_camera framing_facing(const veneer_scene *scene) {
+    if (!scene->camera)
+        return camera_facing(&scene->framed_bounds);
+    return camera_transform(scene->camera, scene->camera_node == VENEER_NONE
+                                               ? &AFFINE_IDENTITY
+                                               : world_transform(scene, scene->camera_node));
+}
+
+void framing_place_rig(veneer_scene *scene) {
+    static const struct {
+        float toward[3], intensity; /* along the camera's right, up and back */
+    } rig[] = {
+        {{-0.55f, 0.6f, 0.65f}, 0.8f}, {{0.8f, 0.1f, 0.5f}, 0.22f}, {{0.4f, 0.5f, -0.8f}, 0.3f}};
+    /* An environment needs only a soft key light. */
+    bool key_only = scene->surroundings != NULL;
+    scene->lights.count -= scene->rig_count;
+    scene->rig_count = !scene->has_rig ? 0 : key_only ? 1 : COUNT_OF(rig);
+    for (size_t i = 0; i < scene->rig_count; i++) {
+        world_light *added = ARRAY_PUSH(scene->lights);
+        *added = (world_light){
+            {.color = {1, 1, 1}, .intensity = key_only ? 0.5f : rig[i].intensity}, VENEER_NONE};
+        for (int axis = 0; axis < 3; axis++)
+            glm_vec3_muladds(scene->rig_axes[axis], -rig[i].toward[axis], added->desc.direction);
+    }
+}
+
+void framing_update(veneer_scene *scene) {
+    objects_update(scene);
+    if (!scene->framing_stale)
+        return;
+    scene->framing_stale = false;
+    scene->framed_bounds = cull_whole(&scene->batched.bounds).bounds;
+    scene->framed_version = scene->versions.casters;
+    scene->framed_aspect = 0;
+    veneer_camera camera = framing_facing(scene);
+    camera_axes(&camera, scene->rig_axes);
+    framing_place_rig(scene);
+}
+
+static bool is_small(const veneer_scene *scene) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < scene->primitives.count; i++)
+        if (scene->primitives.items[i].shown_count)
+            count += (size_t)scene->primitives.items[i].shown_count *
+                     world_geometry(scene, i)->vertex_count;
+    return count <= MOST_FITTED_VERTICES;
+}
+
+static void fit_object(camera_fit *fit, const veneer_scene *scene, uint32_t index) {
+    const object *each = &scene->objects.items[index];
+    if (world_material(scene, each->primitive)->running.displacement > 0) {
+        box bounds = object_bounds(scene, index);
+        camera_fit_box(fit, &bounds);
+        return;
+    }
+    const geometry *packed = world_geometry(scene, each->primitive);
+    for (uint32_t v = 0; v < packed->vertex_count; v++) {
+        float point[3];
+        affine_apply(world_transform(scene, each->node), packed->vertices[v].position, 1, point);
+        camera_fit_point(fit, point);
+    }
+}
+
+static veneer_camera fitted(const veneer_scene *scene, const veneer_camera *camera,
+                            const box *bounds, bool tightly, float aspect) {
+    camera_fit fit = camera_fit_begin(camera, bounds, aspect > 0 ? aspect : 1);
+    tightly = tightly && is_small(scene);
+    for (size_t i = 0; tightly && i < scene->batched.slots.count; i++)
+        if (scene->batched.slots.items[i].object != VENEER_NONE)
+            fit_object(&fit, scene, scene->batched.slots.items[i].object);
+    if (!tightly)
+        camera_fit_box(&fit, bounds);
+    return camera_fit_end(&fit);
+}
+
+veneer_camera veneer_get_camera(veneer_scene *scene, float aspect) {
+    framing_update(scene);
+    veneer_camera camera = framing_facing(scene);
+    if (scene->camera)
+        return camera;
+    if (scene->framed_aspect != aspect || !scene->framed_aspect)
+        scene->framed = fitted(scene, &camera, &scene->framed_bounds,
+                               scene->framed_version == scene->versions.casters, aspect);
+    scene->framed_aspect = aspect;
+    return scene->framed;
+}
+
+void veneer_fit_camera(veneer_scene *scene, float aspect, veneer_camera *camera) {
+    framing_update(scene);
+    box bounds = cull_whole(&scene->batched.bounds).bounds;
+    veneer_error error;
+    if (!camera_check(camera, &error))
+        *camera = camera_facing(&bounds);
+    *camera = fitted(scene, camera, &bounds, true, aspect);
+}

@@ -1,0 +1,47 @@
+/* A tree of transforms that can be edited. A node keeps its number until it is removed. */
+#pragma once
+
+#include "base/affine.h"
+#include "base/memory.h"
+
+/* Links are numbers of nodes, or VENEER_NONE. */
+typedef struct hierarchy_node {
+    affine parent_from_local, world_from_local;
+    uint32_t parent, first_child, next;
+    uint32_t previous; /* for a first child, the last */
+    bool hidden;       /* by its own flag */
+    bool shown;        /* neither it nor any above it is hidden */
+    bool touched, removed;
+} hierarchy_node;
+
+typedef ARRAY(uint32_t) number_list;
+
+typedef struct hierarchy {
+    ARRAY(hierarchy_node) nodes;
+    uint32_t first_root;
+    number_list unused, touched;
+    number_list changed; /* from hierarchy_gather */
+} hierarchy;
+
+#define HIERARCHY_EMPTY ((hierarchy){.first_root = VENEER_NONE})
+
+/* Makes room for more nodes. */
+bool hierarchy_reserve(hierarchy *tree, size_t extra, veneer_error *error);
+void hierarchy_free(hierarchy *tree);
+
+/* Adds a last child, and returns its number. */
+uint32_t hierarchy_add(hierarchy *tree, uint32_t parent, const affine *parent_from_local);
+/* With all that is below it. */
+void hierarchy_remove(hierarchy *tree, uint32_t node);
+/* False, with nothing changed, if `parent` is the node or lies below it. */
+bool hierarchy_set_parent(hierarchy *tree, uint32_t node, uint32_t parent);
+/* To be called after a change to a node's `parent_from_local` or `hidden`. */
+void hierarchy_touch(hierarchy *tree, uint32_t node);
+
+/* The node after `at` in a walk of `top` and all below it, parents first, or VENEER_NONE. */
+uint32_t hierarchy_next(const hierarchy *tree, uint32_t top, uint32_t at, bool into_children);
+
+/* Lists in `changed` the touched nodes and all below them. Their `shown` and `world_from_local` are
+ * up to date once hierarchy_finish has been called for each, in any order and on any threads. */
+void hierarchy_gather(hierarchy *tree);
+void hierarchy_finish(hierarchy *tree, uint32_t node);

@@ -1,0 +1,77 @@
+/* A material that objects can have: a plugin at work on one complete set of values. One entry of a
+ * scene's `materials` gives several if it takes different values from different models. */
+#pragma once
+
+#include "asset/texture.h"
+#include "material/material.h"
+
+/* What an instance is made from, whether by a load or by an edit. Pointers outlast the instance,
+ * but for those within `given`, which it copies. */
+typedef struct material_recipe {
+    const plugin *owner;
+    scene_material given;
+    const model_material *stated; /* or NULL */
+    bool both_sides;              /* unless `stated` says which to show */
+    /* The material whose values a bare plugin takes over, or NULL. */
+    const plugin *replaced_owner;
+    scene_material replaced;
+    uint32_t source, replaced_source; /* the scene's numbers for the two */
+
+    /* Where to report faults, and what to say that a normal map is used on. */
+    source_location own_location, user_location;
+    const char *model;
+} material_recipe;
+
+/* One of the plugin's passes, as this material draws it. */
+typedef struct material_pass {
+    uint32_t index, repeats;
+    raster_state raster; /* with no defaults left */
+    bool masked;         /* alpha below the cutoff is cut out */
+    bool reads_scene;
+    bool late; /* it is drawn after the opaque scene, from back to front */
+} material_pass;
+
+typedef struct material_instance {
+    material_recipe recipe;
+    veneer_material running;
+    render_state state;
+    asset **textures; /* for each parameter; NULL but for a texture that is set */
+
+    /* The scene's. */
+    const char *name, *numbered_name;
+    uint64_t serial;
+
+    /* From material_instance_start. */
+    material_pass *passes; /* those that are drawn */
+    uint32_t pass_count;
+    /* The one that stands for the surface in debug channels and shadows; NULL with no passes. */
+    const material_pass *surface;
+    bool casts_shadow;
+    bool shapes; /* its own shaders settle where the surface is, by moving or cutting it */
+
+    arena memory;
+} material_instance;
+
+/* Checks the values and completes them by role. NULL if any is wrong; each such is reported. */
+material_instance *material_instance_make(const scene_graph *graph, const material_recipe *recipe,
+                                          faults *errors);
+/* Accepts NULL. */
+void material_instance_free(material_instance *self);
+
+/* Adds all that tells its values from another's, without a struct's padding. */
+void material_instance_add_key(const material_instance *self, text *key);
+/* Whether the parameter is a texture that is set. */
+bool material_instance_has_texture(const material_instance *self, uint32_t param);
+/* The UV set that tangents should follow. */
+int material_instance_tangent_uv_set(const material_instance *self);
+/* Fails if it reads a UV set that the mesh lacks. */
+bool material_instance_check_uvs(const material_instance *self, const mesh *triangles,
+                                 veneer_error *error);
+
+/* Runs the plugin's `create` and settles the passes, once the textures are decoded. Returns whether
+ * to carry on. */
+bool material_instance_start(material_instance *self, asset_loader *loader);
+
+/* A copy of a material in `pool`, with `change` in place of its value of that name if not NULL. */
+scene_material scene_material_copy(arena *pool, const scene_material *given,
+                                   const scene_value *change);

@@ -1,0 +1,24 @@
+// The opaque scene, for passes that say they read it. Other channels have none.
+vec2 vn_screen_uv(vec3 position) {
+    vec4 clip = vn_frame_clip_from_world * vec4(position, 1.0);
+    return clip.xy / max(clip.w, 1e-30) * 0.5 + 0.5;
+}
+
+#ifdef VN_CHANNEL_COLOR
+layout(binding = VN_UNIT_BEHIND_COLOR) uniform sampler2D vn_behind_color;
+layout(binding = VN_UNIT_BEHIND_DEPTH) uniform sampler2D vn_behind_depth;
+
+vec3 vn_scene_color(vec2 uv, float level) {
+    return textureLod(vn_behind_color, uv, level).rgb / vn_frame_picture.x;
+}
+
+float vn_scene_depth(vec2 uv) {
+    ivec2 texel = ivec2(clamp(uv * vn_frame_view.xy, vec2(0.0), vn_frame_view.xy - 1.0));
+    float depth = texelFetch(vn_behind_depth, texel, 0).r;
+    vec4 point = vn_frame_view_from_clip * vec4(uv * 2.0 - 1.0, depth, 1.0);
+    return depth > 0.0 ? -point.z / point.w : 1e30;
+}
+#else
+vec3 vn_scene_color(vec2 uv, float level) { return vec3(0.0); }
+float vn_scene_depth(vec2 uv) { return 1e30; }
+#endif
