@@ -4,8 +4,10 @@
 
 #include <stdalign.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { FIRST_BLOCK_BYTES = 4096, LARGEST_BLOCK_BYTES = 4 << 20 };
+enum { HUGE_PAGE_BYTES = 2 << 20 };
 
 struct arena_block {
     struct arena_block *previous;
@@ -24,9 +26,19 @@ static bool out_of_memory(size_t count, size_t size, veneer_error *error) {
                        (double)count * (double)size / (1 << 20));
 }
 
+/* Faulting a large array in 4 KiB at a time takes longer than filling it. */
+static void prefer_huge_pages(char *memory, size_t size) {
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE_BYTES;
+    if (size >= skipped + HUGE_PAGE_BYTES)
+        madvise(memory + skipped, (size - skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES,
+                MADV_HUGEPAGE);
+}
+
 void *memory_try(size_t count, size_t size, veneer_error *error) {
     void *memory = calloc(count ? count : 1, size);
-    if (!memory)
+    if (memory)
+        prefer_huge_pages(memory, count * size);
+    else
         out_of_memory(count, size, error);
     return memory;
 }

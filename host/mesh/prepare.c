@@ -2,10 +2,12 @@
 #include "mesh/generators.h"
 
 #include <meshoptimizer.h>
+#include <string.h>
+
+enum { MANY_TRIANGLES = 100000, CACHE_VERTICES = 16 };
 
 static int8_t sign_at(const mesh *triangles, int uv_set, size_t first_corner) {
-    float(*uvs)[2] = triangles->uvs[uv_set];
-    return uvs && uv_area(uvs, triangles->indices + first_corner) < 0 ? -1 : 1;
+    return uv_area(triangles->uvs[uv_set], triangles->indices + first_corner) < 0 ? -1 : 1;
 }
 
 /* Gives each vertex the sign of its first triangle. Returns how many corners disagree. */
@@ -31,6 +33,10 @@ static bool mark_uv_signs(mesh *triangles, int uv_set, veneer_error *error) {
     triangles->uv_signs = memory_try(triangles->vertex_count, 1, error);
     if (!triangles->uv_signs)
         return false;
+    if (!triangles->uvs[uv_set]) {
+        memset(triangles->uv_signs, 1, triangles->vertex_count);
+        return true;
+    }
     size_t disputes = claim_signs(triangles, uv_set);
     if (!disputes)
         return true;
@@ -79,7 +85,13 @@ bool mesh_prepare(mesh *triangles, tangent_source source, int uv_set, bool reord
         return false;
     if (!reorder || hubs)
         return true;
-    meshopt_optimizeVertexCache(triangles->indices, triangles->indices, triangles->index_count,
-                                triangles->vertex_count);
+    /* The second is a third of the work, for an order that is nearly as good. */
+    if (triangles->index_count < 3 * MANY_TRIANGLES)
+        meshopt_optimizeVertexCache(triangles->indices, triangles->indices, triangles->index_count,
+                                    triangles->vertex_count);
+    else
+        meshopt_optimizeVertexCacheFifo(triangles->indices, triangles->indices,
+                                        triangles->index_count, triangles->vertex_count,
+                                        CACHE_VERTICES);
     return vertices_compact(triangles, error);
 }
