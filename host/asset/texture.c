@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "image/classify.h"
+#include "image/remap.h"
 
 #include <math.h>
 #include <string.h>
@@ -62,10 +63,18 @@ static bool make_texture(const image_request *request, const image *picture, con
     const texture_desc *source = use->wanted.desc;
     texture_asset *made = memory_take(1, sizeof *made);
     made->label = memory_string(source->file);
-    made->applies = meets(picture, source->condition);
+    /* A height that is read from one channel may lie beside any colours. */
+    made->applies = (source->condition == USE_IF_GREY && source->remap.channel != CHANNEL_OF_ROLE &&
+                     !meets(picture, USE_IF_NORMALS)) ||
+                    meets(picture, source->condition);
     const mipmap_desc desc = {.content = use->wanted.content,
                               .directx_green = source->directx_green};
-    if (made->applies && !mipmap_build(picture, &desc, &made->chain, error)) {
+    image remapped = {0};
+    bool built = !made->applies ||
+                 (image_remap(picture, &source->remap, &remapped, error) &&
+                  mipmap_build(remapped.pixels ? &remapped : picture, &desc, &made->chain, error));
+    image_free(&remapped);
+    if (!built) {
         destroy_texture(made);
         return fail_within(error, "%s", source->file);
     }
@@ -109,8 +118,14 @@ asset *texture_request_asset(asset_loader *loader, const texture_request *wanted
     const texture_desc *desc = wanted->desc;
     struct {
         image_key source;
-        uint64_t content, directx_green, condition;
-    } key = {{.embedded = desc->bytes}, wanted->content, desc->directx_green, desc->condition};
+        uint64_t content, directx_green;
+        texture_condition condition;
+        texture_remap remap;
+    } key = {{.embedded = desc->bytes},
+             wanted->content,
+             desc->directx_green,
+             desc->condition,
+             desc->remap};
     if (wanted->pixels) {
         key.source.pixels_serial = wanted->pixels->serial;
     } else if (!desc->bytes) {

@@ -2,6 +2,7 @@
 
 #include "render/prepare.h"
 #include "shader/bindings.h"
+#include "world/framing.h"
 
 #include <string.h>
 
@@ -53,7 +54,8 @@ static bool project(frame *current, veneer_error *error) {
     if (!camera_check(&camera, error))
         return false;
     cull_box whole = cull_whole(&current->scene->batched.bounds);
-    current->unjittered = camera_project(&camera, wanted->width, wanted->height, &whole.bounds,
+    current->unjittered = camera_project(&camera, framing_frustum(current->scene, &camera),
+                                         wanted->width, wanted->height, &whole.bounds,
                                          whole.flags & CULL_UNBOUNDED || wanted->tangent_frames);
     return true;
 }

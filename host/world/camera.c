@@ -53,8 +53,8 @@ void camera_axes(const veneer_camera *camera, float axes[3][3]) {
 }
 
 /* Sets the rows of clip_from_view that give z and w. */
-static void fit_depth(const veneer_camera *camera, const float back[3], const box *bounds,
-                      bool may_stray, double z[4], double w[4]) {
+static void fit_depth(const veneer_camera *camera, camera_frustum stated, const float back[3],
+                      const box *bounds, bool may_stray, double z[4], double w[4]) {
     double nearest = INFINITY, farthest = 0, reach = 0;
     for (int corner = 0; corner < 8; corner++) {
         float point[3];
@@ -69,13 +69,20 @@ static void fit_depth(const veneer_camera *camera, const float back[3], const bo
     if (camera->ortho_height > 0) {
         double margin = fmax(reach, camera->ortho_height) * (may_stray ? 100 : 0.01);
         double near = fmax(0, nearest - margin), far = farthest + margin;
+        near = stated.near > 0 ? stated.near : near;
+        far = stated.far > 0 ? stated.far : far;
+        far = far > near ? far : near * 2 + 1;
         z[2] = 1 / (far - near);
         z[3] = far / (far - near);
         w[3] = 1;
     } else {
         /* With float depth from 1 to 0, a close near plane and no far one cost no precision. */
         z[3] = fmax(fmin(reach * 1e-6, focus * 1e-3), may_stray ? 0 : nearest / 2);
-        z[3] = fmax(z[3], 1e-30);
+        z[3] = fmax(stated.near > 0 ? stated.near : z[3], 1e-30);
+        if (stated.far > z[3]) {
+            z[2] = z[3] / (stated.far - z[3]);
+            z[3] = z[2] * stated.far;
+        }
         w[2] = -1;
     }
 }
@@ -108,14 +115,14 @@ static projection project(const double view[4][4], const double lens[4][4], int 
     return made;
 }
 
-projection camera_project(const veneer_camera *camera, int width, int height, const box *bounds,
-                          bool may_stray) {
+projection camera_project(const veneer_camera *camera, camera_frustum stated, int width, int height,
+                          const box *bounds, bool may_stray) {
     float axes[3][3];
     camera_axes(camera, axes);
     double half = camera->ortho_height > 0 ? camera->ortho_height / 2 : tangent_of_half_fov(camera);
     double view[4][4] = {[3][3] = 1};
     double lens[4][4] = {[0][0] = height / (half * width), [1][1] = 1 / half};
-    fit_depth(camera, axes[2], bounds, may_stray, lens[2], lens[3]);
+    fit_depth(camera, stated, axes[2], bounds, may_stray, lens[2], lens[3]);
     for (int row = 0; row < 3; row++) {
         for (int i = 0; i < 3; i++)
             view[row][i] = axes[row][i];
@@ -178,7 +185,14 @@ projection camera_jitter(const projection *seen, const float pixels[2]) {
     return moved;
 }
 
-veneer_camera camera_transform(const veneer_camera *camera, const affine *transform) {
+/* Apart from the position, which would swamp a short way to the target. */
+static void way_ahead(const veneer_camera *camera, const affine *transform, float ahead[3]) {
+    glm_vec3_sub((float *)camera->target, (float *)camera->position, ahead);
+    affine_apply(transform, ahead, 0, ahead);
+    normalize(ahead);
+}
+
+veneer_camera camera_transform(const veneer_camera *camera, const affine *transform, float focus) {
     veneer_camera moved = *camera;
     if (dot(moved.up, moved.up) == 0)
         moved.up[1] = 1;
@@ -186,7 +200,41 @@ veneer_camera camera_transform(const veneer_camera *camera, const affine *transf
     affine_apply(transform, moved.target, 1, moved.target);
     affine_apply(transform, moved.up, 0, moved.up);
     normalize(moved.up);
+    if (focus > 0) {
+        way_ahead(camera, transform, moved.target);
+        glm_vec3_scale(moved.target, focus, moved.target);
+        glm_vec3_add(moved.position, moved.target, moved.target);
+    }
     return moved;
+}
+
+float camera_focus_on(const veneer_camera *camera, const affine *transform, const box *bounds) {
+    float position[3], ahead[3], to_centre[3], diagonal[3];
+    affine_apply(transform, camera->position, 1, position);
+    way_ahead(camera, transform, ahead);
+    box_centre(bounds, to_centre);
+    glm_vec3_sub(to_centre, position, to_centre);
+    glm_vec3_sub((float *)bounds->high, (float *)bounds->low, diagonal);
+    /* From within, or looking away, it turns nearly on the spot. */
+    double least = fmax(normalize(diagonal) / 20, 1e-3 * sqrt(dot(position, position)));
+    double focus = fmax(dot(to_centre, ahead), least);
+    return focus > 0 && focus < FLT_MAX ? (float)focus : 1;
+}
+
+void camera_widen(veneer_camera *camera, float aspect, float wanted) {
+    if (!(aspect > 0 && wanted > aspect))
+        return;
+    if (camera->ortho_height > 0)
+        camera->ortho_height = fminf(camera->ortho_height * wanted / aspect, FLT_MAX);
+    else
+        camera->fov_y_degrees =
+            fminf(glm_deg(2 * atanf(tangent_of_half_fov(camera) * wanted / aspect)), 179);
+}
+
+bool camera_circles(const veneer_camera *a, const veneer_camera *b) {
+    float back[3];
+    return glm_vec3_eqv((float *)a->target, (float *)b->target) &&
+           fabs(way_back(a, back) / way_back(b, back) - 1) < 1e-3;
 }
 
 veneer_camera camera_facing(const box *bounds) {

@@ -17,9 +17,10 @@ typedef struct projection {
 /* Fails on a camera that looks nowhere. */
 bool camera_check(const veneer_camera *camera, veneer_error *error);
 void camera_axes(const veneer_camera *camera, float axes[3][3]);
-/* Depth is fitted to `bounds`, or leaves much room around them if vertices may stray. */
-projection camera_project(const veneer_camera *camera, int width, int height, const box *bounds,
-                          bool may_stray);
+/* Depth is fitted to `bounds`, or leaves much room around them if vertices may stray. The
+ * planes that `stated` has take the place of those. */
+projection camera_project(const veneer_camera *camera, camera_frustum stated, int width, int height,
+                          const box *bounds, bool may_stray);
 
 /* From column-major matrices. Fails unless both have an inverse. */
 bool camera_from_matrices(const float view_from_world[16], const float clip_from_view[16],
@@ -28,7 +29,15 @@ bool camera_from_matrices(const float view_from_world[16], const float clip_from
 /* Moves the picture by part of a pixel. */
 projection camera_jitter(const projection *seen, const float pixels[2]);
 
-veneer_camera camera_transform(const veneer_camera *camera, const affine *transform);
+/* Keeps the target at `focus` from the position, or with 0 as the transform scales that. */
+veneer_camera camera_transform(const veneer_camera *camera, const affine *transform, float focus);
+/* How far along its line of sight a camera with no target of its own should have one, in order to
+ * circle the box. */
+float camera_focus_on(const veneer_camera *camera, const affine *transform, const box *bounds);
+/* Widens the view until one of this width over height shows all that one of `wanted` does. */
+void camera_widen(veneer_camera *camera, float aspect, float wanted);
+/* Whether the two differ only by a turn about their target. */
+bool camera_circles(const veneer_camera *a, const veneer_camera *b);
 /* A camera whose direction suits the box's shape, to be fitted. */
 veneer_camera camera_facing(const box *bounds);
 

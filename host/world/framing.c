@@ -6,12 +6,59 @@
 /* Up to this many, the vertices themselves are fitted; beyond, the box around them. */
 enum { MOST_FITTED_VERTICES = 1 << 20 };
 
+/* This many radii from the origin, a float's step is half a pixel in a picture 1,024 high. */
+static const float FARTHEST_RADII = 8192, FARTHEST_ORIGIN = 1e15f;
+
 veneer_camera framing_facing(const veneer_scene *scene) {
     if (!scene->camera)
         return camera_facing(&scene->framed_bounds);
-    return camera_transform(scene->camera, scene->camera_node == VENEER_NONE
-                                               ? &AFFINE_IDENTITY
-                                               : world_transform(scene, scene->camera_node));
+    const veneer_camera *own = scene->camera;
+    if (scene->camera_node == VENEER_NONE) {
+        affine shift = AFFINE_IDENTITY;
+        for (int i = 0; i < 3; i++)
+            shift.rows[i][3] = -scene->tree.origin[i];
+        return camera_transform(own, &shift, 0);
+    }
+    /* A node's camera that looks along -Z has a direction, but no point that it looks at. */
+    const affine *place = world_transform(scene, scene->camera_node);
+    bool aimless = own->target[0] == own->position[0] && own->target[1] == own->position[1] &&
+                   own->target[2] == own->position[2] - 1;
+    return camera_transform(own, place,
+                            aimless ? camera_focus_on(own, place, &scene->framed_bounds) : 0);
+}
+
+static camera_frustum stated_frustum(const veneer_scene *scene) {
+    const world_node *node =
+        scene->camera_node == VENEER_NONE ? NULL : &scene->nodes.items[scene->camera_node];
+    return node && node->model_node != VENEER_NONE
+               ? world_model(scene, node->mesh)->nodes[node->model_node].frustum
+               : (camera_frustum){0};
+}
+
+camera_frustum framing_frustum(const veneer_scene *scene, const veneer_camera *camera) {
+    veneer_camera own = framing_facing(scene);
+    return camera_circles(camera, &own) ? stated_frustum(scene) : (camera_frustum){0};
+}
+
+/* Once, at the end of the load: a scene that lies too far away for floats gets an origin within it.
+ */
+static void choose_origin(veneer_scene *scene) {
+    scene->origin_chosen = true;
+    box bounds = cull_whole(&scene->batched.bounds).bounds;
+    float centre[3], radius = glm_vec3_distance(bounds.low, bounds.high) / 2;
+    box_centre(&bounds, centre);
+    float distance = glm_vec3_norm(centre);
+    if (!(distance > radius * FARTHEST_RADII && distance < FARTHEST_ORIGIN))
+        return;
+    glm_vec3_copy(centre, scene->tree.origin);
+    for (uint32_t root = scene->tree.first_root; root != VENEER_NONE;
+         root = scene->tree.nodes.items[root].next)
+        hierarchy_touch(&scene->tree, root);
+    for (world_light *light = scene->lights.items;
+         light < scene->lights.items + scene->lights.count; light++)
+        if (light->node == VENEER_NONE)
+            glm_vec3_sub(light->desc.position, centre, light->desc.position);
+    objects_update(scene);
 }
 
 void framing_place_rig(veneer_scene *scene) {
@@ -37,6 +84,8 @@ void framing_update(veneer_scene *scene) {
     if (!scene->framing_stale)
         return;
     scene->framing_stale = false;
+    if (!scene->origin_chosen)
+        choose_origin(scene);
     scene->framed_bounds = cull_whole(&scene->batched.bounds).bounds;
     scene->framed_version = scene->versions.casters;
     scene->framed_aspect = 0;
@@ -84,6 +133,7 @@ static veneer_camera fitted(const veneer_scene *scene, const veneer_camera *came
 veneer_camera veneer_get_camera(veneer_scene *scene, float aspect) {
     framing_update(scene);
     veneer_camera camera = framing_facing(scene);
+    camera_widen(&camera, aspect, stated_frustum(scene).aspect);
     if (scene->camera)
         return camera;
     if (scene->framed_aspect != aspect || !scene->framed_aspect)

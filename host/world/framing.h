@@ -9,3 +9,5 @@ void framing_update(veneer_scene *scene);
 void framing_place_rig(veneer_scene *scene);
 /* The scene's own camera or, without one, a camera that only faces as a framing one will. */
 veneer_camera framing_facing(const veneer_scene *scene);
+/* The planes that the scene's own camera states, if `camera` is that one or circles its target. */
+camera_frustum framing_frustum(const veneer_scene *scene, const veneer_camera *camera);

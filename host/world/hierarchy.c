@@ -89,6 +89,8 @@ uint32_t hierarchy_next(const hierarchy *tree, uint32_t top, uint32_t at, bool i
 static void place(hierarchy *tree, hierarchy_node *node) {
     if (node->parent == VENEER_NONE) {
         node->world_from_local = node->parent_from_local;
+        for (int i = 0; i < 3; i++)
+            node->world_from_local.rows[i][3] -= tree->origin[i];
         node->shown = !node->hidden;
         return;
     }

@@ -19,6 +19,7 @@ typedef ARRAY(uint32_t) number_list;
 typedef struct hierarchy {
     ARRAY(hierarchy_node) nodes;
     uint32_t first_root;
+    float origin[3]; /* the world's, in the space that roots are placed in */
     number_list unused, touched;
     number_list changed; /* from hierarchy_gather */
 } hierarchy;

@@ -100,6 +100,7 @@ void material_instance_add_key(const material_instance *self, text *key) {
         text_add_bytes(key, (const void *)&t->bytes, sizeof t->bytes);
         text_add_bytes(key, options, sizeof options);
         text_add_bytes(key, t->image_from_uv, sizeof t->image_from_uv);
+        text_add_bytes(key, &t->remap, sizeof t->remap);
     }
 }
 

@@ -116,7 +116,7 @@ struct veneer_scene {
     uint64_t framed_version;     /* of the casters, at that time */
     veneer_camera framed;        /* the last camera that was fitted to them */
     float framed_aspect;
-    bool framing_stale;
+    bool framing_stale, origin_chosen;
 };
 
 static inline const model *world_model(const veneer_scene *scene, uint32_t index) {

@@ -17,7 +17,7 @@ target_link_libraries(bench_map_check PRIVATE test_support)
 add_executable(bench_reload reload.c)
 target_link_libraries(bench_reload PRIVATE test_support)
 
-add_executable(bench_table table.c)
+add_executable(bench_table table.c torus.c)
 target_link_libraries(bench_table PRIVATE bench_field)
 add_dependencies(bench_table veneer_cli bench_veneer bench_bare bench_tangents bench_map_check
     bench_reload)

@@ -2,6 +2,7 @@
  * groups below. Exits with 1 if a program failed or the contenders' pictures differ. */
 #include "field.h"
 #include "measure.h"
+#include "torus.h"
 
 #include "base/file.h"
 #include "base/median.h"
@@ -219,6 +220,26 @@ static void command_to_png(void) {
     }
 }
 
+static void big_meshes(void) {
+    if (!has_program("f3d") || !getenv("DISPLAY")) {
+        fprintf(stderr, "Left out: F3D's rows need f3d and a DISPLAY.\n");
+        return;
+    }
+    torus_write_files();
+    const char *files[] = {TORUS_FILES};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char ours[128], theirs[128], work[64];
+        text_format(ours, sizeof ours,
+                    "veneer render %s -o 0.png --size 1024x1024 --samples 1 2>&1", files[i]);
+        text_format(theirs, sizeof theirs, "f3d %s --dry-run --output 1.png --resolution 1024,1024",
+                    files[i]);
+        text_format(work, sizeof work, "500,000 triangles in %s to PNG", files[i]);
+        double time[2], memory[2];
+        race_commands((const char *[]){ours, theirs}, ROUNDS, time, memory);
+        compare(work, time[0], "F3D", time[1], "faster", 2);
+    }
+}
+
 static void scaling(void) {
     const struct {
         const char *work;
@@ -266,13 +287,9 @@ int main(int count, char **words) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } groups[] = {{"command", command_to_png},
-                  {"scaling", scaling},
-                  {"still", still_objects},
-                  {"harder", harder_scenes},
-                  {"culling", culling},
-                  {"lights", lights},
-                  {"parts", parts}};
+    } groups[] = {{"command", command_to_png}, {"meshes", big_meshes},    {"scaling", scaling},
+                  {"still", still_objects},    {"harder", harder_scenes}, {"culling", culling},
+                  {"lights", lights},          {"parts", parts}};
     arena pool = {0};
     char scratch[] = "/tmp/veneer-bench-XXXXXX";
     if (!mkdtemp(scratch) || chdir(scratch))

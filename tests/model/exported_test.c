@@ -17,16 +17,6 @@ static const float *middle_of(const char *input) {
     return rgba;
 }
 
-static double coverage(const image *picture) {
-    double sum = 0;
-    for (int i = 0; i < picture->width * picture->height; i++) {
-        float rgba[4];
-        image_get(picture, i % picture->width, i / picture->width, rgba);
-        sum += rgba[3];
-    }
-    return sum / picture->width / picture->height;
-}
-
 TEST(of_a_face_written_for_each_side_the_front_shows) {
     assert_floats(middle_of(fault("doubled-faces/m.dae")), 1, 0, 0, 1);
     /* The back is cut along the other diagonal, and its material has an open face too. */
@@ -105,6 +95,35 @@ TEST(a_grey_bump_map_gives_relief_by_its_strength) {
     assert_true(largest_difference(&bumpy, &flat) > 10);
 }
 
+TEST(an_opacity_map_is_read_from_alpha_where_it_has_any) {
+    image obj = render("%s --size 32x32 --transparent", fault("opacity-in-alpha/leaf.obj"));
+    image glb = render("%s --size 32x32 --transparent", fault("opacity-in-alpha/leaf.glb"));
+    assert_near(coverage(&obj), coverage(&glb), 0.005);
+}
+
+TEST(a_map_is_read_from_the_channel_and_in_the_range_that_it_asks_for) {
+    veneer_error error;
+    assert_ok(image_write_png("mask.png",
+                              &(image){1, 1, 4, IMAGE_U8, (uint8_t[]){51, 102, 153, 204}}, &error),
+              error);
+    write_text("pane.obj", "mtllib pane.mtl\nusemtl m\n" SQUARE "vt 0 0\nf 1/1 2/1 3/1 4/1\n");
+    static const struct {
+        const char *options;
+        double alpha;
+    } cases[] = {{"", 0.8},
+                 {"-imfchan r", 0.2},
+                 {"-imfchan b", 0.6},
+                 {"-imfchan l", 0.372},
+                 {"-imfchan m -mm 1 -0.5", 0.6}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text("pane.mtl", "newmtl m\nmap_d %s mask.png\n", cases[i].options);
+        float rgba[4];
+        image picture = render("pane.obj --size 8x8 --transparent");
+        image_get(&picture, 4, 4, rgba);
+        assert_near(rgba[3], cases[i].alpha, 0.005);
+    }
+}
+
 TEST(names_match_across_normal_forms_and_letter_cases) {
     assert_true(exists(
         stated(load(fault("names/nfd.obj"))->materials, VENEER_ROLE_BASE_COLOR_MAP)->texture.file));
@@ -159,6 +178,8 @@ int main(void) {
         cmocka_unit_test(a_z_up_fbx_stands_upright),
         cmocka_unit_test(a_specular_colour_over_one_reflects_more),
         cmocka_unit_test(a_grey_bump_map_gives_relief_by_its_strength),
+        cmocka_unit_test(an_opacity_map_is_read_from_alpha_where_it_has_any),
+        cmocka_unit_test(a_map_is_read_from_the_channel_and_in_the_range_that_it_asks_for),
         cmocka_unit_test(names_match_across_normal_forms_and_letter_cases),
         cmocka_unit_test(text_that_is_not_utf8_swallows_nothing_and_is_named),
         cmocka_unit_test(vertex_colours_may_run_to_255),

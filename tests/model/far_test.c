@@ -1,8 +1,6 @@
 /* Geometry far from the origin, where a float's step is larger than its details. */
 #include "model/gltf_writer.h"
 
-#include <math.h>
-
 #define A "512345.01 5412345.02 100.03"
 #define B "512345.11 5412345.02 100.03"
 #define C "512345.01 5412345.22 100.03"
@@ -46,6 +44,26 @@ TEST(far_nodes_keep_their_detail_and_their_place) {
     assert_corner_at(load("model.gltf"), 1, (const double[3]){-6378138.11, -2.02, 0});
 }
 
+TEST(a_far_model_looks_as_it_does_at_the_origin) {
+    const char *near = shared_data("faults/far-from-origin/origin.obj"),
+               *far = shared_data("faults/far-from-origin/utm.obj");
+    image expected = render("%s --size 64x64 --transparent", near);
+    image bare = render("%s --size 64x64 --transparent", far);
+    assert_true(coverage(&expected) > 0.5);
+    assert_near(coverage(&bare), coverage(&expected), 1e-3);
+    assert_near(largest_difference(&bare, &expected), 0, 64); /* one sample of an edge */
+    image lit[2];
+    for (int i = 0; i < 2; i++) {
+        int x = i * 512345, y = i * 5412345;
+        write_json("scene.json",
+                   "{'camera':{'position':[%d,%d,3],'target':[%d,%d,0]},'nodes':[{'mesh':'%s'}],"
+                   "'lights':[{'type':'point','position':[%d,%d,1]}]}",
+                   x, y, x, y, i ? far : near, x + 1, y);
+        lit[i] = render("scene.json --size 32x32 --samples 1");
+    }
+    assert_near(largest_difference(&lit[0], &lit[1]), 0, 1);
+}
+
 TEST(a_model_near_the_origin_is_left_alone) {
     write_text("near.obj", "v 100 0 0\nv 101 0 0\nv 100 1 0\nf 1 2 3\n");
     const model *loaded = load("near.obj");
@@ -57,6 +75,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(far_vertices_keep_their_detail_and_their_place),
         cmocka_unit_test(far_nodes_keep_their_detail_and_their_place),
+        cmocka_unit_test(a_far_model_looks_as_it_does_at_the_origin),
         cmocka_unit_test(a_model_near_the_origin_is_left_alone),
     };
     return RUN_TESTS(tests);

@@ -41,6 +41,16 @@ void write_picture(const char *path, int width, int height, const uint8_t *rgb) 
     assert_ok(image_write_png(path, &picture, &error), error);
 }
 
+double coverage(const image *picture) {
+    double sum = 0;
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        float rgba[4];
+        image_get(picture, i % picture->width, i / picture->width, rgba);
+        sum += rgba[3];
+    }
+    return sum / picture->width / picture->height;
+}
+
 const char *test_model(const char *relative) {
     return format("/usr/share/assimp/models/%s", relative);
 }

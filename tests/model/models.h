@@ -14,6 +14,8 @@ const char *warnings_of(const model *loaded);
 void write_bytes(const char *path, const void *bytes, size_t size);
 /* Eight-bit RGB, top row first. */
 void write_picture(const char *path, int width, int height, const uint8_t *rgb);
+/* The mean of alpha. */
+double coverage(const image *picture);
 /* A path in Debian's assimp-testmodels. */
 const char *test_model(const char *relative);
 
