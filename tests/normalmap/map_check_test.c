@@ -18,8 +18,8 @@ TEST(a_good_map_has_no_problem) {
     assert_contains(run_ok("veneer map check %s", save("good.png", &good)).out,
                     "good.png: tangent space, OpenGL green (confidence 99.");
     const char *json = run_ok("veneer map check good.png --json").out;
-    assert_contains(json, "{\"file\": \"good.png\", \"kind\": \"tangent\", \"green\": \"opengl\"");
-    assert_contains(json, "\"problems\": []}\n");
+    assert_contains(json, "{\"file\":\"good.png\",\"kind\":\"tangent\",\"green\":\"opengl\"");
+    assert_contains(json, "\"problems\":[]}\n");
 }
 
 TEST(directx_is_a_problem_unless_it_is_expected) {
@@ -111,7 +111,7 @@ TEST(one_command_mends_several_faults) {
     image good = good_map(), flipped = edited(&good, flip_green);
     image flattened = edited(&flipped, drop_blue), spoilt = edited(&flattened, save_through_srgb);
     const char *json = run("veneer map check %s --json", save("three.png", &spoilt)).out;
-    assert_int_equal(count_of(json, "\"fix\": \"veneer map convert three.png"), 3);
+    assert_int_equal(count_of(json, "\"fix\":\"veneer map convert three.png"), 3);
     image fixed = apply_fix(json, "three_fixed.png");
     assert_near(mean_degrees(&fixed, &good, NULL), 0, 0.01);
 }
@@ -135,7 +135,7 @@ TEST(height_maps_and_colour_textures_are_not_normal_maps) {
     for (int i = 0; i < 2; i++) {
         outcome found = run("veneer map check %s --json", save("other.png", &pictures[i]));
         assert_int_equal(found.status, 1);
-        assert_contains(found.out, "\"kind\": \"not_normal\", \"green\": \"undetermined\"");
+        assert_contains(found.out, "\"kind\":\"not_normal\",\"green\":\"undetermined\"");
         assert_string_equal(json_string(found.out, "code"), i ? "color_texture" : "height_map");
         image fixed = apply_fix(found.out, "other_fixed.png");
         assert_int_equal(diagnosed(&fixed).green, GREEN_OPENGL);
@@ -157,6 +157,51 @@ TEST(the_printed_fix_runs_whatever_the_name) {
                   format("%s_fixed2.png", stems[i]));
         text_free(&word);
     }
+}
+
+TEST(other_textures_in_a_folder_are_no_problem) {
+    image good = good_map(), rough = edited(&good, make_grey), wood = edited(&good, make_wood);
+    run_ok("mkdir oak");
+    save("oak/normal.png", &good);
+    save("oak/roughness.png", &rough);
+    save("oak/color.png", &wood);
+    assert_contains(run_ok("veneer map check oak").out, "oak/color.png: not a normal map");
+}
+
+/* A corrugated sheet whose flat parts are near 160, 163, 255. */
+static void lean(float rgba[4]) {
+    rgba[0] = 0.627f + (rgba[0] - 0.5f) * 0.4f;
+    rgba[1] = 0.639f + (rgba[1] - 0.5f) * 0.1f;
+    rgba[2] = 1;
+}
+
+TEST(a_map_that_leans_as_a_whole_is_a_normal_map) {
+    image good = good_map(), leaning = edited(&good, lean);
+    assert_int_equal(diagnosed(&leaning).kind, KIND_TANGENT);
+}
+
+TEST(filtering_is_not_taken_for_unsigned_z) {
+    for (unsigned i = 0; i < 12; i++) {
+        image fine = wave_map(192, i, 0.3 * (1 + i % 4), IMAGE_U8),
+              small = shrunk(&fine, 3 + (int)i / 4 * 2);
+        assert_int_equal(diagnosed(&small).encoding.blue, BLUE_SIGNED);
+    }
+    image gentle = wave_map(128, 3, 0.18, IMAGE_U8), harmless = edited(&gentle, store_z_unsigned);
+    assert_int_equal(diagnosed(&harmless).encoding.blue, BLUE_SIGNED);
+}
+
+static void pack_dxt5nm(float rgba[4]) {
+    rgba[3] = rgba[0];
+    rgba[0] = 1;
+    rgba[2] = rgba[1];
+}
+
+TEST(x_in_alpha_is_named_and_restored) {
+    image good = good_map(), with_alpha = blank_map(128, 128, 4, IMAGE_U16);
+    for (int i = 0; i < 128 * 128; i++)
+        set_normal(&with_alpha, i % 128, i / 128, normal_at(&good, i % 128, i / 128));
+    image packed = edited(&with_alpha, pack_dxt5nm);
+    assert_named_and_restored(&good, &packed, "swizzled", 0.01);
 }
 
 TEST(a_folder_is_checked_in_order_and_one_bad_file_stops_nothing) {
@@ -223,6 +268,10 @@ int main(void) {
         cmocka_unit_test(a_flat_map_saved_through_srgb_is_mended_without_touching_green),
         cmocka_unit_test(height_maps_and_colour_textures_are_not_normal_maps),
         cmocka_unit_test(the_printed_fix_runs_whatever_the_name),
+        cmocka_unit_test(other_textures_in_a_folder_are_no_problem),
+        cmocka_unit_test(a_map_that_leans_as_a_whole_is_a_normal_map),
+        cmocka_unit_test(filtering_is_not_taken_for_unsigned_z),
+        cmocka_unit_test(x_in_alpha_is_named_and_restored),
         cmocka_unit_test(a_folder_is_checked_in_order_and_one_bad_file_stops_nothing),
         cmocka_unit_test(the_report_shows_the_evidence_and_lights_both_greens),
         cmocka_unit_test(the_report_never_replaces_a_map),

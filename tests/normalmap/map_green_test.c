@@ -16,8 +16,10 @@ typedef struct score {
 /* A wrong verdict ends the test. Each map is also judged with its green inverted. */
 static void judge(score *total, const image *opengl, const char *name) {
     image directx = edited(opengl, flip_green);
-    map_green greens[] = {diagnosed(opengl).green, diagnosed(&directx).green};
-    if (greens[0] == GREEN_DIRECTX || greens[1] == GREEN_OPENGL)
+    diagnosis both[] = {diagnosed(opengl), diagnosed(&directx)};
+    map_green greens[] = {both[0].green, both[1].green};
+
+    if (greens[0] == GREEN_DIRECTX || greens[1] == GREEN_OPENGL || both[0].mix || both[1].mix)
         stop_test("%s: the verdict is wrong", name);
     total->right += (greens[0] == GREEN_OPENGL) + (greens[1] == GREEN_DIRECTX);
     total->undetermined += !greens[0] + !greens[1];

@@ -91,7 +91,7 @@ TEST(all_48_axes_are_found) {
                                  (map_space){FORM_OBJECT, axes, 0});
         diagnosis found;
         veneer_error error;
-        assert_ok(diagnose(&object, &torus, &found, &error), error);
+        assert_ok(diagnose(&object, &torus, NULL, &found, &error), error);
         assert_true(found.kind == KIND_OBJECT && found.axes.sure);
         assert_memory_equal(&found.axes.axes, &axes, sizeof axes);
         diagnosis_free(&found);
@@ -186,7 +186,7 @@ TEST(only_the_islands_are_looked_at) {
     image good = wave_map(256, 4, 0.4, IMAGE_U8), mixed = edited(&good, flip_green);
     for (int i = 0; i < 104 * 104; i++)
         set_normal(&mixed, i % 104, i / 104, normal_at(&good, i % 104, i / 104));
-    assert_contains(run("veneer map check %s", save("mixed.png", &mixed)).out, "DirectX green");
+    assert_contains(run("veneer map check %s", save("mixed.png", &mixed)).out, "mixed green");
     assert_contains(run_ok("veneer map check mixed.png --mesh patch.obj").out, "OpenGL green");
 }
 

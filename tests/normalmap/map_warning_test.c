@@ -96,12 +96,29 @@ TEST(height_and_srgb_maps_are_named) {
     }
 }
 
+/* Curl alone takes both for DirectX maps. */
+TEST(the_mesh_is_consulted_before_a_flip_is_advised) {
+    const char *crate = shared_data("crate/soft.obj");
+    run_ok("cp %s red.png", shared_data("crate/red_flipped_n.png"));
+    const char *warning = messages(crate, "normal_tangent", "'red.png'");
+    assert_contains(warning, "red points left");
+    run_its_command(warning);
+    image fixed = load_picture("red_fixed.png"),
+          twin = load_picture(shared_data("crate/soft_n.png"));
+    assert_near(mean_degrees(&fixed, &twin, NULL), 0, 0.01);
+    warning =
+        messages(crate, "normal_tangent", format("'%s'", shared_data("crate/mixed_green_n.png")));
+    assert_contains(warning, "opposite green");
+    assert_null(strstr(warning, "map convert"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(good_maps_load_in_silence),
         cmocka_unit_test(a_wrong_green_is_named_and_its_command_gives_the_right_picture),
         cmocka_unit_test(a_map_of_the_other_space_is_named_and_its_command_gives_the_same_normals),
         cmocka_unit_test(the_command_for_a_z_up_bake_on_a_model_finds_its_axes),
+        cmocka_unit_test(the_mesh_is_consulted_before_a_flip_is_advised),
         cmocka_unit_test(height_and_srgb_maps_are_named),
     };
     return RUN_TESTS(tests);

@@ -174,7 +174,7 @@ image through_jpeg(const image *source, int quality) {
 diagnosis diagnosed(const image *picture) {
     diagnosis found;
     veneer_error error;
-    assert_ok(diagnose(picture, NULL, &found, &error), error);
+    assert_ok(diagnose(picture, NULL, NULL, &found, &error), error);
     return found;
 }
 
@@ -229,7 +229,7 @@ image island_mask(const char *model_path, int side) {
 }
 
 static const char *json_member(const char *json, const char *key) {
-    const char *name = format("\"%s\": ", key);
+    const char *name = format("\"%s\":", key);
     assert_contains(json, name);
     return strstr(json, name) + strlen(name);
 }

@@ -1,6 +1,7 @@
 #include "atlas/atlas.h"
 
 #include "atlas/islands.h"
+#include "atlas/smooth.h"
 #include "atlas/tiles.h"
 
 #include <string.h>
@@ -33,6 +34,17 @@ static bool copy_part(const atlas_part *part, mesh *copy, veneer_error *error) {
     return true;
 }
 
+static bool add_smoothed(facet *facets, uint32_t count, veneer_error *error) {
+    float(*corners)[3] = memory_try(count, sizeof facets->positions, error);
+    for (size_t i = 0; corners && i < count; i++)
+        memcpy(corners[3 * i], facets[i].positions, sizeof facets->positions);
+    bool made = corners && smooth_normals(corners, 3 * count, corners, error);
+    for (size_t i = 0; made && i < count; i++)
+        memcpy(facets[i].smoothed, corners[3 * i], sizeof facets->smoothed);
+    free(corners);
+    return made;
+}
+
 static bool add_part(atlas *layout, const atlas_part *part, uint32_t number, veneer_error *error) {
     facet *added = &layout->facets[layout->facet_count];
     for (tangent_source source = TANGENTS_AUTO; source <= TANGENTS_LENGYEL; source++) {
@@ -57,6 +69,8 @@ static bool add_part(atlas *layout, const atlas_part *part, uint32_t number, ven
         if (!made)
             return false;
     }
+    if (!add_smoothed(added, part->triangles->index_count / 3, error))
+        return false;
     for (uint32_t i = 0; i < part->triangles->index_count / 3; i++)
         if (!part->udim || part->udim == udim_of_triangle(part->triangles, uv_set_of(part), i))
             layout->facets[layout->facet_count++] = added[i];
@@ -163,7 +177,7 @@ static bool lay_out(atlas *layout, veneer_error *error) {
     layout->inside = memory_try(texels, 1, error);
     if (!layout->owners || !layout->inside)
         return false;
-    layout->island_count = islands_find(layout->facets, layout->facet_count, &layout->edges);
+    layout->chart_count = islands_find(layout->facets, layout->facet_count, &layout->edges);
     for (uint32_t i = 0; i < layout->facet_count; i++)
         atlas_scan(layout, i, claim, layout);
     mark_inside(layout);
@@ -193,8 +207,7 @@ bool atlas_build(const atlas_part *parts, size_t count, int width, int height, a
 
 void atlas_free(atlas *layout) {
     free(layout->facets);
-    free(layout->edges.seams.items);
-    free(layout->edges.joins.items);
+    free(layout->edges.items);
     free(layout->owners);
     free(layout->inside);
     *layout = (atlas){0};

@@ -14,7 +14,7 @@ typedef struct atlas {
     int width, height;
     facet *facets;
     size_t facet_count;
-    uint32_t island_count;
+    uint32_t chart_count;
     shared_edges edges;
     bool has_file_tangents;
     /* The UVs repeat the map many times over, so it has no islands and what follows is empty. */

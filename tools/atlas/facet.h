@@ -19,13 +19,17 @@ extern const char *const basis_names[BASIS_COUNT + 1];
 
 typedef struct facet {
     float positions[3][3], normals[3][3];
+    float smoothed[3][3];    /* the normals that it would have if no edge were hard */
     float corners[3][2];     /* in texels from the map's top left */
     float tangents[3][3][4]; /* for each tangent_source */
     uint32_t part, triangle; /* which of the atlas's parts, and which of its triangles */
-    uint32_t island;
-    bool mirrored; /* its UV area is negative */
+    uint32_t chart;          /* facets that are joined in UV space */
+    uint32_t island;         /* those that are, with no hard edge between them */
+    bool mirrored;           /* its UV area is negative */
 } facet;
 
+/* Of unit length. */
+vector facet_normal(const facet *triangle);
 /* Twice the area in texels; positive when the corners run counter-clockwise with V up. */
 double facet_double_area(const facet *triangle);
 /* The barycentric weights of a place on the map. Some are negative if it lies outside. */
@@ -44,6 +48,18 @@ typedef struct frame {
 } frame;
 
 frame facet_frame(const facet *triangle, const double weights[3], map_basis basis);
+
+typedef enum mesh_smoothing {
+    SMOOTHING_OWN,
+    SMOOTHING_SOFT,
+    SMOOTHING_HARD,
+    SMOOTHING_COUNT
+} mesh_smoothing;
+
+/* Nearly the frame that the facet would have if all edges were smooth, or all hard. */
+frame facet_resmoothed_frame(const facet *triangle, const double weights[3],
+                             mesh_smoothing smoothing);
+
 /* Both give unit vectors. */
 vector frame_to_object(const frame *axes, vector in_tangent_space);
 vector frame_to_tangent(const frame *axes, vector in_object_space);

@@ -28,48 +28,49 @@ static edge_key key_of(const facet *triangle, const uint8_t ends[2]) {
     return key;
 }
 
-static uint32_t island_root(facet *facets, uint32_t index) {
-    while (facets[index].island != index) {
-        facets[index].island = facets[facets[index].island].island;
-        index = facets[index].island;
+static void classify(const facet *facets, shared_edge *edge) {
+    const facet *a = &facets[edge->facets[0]], *b = &facets[edge->facets[1]];
+    for (int end = 0; end < 2; end++) {
+        int i = edge->ends[0][end], j = edge->ends[1][end];
+        edge->cut |= fabsf(a->corners[i][0] - b->corners[j][0]) > 0.01f ||
+                     fabsf(a->corners[i][1] - b->corners[j][1]) > 0.01f;
+        edge->hard |= vector_dot(vector_load(a->normals[i]), vector_load(b->normals[j])) < 0.9995;
+    }
+}
+
+static uint32_t root_of(uint32_t *parents, uint32_t index) {
+    while (parents[index] != index) {
+        parents[index] = parents[parents[index]];
+        index = parents[index];
     }
     return index;
 }
 
-static void join(facet *facets, shared_edge edge, shared_edges *found) {
-    const facet *a = &facets[edge.facets[0]], *b = &facets[edge.facets[1]];
-    bool cut = false;
-    for (int end = 0; end < 2; end++) {
-        int i = edge.ends[0][end], j = edge.ends[1][end];
-        cut |= fabsf(a->corners[i][0] - b->corners[j][0]) > 0.01f ||
-               fabsf(a->corners[i][1] - b->corners[j][1]) > 0.01f;
-        edge.hard |= vector_dot(vector_load(a->normals[i]), vector_load(b->normals[j])) < 0.9995;
-    }
-    if (cut || edge.hard) {
-        *ARRAY_PUSH(found->seams) = edge;
-        return;
-    }
-    *ARRAY_PUSH(found->joins) = edge;
-    facets[island_root(facets, edge.facets[0])].island = island_root(facets, edge.facets[1]);
-}
-
-static uint32_t number_islands(facet *facets, size_t count) {
-    uint32_t *numbers = memory_take(count, sizeof *numbers), islands = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        facets[i].island = island_root(facets, i);
-        if (facets[i].island == i)
-            numbers[i] = islands++;
+/* Numbers the groups of facets that edges join, by union and find. Returns how many there are. */
+static uint32_t number_groups(facet *facets, size_t count, const shared_edges *edges, bool charts) {
+    uint32_t *parents = memory_take(count, sizeof *parents),
+             *numbers = memory_take(count, sizeof *numbers), groups = 0;
+    for (uint32_t i = 0; i < count; i++)
+        parents[i] = i;
+    for (size_t i = 0; i < edges->count; i++) {
+        const shared_edge *edge = &edges->items[i];
+        uint32_t first = root_of(parents, edge->facets[0]),
+                 second = root_of(parents, edge->facets[1]);
+        if (!edge->cut && (charts || !edge->hard))
+            parents[first] = second;
     }
     for (uint32_t i = 0; i < count; i++)
-        facets[i].island = numbers[facets[i].island];
+        numbers[i] = parents[i] == i ? groups++ : 0;
+    for (uint32_t i = 0; i < count; i++)
+        *(charts ? &facets[i].chart : &facets[i].island) = numbers[root_of(parents, i)];
+    free(parents);
     free(numbers);
-    return islands;
+    return groups;
 }
 
 uint32_t islands_find(facet *facets, size_t count, shared_edges *found) {
     table edges = {0};
-    for (uint32_t i = 0; i < count; i++)
-        facets[i].island = i;
+
     for (size_t i = 0; i < count * 3; i++) {
         shared_edge edge = {.facets = {(uint32_t)(i / 3)}};
         order_ends(&facets[i / 3], i % 3, edge.ends[0]);
@@ -79,8 +80,16 @@ uint32_t islands_find(facet *facets, size_t count, shared_edges *found) {
             continue;
         edge.facets[1] = (uint32_t)(other / 3);
         order_ends(&facets[other / 3], other % 3, edge.ends[1]);
-        join(facets, edge, found);
+        classify(facets, &edge);
+        *ARRAY_PUSH(*found) = edge;
     }
     table_free(&edges);
-    return number_islands(facets, count);
+    number_groups(facets, count, found, false);
+    return number_groups(facets, count, found, true);
+}
+
+double edge_texels(const facet *facets, const shared_edge *edge) {
+    const float(*corners)[2] = facets[edge->facets[0]].corners;
+    const float *start = corners[edge->ends[0][0]], *end = corners[edge->ends[0][1]];
+    return hypotf(end[0] - start[0], end[1] - start[1]);
 }

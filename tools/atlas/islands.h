@@ -7,13 +7,12 @@
 typedef struct shared_edge {
     uint32_t facets[2];
     uint8_t ends[2][2]; /* in each facet, the corners at the edge's start and end */
-    bool hard;          /* the normals differ */
+    bool cut, hard;     /* the UVs differ; the normals do. Either makes it a seam */
 } shared_edge;
 
-typedef struct shared_edges {
-    ARRAY(shared_edge) seams; /* where the UVs or the normals are not continuous */
-    ARRAY(shared_edge) joins; /* the rest */
-} shared_edges;
+typedef ARRAY(shared_edge) shared_edges;
 
-/* Numbers each facet's `island` from 0, and returns how many there are. */
+/* Fills each facet's `island` and `chart`, and returns the number of charts, which count from 0. */
 uint32_t islands_find(facet *facets, size_t count, shared_edges *found);
+/* Its length on the map, as its first facet has it. */
+double edge_texels(const facet *facets, const shared_edge *edge);

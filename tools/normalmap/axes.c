@@ -19,7 +19,7 @@ static double agreement(map_axes axes, const vector means[3]) {
            axes_from_channels(axes, means[2]).z;
 }
 
-/* Returns the map's mean Z. */
+/* Returns the mean size of the map's Z. */
 static double correlate(const image *picture, const atlas *layout, map_encoding encoding,
                         vector means[3]) {
     int step = (int)sqrt((double)layout->covered) / SAMPLES_A_SIDE + 1;
@@ -34,7 +34,7 @@ static double correlate(const image *picture, const atlas *layout, map_encoding 
             means[0] = vector_add(means[0], stored, normal.x);
             means[1] = vector_add(means[1], stored, normal.y);
             means[2] = vector_add(means[2], stored, normal.z);
-            upward += stored.z;
+            upward += fabs(stored.z);
             count++;
         }
     }

@@ -7,7 +7,8 @@
 typedef struct axes_fit {
     map_axes axes; /* the best of the 48 */
     bool sure;     /* it is near the mesh's normals, and no other is nearly as good */
-    /* The mean cosine to the mesh's normals, with those axes and as a tangent-space map. */
+    /* The mean cosine to the mesh's normals, with those axes and, up or down, as a tangent-space
+     * map. */
     double agreement, tangent_agreement;
 } axes_fit;
 

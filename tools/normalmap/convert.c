@@ -23,10 +23,14 @@ recipe recipe_for(map_form form) {
     return (recipe){.from = space, .to = space, .depth = 0.03};
 }
 
-bool recipe_needs_mesh(const recipe *steps) {
+bool recipe_needs_frames(const recipe *steps) {
     if (steps->from.form == FORM_OBJECT || steps->to.form == FORM_OBJECT)
         return steps->from.form != steps->to.form;
     return steps->from.basis != steps->to.basis;
+}
+
+bool recipe_needs_mesh(const recipe *steps) {
+    return recipe_needs_frames(steps) || steps->directx_charts || steps->pad;
 }
 
 /* Between a form's channels and the plain vector of its space. */
@@ -56,6 +60,9 @@ static vector carry(const conversion *work, const facet *triangle, int x, int y)
         steps->from.form == FORM_HEIGHT
             ? relief_normal(&work->surface, x, y)
             : from_channels(steps, encoding_direction(steps->encoding, work->source, x, y));
+    normal.y *= steps->directx_charts && steps->directx_charts[triangle->chart] ? -1 : 1;
+    if (!recipe_needs_frames(steps))
+        return normal;
     if (steps->from.form == FORM_OBJECT) {
         normal = reflect(normal, mirror);
     } else {
@@ -87,11 +94,12 @@ static void convert_row(void *shared, size_t row) {
     for (int x = 0, y = (int)row; x < work->source->width; x++) {
         float rgba[4];
         image_get(work->source, x, y, rgba);
+        bool blank = !steps->encoding.swizzled && encoding_is_blank(rgba);
         if (steps->from.form == FORM_HEIGHT) {
             encoding_encode(to_channels(&steps->to, relief_normal(&work->surface, x, y)), rgba);
-        } else if (!encoding_is_blank(rgba) || steps->to.form != FORM_OBJECT) {
+        } else if (!blank || steps->to.form != FORM_OBJECT) {
             /* The blank between islands is no vector to repair, but a flip must be reversible. */
-            map_encoding encoding = encoding_is_blank(rgba) ? (map_encoding){0} : steps->encoding;
+            map_encoding encoding = blank ? (map_encoding){0} : steps->encoding;
             vector normal = from_channels(steps, encoding_decode(encoding, rgba));
             encoding_encode(to_channels(&steps->to, normal), rgba);
         }
@@ -120,7 +128,7 @@ bool convert_map(const image *source, const atlas *layout, const recipe *steps, 
     assert(steps->to.form != FORM_HEIGHT);
     *result = (image){.width = source->width,
                       .height = source->height,
-                      .channels = source->channels % 2 ? 3 : 4,
+                      .channels = source->channels % 2 || steps->encoding.swizzled ? 3 : 4,
                       .type = source->type};
     conversion work = {.source = source, .layout = layout, .steps = steps, .result = result};
     bool done = begin(&work, error) && image_allocate(result, error);
@@ -147,7 +155,7 @@ static void mark_conflict(void *user, uint32_t index, int x, int y) {
 bool convert_conflicts(const image *source, const atlas *layout, const recipe *steps, double *share,
                        veneer_error *error) {
     *share = 0;
-    if (!recipe_needs_mesh(steps) || !layout->overlaps)
+    if (!recipe_needs_frames(steps) || !layout->overlaps)
         return true;
     conversion work = {.source = source, .layout = layout, .steps = steps};
     if (!begin(&work, error))

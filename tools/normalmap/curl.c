@@ -1,157 +1,34 @@
-/* The picture is taken in blocks that stay in the cache through all five scales. A texel that must
- * not count is NaN, which spreads to every difference and every coarser texel that it touches. */
 #include "normalmap/curl.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "normalmap/block.h"
 
-#include <endian.h>
 #include <string.h>
 
-enum {
-    BLOCK = CURL_TILE << (CURL_SCALES - 1),
-    STRIDE = BLOCK + CURL_TILE,
-    FEWEST_STRIPS = 32,
-    MOST_STRIPS = 128
-};
+enum { FEWEST_STRIPS = 32, MOST_STRIPS = 128 };
 
-/* A row of a tile. */
-typedef float lanes __attribute__((vector_size(4 * CURL_TILE)));
-typedef int32_t lane_mask __attribute__((vector_size(4 * CURL_TILE)));
-typedef float unaligned_lanes __attribute__((vector_size(4 * CURL_TILE), aligned(4), may_alias));
-#define LANES_AT(floats) (*(unaligned_lanes *)(floats))
-#define KEEP(values, where) ((lanes)((lane_mask)(values) & (where)))
+_Static_assert(BLOCK == CURL_TILE << (CURL_SCALES - 1) && CURL_TILE - LANES == 0,
+               "a block is one tile of the coarsest scale");
 
-/* Both versions give the same sums. */
-#ifdef __x86_64__
-#define ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default")))
-#else
-#define ALSO_FOR_AVX2
-#endif
-
-/* Red and green from 0 to 1, with a border of NaN on the right and below. */
-typedef struct block {
-    float red[BLOCK + 1][STRIDE], green[BLOCK + 1][STRIDE];
-    int width, height; /* whole tiles */
-} block;
+/* Of a tile whose slopes change by a tenth of a degree from texel to texel. */
+static const float FAINT_ENERGY = 4e-4f;
 
 /* Sums over a tile of products of the changes in red and green, rightward and upward. */
 typedef struct products {
     float agreement, energy, mixing, grain, variation;
+    float red_up, green_right;
 } products;
 
 typedef struct gathering {
     const image *picture;
+    bool swizzled;
     const uint8_t *inside;
     curl_share share;
     curl_votes *votes;
     curl_totals (
         *rows)[CURL_SCALES]; /* one for each row of blocks, so that no sum depends on threads */
 } gathering;
-
-static inline int32_t word_at(const uint8_t *bytes) {
-    uint32_t word;
-    memcpy(&word, bytes, sizeof word);
-    return (int32_t)le32toh(word);
-}
-
-/* This and the next are quick forms of the loop in load_row, and return how many texels they did.
- * Bytes go eight texels at a time, as far as a whole word can be read at each. */
-ALSO_FOR_AVX2 static int load_bytes(const image *picture, int left, int y, int count, float *red,
-                                    float *green) {
-    size_t step = (size_t)picture->channels;
-    const uint8_t *from = (uint8_t *)picture->pixels + ((size_t)y * picture->width + left) * step;
-    /* A block's rows are too short and far apart for the processor to see them coming. */
-    size_t ahead = y + 4 < picture->height ? 4 * step * (size_t)picture->width : 0;
-    int x = 0, end = left + count < picture->width ? count : count - 1;
-    for (; x + 8 <= end; x += 8, from += 8 * step) {
-        __builtin_prefetch(from + ahead);
-        lane_mask words = {word_at(from),
-                           word_at(from + step),
-                           word_at(from + 2 * step),
-                           word_at(from + 3 * step),
-                           word_at(from + 4 * step),
-                           word_at(from + 5 * step),
-                           word_at(from + 6 * step),
-                           word_at(from + 7 * step)};
-        lane_mask r = words & 255, g = words >> 8 & 255, b = words >> 16 & 255;
-        lane_mask blank = (r + b < 16) & (((g + 8) & 255) < 16);
-        LANES_AT(red + x) =
-            (lanes)((lane_mask)(__builtin_convertvector(r, lanes) * (1 / 255.0f)) | blank);
-        LANES_AT(green + x) = __builtin_convertvector(g, lanes) * (1 / 255.0f);
-    }
-    return x;
-}
-
-static int load_shorts(const image *picture, int left, int y, int count, float *red, float *green) {
-    size_t step = (size_t)picture->channels;
-    const uint16_t *from = (uint16_t *)picture->pixels + ((size_t)y * picture->width + left) * step;
-    for (int x = 0; x < count; x++, from += step) {
-        bool blank = from[0] + from[2] < 3932 && (uint16_t)(from[1] + 1966) < 3932;
-        red[x] = blank ? NAN : from[0] * (1 / 65535.0f);
-        green[x] = from[1] * (1 / 65535.0f);
-    }
-    return count;
-}
-
-static void load_row(const image *picture, int left, int y, int count, float *red, float *green) {
-    int x = picture->type == IMAGE_U8    ? load_bytes(picture, left, y, count, red, green)
-            : picture->type == IMAGE_U16 ? load_shorts(picture, left, y, count, red, green)
-                                         : 0;
-    for (; x < count; x++) {
-        float rgba[4];
-        image_get(picture, left + x, y, rgba);
-        red[x] = encoding_is_blank(rgba) ? NAN : rgba[0];
-        green[x] = rgba[1];
-    }
-}
-
-static int whole_tiles(int texels) {
-    return (texels + CURL_TILE - 1) / CURL_TILE * CURL_TILE;
-}
-
-/* Rounds the block up to whole tiles, with NaN beyond its `width` and `height`. */
-static void fence(block *part, int width, int height) {
-    part->width = whole_tiles(width);
-    part->height = whole_tiles(height);
-    for (int y = 0; y <= part->height; y++)
-        for (int x = y < height ? width : 0; x <= part->width; x++)
-            part->red[y][x] = part->green[y][x] = NAN;
-}
-
-static void load_block(const image *picture, const uint8_t *inside, int left, int top, int rows,
-                       block *part) {
-    int width = picture->width - left < BLOCK ? picture->width - left : BLOCK;
-    int height = picture->height - top < rows ? picture->height - top : rows;
-    for (int y = 0; y < height; y++) {
-        size_t first = (size_t)(top + y) * (size_t)picture->width + (size_t)left;
-        load_row(picture, left, top + y, width, part->red[y], part->green[y]);
-        for (int x = 0; inside && x < width; x++)
-            part->red[y][x] = inside[first + (size_t)x] ? part->red[y][x] : NAN;
-    }
-    fence(part, width, height);
-}
-
-/* It may fill a row past `width`, where the fence then goes. */
-ALSO_FOR_AVX2 static void halve_plane(float plane[][STRIDE], int width, int height) {
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x += 8) {
-            const float *upper = &plane[2 * y][2 * x], *lower = &plane[2 * y + 1][2 * x];
-            lanes left = LANES_AT(upper) + LANES_AT(lower);
-            lanes right = LANES_AT(upper + 8) + LANES_AT(lower + 8);
-            LANES_AT(&plane[y][x]) =
-                (__builtin_shufflevector(left, right, 0, 2, 4, 6, 8, 10, 12, 14) +
-                 __builtin_shufflevector(left, right, 1, 3, 5, 7, 9, 11, 13, 15)) *
-                0.25f;
-        }
-    }
-}
-
-static void halve(block *part) {
-    halve_plane(part->red, part->width / 2, part->height / 2);
-    halve_plane(part->green, part->width / 2, part->height / 2);
-    fence(part, part->width / 2, part->height / 2);
-}
 
 static inline float lane_sum(const lanes *all) {
     lanes sums = *all + __builtin_shufflevector(*all, *all, 4, 5, 6, 7, 0, 1, 2, 3);
@@ -160,7 +37,8 @@ static inline float lane_sum(const lanes *all) {
 
 /* Each change is taken across a square of four texels, so that all four have one centre. */
 ALSO_FOR_AVX2 static products sum_tile(const block *part, int x, int top) {
-    lanes agreement = {0}, energy = {0}, mixing = {0}, grain = {0}, rest = {0};
+    lanes agreement = {0}, energy = {0}, mixing = {0}, grain = {0}, rest = {0}, reds = {0},
+          greens = {0};
     for (int y = top; y < top + CURL_TILE; y++) {
         lanes rising = LANES_AT(&part->red[y][x + 1]) - LANES_AT(&part->red[y + 1][x]);
         lanes falling = LANES_AT(&part->red[y + 1][x + 1]) - LANES_AT(&part->red[y][x]);
@@ -169,6 +47,8 @@ ALSO_FOR_AVX2 static products sum_tile(const block *part, int x, int top) {
         rising = LANES_AT(&part->green[y][x + 1]) - LANES_AT(&part->green[y + 1][x]);
         falling = LANES_AT(&part->green[y + 1][x + 1]) - LANES_AT(&part->green[y][x]);
         lanes green_right = KEEP(rising + falling, known), green_up = KEEP(rising - falling, known);
+        reds += red_up;
+        greens += green_right;
         agreement += red_up * green_right;
         energy += red_up * red_up + green_right * green_right;
         mixing += red_right * green_right + red_up * green_up;
@@ -177,7 +57,7 @@ ALSO_FOR_AVX2 static products sum_tile(const block *part, int x, int top) {
     }
     rest += energy;
     return (products){lane_sum(&agreement), lane_sum(&energy), lane_sum(&mixing), lane_sum(&grain),
-                      lane_sum(&rest)};
+                      lane_sum(&rest),      lane_sum(&reds),   lane_sum(&greens)};
 }
 
 /* The energy that rounding alone leaves in a tile: a twelfth of a step squared for each of the four
@@ -192,7 +72,14 @@ static curl_tile cast_vote(products sums, float rounding, curl_totals *total) {
     total->weight += sums.energy * scale;
     total->mixing += 2 * sums.mixing * scale;
     total->variation += sums.variation * scale;
-    return (curl_tile){2 * sums.agreement * scale, sums.grain * scale};
+    const float share = 1.0f / (CURL_TILE * CURL_TILE);
+    float agreement = sums.agreement - sums.red_up * sums.green_right * share;
+    float energy =
+        sums.energy - (sums.red_up * sums.red_up + sums.green_right * sums.green_right) * share;
+    /* Where texels are left out, some of the steady change remains. */
+    float doubt = rounding + FAINT_ENERGY + 0.5f * (sums.energy - energy);
+    return (curl_tile){2 * sums.agreement * scale, sums.grain * scale,
+                       2 * agreement / (energy + doubt), energy};
 }
 
 /* Whether a block varies along one axis at most, and so has no vote. Most of many maps is flat. */
@@ -217,8 +104,8 @@ static void gather_row(void *shared, size_t row) {
         if (!(work->share >> (row + (size_t)left / BLOCK) % 3 & 1) ||
             is_plain(work->picture, left, top))
             continue;
-        load_block(work->picture, work->inside, left, top, BLOCK, part);
-        for (int i = 0; i < CURL_SCALES; i++, halve(part)) {
+        block_load(work->picture, work->swizzled, work->inside, left, top, BLOCK, part);
+        for (int i = 0; i < CURL_SCALES; i++, block_halve(part)) {
             const curl_scale *scale = &work->votes->scales[i];
             float rounding = rounding_energy(work->picture, i);
             for (int y = 0; y < part->height; y += CURL_TILE) {
@@ -246,9 +133,13 @@ bool curl_allocate(const image *picture, curl_votes *votes, veneer_error *error)
     return true;
 }
 
-void curl_gather(const image *picture, const uint8_t *inside, curl_share share, curl_votes *votes) {
-    size_t rows = picture->channels < 3 ? 0 : (size_t)votes->scales[CURL_SCALES - 1].height;
-    gathering work = {picture, inside, share, votes, memory_take(rows, sizeof *work.rows)};
+void curl_gather(const image *picture, map_encoding encoding, const uint8_t *inside,
+                 curl_share share, curl_votes *votes) {
+    size_t rows = picture->channels < 3 && !encoding.swizzled
+                      ? 0
+                      : (size_t)votes->scales[CURL_SCALES - 1].height;
+    gathering work = {
+        picture, encoding.swizzled, inside, share, votes, memory_take(rows, sizeof *work.rows)};
     parallel_for(rows, gather_row, &work);
     for (int i = 0; i < CURL_SCALES; i++) {
         curl_totals *all = &votes->scales[i].totals;
@@ -276,8 +167,8 @@ double curl_glimpse(const image *picture) {
     curl_totals unused = {0};
     double sum = 0, squares = 0;
     for (int strip = 0; picture->channels >= 3 && strip < count; strip += count / strips | 1) {
-        load_block(picture, NULL, strip / down * BLOCK, strip % down * ROWS, ROWS, part);
-        for (int i = 0; i < 2; i++, halve(part)) {
+        block_load(picture, false, NULL, strip / down * BLOCK, strip % down * ROWS, ROWS, part);
+        for (int i = 0; i < 2; i++, block_halve(part)) {
             for (int y = 0; y < part->height; y += CURL_TILE) {
                 for (int x = 0; x < part->width; x += CURL_TILE) {
                     float vote =

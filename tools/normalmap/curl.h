@@ -6,12 +6,18 @@
 #pragma once
 
 #include "normalmap/encoding.h"
+#include "normalmap/tally.h"
 
 enum { CURL_SCALES = 5, CURL_TILE = 8 };
 
 typedef struct curl_tile {
     float vote; /* from -1, DirectX, to 1, OpenGL */
     float lean; /* the vote that its grain would cast if red and green were one channel */
+    /* The vote of its detail alone, less any steady change across it: that is mostly a bake's
+     * correction of the mesh's normals, which has a curl of its own. It is near zero if the detail
+     * is faint. */
+    float detail;
+    float energy; /* of that detail */
 } curl_tile;
 
 typedef struct curl_totals {
@@ -29,6 +35,24 @@ typedef struct curl_votes {
     curl_scale scales[CURL_SCALES]; /* each has half the resolution of the one before */
 } curl_votes;
 
+/* The detail of some tiles. */
+typedef struct curl_poll {
+    tally votes;
+    double lean;
+} curl_poll;
+
+static inline void curl_poll_add(curl_poll *poll, const curl_tile *tile) {
+    tally_add(&poll->votes, tile->detail);
+    poll->lean += tile->lean;
+}
+
+/* The mean vote, less what diagonal grain could cast: streaks of padding and JPEG's mixing of red
+ * with green make such grain vote either way. */
+static inline double curl_poll_strength(const curl_poll *poll) {
+    double left = fabs(poll->votes.sum) - 0.6 * fabs(poll->lean);
+    return left > 0 ? copysign(left, poll->votes.sum) / poll->votes.count : 0;
+}
+
 /* The picture's blocks, interleaved. */
 typedef enum curl_share { CURL_FIRST_THIRD = 1, CURL_THE_REST = 6, CURL_ALL = 7 } curl_share;
 
@@ -36,7 +60,8 @@ typedef enum curl_share { CURL_FIRST_THIRD = 1, CURL_THE_REST = 6, CURL_ALL = 7 
 bool curl_allocate(const image *picture, curl_votes *votes, veneer_error *error);
 /* Adds the votes of a share. `inside` has a byte for each texel, zero for those to leave out, or is
  * NULL. */
-void curl_gather(const image *picture, const uint8_t *inside, curl_share share, curl_votes *votes);
+void curl_gather(const image *picture, map_encoding encoding, const uint8_t *inside,
+                 curl_share share, curl_votes *votes);
 void curl_free(curl_votes *votes);
 
 /* From scattered strips only: the votes' sum in standard deviations of chance. */

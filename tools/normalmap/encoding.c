@@ -6,7 +6,7 @@
 
 bool encoding_is_sound(map_encoding encoding) {
     return encoding.transfer == TRANSFER_LINEAR && encoding.blue == BLUE_SIGNED &&
-           !encoding.not_unit;
+           !encoding.not_unit && !encoding.swizzled;
 }
 
 static double untransfer(map_transfer transfer, float stored) {
@@ -15,10 +15,12 @@ static double untransfer(map_transfer transfer, float stored) {
     return transfer == TRANSFER_SRGB ? linear_from_srgb(stored) : srgb_from_linear(stored);
 }
 
-vector encoding_decode(map_encoding encoding, const float rgb[3]) {
-    vector normal = {untransfer(encoding.transfer, rgb[0]) * 2 - 1,
-                     untransfer(encoding.transfer, rgb[1]) * 2 - 1,
-                     untransfer(encoding.transfer, rgb[2])};
+vector encoding_decode(map_encoding encoding, const float rgba[4]) {
+    vector normal = {(encoding.swizzled ? rgba[3] : untransfer(encoding.transfer, rgba[0])) * 2 - 1,
+                     untransfer(encoding.transfer, rgba[1]) * 2 - 1,
+                     untransfer(encoding.transfer, rgba[2])};
+    if (encoding.divided)
+        normal.y = rgba[1] < 0.999f ? rgba[1] * rgba[3] * 2 - 1 : fmax(normal.x, 0);
     if (encoding.blue == BLUE_SIGNED)
         normal.z = normal.z * 2 - 1;
     if (encoding.blue == BLUE_ABSENT)
@@ -37,7 +39,9 @@ bool encoding_is_blank(const float rgb[3]) {
 vector encoding_direction(map_encoding encoding, const image *picture, int x, int y) {
     float rgba[4];
     image_get(picture, x, y, rgba);
-    return encoding_is_blank(rgba) ? (vector){0} : vector_unit(encoding_decode(encoding, rgba));
+    return !encoding.swizzled && encoding_is_blank(rgba)
+               ? (vector){0}
+               : vector_unit(encoding_decode(encoding, rgba));
 }
 
 bool axes_parse(const char *spelling, map_axes *axes, veneer_error *error) {

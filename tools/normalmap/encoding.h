@@ -20,6 +20,8 @@ typedef struct map_encoding {
     map_transfer transfer;
     map_blue blue;
     bool not_unit;
+    bool swizzled; /* X is in alpha, as in DXT5nm; blue is then absent */
+    bool divided;  /* and it was saved as if alpha were opacity, so green is Y / X, cut off at 1 */
 } map_encoding;
 
 /* Which channel holds each of X, Y and Z, and with what sign. */
@@ -32,7 +34,7 @@ typedef struct map_axes {
 
 bool encoding_is_sound(map_encoding encoding);
 /* The vector that was meant. It has unit length only if the file's had, or if `not_unit`. */
-vector encoding_decode(map_encoding encoding, const float rgb[3]);
+vector encoding_decode(map_encoding encoding, const float rgba[4]);
 /* Leaves alpha alone. */
 void encoding_encode(vector normal, float rgb[3]);
 /* Whether a texel is the black that bakers leave between islands, or that with green flipped. */

@@ -3,20 +3,21 @@
 #include "normalmap/green.h"
 
 #include "base/memory.h"
+#include "normalmap/tally.h"
 
-enum { FEWEST_CELLS = 256, LARGE_TEXELS = 2 << 20 };
+enum { FEWEST_CELLS = 256, REGIONS = 12, LARGE_TEXELS = 2 << 20 };
 
 static const double SIGNIFICANT = 3.5;     /* chance passes it once in 2,000 times */
 static const double LEAST_STRENGTH = 0.02; /* aliasing and JPEG blocks give up to 0.01 */
 
 /* What one scale says. Positive is OpenGL. */
-typedef struct testimony {
+typedef struct scale_evidence {
     double score;
     double strength; /* the mean vote */
     /* JPEG and rounding mix red with green, and then diagonal grain votes whatever the truth is. */
     double leak;       /* the mean vote that this explains */
     double rest_score; /* of the votes less their leak */
-} testimony;
+} scale_evidence;
 
 /* Cells are 2^shift of the finest tiles a side. */
 typedef struct grid {
@@ -37,7 +38,7 @@ static double mixing_of(const curl_scale *scale) {
 }
 
 /* Also adds the scale's votes to `pooled`. */
-static testimony hear(const curl_scale *scale, int level, grid cells, float *pooled) {
+static scale_evidence hear(const curl_scale *scale, int level, grid cells, float *pooled) {
     curl_tile *sums = memory_take(cells.count, sizeof *sums);
     for (int y = 0; y < scale->height; y++) {
         curl_tile *row = &sums[(y << level >> cells.shift) * cells.width];
@@ -56,12 +57,12 @@ static testimony hear(const curl_scale *scale, int level, grid cells, float *poo
     }
     free(sums);
     double weight = scale->totals.weight + 1e-9;
-    return (testimony){tally_score(votes), votes.sum / weight, (votes.sum - rest.sum) / weight,
-                       tally_score(rest)};
+    return (scale_evidence){tally_score(votes), votes.sum / weight, (votes.sum - rest.sum) / weight,
+                            tally_score(rest)};
 }
 
 /* Whether a scale is clearly on the side that `sign` gives, and for a sound reason. */
-static bool supports(testimony said, double sign, bool one_channel) {
+static bool supports(scale_evidence said, double sign, bool one_channel) {
     double strength = said.strength * sign;
     if (said.score * sign < 2.5 || strength < LEAST_STRENGTH)
         return false;
@@ -75,7 +76,7 @@ static bool supports(testimony said, double sign, bool one_channel) {
     return strength - 1.5 * fmax(said.leak * sign, 0) > LEAST_STRENGTH;
 }
 
-static bool opposes(testimony said, double sign) {
+static bool opposes(scale_evidence said, double sign) {
     return said.score * sign < -SIGNIFICANT && said.strength * sign < -LEAST_STRENGTH;
 }
 
@@ -102,12 +103,72 @@ static double regional_majority(float *pooled, grid cells) {
     }
 }
 
-static double judge(const curl_votes *votes) {
+/* The votes of the detail in REGIONS x REGIONS parts of the picture, from tiles of some energy. */
+static void poll_regions(const curl_scale *scale, double least_energy, curl_poll *regions) {
+    for (int y = 0, i = 0; y < scale->height; y++) {
+        curl_poll *row = &regions[y * REGIONS / scale->height * REGIONS];
+        for (int x = 0; x < scale->width; x++, i++)
+            if (scale->tiles[i].energy > least_energy)
+                curl_poll_add(&row[x * REGIONS / scale->width], &scale->tiles[i]);
+    }
+}
+
+static tally tally_regions(const curl_poll *regions) {
+    tally all = {0};
+    for (int i = 0; i < REGIONS * REGIONS; i++)
+        if (regions[i].votes.count)
+            tally_add(&all, curl_poll_strength(&regions[i]));
+    return all;
+}
+
+/* The boldest detail is what a faint layer of the other green cannot outvote. */
+static tally poll_boldest(const curl_scale *scale) {
+    double sum = 0, count = 1e-9;
+    for (int i = 0; i < scale->width * scale->height; i++) {
+        sum += scale->tiles[i].energy;
+        count += scale->tiles[i].energy > 0;
+    }
+    curl_poll regions[REGIONS * REGIONS] = {0};
+    poll_regions(scale, 4 * sum / count, regions);
+    return tally_regions(regions);
+}
+
+static void find_disagreement(const scale_evidence *said, green_evidence *found) {
+    curl_poll fine[REGIONS * REGIONS] = {0}, coarse[REGIONS * REGIONS] = {0};
+    poll_regions(&found->votes.scales[0], 0, fine);
+    poll_regions(&found->votes.scales[1], 0, coarse);
+    int *clear = found->clear_regions;
+    clear[0] = clear[1] = 0;
+    for (int i = 0; i < REGIONS * REGIONS; i++) {
+        double strength = curl_poll_strength(&fine[i]);
+        clear[strength < 0] += fabs(tally_score(fine[i].votes)) > 2.5 &&
+                               fabs(tally_majority(fine[i].votes)) > 0.8 && fabs(strength) > 0.12 &&
+                               curl_poll_strength(&coarse[i]) * strength > 0.02;
+    }
+    int fewer = clear[0] < clear[1] ? clear[0] : clear[1];
+    found->regions_disagree = fewer >= 3 && fewer * 25 >= clear[0] + clear[1];
+    tally detail = tally_regions(fine), boldest = poll_boldest(&found->votes.scales[0]);
+    found->detail_score =
+        fabs(tally_score(detail)) > SIGNIFICANT && fabs(tally_mean(detail)) > LEAST_STRENGTH / 2
+            ? tally_score(detail)
+            : 0;
+    double sign = detail.sum < 0 ? -1 : 1;
+    bool opposed =
+        tally_score(boldest) * sign < -SIGNIFICANT && tally_majority(boldest) * sign < -0.6;
+    /* Aliased weave is bold too, but is gone at the next scale. */
+    opposed &= tally_majority(poll_boldest(&found->votes.scales[1])) * sign < -0.3;
+    for (int i = 2; i < CURL_SCALES; i++)
+        opposed |= said[i].score * sign < -4.5 && said[i].strength * sign < -0.25;
+    found->layers_disagree = found->detail_score && fabs(tally_mean(detail)) > 0.2 && opposed;
+}
+
+static void judge(green_evidence *found) {
+    const curl_votes *votes = &found->votes;
     if (votes->scales[0].totals.weight == 0)
-        return 0;
+        return;
     grid cells = choose_grid(&votes->scales[0]);
     float *pooled = memory_take(cells.count, sizeof *pooled);
-    testimony said[CURL_SCALES];
+    scale_evidence said[CURL_SCALES];
     for (int i = 0; i < CURL_SCALES; i++)
         said[i] = hear(&votes->scales[i], i, cells, pooled);
     tally all = {0};
@@ -125,26 +186,27 @@ static double judge(const curl_votes *votes) {
     const curl_scale *finest = &votes->scales[0];
     bool sparse = finest->totals.weight < 0.2 * finest->width * finest->height;
     bool widespread = regional * sign > (sparse ? 0.85 : 0.65);
-    return fabs(score) > SIGNIFICANT && widespread && supported && !opposed ? score : 0;
+    found->score = fabs(score) > SIGNIFICANT && widespread && supported && !opposed ? score : 0;
+    find_disagreement(said, found);
 }
 
-bool green_measure(const image *picture, const uint8_t *inside, double *score,
-                   veneer_error *error) {
-    curl_votes votes;
-    bool allocated = curl_allocate(picture, &votes, error);
-    /* A third of a large map nearly always settles it. */
-    bool large = (size_t)picture->width * (size_t)picture->height >= LARGE_TEXELS;
-    *score = 0;
-    if (allocated && large) {
-        curl_gather(picture, inside, CURL_FIRST_THIRD, &votes);
-        *score = judge(&votes);
+bool green_measure(const image *picture, map_encoding encoding, const uint8_t *inside,
+                   green_evidence *found, veneer_error *error) {
+    *found = (green_evidence){0};
+    if (!curl_allocate(picture, &found->votes, error))
+        return false;
+    /* A third of a large map nearly always settles it, but each of a mesh's charts must be heard.
+     */
+    bool large = !inside && (size_t)picture->width * (size_t)picture->height >= LARGE_TEXELS;
+    if (large) {
+        curl_gather(picture, encoding, inside, CURL_FIRST_THIRD, &found->votes);
+        judge(found);
     }
-    if (allocated && fabs(*score) < 3 * SIGNIFICANT) {
-        curl_gather(picture, inside, large ? CURL_THE_REST : CURL_ALL, &votes);
-        *score = judge(&votes);
+    if (fabs(found->score) < 3 * SIGNIFICANT) {
+        curl_gather(picture, encoding, inside, large ? CURL_THE_REST : CURL_ALL, &found->votes);
+        judge(found);
     }
-    curl_free(&votes);
-    return allocated;
+    return true;
 }
 
 double green_combine(double first, double second) {

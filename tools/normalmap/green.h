@@ -3,24 +3,19 @@
 
 #include "normalmap/curl.h"
 
-/* A sum of votes that would be as likely negative as positive if they meant nothing. */
-typedef struct tally {
-    double sum, squares;
-} tally;
-
-static inline void tally_add(tally *votes, double vote) {
-    votes->sum += vote;
-    votes->squares += vote * vote;
-}
-
-/* The sum in standard deviations of chance. */
-static inline double tally_score(tally votes) {
-    return votes.squares > 0 ? votes.sum / sqrt(votes.squares) : 0;
-}
-
 /* A score of evidence is positive for OpenGL, negative for DirectX, and zero where the evidence
- * does not decide. This is the score from curl; `inside` is as for curl_gather. */
-bool green_measure(const image *picture, const uint8_t *inside, double *score, veneer_error *error);
+ * does not decide. */
+typedef struct green_evidence {
+    curl_votes votes;
+    double score;
+    double detail_score;  /* of the fine detail alone */
+    int clear_regions[2]; /* how many have detail that is clearly OpenGL's, and DirectX's */
+    bool regions_disagree, layers_disagree; /* some are clearly of each green */
+} green_evidence;
+
+/* From curl; `inside` is as for curl_gather. Free the votes either way. */
+bool green_measure(const image *picture, map_encoding encoding, const uint8_t *inside,
+                   green_evidence *found, veneer_error *error);
 /* Of two independent witnesses. */
 double green_combine(double first, double second);
 map_green green_verdict(double score);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SAMPLE_COUNT = 1024 };
+enum { SAMPLE_COUNT = 1024, MOST_TRIANGLES = 200000 };
 
 static const double LEAST_CONFIDENCE = 0.94;
 
@@ -31,16 +31,18 @@ static bool is_wrong_kind(map_kind kind, const veneer_normal_map *use) {
 static bool is_suspect(const image *picture, const veneer_normal_map *use, survey colors) {
     if (!colors.beyond_doubt)
         return false;
-    if (is_wrong_kind(colors.kind, use) || colors.encoding.transfer != TRANSFER_LINEAR)
+    if (is_wrong_kind(colors.kind, use) || colors.encoding.transfer != TRANSFER_LINEAR ||
+        colors.encoding.swizzled)
         return true;
     return !use->object_space && curl_glimpse(picture) * (use->directx_green ? -1 : 1) < -2;
 }
 
 static bool is_confirmed(const diagnosis *found, const veneer_normal_map *use) {
-    if (is_wrong_kind(found->kind, use) || found->encoding.transfer != TRANSFER_LINEAR)
+    if (is_wrong_kind(found->kind, use) || found->encoding.transfer != TRANSFER_LINEAR ||
+        found->encoding.swizzled || found->mix)
         return true;
     return !use->object_space && found->confidence > LEAST_CONFIDENCE &&
-           (found->green == GREEN_DIRECTX) != use->directx_green;
+           ((found->green == GREEN_DIRECTX) != use->directx_green || found->red_flipped);
 }
 
 /* An embedded image's label is its model's path, ": " and its name there. */
@@ -59,9 +61,28 @@ static void warn(const diagnosis *found, const veneer_normal_map *use, veneer_er
     arena pool = {0};
     map_origin origin = origin_of(&pool, use);
     advice given = advise(&pool, found, expected, &origin);
-    error_set(warning, VENEER_BAD_INPUT, "%s: %s; to write a copy that is right, run: %s",
-              use->label, given.problems[0].message, given.command);
+    /* The mesh may be one of several that share the map, so how the map fits it is left unsaid. */
+    const map_problem *first = &given.problems[0];
+    error_set(warning, VENEER_BAD_INPUT, "%s: %s; %s%s", use->label, first->message,
+              first->fix == given.command ? "to write a copy that is right, run: " : "",
+              first->fix);
     arena_free(&pool);
+}
+
+/* Whether the mesh can be a witness. */
+static bool lay_out(const veneer_normal_map *use, atlas *layout) {
+    const veneer_mesh_data *lent = &use->mesh;
+    mesh borrowed = {.vertex_count = lent->vertex_count,
+                     .index_count = lent->index_count,
+                     .indices = (uint32_t *)lent->indices,
+                     .positions = (float(*)[3])lent->positions,
+                     .normals = (float(*)[3])lent->normals,
+                     .tangents = (float(*)[4])lent->tangents,
+                     .uvs = {(float(*)[2])lent->uvs[use->uv_set]}};
+    veneer_error ignored;
+    return lent->index_count <= 3 * MOST_TRIANGLES &&
+           atlas_build(&(atlas_part){.triangles = &borrowed}, 1, use->image.width,
+                       use->image.height, layout, &ignored);
 }
 
 bool normalmap_misused(void *unused, const veneer_normal_map *use, veneer_error *warning) {
@@ -70,11 +91,14 @@ bool normalmap_misused(void *unused, const veneer_normal_map *use, veneer_error 
     survey colors = survey_take(picture, NULL, SAMPLE_COUNT);
     if (!is_suspect(picture, use, colors))
         return false;
+    atlas layout = {0};
     diagnosis found;
-    bool misused = diagnose(picture, NULL, &found, warning) && found.kind == colors.kind &&
-                   is_confirmed(&found, use);
+    bool misused =
+        diagnose(picture, lay_out(use, &layout) ? &layout : NULL, NULL, &found, warning) &&
+        found.kind == colors.kind && is_confirmed(&found, use);
     if (misused)
         warn(&found, use, warning);
     diagnosis_free(&found);
+    atlas_free(&layout);
     return misused;
 }

@@ -6,7 +6,8 @@
 enum { MOST_SAMPLES_A_SIDE = 4 };
 
 static const vector BLUE = {0.15, 0.6, 1}, ORANGE = {1, 0.55, 0.1}, RED = {1, 0.15, 0.15},
-                    GREEN = {0.2, 0.9, 0.35};
+                    GREEN = {0.2, 0.9, 0.35}, YELLOW = {1, 0.9, 0.1}, CYAN = {0.1, 0.95, 1},
+                    VIOLET = {0.8, 0.2, 0.9}, WHITE = {1, 1, 1};
 
 /* A texel's colour on the sheet, in sRGB. */
 typedef vector shader(const panel *place, const void *user, int x, int y);
@@ -96,15 +97,30 @@ void panel_votes(const panel *place, const curl_votes *votes) {
     paint(place, vote_color, votes);
 }
 
+typedef struct fault_view {
+    map_reading map;
+    const diagnosis *found;
+    map_reference fresh;
+} fault_view;
+
 static vector fault_color(const panel *place, const void *user, int x, int y) {
-    (void)user;
+    const fault_view *view = user;
+    const diagnosis *found = view->found;
+    const facet *owner = place->layout ? atlas_owner(place->layout, x, y) : NULL;
+    if (found->missed && coverage_is_miss(&view->map, &found->cover, x, y))
+        return YELLOW;
+    vector color = backdrop(place, x, y);
+    if (owner && found->directx_charts && found->directx_charts[owner->chart] != place->directx)
+        color = mix(color, ORANGE, 0.5);
+    if (view->fresh)
+        color = mix(color, WHITE,
+                    reference_degrees(&view->map, view->fresh, diagnosis_flips(found), x, y) / 15);
     float rgba[4];
     image_get(place->picture, x, y, rgba);
     vector normal = encoding_decode((map_encoding){0}, rgba);
-    bool counts =
-        place->layout ? atlas_owner(place->layout, x, y) != NULL : !encoding_is_blank(rgba);
+    bool counts = place->layout ? owner != NULL : !encoding_is_blank(rgba);
     double miss = counts ? fabs(sqrt(vector_dot(normal, normal)) - 1) : 0;
-    return mix(backdrop(place, x, y), (vector){0.8, 0.2, 0.9}, (miss - 0.03) / 0.25);
+    return mix(color, VIOLET, (miss - 0.03) / 0.25);
 }
 
 static void mark_probe(const panel *place, const float at[2], vector color) {
@@ -116,12 +132,38 @@ static void mark_probe(const panel *place, const float at[2], vector color) {
                              (uint8_t)(color.z * 255), 255});
 }
 
-void panel_faults(const panel *place, const seam_fit *seams) {
-    paint(place, fault_color, NULL);
-    for (size_t i = 0; i < seams->probes.count; i++) {
-        const seam_probe *probe = &seams->probes.items[i];
-        for (int side = 0; side < 2; side++)
+void panel_faults(const panel *place, const diagnosis *found, map_reference fresh) {
+    fault_view view = {diagnosis_reading(found, place->picture, place->layout), found, fresh};
+    paint(place, fault_color, &view);
+    chart_flips drawn = {place->directx ? FLIP_GREEN : FLIP_NONE, NULL};
+    for (size_t i = 0; i < found->seams.count; i++) {
+        const seam_probe *probe = &found->seams.items[i];
+        for (int side = 0; !probe->sharp && side < 2; side++)
             mark_probe(place, probe->places[side],
-                       mix(GREEN, RED, probe->degrees[BASIS_FILE][place->directx] / 10));
+                       mix(GREEN, RED, seam_degrees(probe, BASIS_FILE, drawn) / 10));
     }
+    for (size_t i = 0; i < found->creases.count; i++) {
+        const crease_probe *probe = &found->creases.items[i];
+        if (found->misfit == MISFIT_WANTS_SMOOTH
+                ? probe->edge->hard
+                : found->misfit == MISFIT_WANTS_HARD &&
+                      crease_wants_hard(probe, diagnosis_flips(found)))
+            mark_probe(place, probe->place, BLUE);
+    }
+    for (int y = 0; found->unpadded && y < place->picture->height; y++)
+        for (int x = 0; x < place->picture->width; x++)
+            if (coverage_lacks_padding(&view.map, &found->cover, x, y))
+                mark_probe(place, (float[2]){x + 1, y + 1}, CYAN);
+}
+
+const char *panel_faults_legend(arena *pool, const diagnosis *found, bool has_fresh) {
+    return arena_format(pool, "In the faults, violet is not unit length%s%s%s%s%s%s.",
+                        found->seams.count ? "; seams run from green to red at 10 degrees" : "",
+                        has_fresh ? "; white is 15 degrees from the fresh bake" : "",
+                        found->missed ? "; yellow is missed rays" : "",
+                        found->unpadded ? "; cyan has no padding" : "",
+                        found->directx_charts ? "; orange has the wrong green" : "",
+                        found->misfit == MISFIT_WANTS_HARD     ? "; blue edges should be hard"
+                        : found->misfit == MISFIT_WANTS_SMOOTH ? "; blue edges should be smooth"
+                                                               : "");
 }

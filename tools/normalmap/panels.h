@@ -2,7 +2,7 @@
 #pragma once
 
 #include "normalmap/curl.h"
-#include "normalmap/seams.h"
+#include "normalmap/diagnosis.h"
 
 /* A rectangle of a sheet, and what is shown in it. */
 typedef struct panel {
@@ -19,5 +19,7 @@ void panel_lit(const panel *place, double gain);
 /* A gain that makes a faint relief visible, or 1. */
 double panel_gain(const image *picture);
 void panel_votes(const panel *place, const curl_votes *votes);
-/* Wrong lengths, and each probe of a seam in a colour for its error. */
-void panel_faults(const panel *place, const seam_fit *seams);
+/* Where the faults lie, and each probe of a seam in a colour for its error. `fresh` may be NULL. */
+void panel_faults(const panel *place, const diagnosis *found, map_reference fresh);
+/* What those colours mean. */
+const char *panel_faults_legend(arena *pool, const diagnosis *found, bool has_fresh);

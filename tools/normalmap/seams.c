@@ -1,15 +1,9 @@
 #include "normalmap/seams.h"
 
-#include "normalmap/green.h"
+#include "base/median.h"
+#include "normalmap/tally.h"
 
 enum { REACH = 3, MOST_TAPS = 4 * REACH * REACH, MOST_PROBES = 4096, LEAST_SPACING = 4 };
-
-typedef struct reading {
-    const image *picture;
-    const atlas *layout;
-    map_kind kind;
-    map_encoding encoding;
-} reading;
 
 typedef struct tap {
     int x, y;
@@ -18,7 +12,7 @@ typedef struct tap {
 } tap;
 
 /* The texels of one island around a spot on its border. */
-static int find_taps(const reading *map, uint32_t island, const float place[2], tap *taps) {
+static int find_taps(const map_reading *map, uint32_t island, const float place[2], tap *taps) {
     int count = 0, left = (int)roundf(place[0]) - REACH, top = (int)roundf(place[1]) - REACH;
     for (int i = 0; i < MOST_TAPS; i++) {
         int x = left + i % (2 * REACH), y = top + i / (2 * REACH);
@@ -51,36 +45,39 @@ static void weigh_for_extrapolation(tap *taps, int count) {
         taps[i].weight *= vector_dot(first_of_inverse, taps[i].offset);
 }
 
-static bool read_side(const reading *map, const facet *triangle, const float place[2],
-                      vector normals[BASIS_COUNT][2]) {
+static bool read_side(const map_reading *map, const facet *triangle, int side, seam_probe *probe) {
     tap taps[MOST_TAPS];
-    int count = find_taps(map, triangle->island, place, taps);
+    int count = find_taps(map, triangle->island, probe->places[side], taps);
+    vector mean = {0}, extrapolated = {0};
+    for (int i = 0; i < count; i++)
+        mean = vector_add(mean, taps[i].direction, taps[i].weight);
     weigh_for_extrapolation(taps, count);
+    vector sums[BASIS_COUNT][FLIP_COUNT] = {0};
     for (const tap *each = taps; each < taps + count; each++) {
         const facet *owner = atlas_owner(map->layout, each->x, each->y);
+        extrapolated = vector_add(extrapolated, each->direction, each->weight);
+        double weights[3];
+        atlas_weights(map->layout, owner, each->x, each->y, weights);
         for (map_basis basis = 0; basis < BASIS_COUNT; basis++) {
-            frame axes = atlas_frame(map->layout, owner, each->x, each->y, basis);
-            for (int directx = 0; directx < 2; directx++) {
-                vector normal = each->direction;
-                if (map->kind == KIND_TANGENT) {
-                    normal.y *= directx ? -1 : 1;
-                    normal = frame_to_object(&axes, normal);
-                }
-                normals[basis][directx] = vector_add(normals[basis][directx], normal, each->weight);
+            frame axes = facet_frame(owner, weights, basis);
+            for (map_flips flips = 0; flips < FLIP_COUNT; flips++) {
+                vector normal = map->kind == KIND_TANGENT
+                                    ? frame_to_object(&axes, flipped(each->direction, flips))
+                                    : axes_from_channels(map->axes, each->direction);
+                sums[basis][flips] = vector_add(sums[basis][flips], normal, each->weight);
             }
         }
     }
+    for (map_basis basis = 0; basis < BASIS_COUNT; basis++)
+        for (map_flips flips = 0; flips < FLIP_COUNT; flips++)
+            vector_store(vector_unit(sums[basis][flips]), probe->normals[side][basis][flips]);
+    probe->blur_degrees += (float)degrees_between(mean, extrapolated);
     return count >= 4;
 }
 
-static float degrees_between(vector a, vector b) {
-    vector across = vector_cross(a, b);
-    return (float)(atan2(sqrt(vector_dot(across, across)), vector_dot(a, b)) * 180 / M_PI);
-}
-
-static bool probe_seam(const reading *map, const shared_edge *edge, double along,
+static bool probe_seam(const map_reading *map, const shared_edge *edge, double along,
                        seam_probe *probe) {
-    vector normals[2][BASIS_COUNT][2] = {0}, own[2];
+    vector own[2];
     for (int side = 0; side < 2; side++) {
         const facet *triangle = &map->layout->facets[edge->facets[side]];
         int start = edge->ends[side][0], end = edge->ends[side][1];
@@ -89,111 +86,152 @@ static bool probe_seam(const reading *map, const shared_edge *edge, double along
                                                 triangle->corners[end][axis] * along);
         own[side] = vector_add(vector_scale(vector_load(triangle->normals[start]), 1 - along),
                                vector_load(triangle->normals[end]), along);
-        if (!read_side(map, triangle, probe->places[side], normals[side]))
+        probe->charts[side] = triangle->chart;
+        vector_store(facet_normal(triangle), probe->faces[side]);
+        if (!read_side(map, triangle, side, probe))
             return false;
     }
-    for (map_basis basis = 0; basis < BASIS_COUNT; basis++)
-        for (int directx = 0; directx < 2; directx++)
-            probe->degrees[basis][directx] =
-                degrees_between(normals[0][basis][directx], normals[1][basis][directx]);
-    probe->crease_degrees = edge->hard ? degrees_between(own[0], own[1]) : 0;
+    probe->cut = edge->cut;
+    probe->crease_degrees = edge->hard ? (float)degrees_between(own[0], own[1]) : 0;
     return true;
 }
 
-static double seam_length(const atlas *layout, const shared_edge *edge) {
-    const facet *triangle = &layout->facets[edge->facets[0]];
-    const float *start = triangle->corners[edge->ends[0][0]],
-                *end = triangle->corners[edge->ends[0][1]];
-    return hypotf(end[0] - start[0], end[1] - start[1]);
+static vector side_normal(const seam_probe *probe, int side, map_basis basis, chart_flips flips) {
+    return vector_load(probe->normals[side][basis][flips_of(flips, probe->charts[side])]);
 }
 
-/* A hard edge should be continuous only if the map was baked from a surface that is. */
-static void drop_true_creases(seam_fit *fit) {
-    size_t hard = 0, rounded = 0, kept = 0;
-    for (size_t i = 0; i < fit->probes.count; i++) {
-        const seam_probe *probe = &fit->probes.items[i];
-        const float *degrees = probe->degrees[BASIS_FILE];
+double seam_degrees(const seam_probe *probe, map_basis basis, chart_flips flips) {
+    return degrees_between(side_normal(probe, 0, basis, flips),
+                           side_normal(probe, 1, basis, flips));
+}
+
+static double gap_between(const seam_probe *probe, vector first, vector second) {
+    vector jump = vector_add(second, first, -1),
+           crease = vector_between(probe->faces[0], probe->faces[1]);
+    double share = vector_dot(jump, crease) / (vector_dot(crease, crease) + 1e-12);
+    return degrees_of(vector_add(jump, crease, -fmin(fmax(share, 0), 1)));
+}
+
+double seam_gap_degrees(const seam_probe *probe, chart_flips flips) {
+    return gap_between(probe, side_normal(probe, 0, BASIS_FILE, flips),
+                       side_normal(probe, 1, BASIS_FILE, flips));
+}
+
+/* A hard edge should be continuous only if the map was baked from a surface that is, and then most
+ * of them are. */
+static void mark_sharp(seam_probes *probes) {
+    size_t hard = 0, rounded = 0;
+    for (seam_probe *probe = probes->items; probe < probes->items + probes->count; probe++) {
+        double least = INFINITY;
+        for (int both = 0; both < FLIP_COUNT * 2; both++)
+            least = fmin(
+                least,
+                degrees_between(vector_load(probe->normals[0][BASIS_FILE][both / 2]),
+                                vector_load(probe->normals[1][BASIS_FILE][both / 2 ^ both % 2])));
         hard += probe->crease_degrees > 0;
-        rounded += fminf(degrees[0], degrees[1]) < probe->crease_degrees / 2;
+        rounded += least < probe->crease_degrees / 2;
     }
-    for (size_t i = 0; i < fit->probes.count; i++)
-        if (rounded * 4 > hard * 3 || fit->probes.items[i].crease_degrees == 0)
-            fit->probes.items[kept++] = fit->probes.items[i];
-    fit->probes.count = kept;
+    for (seam_probe *probe = probes->items; probe < probes->items + probes->count; probe++)
+        probe->sharp = probe->crease_degrees > 0 && rounded * 4 <= hard * 3;
 }
 
-/* From -1 to 1, so that no probe outvotes the rest. Rounding to 8 bits moves a normal by 0.2. */
-static double advantage(double degrees, double rival_degrees) {
-    return (rival_degrees - degrees) / (rival_degrees + degrees + 0.4);
+static double seam_texels(const atlas *layout, const shared_edge *edge) {
+    return edge->cut || edge->hard ? edge_texels(layout->facets, edge) : 0;
 }
 
-/* The score, or zero unless it is significant and the advantage is worth having. */
-static double clear_score(tally votes, size_t count, double least_advantage) {
-    double score = tally_score(votes);
-    return fabs(score) > 5 && fabs(votes.sum) > least_advantage * (double)count ? score : 0;
-}
-
-seam_fit seams_probe(const image *picture, const atlas *layout, map_kind kind,
-                     map_encoding encoding) {
-    reading map = {picture, layout, kind, encoding};
-    seam_fit fit = {0};
+seam_probes seams_probe(const map_reading *map) {
+    const shared_edges *edges = &map->layout->edges;
+    seam_probes probes = {0};
     double total = 0;
-    for (size_t i = 0; i < layout->edges.seams.count; i++)
-        total += seam_length(layout, &layout->edges.seams.items[i]);
+    for (size_t i = 0; i < edges->count; i++)
+        total += seam_texels(map->layout, &edges->items[i]);
     double spacing = fmax(LEAST_SPACING, total / MOST_PROBES), ahead = spacing / 2;
-    for (size_t i = 0; i < layout->edges.seams.count; i++) {
-        double length = seam_length(layout, &layout->edges.seams.items[i]);
+    for (size_t i = 0; i < edges->count; i++) {
+        double length = seam_texels(map->layout, &edges->items[i]);
         while (ahead < length) {
-            seam_probe probe;
-            if (probe_seam(&map, &layout->edges.seams.items[i], ahead / length, &probe))
-                *ARRAY_PUSH(fit.probes) = probe;
+            seam_probe probe = {0};
+            if (probe_seam(map, &edges->items[i], ahead / length, &probe))
+                *ARRAY_PUSH(probes) = probe;
             ahead += spacing;
         }
         ahead -= length;
     }
-    drop_true_creases(&fit);
+    mark_sharp(&probes);
+    return probes;
+}
+
+/* The score, or zero unless it is significant and the advantage is worth having. */
+static double clear_score(tally votes, double least_advantage) {
+    double score = tally_score(votes);
+    return fabs(score) > 5 && fabs(tally_mean(votes)) > least_advantage ? score : 0;
+}
+
+/* Bumps and dents close a smooth seam alike, so each hand is given the better of the two. */
+static double hand_degrees(const seam_probe *probe, map_flips hand) {
+    return fmin(seam_gap_degrees(probe, (chart_flips){hand, NULL}),
+                seam_gap_degrees(probe, (chart_flips){hand ^ FLIP_BOTH, NULL}));
+}
+
+double seams_green_score(const seam_probes *probes) {
     tally votes = {0};
-    for (size_t i = 0; i < fit.probes.count; i++) {
-        const float *degrees = fit.probes.items[i].degrees[BASIS_FILE];
-        tally_add(&votes, advantage(degrees[0], degrees[1]));
+    for (const seam_probe *probe = probes->items; probe < probes->items + probes->count; probe++)
+        if (!probe->sharp)
+            tally_add(&votes,
+                      advantage(hand_degrees(probe, FLIP_NONE), hand_degrees(probe, FLIP_GREEN)));
+    return clear_score(votes, 0.2);
+}
+
+seam_error seams_error(const seam_probes *probes, map_basis basis, chart_flips flips) {
+    double *degrees = memory_take(probes->count, sizeof *degrees), sum = 0, wide = 0;
+    size_t count = 0;
+    for (const seam_probe *probe = probes->items; probe < probes->items + probes->count; probe++) {
+        if (probe->sharp)
+            continue;
+        wide += seam_gap_degrees(probe, flips) > probe->blur_degrees + 7;
+        sum += degrees[count++] = seam_degrees(probe, basis, flips);
     }
-    fit.green_score = clear_score(votes, fit.probes.count, 0.2);
-    return fit;
-}
-
-void seams_compare_bases(seam_fit *fit, bool directx) {
-    double best = 0;
-    fit->basis = BASIS_FILE;
-    for (map_basis basis = 0; basis < BASIS_COUNT; basis++) {
-        tally votes = {0};
-        fit->degrees[basis] = 0;
-        for (size_t i = 0; i < fit->probes.count; i++) {
-            const seam_probe *probe = &fit->probes.items[i];
-            double degrees = probe->degrees[basis][directx];
-            fit->degrees[basis] += degrees / (double)fit->probes.count;
-            tally_add(&votes, advantage(degrees, probe->degrees[BASIS_FILE][directx]));
-        }
-        if (clear_score(votes, fit->probes.count, 0.03) > 0 && votes.sum > best &&
-            fit->degrees[basis] < fit->degrees[BASIS_FILE]) {
-            best = votes.sum;
-            fit->basis = basis;
-        }
-    }
-}
-
-static int ascending(const void *a, const void *b) {
-    float first = *(const float *)a, second = *(const float *)b;
-    return (first > second) - (first < second);
-}
-
-seam_error seams_error(const seam_fit *fit, bool directx) {
-    size_t count = fit->probes.count;
-    float *degrees = memory_take(count, sizeof *degrees);
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += degrees[i] = fit->probes.items[i].degrees[BASIS_FILE][directx];
-    qsort(degrees, count, sizeof *degrees, ascending);
-    seam_error found = {sum / (double)count, degrees[count / 2]};
+    seam_error found = count ? (seam_error){sum / (double)count, median(degrees, count),
+                                            wide / (double)count, count}
+                             : (seam_error){0};
     free(degrees);
+
     return found;
+}
+
+map_basis seams_best_basis(const seam_probes *probes, chart_flips flips) {
+    map_basis best = BASIS_FILE;
+    seam_error drawn = seams_error(probes, BASIS_FILE, flips);
+    double most = 0;
+    for (map_basis basis = BASIS_FILE + 1; basis < BASIS_COUNT; basis++) {
+        tally votes = {0};
+        for (const seam_probe *probe = probes->items; probe < probes->items + probes->count;
+             probe++)
+            if (!probe->sharp)
+                tally_add(&votes, advantage(seam_degrees(probe, basis, flips),
+                                            seam_degrees(probe, BASIS_FILE, flips)));
+        seam_error other = seams_error(probes, basis, flips);
+        /* Any basis may shave a little off by luck; the right one closes the seams. */
+        bool worthwhile = other.median < 2 &&
+                          other.mean < fmin(0.9 * drawn.mean, drawn.mean - 0.03) &&
+                          other.median < 0.9 * drawn.median;
+        if (worthwhile && clear_score(votes, 0.03) > 0 && votes.sum > most) {
+            most = votes.sum;
+            best = basis;
+        }
+    }
+    return best;
+}
+
+double seams_disorder(const seam_probes *probes, chart_flips flips) {
+    /* Inverting one side keeps the size of its slope and breaks any agreement. */
+    double found = 0, by_chance = 0;
+    for (const seam_probe *probe = probes->items; probe < probes->items + probes->count; probe++) {
+        if (!probe->cut)
+            continue;
+        found += seam_gap_degrees(probe, flips);
+        /* With a little doubt, so that a nearly flat map shows nothing. */
+        by_chance += 1 + gap_between(probe, side_normal(probe, 0, BASIS_FILE, flips),
+                                     side_normal(probe, 1, BASIS_FILE, flips_inverted(flips)));
+    }
+    return by_chance ? found / by_chance : 0;
 }

@@ -27,7 +27,12 @@ static int heading(arena *pool, const sheet_desc *desc, image *sheet) {
         INK);
     for (size_t i = 0; i < desc->given->problem_count; i++)
         top = paragraph(sheet, top, desc->given->problems[i].message, ALARM);
-    return paragraph(sheet, top, desc->given->command ? desc->given->command : "no problems",
+    for (size_t i = 0; i < desc->given->problem_count; i++)
+        if (advice_fix_is_new(desc->given, i))
+            top = paragraph(sheet, top, desc->given->problems[i].fix, INK);
+    if (!desc->given->problem_count)
+        top = paragraph(sheet, top, "no problems", INK);
+    return paragraph(sheet, top, panel_faults_legend(pool, desc->found, desc->fresh != NULL),
                      FAINT) +
            GAP / 2;
 }
@@ -56,11 +61,8 @@ static void draw_lit(arena *pool, panel first, int row, const image *picture, co
 }
 
 static bool draw_evidence(const sheet_desc *desc, panel first, veneer_error *error) {
-    bool seams = desc->found->seams.probes.count > 0;
-    panel place = slot(first, 5, desc->picture,
-                       seams ? "faults: violet is length, red is seam error"
-                             : "faults: violet is not unit length");
-    panel_faults(&place, &desc->found->seams);
+    panel place = slot(first, 5, desc->picture, "faults");
+    panel_faults(&place, desc->found, desc->fresh);
     if (desc->found->kind != KIND_TANGENT) {
         slot(first, 2, desc->picture, "only a tangent-space map has a green direction");
         return true;
@@ -68,7 +70,8 @@ static bool draw_evidence(const sheet_desc *desc, panel first, veneer_error *err
     curl_votes votes;
     bool allocated = curl_allocate(desc->picture, &votes, error);
     if (allocated) {
-        curl_gather(desc->picture, first.layout ? first.layout->inside : NULL, CURL_ALL, &votes);
+        curl_gather(desc->picture, desc->found->encoding,
+                    first.layout ? first.layout->inside : NULL, CURL_ALL, &votes);
         place = slot(first, 2, desc->picture, "evidence: blue is OpenGL, orange is DirectX");
         panel_votes(&place, &votes);
     }
@@ -86,8 +89,17 @@ static bool draw_panels(arena *pool, const sheet_desc *desc, panel first, veneer
     draw_lit(pool, first, 0, desc->picture, "as it is", gain);
     if (can_fix) {
         draw_lit(pool, first, 1, &fixed, "fixed", gain);
-    } else if (desc->given->command || desc->found->kind != KIND_TANGENT) {
-        slot(first, 3, NULL, desc->given->command ? "the fix needs the mesh" : "nothing to fix");
+    } else if (desc->given->problem_count && desc->fresh) {
+        recipe rebake = recipe_for(FORM_OBJECT);
+        rebake.to = remedy.to;
+        if (!convert_map(desc->fresh, first.layout, &rebake, &fixed, error))
+            return false;
+        draw_lit(pool, first, 1, &fixed, "baked again", gain);
+    } else if (desc->given->problem_count || desc->found->kind != KIND_TANGENT) {
+        slot(first, 3, NULL,
+             desc->given->command         ? "the fix needs the mesh"
+             : desc->given->problem_count ? "its pixels cannot be repaired"
+                                          : "nothing to fix");
     } else {
         recipe flip = recipe_for(FORM_OPENGL);
         flip.to.form = FORM_DIRECTX;

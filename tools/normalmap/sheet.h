@@ -7,6 +7,7 @@ typedef struct sheet_desc {
     const char *title;
     const image *picture;
     const atlas *layout; /* or NULL */
+    map_reference fresh; /* or NULL */
     const diagnosis *found;
     const advice *given;
 } sheet_desc;

@@ -10,7 +10,7 @@
 enum { BINS = 1024, FEWEST_TILTED = 24 };
 
 typedef struct sample {
-    float (*colors)[3];
+    float (*colors)[4];
     size_t count;
     size_t greys;
 } sample;
@@ -69,7 +69,7 @@ static void drop_background(sample *taken) {
         return;
     for (size_t i = 0; i < taken->count; i++)
         if (!is_grey(taken->colors[i]) || fabsf(taken->colors[i][0] * 255 - commonest) > 3)
-            memmove(taken->colors[kept++], taken->colors[i], sizeof(float[3]));
+            memmove(taken->colors[kept++], taken->colors[i], sizeof *taken->colors);
     taken->count = kept;
 }
 
@@ -77,7 +77,7 @@ static void drop_background(sample *taken) {
 static sample take_sample(const image *picture, const uint8_t *inside, size_t wanted) {
     size_t width = (size_t)picture->width, texels = width * (size_t)picture->height;
     size_t tries = inside ? wanted * 16 : wanted, seen = 0;
-    sample taken = {.colors = memory_take(wanted, sizeof(float[3]))};
+    sample taken = {.colors = memory_take(wanted, sizeof(float[4]))};
     for (uint32_t i = 0; i < tries && i < texels && seen < wanted; i++) {
         size_t x = texels <= wanted ? i % width : (i * 3242174889u) * width >> 32;
         size_t y = texels <= wanted ? i / width : (i * 2447445414u) * (texels / width) >> 32;
@@ -86,14 +86,20 @@ static sample take_sample(const image *picture, const uint8_t *inside, size_t wa
         float rgba[4];
         image_get(picture, (int)x, (int)y, rgba);
         seen++;
-        if (encoding_is_blank(rgba))
-            continue;
-        vector_store(vector_load(rgba), taken.colors[taken.count++]);
+        memcpy(taken.colors[taken.count++], rgba, sizeof rgba);
     }
-    drop_background(&taken);
-    for (size_t i = 0; i < taken.count; i++)
-        taken.greys += is_grey(taken.colors[i]);
     return taken;
+}
+
+static void keep_content(sample *taken) {
+    size_t kept = 0;
+    for (size_t i = 0; i < taken->count; i++)
+        if (!encoding_is_blank(taken->colors[i]))
+            memmove(taken->colors[kept++], taken->colors[i], sizeof *taken->colors);
+    taken->count = kept;
+    drop_background(taken);
+    for (size_t i = 0; i < taken->count; i++)
+        taken->greys += is_grey(taken->colors[i]);
 }
 
 static void describe_moments(vector sum, const vector products[3], double count, cloud *shape) {
@@ -177,26 +183,29 @@ static bool is_tangent(const cloud *shape) {
     /* JPEG can leave little of a map but its brightness. */
     if (shape->off_center < 0.06 && shape->z[Z_MEDIAN] > 0.75)
         return true;
+    /* A map may lean as a whole, if blue stays at its top while red and green go their own ways. */
+    if (shape->z[Z_MEDIAN] > 0.9 && shape->off_center < 0.45 && shape->miss < 0.1 &&
+        shape->spread > 0.02 && !shape->yellow_varies && !shape->follows_light)
+        return true;
     return !shape->follows_light && shape->off_center < (shape->miss < 0.15 ? 0.3 : 0.1);
 }
 
-/* Z stored as 0..1 reads twice as far below 1 as X and Y say. Filtering shortens vectors too, but
- * by any amount. Steep texels count most, since neither noise nor filtering moves them as much. */
+/* Z stored as 0..1 makes tilted vectors too short by an exact amount. Filtering shortens them too,
+ * but by any amount, so reading Z the other way must bring them all back to the sphere. */
 static bool blue_is_unsigned(const sample *taken, map_transfer transfer) {
     size_t tilted = 0;
-    double all = 0, as_signed = 0, as_unsigned = 0;
+    double as_signed = 0, as_unsigned = 0;
     for (size_t i = 0; i < taken->count; i++) {
         vector v = encoding_decode((map_encoding){.transfer = transfer}, taken->colors[i]);
         double sideways = v.x * v.x + v.y * v.y;
         if (sideways < 0.06 || sideways > 0.95)
             continue;
-        double drop = (1 - v.z) / (1 - sqrt(1 - sideways)), weight = sideways * sideways;
         tilted++;
-        all += weight;
-        as_signed += drop < 1.5 ? weight : 0;
-        as_unsigned += drop > 1.6 && drop < 2.5 ? weight : 0;
+        as_signed += pow(sqrt(sideways + v.z * v.z) - 1, 2);
+        as_unsigned += pow(sqrt(sideways + pow((v.z + 1) / 2, 2)) - 1, 2);
     }
-    return tilted >= FEWEST_TILTED && as_unsigned > 0.35 * all && as_unsigned > 3 * as_signed;
+    bool matters = as_signed > 0.025 * 0.025 * (double)taken->count;
+    return tilted >= FEWEST_TILTED && matters && as_signed > 25 * as_unsigned;
 }
 
 static survey try_transfer(const sample *taken, map_transfer transfer, cloud *shape) {
@@ -243,10 +252,37 @@ static survey classify(const sample *taken) {
     return found;
 }
 
+/* DXT5nm has X in alpha and Y in green. Red and blue are each one value, or a copy of green. */
+static bool is_swizzled(const sample *taken, map_encoding *encoding) {
+    size_t unused = 0, varied = 0, half_clear = 0;
+    for (size_t i = 0; i < taken->count; i++) {
+        const float *color = taken->colors[i], *first = taken->colors[0];
+        bool spare = true;
+        for (int channel = 0; channel < 3; channel += 2)
+            spare &= fabsf(color[channel] - first[channel]) < 0.03f ||
+                     fabsf(color[channel] - color[1]) < 0.03f;
+        unused += spare;
+        half_clear += color[0] > 0.999f && color[1] > 0.98f && fabsf(color[3] - 0.5f) < 0.25f;
+        varied += fabsf(color[3] - first[3]) > 0.02f && fabsf(color[3] - color[1]) > 0.02f;
+    }
+    if (!taken->count || unused * 50 < taken->count * 49 || varied * 200 < taken->count)
+        return false;
+    *encoding = (map_encoding){
+        .blue = BLUE_ABSENT, .swizzled = true, .divided = half_clear * 3 > taken->count};
+    cloud shape = describe(taken, *encoding);
+    return shape.off_center < 0.2 && shape.too_long < 0.01 && shape.z[Z_MEDIAN] > 0.5 &&
+           !shape.yellow_varies;
+}
+
 survey survey_take(const image *picture, const uint8_t *inside, size_t sample_count) {
     sample taken = take_sample(picture, inside, sample_count);
     survey found = {.kind = KIND_GREY, .beyond_doubt = true};
-    if (!taken.count) {
+    map_encoding packed;
+    bool swizzled = picture->channels % 2 == 0 && is_swizzled(&taken, &packed);
+    keep_content(&taken);
+    if (swizzled) {
+        found = (survey){KIND_TANGENT, packed, taken.greys * 2 < taken.count || !taken.count, 1};
+    } else if (!taken.count) {
         /* All is background, or sparse islands were missed. */
         float rgba[4];
         image_get(picture, 0, 0, rgba);

@@ -38,10 +38,14 @@ static bool examine(const batch *work, const subject *map, const opened_map *ope
                     result *outcome, veneer_error *error) {
     arena pool = {0};
     advice given = advise(&pool, &opened->found, expectation(work, map), &map->origin);
-    /* A format whose bump map may hold either has done nothing wrong by holding heights. */
-    if (map->texture.condition == USE_IF_NORMALS && opened->found.kind == KIND_GREY)
+    map_kind kind = opened->found.kind;
+    /* A folder holds textures of all kinds, and some formats' bump maps may hold heights. */
+    if ((map->from_folder && kind == KIND_COLOR) ||
+        ((map->from_folder || map->texture.condition == USE_IF_NORMALS) && kind == KIND_GREY))
         given = (advice){.remedy = given.remedy};
-    sheet_desc desc = {map->texture.file, &opened->picture, opened->layout, &opened->found, &given};
+    sheet_desc desc = {map->texture.file, &opened->picture,
+                       opened->layout,    map->rig ? &opened->fresh : NULL,
+                       &opened->found,    &given};
     bool done = !work->report || sheet_draw(&desc, &outcome->sheet, error);
     if (done)
         (work->json ? findings_as_json : findings_as_text)(&outcome->lines, map, opened, &given);
@@ -144,7 +148,9 @@ static int run(const arguments *given) {
     for (size_t i = 0; ready && i < given->operand_count; i++)
         if (!subjects_add(&work.list, given->operands[i], &error))
             status = print_error(&error);
-    ready = ready && (!work.report || check_report_name(&work, &error));
+    const char *high = argument(given, "high");
+    ready = ready && (!high || subjects_add_high(&work.list, high, &error)) &&
+            (!work.report || check_report_name(&work, &error));
     status = ready ? check_all(&work, status) : print_error(&error);
     subjects_free(&work.list);
     return status;
@@ -165,6 +171,9 @@ const command map_check_command = {
             {.name = "mesh",
              .value = "MODEL",
              .help = "look only inside its UV islands, and measure its seams"},
+            {.name = "high",
+             .value = "MODEL",
+             .help = "compare it with a fresh bake of this high-poly"},
             {.name = "material", .value = "NAME", .help = "use only the parts with this material"},
             {.name = "expect",
              .value = "KIND",
@@ -179,7 +188,7 @@ const command map_check_command = {
         },
     .examples = "veneer map check brick_normal.png --report sheet.png\n"
                 "veneer map check textures/ --expect directx --json\n"
-                "veneer map check rock_normal.png --mesh rock.glb\n"
+                "veneer map check rock_normal.png --mesh rock.glb --high rock_sculpt.obj\n"
                 "veneer map check sofa.glb",
     .run = run,
 };

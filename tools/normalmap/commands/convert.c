@@ -1,4 +1,6 @@
+#include "base/file.h"
 #include "base/text.h"
+#include "base/udim.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "normalmap/commands/plan.h"
@@ -18,14 +20,17 @@ static const subject *pick_subject(const subject_list *list, const arguments *gi
          map < list->subjects.items + list->subjects.count; map++) {
         const char *name = map->origin.image ? map->origin.image : map->origin.file;
         text_add(&names, "%s%s", names.size ? ", " : "", name);
-        if (!wanted || strcmp(wanted, name) == 0) {
+        bool is_tile = map->origin.tiles && !map->from_model;
+        if (wanted ? strcmp(wanted, name) == 0
+                   : !is_tile || strcmp(path_name(path), path_name(name)) == 0) {
             picked = map;
             matches++;
         }
     }
-    if (!list->subjects.items[0].from_model &&
-        strcmp(list->subjects.items[0].origin.file, path) != 0)
+    if (list->subjects.items[0].from_folder)
         fail(error, "%s: is a folder; maps are converted one at a time", path);
+    else if (matches != 1 && !list->subjects.items[0].from_model && !wanted)
+        fail(error, "%s: is a UDIM set, so -o needs <UDIM> in its name", path);
     else if (matches != 1)
         fail(error, "%s: pick one of its normal maps with --image: %s", path, text_string(&names));
     else
@@ -87,12 +92,12 @@ static void announce(const subject *map, const opened_map *opened, const recipe 
 
 /* Only a normal map may be converted in place: of any other image, nothing would be left. */
 static bool check_output(const arguments *given, const subject *map, const opened_map *opened,
-                         veneer_error *error) {
+                         const char *output, veneer_error *error) {
     const char *from = argument(given, "from");
     if ((opened->found.kind == KIND_TANGENT || opened->found.kind == KIND_OBJECT) &&
         !(from && strcmp(from, form_names[FORM_HEIGHT]) == 0))
         output_release(map->texture.file);
-    return output_check(argument(given, "output"), OUTPUT_MAP, error);
+    return output_check(output, OUTPUT_MAP, error);
 }
 
 /* So that the result is rounded no more than its file needs. */
@@ -105,12 +110,14 @@ static bool deepen(image *picture, image_format format, veneer_error *error) {
     return done;
 }
 
-static bool convert(const arguments *given, const subject *map, veneer_error *error) {
-    const char *output = argument(given, "output");
+static bool convert(const arguments *given, const subject *map, const char *output,
+                    veneer_error *error) {
+
     opened_map opened;
     recipe steps;
     image result = {0};
-    bool done = subject_open(map, &opened, error) && check_output(given, map, &opened, error) &&
+    bool done = subject_open(map, &opened, error) &&
+                check_output(given, map, &opened, output, error) &&
                 (plan_recipe(given, &opened, &steps, error) ||
                  fail_within(error, "%s", map->texture.file)) &&
                 check_overlap(given, map, &opened, &steps, error) &&
@@ -123,6 +130,23 @@ static bool convert(const arguments *given, const subject *map, veneer_error *er
     image_free(&result);
     subject_close(&opened);
     return done;
+}
+
+static bool convert_all(const arguments *given, subject_list *list, veneer_error *error) {
+    const char *output = argument(given, "output");
+    if (!strstr(output, "<UDIM>")) {
+        const subject *map = pick_subject(list, given, error);
+        return map && convert(given, map, output, error);
+    }
+    const subject *maps = list->subjects.items;
+    for (size_t i = 0; i < list->subjects.count; i++)
+        if (!maps[i].origin.tiles || strcmp(maps[i].origin.tiles, maps[0].origin.tiles) != 0)
+            return fail(error, "-o %s: has <UDIM>, but %s is not one UDIM set", output,
+                        given->operands[0]);
+    for (size_t i = 0; i < list->subjects.count; i++)
+        if (!convert(given, &maps[i], udim_path(&list->memory, output, maps[i].origin.udim), error))
+            return false;
+    return true;
 }
 
 static bool check_usage(const arguments *given, veneer_error *error) {
@@ -140,9 +164,9 @@ static int run(const arguments *given) {
         check_usage(given, &error) &&
         subjects_begin(&list, argument(given, "mesh"), argument(given, "material"), &error) &&
         subjects_add(&list, given->operands[0], &error);
-    const subject *map = done ? pick_subject(&list, given, &error) : NULL;
+
     int bar = progress_begin("converting");
-    done = map && convert(given, map, &error);
+    done = done && convert_all(given, &list, &error);
     progress_end(bar);
     subjects_free(&list);
     return done ? EXIT_DONE : print_error(&error);
@@ -180,7 +204,10 @@ const command map_convert_command = {
             {.name = "rebuild-z", .help = "compute Z from X and Y"},
             {.name = "expand-z", .help = "read blue as Z from 0 to 1"},
             {.name = "renormalize", .help = "give every vector unit length"},
-            {.name = "flip-red", .help = "for a map whose red points left, which no check can see"},
+            {.name = "flip-red", .help = "for a map whose red points left"},
+            {.name = "unswizzle", .help = "take X from alpha, as in DXT5nm, and compute Z"},
+            {.name = "unify-green", .help = "flip green in the islands that differ; needs --mesh"},
+            {.name = "pad", .help = "spread the islands over the background; needs --mesh"},
             {.name = "no-repair", .help = "make only the repairs that are named"},
             {.name = "depth",
              .value = "SHARE",

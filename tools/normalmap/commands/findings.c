@@ -1,37 +1,47 @@
 #include "normalmap/commands/findings.h"
 
+#include "cli/json_output.h"
+
 /* Without tangents in the file, Veneer's basis is MikkTSpace and goes by that name. */
 static bool is_listed(const atlas *layout, map_basis basis) {
     return basis != BASIS_FILE || layout->has_file_tangents;
 }
 
 static const char *best_basis(const opened_map *opened) {
-    map_basis basis = opened->found.seams.basis;
+    map_basis basis = opened->found.basis;
     return basis_names[is_listed(opened->layout, basis) ? basis : BASIS_MIKKTSPACE];
 }
 
 /* With green read as it is expected to be, so a wrong green shows. */
 static seam_error error_as_drawn(const opened_map *opened, const advice *given) {
-    return seams_error(&opened->found.seams, given->remedy.to.form == FORM_DIRECTX);
+    map_flips flips = given->remedy.to.form == FORM_DIRECTX ? FLIP_GREEN : FLIP_NONE;
+    return seams_error(&opened->found.seams, BASIS_FILE, (chart_flips){flips, NULL});
+}
+
+static double error_with(const diagnosis *found, map_basis basis) {
+    return seams_error(&found->seams, basis, diagnosis_flips(found)).mean;
 }
 
 static void add_seams(text *out, const opened_map *opened, const advice *given) {
-    const seam_fit *seams = &opened->found.seams;
-    if (!seams->probes.count) {
+    const diagnosis *found = &opened->found;
+    seam_error drawn = error_as_drawn(opened, given);
+    if (!drawn.count) {
         text_add(out, "  seams: none to measure%s\n",
                  opened->layout->tiled ? ", as the map is tiled over the mesh" : "");
         return;
     }
-    seam_error drawn = error_as_drawn(opened, given);
     text_add(out, "  seam error: %.2f degrees on average, median %.2f\n", drawn.mean, drawn.median);
-    if (opened->found.kind != KIND_TANGENT)
+    if (found->kind != KIND_TANGENT || found->misfit)
         return;
     text_add(out, "  tangent basis: %s (%s); seam error%s with each:\n", best_basis(opened),
-             seams->basis == BASIS_FILE ? "none fits clearly better" : "fits best",
-             opened->found.green == GREEN_DIRECTX ? " as a DirectX map" : "");
+             found->basis == BASIS_FILE ? "none fits clearly better" : "fits best",
+             found->red_flipped || found->directx_charts ? " once mended"
+             : found->green == GREEN_DIRECTX             ? " as a DirectX map"
+                                                         : "");
     for (map_basis basis = 0; basis < BASIS_COUNT; basis++)
         if (is_listed(opened->layout, basis))
-            text_add(out, "    %-22s %6.2f degrees\n", basis_names[basis], seams->degrees[basis]);
+            text_add(out, "    %-22s %6.2f degrees\n", basis_names[basis],
+                     error_with(found, basis));
 }
 
 void findings_as_text(text *out, const subject *map, const opened_map *opened,
@@ -41,53 +51,64 @@ void findings_as_text(text *out, const subject *map, const opened_map *opened,
     arena_free(&pool);
     if (opened->layout && (opened->found.kind == KIND_TANGENT || opened->found.kind == KIND_OBJECT))
         add_seams(out, opened, given);
+    if (opened->fresh.pixels)
+        text_add(out, "  from a fresh bake: %.2f degrees on average\n",
+                 opened->found.fresh.mean_degrees);
+    const map_problem *problems = given->problems;
     for (size_t i = 0; i < given->problem_count; i++)
-        text_add(out, "  problem: %s\n", given->problems[i].message);
-    if (given->command)
-        text_add(out, "  fix: %s\n", given->command);
+        text_add(out, "  problem: %s\n", problems[i].message);
+    for (size_t i = 0; i < given->problem_count; i++)
+        if (advice_fix_is_new(given, i))
+            text_add(out, "  fix: %s\n", problems[i].fix);
 }
 
-static void add_member(text *out, const char *before, const char *key, const char *value) {
-    text_add(out, "%s\"%s\": ", before, key);
-    text_add_json(out, value);
+static void add_rounded(cJSON *object, const char *key, double value, double steps) {
+    cJSON_AddNumberToObject(object, key, round(value * steps) / steps);
 }
 
-static void add_mesh_members(text *out, const subject *map, const opened_map *opened,
+static void add_mesh_members(cJSON *object, const subject *map, const opened_map *opened,
                              const advice *given) {
     const diagnosis *found = &opened->found;
     char spelled[7];
-    add_member(out, ", ", "mesh", map->mesh_label);
+    json_add_text(object, "mesh", map->mesh_label);
     if (found->kind == KIND_OBJECT && found->axes.sure)
-        add_member(out, ", ", "axes", axes_spell(found->axes.axes, spelled));
-    if (!found->seams.probes.count)
+        json_add_text(object, "axes", axes_spell(found->axes.axes, spelled));
+    if (opened->fresh.pixels)
+        add_rounded(object, "high_error_degrees", found->fresh.mean_degrees, 1000);
+    seam_error drawn = error_as_drawn(opened, given);
+    if (!drawn.count)
         return;
-    text_add(out, ", \"seam_error_degrees\": %.3f", error_as_drawn(opened, given).mean);
+    add_rounded(object, "seam_error_degrees", drawn.mean, 1000);
     if (found->kind != KIND_TANGENT)
         return;
-    add_member(out, ", ", "basis", best_basis(opened));
-    text_add(out, ", \"basis_errors_degrees\": {");
+    json_add_text(object, "basis", best_basis(opened));
+    cJSON *errors = cJSON_AddObjectToObject(object, "basis_errors_degrees");
     for (map_basis basis = 0; basis < BASIS_COUNT; basis++)
         if (is_listed(opened->layout, basis))
-            text_add(out, "\"%s\": %.3f%s", basis_names[basis], found->seams.degrees[basis],
-                     basis + 1 < BASIS_COUNT ? ", " : "}");
+            add_rounded(errors, basis_names[basis], error_with(found, basis), 1000);
 }
 
 void findings_as_json(text *out, const subject *map, const opened_map *opened,
                       const advice *given) {
     static const char *const kinds[] = {"tangent", "object", "not_normal", "not_normal"};
     static const char *const greens[] = {"undetermined", "opengl", "directx"};
-    add_member(out, "{", "file", map->texture.file);
-    add_member(out, ", ", "kind", kinds[opened->found.kind]);
-    add_member(out, ", ", "green", greens[opened->found.green]);
-    text_add(out, ", \"confidence\": %.4f", opened->found.confidence);
+    cJSON *object = cJSON_CreateObject();
+    json_add_text(object, "file", map->texture.file);
+    json_add_text(object, "kind", kinds[opened->found.kind]);
+    json_add_text(object, "green", greens[opened->found.green]);
+    add_rounded(object, "confidence", opened->found.confidence, 10000);
     if (opened->layout)
-        add_mesh_members(out, map, opened, given);
-    text_add(out, ", \"problems\": [");
+        add_mesh_members(object, map, opened, given);
+    cJSON *problems = cJSON_AddArrayToObject(object, "problems");
     for (size_t i = 0; i < given->problem_count; i++) {
-        add_member(out, i ? ", {" : "{", "code", given->problems[i].code);
-        add_member(out, ", ", "message", given->problems[i].message);
-        add_member(out, ", ", "fix", given->command);
-        text_add(out, "}");
+        cJSON *problem = cJSON_CreateObject();
+        json_add_text(problem, "code", given->problems[i].code);
+        json_add_text(problem, "message", given->problems[i].message);
+        json_add_text(problem, "fix", given->problems[i].fix);
+        cJSON_AddItemToArray(problems, problem);
     }
-    text_add(out, "]}\n");
+    char *printed = cJSON_PrintUnformatted(object);
+    text_add(out, "%s\n", printed);
+    free(printed);
+    cJSON_Delete(object);
 }

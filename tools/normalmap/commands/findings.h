@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "normalmap/commands/subject.h"
+#include "normalmap/commands/opened.h"
 
 /* Each ends with a newline. */
 void findings_as_text(text *out, const subject *map, const opened_map *opened, const advice *given);

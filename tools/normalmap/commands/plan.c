@@ -24,13 +24,20 @@ static bool plan_source(const arguments *given, const diagnosis *found, recipe *
                            "directx or object, or use its brightness with --from height");
     else if (found->kind != KIND_TANGENT)
         steps->from.form = found->kind == KIND_GREY ? FORM_HEIGHT : FORM_OBJECT;
+    else if (found->mix == MIX_CHARTS)
+        steps->from.form = FORM_OPENGL;
+    else if (found->mix)
+        return fail(error, "its green points both ways, so no flip mends it; see `veneer map "
+                           "check`, or flip it all the same with --from opengl or --from directx");
     else if (found->green == GREEN_UNDETERMINED)
         return fail(error, "its pixels do not show which way green points; say so with --from "
                            "opengl or --from directx");
     else
         /* A flipped red makes green look the other way. */
         steps->from.form =
-            (found->green == GREEN_DIRECTX) != steps->flip_red ? FORM_DIRECTX : FORM_OPENGL;
+            ((found->green == GREEN_DIRECTX) != found->red_flipped) != steps->flip_red
+                ? FORM_DIRECTX
+                : FORM_OPENGL;
     return true;
 }
 
@@ -54,6 +61,8 @@ static bool check_relevance(const arguments *given, const recipe *steps, veneer_
         {"undo-srgb", from != FORM_HEIGHT},
         {"apply-srgb", from != FORM_HEIGHT},
         {"flip-red", is_tangent(from)},
+        {"unswizzle", is_tangent(from)},
+        {"unify-green", is_tangent(from)},
         {"rebuild-z", is_tangent(from)},
         {"expand-z", is_tangent(from)},
     };
@@ -78,11 +87,19 @@ static void plan_repairs(const arguments *given, const diagnosis *found, recipe 
      * opposite until sRGB is undone, though. */
     if (argument(given, "from") && is_tangent(steps->to.form) &&
         steps->from.form != steps->to.form && !recipe_needs_mesh(steps))
-        *encoding = (map_encoding){.transfer = encoding->transfer};
+        *encoding = (map_encoding){.transfer = encoding->transfer,
+                                   .blue = encoding->swizzled ? BLUE_ABSENT : BLUE_SIGNED,
+                                   .swizzled = encoding->swizzled,
+                                   .divided = encoding->divided};
     if (argument(given, "undo-srgb") || argument(given, "apply-srgb"))
         encoding->transfer = argument(given, "undo-srgb") ? TRANSFER_SRGB : TRANSFER_DARKENED;
     if (argument(given, "rebuild-z") || argument(given, "expand-z"))
         encoding->blue = argument(given, "rebuild-z") ? BLUE_ABSENT : BLUE_UNSIGNED;
+    if (argument(given, "unswizzle")) {
+        encoding->swizzled = true;
+        encoding->divided = found->encoding.divided;
+        encoding->blue = BLUE_ABSENT;
+    }
     encoding->not_unit |= argument(given, "renormalize") != NULL;
 }
 
@@ -99,7 +116,7 @@ static bool plan_spaces(const arguments *given, const opened_map *opened, recipe
     bool leaves_basis = is_tangent(steps->from.form) &&
                         (steps->to.form == FORM_OBJECT || argument(given, "to-basis"));
     steps->from.basis = (map_basis)chosen(given, "from-basis", basis_names,
-                                          leaves_basis ? found->seams.basis : BASIS_FILE);
+                                          leaves_basis ? found->basis : BASIS_FILE);
     steps->to.basis = (map_basis)chosen(given, "to-basis", basis_names, BASIS_FILE);
     steps->mirror = (map_mirror)chosen(given, "mirror", mirror_names, MIRROR_NONE);
     if (steps->from.form == FORM_OBJECT && opened->layout && !opened->layout->tiled &&
@@ -117,15 +134,29 @@ bool plan_recipe(const arguments *given, const opened_map *opened, recipe *steps
                  veneer_error *error) {
     /* "tangent" is not among the forms, and means OpenGL. */
     *steps = recipe_for((map_form)chosen(given, "to", form_names, FORM_OPENGL));
-    steps->flip_red = argument(given, "flip-red") != NULL;
-    if (!plan_source(given, &opened->found, steps, error) ||
-        !check_relevance(given, steps, error) || !plan_spaces(given, opened, steps, error) ||
+    const diagnosis *found = &opened->found;
+    bool detects = !argument(given, "from") && !argument(given, "no-repair");
+    steps->flip_red = argument(given, "flip-red") || (detects && found->red_flipped);
+    steps->pad = argument(given, "pad") != NULL;
+    if (!argument(given, "from") || argument(given, "unify-green"))
+        steps->directx_charts = found->directx_charts;
+    if (!opened->layout && (steps->pad || argument(given, "unify-green")))
+        return fail(error, "--%s needs the map's islands; give its mesh with --mesh MODEL",
+                    steps->pad ? "pad" : "unify-green");
+    if (argument(given, "unify-green") && !found->directx_charts)
+        return fail(error, "--unify-green: the mesh's islands are not found to differ in green");
+    if (argument(given, "unswizzle") && opened->picture.channels % 2)
+        return fail(error, "--unswizzle: it has no alpha to take X from");
+    if (!plan_source(given, found, steps, error) || !check_relevance(given, steps, error) ||
+        !plan_spaces(given, opened, steps, error) ||
         !argument_number(given, "depth", &steps->depth, error))
         return false;
     if (steps->depth == 0 || fabs(steps->depth) > 100)
         return fail(error, "--depth: expected a share of the map's width, such as 0.03, found %g",
                     steps->depth);
-    plan_repairs(given, &opened->found, steps);
+    if (steps->directx_charts)
+        steps->from.form = FORM_OPENGL;
+    plan_repairs(given, found, steps);
     if (recipe_needs_mesh(steps) && !opened->layout)
         return fail(error, "%s needs the mesh that it was baked for; give it with --mesh MODEL",
                     is_tangent(steps->from.form) && is_tangent(steps->to.form)
@@ -146,9 +177,10 @@ static const char *describe_space(arena *pool, const map_space *space) {
 const char *plan_describe(arena *pool, const recipe *steps) {
     static const char *const transfers[] = {"", ", sRGB undone", ", sRGB applied"};
     static const char *const blues[] = {"", ", Z expanded", ", Z rebuilt"};
-    return arena_format(pool, "%s to %s%s%s%s%s", describe_space(pool, &steps->from),
-                        describe_space(pool, &steps->to), transfers[steps->encoding.transfer],
-                        blues[steps->encoding.blue],
-                        steps->encoding.not_unit ? ", renormalised" : "",
-                        steps->flip_red ? ", red flipped" : "");
+    return arena_format(
+        pool, "%s to %s%s%s%s%s%s%s%s", describe_space(pool, &steps->from),
+        describe_space(pool, &steps->to), transfers[steps->encoding.transfer],
+        steps->encoding.swizzled ? ", X taken from alpha" : "", blues[steps->encoding.blue],
+        steps->encoding.not_unit ? ", renormalised" : "", steps->flip_red ? ", red flipped" : "",
+        steps->directx_charts ? ", green unified" : "", steps->pad ? ", padded" : "");
 }

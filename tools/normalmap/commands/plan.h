@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "normalmap/commands/subject.h"
+#include "normalmap/commands/opened.h"
 
 extern const char *const mirror_names[];
 

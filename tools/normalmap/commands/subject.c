@@ -1,10 +1,12 @@
 #include "normalmap/commands/subject.h"
 
+#include "atlas/tiles.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/model_option.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
+#include "normalmap/fresh.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -39,6 +41,7 @@ static bool is_chosen(const subject_list *list, const model *loaded, const model
 
 /* The parts whose material names this map or, if none does, all of them. */
 static void lay_on(subject_list *list, subject *map, const model *loaded, const char *path) {
+    map->low = loaded;
     map->mesh_label = path;
     map->origin.mesh = map->origin.image && loaded != list->mesh ? NULL : path;
     map->origin.material = list->material;
@@ -48,6 +51,7 @@ static void lay_on(subject_list *list, subject *map, const model *loaded, const 
              part++) {
             const texture_desc *texture = normal_map_of(loaded, part);
             bool named = same_image(texture, &map->texture);
+            map->origin.uv_set = named ? texture->uv_set : map->origin.uv_set;
             if (is_chosen(list, loaded, part) && (named || pass))
                 map->parts[map->part_count++] =
                     (atlas_part){&part->triangles, named ? texture : NULL, 0};
@@ -55,24 +59,65 @@ static void lay_on(subject_list *list, subject *map, const model *loaded, const 
     }
 }
 
-static void add_file(subject_list *list, const char *path) {
-    output_protect(path);
+static bool reaches_tile(const atlas_part *part, int udim) {
+    int uv_set = part->texture ? part->texture->uv_set : 0;
+    for (uint32_t i = 0; part->triangles->uvs[uv_set] && i < part->triangles->index_count / 3; i++)
+        if (udim_of_triangle(part->triangles, uv_set, i) == udim)
+            return true;
+    return false;
+}
+
+/* A tile that the mesh does not reach is judged without it. */
+static void add_tile(subject_list *list, const subject *whole, const char *pattern,
+                     udim_tile tile) {
+    for (size_t i = 0; i < list->subjects.count; i++)
+        if (list->subjects.items[i].low == whole->low &&
+            list->subjects.items[i].origin.udim == tile.number &&
+            same_file(list->subjects.items[i].origin.file, tile.path))
+            return;
     subject *map = ARRAY_PUSH(list->subjects);
-    map->texture.file = map->origin.file = arena_string(&list->memory, path);
+    *map = *whole;
+    map->texture.file = map->origin.file = tile.path;
+    map->origin.tiles = pattern;
+    map->origin.udim = tile.number;
+    map->parts = arena_take(&list->memory, whole->part_count, sizeof *map->parts);
+    map->part_count = 0;
+    for (const atlas_part *part = whole->parts; part && part < whole->parts + whole->part_count;
+         part++)
+        if (reaches_tile(part, tile.number))
+            map->parts[map->part_count++] =
+                (atlas_part){part->triangles, part->texture, tile.number};
+    map->mesh_label = map->part_count ? map->mesh_label : NULL;
+    output_protect(tile.path);
+}
+
+static void add_subject(subject_list *list, const subject *map) {
+    udim_set set = map->texture.bytes ? (udim_set){0} : udim_find(&list->memory, map->texture.file);
+    for (size_t i = 0; i < set.count; i++)
+        add_tile(list, map, set.pattern, set.tiles[i]);
+    if (!set.count)
+        *ARRAY_PUSH(list->subjects) = *map;
+}
+
+static void add_file(subject_list *list, const char *path, bool from_folder) {
+    subject map = {.from_folder = from_folder};
+    map.texture.file = map.origin.file = arena_string(&list->memory, path);
     if (list->mesh)
-        lay_on(list, map, list->mesh, list->mesh_path);
+        lay_on(list, &map, list->mesh, list->mesh_path);
+    add_subject(list, &map);
 }
 
 static void add_model_map(subject_list *list, const model *loaded, const char *path,
                           const texture_desc *texture) {
-    subject *map = ARRAY_PUSH(list->subjects);
-    *map = (subject){.texture = *texture, .origin.file = texture->file, .from_model = true};
+    subject *map =
+        &(subject){.texture = *texture, .origin.file = texture->file, .from_model = true};
     if (texture->bytes) {
         const char *colon = strrchr(texture->file, ':');
         map->origin.file = path;
         map->origin.image = colon && colon[1] == ' ' ? colon + 2 : texture->file;
     }
     lay_on(list, map, list->mesh ? list->mesh : loaded, list->mesh ? list->mesh_path : path);
+    add_subject(list, map);
 }
 
 static bool add_model(subject_list *list, const char *path, veneer_error *error) {
@@ -120,7 +165,7 @@ static bool add_folder(subject_list *list, const char *path, veneer_error *error
                  entry->fts_info == FTS_NS)
             whole = fail(error, "%s: cannot open: %s", entry->fts_path, strerror(entry->fts_errno));
         else if (is_file && image_has_extension(entry->fts_name))
-            add_file(list, entry->fts_path);
+            add_file(list, entry->fts_path, true);
     }
     fts_close(walk);
     return whole && (list->subjects.count > first || fail(error, "%s: holds no image", path));
@@ -134,7 +179,7 @@ bool subjects_add(subject_list *list, const char *path, veneer_error *error) {
         return add_model(list, path, error);
     if (list->material && !list->mesh)
         return fail(error, "--material: picks parts of a model, so it needs --mesh");
-    add_file(list, path);
+    add_file(list, path, false);
     return true;
 }
 
@@ -147,33 +192,41 @@ bool subjects_begin(subject_list *list, const char *mesh_path, const char *mater
     return list->mesh && model_option_check_material(list->mesh, material, mesh_path, error);
 }
 
+bool subjects_add_high(subject_list *list, const char *path, veneer_error *error) {
+    const model *high = load_model(list, path, error), *low = NULL;
+    for (size_t i = 0; high && i < list->subjects.count; i++) {
+        subject *map = &list->subjects.items[i];
+        if (!map->low)
+            return fail(error, "--high: %s needs its low-poly too; give it with --mesh MODEL",
+                        map->texture.file);
+        if (!map->mesh_label)
+            continue;
+        if (map->low != low) {
+            low = map->low;
+            projection *rig = arena_take(&list->memory, 1, sizeof *rig);
+            *ARRAY_PUSH(list->rigs) = rig;
+            if (!projection_begin(&(projection_desc){.low = low, .high = high, .distance = -1}, rig,
+                                  error))
+                return fail_within(error, "%s", path);
+        }
+        map->rig = list->rigs.items[list->rigs.count - 1];
+        map->origin.high = path;
+        size_t kept = 0;
+        for (size_t part = 0; part < map->part_count; part++)
+            if (fresh_has_part(map->rig, &map->parts[part]))
+                map->parts[kept++] = map->parts[part];
+        map->part_count = kept;
+    }
+    return high != NULL;
+}
+
 void subjects_free(subject_list *list) {
+    for (size_t i = 0; i < list->rigs.count; i++)
+        projection_free(list->rigs.items[i]);
+    free(list->rigs.items);
     for (size_t i = 0; i < list->models.count; i++)
         model_free(list->models.items[i]);
     free(list->models.items);
     free(list->subjects.items);
     arena_free(&list->memory);
-}
-
-bool subject_open(const subject *map, opened_map *opened, veneer_error *error) {
-    *opened = (opened_map){0};
-    const texture_desc *texture = &map->texture;
-    image *picture = &opened->picture;
-    if (texture->bytes ? !image_decode(texture->bytes, texture->size, texture->file, picture, error)
-                       : !image_load(texture->file, picture, error))
-        return false;
-    if (map->mesh_label) {
-        opened->layout = &opened->storage;
-        if (!atlas_build(map->parts, map->part_count, picture->width, picture->height,
-                         &opened->storage, error))
-            return fail_within(error, "%s", map->mesh_label);
-    }
-    return diagnose(picture, opened->layout, &opened->found, error) ||
-           fail_within(error, "%s", texture->file);
-}
-
-void subject_close(opened_map *opened) {
-    diagnosis_free(&opened->found);
-    atlas_free(&opened->storage);
-    image_free(&opened->picture);
 }

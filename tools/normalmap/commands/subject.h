@@ -1,13 +1,16 @@
 /* From the words of a command line to maps, each with the parts of a mesh that it lies on. */
 #pragma once
 
-#include "model/model.h"
+#include "bake/projection.h"
 #include "normalmap/advice.h"
 
 typedef struct subject {
     texture_desc texture; /* its `file` is the map's label */
     map_origin origin;
     bool from_model;        /* named by a model, which therefore expects OpenGL green */
+    bool from_folder;       /* found there, among textures of all kinds */
+    const model *low;       /* or NULL */
+    const projection *rig;  /* onto the high-poly, or NULL */
     const char *mesh_label; /* or NULL */
     atlas_part *parts;
     size_t part_count;
@@ -17,6 +20,7 @@ typedef struct subject {
 typedef struct subject_list {
     ARRAY(subject) subjects;
     ARRAY(model *) models;
+    ARRAY(projection *) rigs;
     const model *mesh; /* from --mesh, or NULL */
     const char *mesh_path, *material;
     const char *report; /* an earlier one in a folder is no map; or NULL */
@@ -26,18 +30,9 @@ typedef struct subject_list {
 /* Either may be NULL. The mesh is a model file or the name of a shape. */
 bool subjects_begin(subject_list *list, const char *mesh_path, const char *material,
                     veneer_error *error);
-/* Adds a map, each map of a model, or each image in a folder and those below it. */
+/* Adds a map, each tile of its UDIM set, each map of a model, or each image in a folder and those
+ * below it. */
 bool subjects_add(subject_list *list, const char *path, veneer_error *error);
+/* Readies each subject to be compared with a bake of this model. */
+bool subjects_add_high(subject_list *list, const char *path, veneer_error *error);
 void subjects_free(subject_list *list);
-
-/* A subject in memory. */
-typedef struct opened_map {
-    image picture;
-    atlas storage;
-    const atlas *layout; /* NULL without a mesh */
-    diagnosis found;
-} opened_map;
-
-/* Decodes and diagnoses it. Safe on any thread. Close it either way. */
-bool subject_open(const subject *map, opened_map *opened, veneer_error *error);
-void subject_close(opened_map *opened);
