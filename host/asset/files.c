@@ -52,15 +52,35 @@ static void destroy_plugin(void *opened) {
     plugin_close(opened);
 }
 
+typedef struct plugin_request {
+    client *caller;
+    const char *path;
+} plugin_request;
+
+static void note_include(void *caller, const char *path) {
+    client_note_file(caller, path);
+}
+
 static bool open_plugin(const task *self, veneer_error *error) {
-    self->target->data = plugin_open(self->input, error);
+    const plugin_request *request = self->input;
+    self->target->data = plugin_open_noting(request->path, note_include, request->caller, error);
     return self->target->data != NULL;
 }
 
 asset *files_request_plugin(asset_loader *loader, const char *path, source_location where) {
     asset *held = hold_by_path(loader, path, destroy_plugin);
-    if (loader_first_request(loader, held) && !held->data)
-        *ARRAY_PUSH(loader->tasks) = (task){open_plugin, held, path, 1 << 16, where, NULL};
+    if (!loader_first_request(loader, held))
+        return held;
+    /* Reading GLSL again is quicker than keeping track of what it includes. */
+    if (held->data && ((const plugin *)held->data)->includes.count) {
+        held = asset_renew(held);
+        loader_first_request(loader, held);
+    }
+    if (!held->data) {
+        plugin_request *request = arena_take(&loader->memory, 1, sizeof *request);
+        *request = (plugin_request){&loader->store->caller, path};
+        *ARRAY_PUSH(loader->tasks) = (task){open_plugin, held, request, 1 << 16, where, NULL};
+    }
     return held;
 }
 

@@ -1,5 +1,6 @@
 #include "asset/geometry.h"
 
+#include <cglm/cglm.h>
 #include <string.h>
 
 /* Smaller meshes fit the vertex cache in any order. */
@@ -43,8 +44,30 @@ static void pack_vertices(const mesh *ready, geometry *packed) {
     }
 }
 
+/* In each vertex's tangent space, folded onto an octahedron. */
+static bool pack_smooth_normals(const mesh *ready, geometry *packed, veneer_error *error) {
+    float(*smooth)[3] = mesh_shared_normals(ready, error);
+    bool made = smooth != NULL;
+    for (uint32_t v = 0; made && v < ready->vertex_count; v++) {
+        vec3 bitangent;
+        glm_vec3_cross(ready->normals[v], ready->tangents[v], bitangent);
+        vec3 tangent;
+        glm_vec3_cross(bitangent, ready->normals[v], tangent);
+        float x = glm_vec3_dot(smooth[v], tangent), y = glm_vec3_dot(smooth[v], bitangent);
+        float z = glm_vec3_dot(smooth[v], ready->normals[v]);
+        float sum = fmaxf(fabsf(x) + fabsf(y) + fabsf(z), 1e-9f);
+        float across = z < 0 ? copysignf(sum - fabsf(y), x) : x,
+              up = z < 0 ? copysignf(sum - fabsf(x), y) : y;
+        packed_vertex *vertex = &packed->vertices[v];
+        vertex->normal[3] = (int16_t)(vertex->normal[3] * (16384 + lrintf(across / sum * 16383)));
+        vertex->tangent[3] = (int16_t)(vertex->tangent[3] * (16384 + lrintf(up / sum * 16383)));
+    }
+    free(smooth);
+    return made;
+}
+
 /* Takes the mesh's indices. */
-static bool pack(mesh *ready, geometry *packed, veneer_error *error) {
+static bool pack(mesh *ready, bool smooth_normals, geometry *packed, veneer_error *error) {
     bool has_extras = ready->uvs[1] || ready->colors;
     packed->vertices = memory_try(ready->vertex_count, sizeof *packed->vertices, error);
     if (has_extras)
@@ -52,6 +75,8 @@ static bool pack(mesh *ready, geometry *packed, veneer_error *error) {
     if (!packed->vertices || (has_extras && !packed->extras))
         return false;
     pack_vertices(ready, packed);
+    if (smooth_normals && !pack_smooth_normals(ready, packed, error))
+        return false;
     packed->vertex_count = ready->vertex_count;
     packed->index_count = ready->index_count;
     packed->indices = ready->indices;
@@ -66,7 +91,8 @@ static bool build(const task *self, veneer_error *error) {
     mesh ready = {0};
     bool made = mesh_copy(recipe->source, &ready, error) &&
                 mesh_prepare(&ready, recipe->tangents, recipe->uv_set, reorder, error) &&
-                pack(&ready, packed, error);
+                (!recipe->own_corners || mesh_separate(&ready, error)) &&
+                pack(&ready, recipe->smooth_normals, packed, error);
     mesh_free(&ready);
     if (made)
         self->target->data = packed;

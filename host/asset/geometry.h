@@ -5,6 +5,7 @@
 #include "base/box.h"
 #include "mesh/mesh.h"
 
+/* The sizes of the two w's can hold a smooth normal: see vn_smooth_normal. */
 typedef struct packed_vertex {
     float position[3];
     int16_t normal[4];  /* w's sign: that of the UV area */
@@ -30,8 +31,10 @@ typedef struct geometry {
 typedef struct geometry_recipe {
     const mesh *source;
     uint32_t tangents; /* a tangent_source */
-    uint16_t uv_set;
-    uint16_t keep_order; /* of triangles, which shows when they are blended */
+    uint8_t uv_set;
+    bool keep_order;     /* of triangles, which shows when they are blended */
+    bool own_corners;    /* no vertex is shared, so that its number tells its corner */
+    bool smooth_normals; /* they are packed too */
 } geometry_recipe;
 
 /* Holds the asset that will have a `geometry` once the loader has run. */

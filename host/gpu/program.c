@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <veneer/plugin.h>
+
 #include <glad/gl.h>
 #include <math.h>
 #include <string.h>
@@ -13,18 +15,32 @@ static const struct {
     GLenum type;
     uint32_t components;
     scalar made_of;
+    uint32_t sampler;
 } types[] = {
-    {"an unsupported type", 0, 0, FLOATS},     {"float", GL_FLOAT, 1, FLOATS},
-    {"vec2", GL_FLOAT_VEC2, 2, FLOATS},        {"vec3", GL_FLOAT_VEC3, 3, FLOATS},
-    {"vec4", GL_FLOAT_VEC4, 4, FLOATS},        {"int", GL_INT, 1, INTS},
-    {"ivec2", GL_INT_VEC2, 2, INTS},           {"ivec3", GL_INT_VEC3, 3, INTS},
-    {"ivec4", GL_INT_VEC4, 4, INTS},           {"uint", GL_UNSIGNED_INT, 1, UINTS},
-    {"uvec2", GL_UNSIGNED_INT_VEC2, 2, UINTS}, {"uvec3", GL_UNSIGNED_INT_VEC3, 3, UINTS},
-    {"uvec4", GL_UNSIGNED_INT_VEC4, 4, UINTS}, {"bool", GL_BOOL, 1, FLOATS},
-    {"bvec2", GL_BOOL_VEC2, 2, FLOATS},        {"bvec3", GL_BOOL_VEC3, 3, FLOATS},
-    {"bvec4", GL_BOOL_VEC4, 4, FLOATS},        {"mat2", GL_FLOAT_MAT2, 4, MATRICES},
-    {"mat3", GL_FLOAT_MAT3, 9, MATRICES},      {"mat4", GL_FLOAT_MAT4, 16, MATRICES},
-    {"sampler2D", GL_SAMPLER_2D, 0, FLOATS},
+    {"an unsupported type", 0, 0, .made_of = FLOATS},
+    {"float", GL_FLOAT, 1, .made_of = FLOATS},
+    {"vec2", GL_FLOAT_VEC2, 2, .made_of = FLOATS},
+    {"vec3", GL_FLOAT_VEC3, 3, .made_of = FLOATS},
+    {"vec4", GL_FLOAT_VEC4, 4, .made_of = FLOATS},
+    {"int", GL_INT, 1, .made_of = INTS},
+    {"ivec2", GL_INT_VEC2, 2, .made_of = INTS},
+    {"ivec3", GL_INT_VEC3, 3, .made_of = INTS},
+    {"ivec4", GL_INT_VEC4, 4, .made_of = INTS},
+    {"uint", GL_UNSIGNED_INT, 1, .made_of = UINTS},
+    {"uvec2", GL_UNSIGNED_INT_VEC2, 2, .made_of = UINTS},
+    {"uvec3", GL_UNSIGNED_INT_VEC3, 3, .made_of = UINTS},
+    {"uvec4", GL_UNSIGNED_INT_VEC4, 4, .made_of = UINTS},
+    {"bool", GL_BOOL, 1, .made_of = FLOATS},
+    {"bvec2", GL_BOOL_VEC2, 2, .made_of = FLOATS},
+    {"bvec3", GL_BOOL_VEC3, 3, .made_of = FLOATS},
+    {"bvec4", GL_BOOL_VEC4, 4, .made_of = FLOATS},
+    {"mat2", GL_FLOAT_MAT2, 4, .made_of = MATRICES},
+    {"mat3", GL_FLOAT_MAT3, 9, .made_of = MATRICES},
+    {"mat4", GL_FLOAT_MAT4, 16, .made_of = MATRICES},
+    {"sampler2D", GL_SAMPLER_2D, 1, INTS, VENEER_SAMPLER_2D},
+    {"sampler3D", GL_SAMPLER_3D, 1, INTS, VENEER_SAMPLER_3D},
+    {"samplerCube", GL_SAMPLER_CUBE, 1, INTS, VENEER_SAMPLER_CUBE},
+    {"sampler2DArray", GL_SAMPLER_2D_ARRAY, 1, INTS, VENEER_SAMPLER_ARRAY},
 };
 
 enum { LOG_BYTES = 16384 };
@@ -59,6 +75,13 @@ static bool link(GLuint program, text *log) {
     return linked;
 }
 
+/* Of the types that `types` lacks, whether it holds numbers and is no sampler or image. */
+static bool is_numeric(GLenum type) {
+    return type == GL_DOUBLE || (type >= GL_DOUBLE_VEC2 && type <= GL_DOUBLE_VEC4) ||
+           (type >= GL_DOUBLE_MAT2 && type <= GL_DOUBLE_MAT4x3) ||
+           (type >= GL_FLOAT_MAT2x3 && type <= GL_FLOAT_MAT4x3);
+}
+
 static void list_uniforms(gpu_program *program) {
     GLint count = 0;
     glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
@@ -85,7 +108,9 @@ static void list_uniforms(gpu_program *program) {
             .type_name = types[known].name,
             .components = types[known].components,
             .length = (uint32_t)length,
+            .sampler = types[known].sampler,
             .is_array = is_array,
+            .is_opaque = known ? types[known].sampler != 0 : !is_numeric(type),
             .location = location,
             .type_index = known,
             .held = held,
@@ -129,6 +154,20 @@ gpu_uniform *gpu_program_uniform(const gpu_program *program, const char *name) {
         if (strcmp(program->uniforms[i].name, name) == 0)
             return &program->uniforms[i];
     return NULL;
+}
+
+bool gpu_program_find_block(const gpu_program *program, const char *unlike_prefix, char name[256]) {
+    const GLenum kinds[] = {GL_UNIFORM_BLOCK, GL_SHADER_STORAGE_BLOCK};
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        GLint count = 0;
+        glGetProgramInterfaceiv(program->name, kinds[kind], GL_ACTIVE_RESOURCES, &count);
+        for (GLuint i = 0; i < (GLuint)count; i++) {
+            glGetProgramResourceName(program->name, kinds[kind], i, 256, NULL, name);
+            if (strncmp(name, unlike_prefix, strlen(unlike_prefix)) != 0)
+                return true;
+        }
+    }
+    return false;
 }
 
 static void send(const gpu_uniform *uniform) {

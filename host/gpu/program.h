@@ -11,7 +11,9 @@ typedef struct gpu_uniform {
     const char *type_name; /* such as "vec3" */
     uint32_t components;   /* of one element; 0 for a type that cannot be set */
     uint32_t length;       /* of the array's active part, or 1 */
+    uint32_t sampler;      /* VENEER_SAMPLER_*; its one component is a texture unit */
     bool is_array;
+    bool is_opaque; /* a sampler or an image of any type */
     int location;
     int type_index;
     float *held; /* what the program has now */
@@ -32,6 +34,8 @@ void gpu_program_use(const gpu_program *program);
 
 /* NULL if it is not active. */
 gpu_uniform *gpu_program_uniform(const gpu_program *program, const char *name);
+/* Finds an active uniform or storage block whose name does not begin so. */
+bool gpu_program_find_block(const gpu_program *program, const char *unlike_prefix, char name[256]);
 /* Sets a uniform of the program in use, unless it is NULL or already holds these values. Missing
  * components are zero and extra ones are ignored. */
 void gpu_uniform_set(gpu_uniform *uniform, const float *values, size_t count);

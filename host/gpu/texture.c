@@ -79,6 +79,7 @@ gpu_sampler gpu_sampler_create(const texture_desc *options) {
     glCreateSamplers(1, &sampler.name);
     glSamplerParameteri(sampler.name, GL_TEXTURE_WRAP_S, wraps[options->wrap[0]]);
     glSamplerParameteri(sampler.name, GL_TEXTURE_WRAP_T, wraps[options->wrap[1]]);
+    glSamplerParameteri(sampler.name, GL_TEXTURE_WRAP_R, wraps[options->wrap[1]]);
     glSamplerParameteri(sampler.name, GL_TEXTURE_MIN_FILTER,
                         minifiers[options->mips][options->minify_nearest]);
     glSamplerParameteri(sampler.name, GL_TEXTURE_MAG_FILTER,

@@ -198,6 +198,8 @@ static bool moves_vertices(const veneer_material *material) {
 
 static float stated_displacement(const veneer_material *material) {
     const veneer_plugin *descriptor = &material->owner->descriptor;
+    if (!descriptor->displacement_param && descriptor->displacement == VENEER_NO_DISPLACEMENT)
+        return 0;
     if (!descriptor->displacement_param)
         return descriptor->displacement > 0 ? descriptor->displacement : INFINITY;
     const veneer_param *param = plugin_param_named(descriptor, descriptor->displacement_param);

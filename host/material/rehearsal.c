@@ -21,13 +21,20 @@ bool rehearsal_possible(const veneer_plugin *descriptor) {
     return true;
 }
 
-static material_value value_for(const veneer_param *param, const rehearsal *run, uint32_t index) {
+/* An array that is set has one item. */
+static material_value value_for(arena *pool, const veneer_param *param, const rehearsal *run,
+                                uint32_t index) {
     material_value value = material_initial_value(param);
     value.is_set = run->is_set[index] || param->flags & VENEER_PARAM_REQUIRED;
     if (param->type == VENEER_TEXTURE)
         value.texture.file = value.is_set ? "/texture.png" : NULL;
     else if (run->is_set[index])
         memcpy(value.numbers, run->numbers[index], sizeof value.numbers);
+    if (param->count && run->is_set[index]) {
+        value.array = memcpy(arena_take(pool, param->count, sizeof value.numbers), value.numbers,
+                             plugin_type_components(param->type) * sizeof(float));
+        value.item_count = 1;
+    }
     if (param->type == VENEER_CHOICE)
         value.text = param->choices[(size_t)value.numbers[0]];
     return value;
@@ -38,10 +45,7 @@ static void announce(const rehearsal *run, const char *callback) {
         run->announce(run->user, callback);
 }
 
-bool rehearsal_run(const plugin *opened, rehearsal *run) {
-    material_value values[LIMIT_PARAMS];
-    for (uint32_t i = 0; i < opened->descriptor.param_count; i++)
-        values[i] = value_for(&opened->descriptor.params[i], run, i);
+static bool live(const plugin *opened, material_value *values, rehearsal *run) {
     veneer_material material = {.owner = opened, .values = values, .params_read = run->param_read};
     veneer_error error;
     announce(run, "create");
@@ -54,4 +58,14 @@ bool rehearsal_run(const plugin *opened, rehearsal *run) {
     announce(run, "destroy");
     material_stop(&material);
     return true;
+}
+
+bool rehearsal_run(const plugin *opened, rehearsal *run) {
+    material_value values[LIMIT_PARAMS];
+    arena pool = {0};
+    for (uint32_t i = 0; i < opened->descriptor.param_count; i++)
+        values[i] = value_for(&pool, &opened->descriptor.params[i], run, i);
+    bool accepted = live(opened, values, run);
+    arena_free(&pool);
+    return accepted;
 }

@@ -41,22 +41,35 @@ static bool wrong_kind(const veneer_param *param, const scene_value *given, vene
         return fail(error, "expected %s, found %g", wanted, given->numbers[0]);
     if (given->kind == VALUE_NUMBERS)
         return fail(error, "expected %s, found %zu numbers", wanted, given->count);
+    if (given->kind == VALUE_LIST || given->kind == VALUE_NULL)
+        return fail(error, "expected %s, found %s", wanted,
+                    given->kind == VALUE_LIST ? "a list" : "null");
     return fail(error, "expected %s, found %s", wanted,
                 given->kind == VALUE_TEXTURE ? "an object"
                 : given->numbers[0] != 0     ? "true"
                                              : "false");
 }
 
-static bool has_range(const veneer_param *param) {
-    return param->minimum != 0 || param->maximum != 0;
+static bool is_color(const veneer_param *param) {
+    return param->type == VENEER_COLOR || param->type == VENEER_COLOR_ALPHA;
+}
+
+static bool read_hex(const veneer_param *param, const char *typed, float numbers[4]) {
+    char rgb[8];
+    if (param->type != VENEER_COLOR_ALPHA || strlen(typed) != 9 ||
+        strspn(typed + 7, "0123456789abcdefABCDEF") != 2)
+        return scene_hex_color(typed, numbers);
+    numbers[3] = (float)strtoul(typed + 7, NULL, 16) / 255;
+    text_format(rgb, sizeof rgb, "%.7s", typed);
+    return scene_hex_color(rgb, numbers);
 }
 
 static bool check_range(const veneer_param *param, float number, veneer_error *error) {
     if (!isfinite(number))
         return fail(error, "expected a finite number, found %g", number);
-    if (param->type == VENEER_COLOR && !has_range(param) && number < 0)
+    if (is_color(param) && !plugin_param_has_range(param) && number < 0)
         return fail(error, "expected at least 0, found %g", number);
-    if (!has_range(param) || (number >= param->minimum && number <= param->maximum))
+    if (!plugin_param_has_range(param) || (number >= param->minimum && number <= param->maximum))
         return true;
     if (param->maximum >= VENEER_UNBOUNDED)
         return fail(error, "expected at least %g, found %g", param->minimum, number);
@@ -68,7 +81,6 @@ static bool check_range(const veneer_param *param, float number, veneer_error *e
 static bool check_numbers(const veneer_param *param, const scene_value *given,
                           material_value *value, veneer_error *error) {
     uint32_t components = plugin_type_components(param->type);
-    bool is_color = param->type == VENEER_COLOR;
     float first = given->numbers[0];
     if (param->type == VENEER_BOOL) {
         bool as_number = given->kind == VALUE_NUMBERS && given->count == 1;
@@ -76,10 +88,14 @@ static bool check_numbers(const veneer_param *param, const scene_value *given,
         return given->kind == VALUE_BOOL || (as_number && (first == 0 || first == 1)) ||
                wrong_kind(param, given, error);
     }
-    if (is_color && given->kind == VALUE_TEXT)
-        return scene_hex_color(given->text, value->numbers) || wrong_kind(param, given, error);
+    if (param->type == VENEER_COLOR_ALPHA) {
+        value->numbers[3] = 1;
+        components = given->count == 4 ? 4 : 3;
+    }
+    if (is_color(param) && given->kind == VALUE_TEXT)
+        return read_hex(param, given->text, value->numbers) || wrong_kind(param, given, error);
     if (given->kind != VALUE_NUMBERS ||
-        (given->count != components && !(is_color && given->count == 1)) ||
+        (given->count != components && !(is_color(param) && given->count == 1)) ||
         (param->type == VENEER_INT && first != floorf(first)))
         return wrong_kind(param, given, error);
     for (uint32_t i = 0; i < components; i++) {
@@ -114,11 +130,59 @@ static bool check_texture(const scene_graph *graph, arena *pool, const veneer_pa
         value->texture = (texture_desc){.file = scene_path(graph, pool, given->text)};
     else
         return wrong_kind(param, given, error);
+    if (param->sampler && (value->texture.transformed || value->texture.uv_set))
+        return fail(
+            error,
+            "the shader places a %s itself, so it takes no repeat, offset, rotation or uv_set",
+            plugin_sampler_name(param->sampler));
     if (value->texture.directx_green && param->content != VENEER_CONTENT_TANGENT_NORMALS)
         return fail(error, "\"green\" is only for tangent-space normal maps%s",
                     param->content == VENEER_CONTENT_OBJECT_NORMALS
                         ? "; an object-space map's directions are given by its axes"
                         : "");
+    return true;
+}
+
+/* Items may also be run together as plain numbers, and a lone one needs no list. */
+static bool check_array(arena *pool, const veneer_param *param, const scene_value *given,
+                        material_value *value, veneer_error *error) {
+    size_t components = plugin_type_components(param->type);
+    bool flat = given->kind == VALUE_NUMBERS;
+    size_t count = flat ? given->count / components : given->kind == VALUE_LIST ? given->count : 1;
+    if (flat && given->count % components)
+        return fail(error, "expected a list of items of %zu numbers, found %zu numbers", components,
+                    given->count);
+    if (count > param->count)
+        return fail(error, "expected at most %u items, found %zu", param->count, count);
+    float *numbers = arena_take(pool, param->count * components, sizeof *numbers);
+    for (size_t i = 0; i < count; i++) {
+        scene_value item = given->kind == VALUE_LIST ? given->items[i] : *given;
+        item.count = flat ? components : item.count;
+        for (size_t c = 0, at = i * components; flat && c < components; c++, at++)
+            item.numbers[c] = given->items ? given->items[at].numbers[0] : given->numbers[at];
+        if (!check_numbers(param, &item, value, error))
+            return fail_within(error, "item %zu", i);
+        memcpy(numbers + i * components, value->numbers, components * sizeof *numbers);
+    }
+    memcpy(value->numbers, numbers, components * sizeof *numbers);
+    value->array = numbers;
+    value->item_count = (uint32_t)count;
+    return true;
+}
+
+/* The first image's options are the texture's. */
+static bool check_slices(const scene_graph *graph, arena *pool, const veneer_param *param,
+                         const scene_value *given, material_value *value, veneer_error *error) {
+    if (param->sampler == VENEER_SAMPLER_CUBE && given->count != 6)
+        return fail(error, "expected the 6 faces of a cube, found %zu", given->count);
+    texture_desc *slices = arena_take(pool, given->count, sizeof *slices);
+    for (size_t i = given->count; i-- > 0;) {
+        if (!check_texture(graph, pool, param, &given->items[i], value, error))
+            return fail_within(error, "item %zu", i);
+        slices[i] = value->texture;
+    }
+    value->slices = slices;
+    value->item_count = (uint32_t)given->count;
     return true;
 }
 
@@ -129,6 +193,10 @@ bool material_check_value(const scene_graph *graph, arena *pool, const veneer_pa
     value->is_set = !value->is_null;
     if (value->is_null)
         return true;
+    if (param->count)
+        return check_array(pool, param, given, value, error);
+    if (param->sampler > VENEER_SAMPLER_2D && given->kind == VALUE_LIST)
+        return check_slices(graph, pool, param, given, value, error);
     if (param->type == VENEER_TEXTURE)
         return check_texture(graph, pool, param, given, value, error);
     if (param->type != VENEER_CHOICE && param->type != VENEER_TEXT)
@@ -156,8 +224,8 @@ material_value *material_check_values(const scene_graph *graph, arena *pool, con
             values[index].place = each->place;
             continue;
         }
-        if (index != VENEER_NONE && each->count > 1 &&
-            each->count > plugin_type_components(params[index].type))
+        if (index != VENEER_NONE && each->kind == VALUE_NUMBERS && !params[index].count &&
+            each->count > 1 && each->count > plugin_type_components(params[index].type))
             scene_suspect_decimal_comma(graph, each->place, &error);
         scene_locate(graph, each->place, &error);
         if (!faults_add(errors, &error))
@@ -166,98 +234,13 @@ material_value *material_check_values(const scene_graph *graph, arena *pool, con
     return errors->count == earlier ? values : NULL;
 }
 
-void material_offer_model(material_offer *offer, const model_material *stated) {
-    *offer = (material_offer){0};
-    if (!stated)
-        return;
-    for (size_t role = 0; role < ROLE_COUNT; role++) {
-        material_value *value = &offer->by_role[role];
-        value->is_set = stated->roles[role].stated;
-        value->text = "";
-        value->texture = stated->roles[role].texture;
-        memcpy(value->numbers, stated->roles[role].numbers, sizeof value->numbers);
-    }
-    /* Every glTF material says "opaque" and "one-sided" unless its author chose otherwise, which is
-     * no reason to overrule a plugin that needs blending or both sides. */
-    offer->state = stated->state;
-    offer->state.has_double_sided &= stated->state.double_sided;
-    offer->state.has_alpha_mode &= stated->state.alpha_mode != VENEER_ALPHA_OPAQUE;
-}
-
-static void overlay_state(render_state *state, const render_state *over) {
-    if (over->has_double_sided)
-        state->double_sided = over->double_sided;
-    if (over->has_alpha_mode)
-        state->alpha_mode = over->alpha_mode;
-    if (over->has_alpha_cutoff)
-        state->alpha_cutoff = over->alpha_cutoff;
-    state->has_double_sided |= over->has_double_sided;
-    state->has_alpha_mode |= over->has_alpha_mode;
-    state->has_alpha_cutoff |= over->has_alpha_cutoff;
-}
-
-static uint32_t role_of(const veneer_param *param) {
-    return param->role < ROLE_COUNT ? param->role : VENEER_ROLE_NONE;
-}
-
-/* The material's own state. One that sets an opacity or a cutoff means it to show. */
-static render_state state_of(const plugin *owner, const scene_material *given,
-                             const material_value *values) {
-    render_state state = {.has_alpha_mode = given->state.has_alpha_cutoff,
-                          .alpha_mode = VENEER_ALPHA_MASK};
-    for (uint32_t i = 0; !state.has_alpha_mode && i < owner->descriptor.param_count; i++) {
-        uint32_t role = role_of(&owner->descriptor.params[i]);
-        if (values[i].is_set && (role == VENEER_ROLE_OPACITY_MAP ||
-                                 (role == VENEER_ROLE_OPACITY && values[i].numbers[0] < 1)))
-            state = (render_state){.has_alpha_mode = true, .alpha_mode = VENEER_ALPHA_BLEND};
-    }
-    overlay_state(&state, &given->state);
-    return state;
-}
-
-void material_offer_scene(material_offer *offer, const plugin *owner, const scene_material *given,
-                          const material_value *values) {
-    for (uint32_t i = 0; i < owner->descriptor.param_count; i++)
-        if (values[i].is_set || values[i].is_null)
-            offer->by_role[role_of(&owner->descriptor.params[i])] = values[i];
-    render_state own = state_of(owner, given, values);
-    overlay_state(&offer->state, &own);
-}
-
-render_state material_complete(const plugin *owner, const scene_material *given,
-                               const material_offer *offer, material_value *values) {
-    const veneer_plugin *descriptor = &owner->descriptor;
-    render_state state = {
-        .double_sided = descriptor->double_sided != 0,
-        .alpha_mode = descriptor->alpha_mode,
-        .alpha_cutoff = descriptor->alpha_cutoff != 0 ? descriptor->alpha_cutoff : 0.5f,
-    };
-    render_state own = state_of(owner, given, values);
-    overlay_state(&state, &offer->state);
-    overlay_state(&state, &own);
-
-    for (uint32_t i = 0; i < descriptor->param_count; i++) {
-        const veneer_param *param = &descriptor->params[i];
-        const material_value *offered = &offer->by_role[role_of(param)];
-        if (values[i].is_set || values[i].is_null || role_of(param) == VENEER_ROLE_NONE ||
-            !offered->is_set)
-            continue;
-        values[i] = *offered;
-        if (param->type == VENEER_TEXTURE)
-            memcpy(values[i].numbers, material_initial_value(param).numbers, sizeof(float[4]));
-        /* The plugin is promised its range, and the user did not type this value for it. */
-        for (uint32_t c = 0; has_range(param) && c < plugin_type_components(param->type); c++)
-            values[i].numbers[c] =
-                fminf(fmaxf(values[i].numbers[c], param->minimum), param->maximum);
-    }
-    return state;
-}
-
 void material_format_value(const veneer_param *param, const material_value *value, char *buffer,
                            size_t size) {
     text made = {0};
     if (param->type == VENEER_TEXTURE)
         text_add(&made, "%s", value->is_set ? path_name(value->texture.file) : "none");
+    else if (param->count)
+        text_add(&made, "%u item%s", value->item_count, value->item_count == 1 ? "" : "s");
     else if (param->type == VENEER_CHOICE || param->type == VENEER_TEXT)
         text_add(&made, "%s", value->text);
     else if (param->type == VENEER_BOOL)

@@ -12,10 +12,11 @@ typedef struct material_value {
     bool in_scene; /* so `place` says where */
     json_place place;
     float numbers[4];
-    const float *array;   /* an array's numbers, with zeros up to its `count`; else NULL */
-    uint32_t item_count;  /* of an array */
-    const char *text;     /* a text, or a choice's name */
-    texture_desc texture; /* if it is set */
+    const float *array;         /* an array's numbers, with zeros up to its `count`; else NULL */
+    const texture_desc *slices; /* a sampler's images, if they are given as a list; else NULL */
+    uint32_t item_count;        /* of either */
+    const char *text;           /* a text, or a choice's name */
+    texture_desc texture;       /* if it is set */
 } material_value;
 
 material_value material_initial_value(const veneer_param *param);

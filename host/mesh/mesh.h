@@ -52,6 +52,10 @@ bool mesh_make_tangents(mesh *triangles, tangent_source source, int uv_set, vene
 bool mesh_prepare(mesh *triangles, tangent_source source, int uv_set, bool reorder,
                   veneer_error *error);
 
+/* For each vertex, the mean of the normals of all corners at its position, by their angles: where a
+ * hull can grow without tearing at hard edges. Free it. */
+float (*mesh_shared_normals(const mesh *triangles, veneer_error *error))[3];
+
 /* ---- For readers of model files, whose meshes are not yet all that is promised above. ---- */
 
 /* Takes `indices` as the corners of polygons of these sizes, and leaves their triangles there.

@@ -34,7 +34,7 @@ static vector face_normal(const mesh *triangles, size_t triangle) {
 }
 
 static void add_to_corners(const mesh *triangles, uint32_t triangle, const uint32_t *twins,
-                           float (*sums)[3]) {
+                           bool own_normals, float (*sums)[3]) {
     const uint32_t *indices = triangles->indices;
     float(*at)[3] = triangles->positions;
     vector normal = face_normal(triangles, triangle);
@@ -43,27 +43,47 @@ static void add_to_corners(const mesh *triangles, uint32_t triangle, const uint3
         double angle = vector_angle(vector_between(tip, at[indices[corner_next(corner)]]),
                                     vector_between(tip, at[indices[corner_previous(corner)]]));
         float *sum = sums[twins[indices[corner]]];
+        normal = own_normals ? vector_load(triangles->normals[indices[corner]]) : normal;
         vector_store(vector_add(vector_load(sum), normal, angle), sum);
     }
 }
 
-/* Fills the zero normals, except where the faces at a position cancel out. */
-static bool fill_smooth(mesh *triangles, veneer_error *error) {
+/* For each vertex, the sum over its position of the faces' normals, or of the corners' own. */
+static float (*sum_at_positions(const mesh *triangles, bool own_normals, veneer_error *error))[3] {
     uint32_t count = triangles->vertex_count;
     uint32_t *twins = vertices_find_twins(
         &(mesh){.vertex_count = count, .positions = triangles->positions}, error);
     float(*sums)[3] = twins ? memory_try(count, sizeof *sums, error) : NULL;
+    for (uint32_t i = 0; sums && i < triangles->index_count / 3; i++)
+        add_to_corners(triangles, i, twins, own_normals, sums);
+    for (uint32_t i = 0; sums && i < count; i++)
+        vector_store(vector_load(sums[twins[i]]), sums[i]);
+    free(twins);
+    return sums;
+}
+
+/* Fills the zero normals, except where the faces at a position cancel out. */
+static bool fill_smooth(mesh *triangles, veneer_error *error) {
+    float(*sums)[3] = sum_at_positions(triangles, false, error);
     bool ready = sums != NULL;
-    for (uint32_t i = 0; ready && i < triangles->index_count / 3; i++)
-        add_to_corners(triangles, i, twins, sums);
-    for (uint32_t i = 0; ready && i < count; i++) {
-        vector sum = vector_load(sums[twins[i]]);
+    for (uint32_t i = 0; ready && i < triangles->vertex_count; i++) {
+        vector sum = vector_load(sums[i]);
         if (is_missing(triangles->normals[i]) && vector_dot(sum, sum) > 1e-10)
             vector_store(vector_unit(sum), triangles->normals[i]);
     }
-    free(twins);
     free(sums);
     return ready;
+}
+
+float (*mesh_shared_normals(const mesh *triangles, veneer_error *error))[3] {
+    float(*sums)[3] = sum_at_positions(triangles, true, error);
+    for (uint32_t i = 0; sums && i < triangles->vertex_count; i++) {
+        vector sum = vector_load(sums[i]);
+        vector_store(vector_dot(sum, sum) > 1e-10 ? vector_unit(sum)
+                                                  : vector_load(triangles->normals[i]),
+                     sums[i]);
+    }
+    return sums;
 }
 
 bool mesh_separate(mesh *triangles, veneer_error *error) {

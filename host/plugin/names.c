@@ -124,7 +124,7 @@ const char *plugin_content_name(uint32_t content) {
 uint32_t plugin_texture_count(const veneer_param *param) {
     bool normals = param->content == VENEER_CONTENT_TANGENT_NORMALS ||
                    param->content == VENEER_CONTENT_OBJECT_NORMALS;
-    return param->type == VENEER_TEXTURE ? 1 + normals : 0;
+    return param->type == VENEER_TEXTURE ? 1 + (normals && !param->sampler) : 0;
 }
 
 const char *plugin_sampler_name(uint32_t sampler) {
@@ -143,6 +143,17 @@ uint32_t plugin_name_count(const char *const *names) {
     while (names && names[count])
         count++;
     return count;
+}
+
+bool plugin_mentions(const veneer_plugin *descriptor, const char *words) {
+    for (const veneer_file *file = descriptor->files; file && file->name; file++)
+        if (strstr(file->text, words))
+            return true;
+    for (const veneer_pass *pass = descriptor->passes;
+         pass < descriptor->passes + descriptor->pass_count; pass++)
+        if (strstr(pass->fragment, words) || (pass->vertex && strstr(pass->vertex, words)))
+            return true;
+    return false;
 }
 
 const veneer_param *plugin_param_named(const veneer_plugin *descriptor, const char *name) {

@@ -93,7 +93,7 @@ plugin *plugin_open_noting(const char *path, void (*note)(void *user, const char
     bool loaded =
         text_has_suffix(path, ".glsl") ? load_glsl(opened, error) : load_library(opened, error);
     for (size_t i = 0; note && i < opened->includes.count; i++)
-        note(user, opened->includes.items[i].path);
+        note(user, opened->includes.items[i]);
     if (loaded)
         return opened;
     plugin_close(opened);
@@ -110,7 +110,7 @@ void plugin_close(plugin *opened) {
     library_unload(opened);
     if (opened->copy >= 0)
         close(opened->copy);
-    free(opened->includes.items);
+    free((void *)opened->includes.items);
     arena_free(&opened->memory);
     free(opened);
 }

@@ -1,7 +1,7 @@
 /* Finding, vetting and opening plugins. */
 #pragma once
 
-#include "base/file.h"
+#include "base/memory.h"
 
 #include <veneer/plugin.h>
 
@@ -32,12 +32,6 @@ plugin_entry *plugin_list(arena *pool, const plugin_folders *folders, size_t *co
 const char *plugin_find(arena *pool, const plugin_folders *folders, const char *name,
                         veneer_error *error);
 
-/* A file that a NAME.glsl includes, or looked for in vain. */
-typedef struct plugin_include {
-    const char *path;
-    file_stamp stamp;
-} plugin_include;
-
 typedef struct plugin {
     const char *name; /* the file's stem */
     const char *path;
@@ -48,7 +42,8 @@ typedef struct plugin {
      * means. */
     veneer_plugin descriptor;
     uint32_t uniform_count;
-    ARRAY(plugin_include) includes;
+    bool uses_barycentrics, uses_smooth_normals; /* for which meshes are prepared otherwise */
+    ARRAY(const char *) includes; /* the paths that a NAME.glsl read, or looked for in vain */
     void *library;
     const struct link_map *mapping;
     int copy; /* the descriptor of the private copy */
@@ -63,6 +58,8 @@ plugin *plugin_open_noting(const char *path, void (*note)(void *user, const char
                            veneer_error *error);
 void plugin_close(plugin *opened);
 
+/* Whether any of its GLSL holds the text. */
+bool plugin_mentions(const veneer_plugin *descriptor, const char *words);
 /* NULL if there is none of exactly that name. */
 const veneer_param *plugin_param_named(const veneer_plugin *descriptor, const char *name);
 /* Whether the descriptor's `uniforms` has the name, which leaves it to the callbacks. */

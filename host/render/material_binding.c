@@ -46,11 +46,7 @@ static bool declare_texture(material_binding *self, const material_instance *mat
         const uploaded_textures *uploaded = textures_of_image(material->textures[index], error);
         if (!uploaded)
             return false;
-        texture_desc options = value->texture;
-        for (int axis = 0; axis < 2; axis++)
-            if (param->flags & VENEER_PARAM_CLAMP && options.wrap[axis] == WRAP_DEFAULT)
-                options.wrap[axis] = WRAP_CLAMP;
-        gpu_sampler sampler = samplers_get(samplers, &options);
+        gpu_sampler sampler = samplers_for_param(samplers, param, value->texture);
         unit = unit_for(self, uploaded->main, sampler);
         if (param->content >= VENEER_CONTENT_TANGENT_NORMALS)
             spread_unit = unit_for(self, uploaded->second, sampler);
@@ -78,6 +74,8 @@ static void define_pass(const material_binding *self, const material_instance *m
         {stated->repeat > 1 || stated->repeat_param, "VN_REPEATS"},
         {stated->reads, "VN_READS_SCENE 1"},
         {pass->raster.cull != VENEER_CULL_BACK, "VN_DOUBLE_SIDED"},
+        {material->recipe.owner->uses_barycentrics, "VN_BARYCENTRICS"},
+        {material->recipe.owner->uses_smooth_normals, "VN_SMOOTH_NORMALS"},
         {pass->masked, "VN_MASK"},
         {pass->raster.blend != VENEER_BLEND_OPAQUE, "VN_BLEND"},
         {pass->raster.blend == VENEER_BLEND_PREMULTIPLIED, "VN_BLEND_PREMULTIPLIED"},
@@ -97,11 +95,13 @@ static void define_pass(const material_binding *self, const material_instance *m
 bool material_binding_make(material_binding *self, const material_instance *material,
                            shader_library *library, sampler_cache *samplers, veneer_error *error) {
     self->units.count = self->rows.count = self->bound_in_frame = 0;
+    own_samplers_free(&self->own);
     const plugin *owner = material->recipe.owner;
     text textures = {0};
-    bool made = true;
+    bool made = own_samplers_make(&self->own, material, samplers, error);
     for (uint32_t i = 0; made && i < owner->descriptor.param_count; i++)
-        if (owner->descriptor.params[i].type == VENEER_TEXTURE)
+        if (owner->descriptor.params[i].type == VENEER_TEXTURE &&
+            !owner->descriptor.params[i].sampler)
             made = declare_texture(self, material, i, samplers, &textures, error);
     for (uint32_t i = 0; made && i < material->pass_count; i++) {
         const material_pass *pass = &material->passes[i];
@@ -121,6 +121,7 @@ bool material_binding_make(material_binding *self, const material_instance *mate
 }
 
 void material_binding_free(material_binding *self) {
+    own_samplers_free(&self->own);
     free(self->units.items);
     free(self->rows.items);
 }
@@ -128,13 +129,20 @@ void material_binding_free(material_binding *self) {
 bool material_binding_use(const material_binding *self, const material_instance *material,
                           const variant *program, veneer_error *error) {
     const plugin *owner = material->recipe.owner;
-    for (uint32_t i = 0; i < owner->descriptor.param_count; i++)
-        gpu_uniform_set(program->params[i], material->running.values[i].numbers, 4);
+    for (uint32_t i = 0; i < owner->descriptor.param_count; i++) {
+        const material_value *value = &material->running.values[i];
+        gpu_uniform *uniform = program->params[i];
+        if (uniform && !uniform->sampler)
+            gpu_uniform_set(uniform, material_value_numbers(value),
+                            value->array ? value->item_count * uniform->components : 4);
+    }
     for (uint32_t i = 0; i < owner->uniform_count; i++) {
         gpu_uniform *uniform = program->listed[i];
         const material_uniform *given = &material->running.uniforms[i];
-        if (uniform && (given->count % uniform->components ||
-                        (given->count > uniform->components && !uniform->is_array)))
+        if (!uniform || uniform->sampler)
+            continue;
+        if (given->count % uniform->components ||
+            (given->count > uniform->components && !uniform->is_array))
             return fail(error, "%s: the uniform \"%s\" is a %s%s, but was given %u component%s",
                         owner->path, uniform->name, uniform->type_name,
                         uniform->is_array ? " array" : "", given->count,
@@ -145,5 +153,5 @@ bool material_binding_use(const material_binding *self, const material_instance 
     gpu_uniform_set(program->texture_rows, (const float *)self->rows.items, self->rows.count * 4);
     for (size_t i = 0; i < self->units.count; i++)
         gpu_texture_bind((int)i, self->units.items[i].texture, self->units.items[i].sampler);
-    return true;
+    return own_samplers_use(&self->own, material, program, (int)self->units.count, error);
 }

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "base/limits.h"
-#include "render/textures.h"
-#include "shader/variants.h"
-#include "world/material_instance.h"
+#include "render/own_samplers.h"
 
 #include <cglm/vec4.h>
 
@@ -19,6 +17,7 @@ typedef struct material_binding {
     variant_set *programs[LIMIT_PASSES]; /* by the plugin's numbers for its passes */
     ARRAY(texture_unit) units;
     ARRAY(vec4) rows; /* of the textures' transforms */
+    own_samplers own;
     uint64_t bound_in_frame;
 } material_binding;
 

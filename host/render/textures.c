@@ -24,6 +24,13 @@ static bool upload(asset *held, const gpu_texture_desc *main, const gpu_texture_
     return true;
 }
 
+gpu_format textures_format(image_type type, bool srgb) {
+    return type == IMAGE_F32   ? GPU_RGBA32F
+           : type == IMAGE_U16 ? GPU_RGBA16
+           : srgb              ? GPU_SRGBA8
+                               : GPU_RGBA8;
+}
+
 static gpu_texture_desc describe_levels(const texture_asset *loaded, const image *levels,
                                         gpu_format format) {
     gpu_texture_desc desc = {.label = loaded->label,
@@ -41,11 +48,7 @@ const uploaded_textures *textures_of_image(asset *held, veneer_error *error) {
         return held->on_gpu;
     texture_asset *loaded = held->data;
     mipmap *chain = &loaded->chain;
-    image_type type = chain->levels[0].type;
-    gpu_format format = type == IMAGE_F32   ? GPU_RGBA32F
-                        : type == IMAGE_U16 ? GPU_RGBA16
-                        : chain->srgb       ? GPU_SRGBA8
-                                            : GPU_RGBA8;
+    gpu_format format = textures_format(chain->levels[0].type, chain->srgb);
     const gpu_texture_desc texels = describe_levels(loaded, chain->levels, format),
                            spread = describe_levels(loaded, chain->spread, GPU_R8);
     if (upload(held, &texels, &spread, error)) {
@@ -81,6 +84,14 @@ gpu_sampler samplers_get(sampler_cache *cache, const texture_desc *options) {
     if (index == cache->list.count)
         *ARRAY_PUSH(cache->list) = gpu_sampler_create(options);
     return cache->list.items[index];
+}
+
+gpu_sampler samplers_for_param(sampler_cache *cache, const veneer_param *param,
+                               texture_desc options) {
+    for (int axis = 0; axis < 2; axis++)
+        if (param->flags & VENEER_PARAM_CLAMP && options.wrap[axis] == WRAP_DEFAULT)
+            options.wrap[axis] = WRAP_CLAMP;
+    return samplers_get(cache, &options);
 }
 
 void samplers_destroy(sampler_cache *cache) {

@@ -3,6 +3,7 @@
 
 #include "asset/cache.h"
 #include "gpu/texture.h"
+#include "image/image.h"
 
 typedef struct uploaded_textures {
     gpu_texture main;
@@ -14,6 +15,9 @@ typedef struct uploaded_textures {
 const uploaded_textures *textures_of_image(asset *held, veneer_error *error);
 const uploaded_textures *textures_of_environment(asset *held, veneer_error *error);
 
+/* For RGBA pixels of a type. */
+gpu_format textures_format(image_type type, bool srgb);
+
 /* Zero is empty. */
 typedef struct sampler_cache {
     table by_options;
@@ -21,4 +25,7 @@ typedef struct sampler_cache {
 } sampler_cache;
 
 gpu_sampler samplers_get(sampler_cache *cache, const texture_desc *options);
+/* The same, with the parameter's own default wrap. */
+gpu_sampler samplers_for_param(sampler_cache *cache, const veneer_param *param,
+                               texture_desc options);
 void samplers_destroy(sampler_cache *cache);

@@ -24,10 +24,15 @@ static const scene_key light_item = {OBJECT(light)};
 static const scene_key material_item = {OBJECT(material)};
 static const scene_key part_item = {.forms = FORM_TEXT | FORM_OBJECT,
                                     .object = &scene_material_object};
-/* Any parameter, before its plugin is known. */
+/* Any parameter, before its plugin is known, and any item of one that is a list. */
+static const scene_key list_item = {.forms = FORM_NUMBER | FORM_NUMBERS | FORM_BOOL | FORM_TEXT |
+                                             FORM_OBJECT,
+                                    .most = INT_MAX,
+                                    .object = &scene_texture_object};
 static const scene_key param_item = {.forms = FORM_NUMBER | FORM_NUMBERS | FORM_BOOL | FORM_TEXT |
-                                              FORM_BLANK | FORM_OBJECT | FORM_NULL,
+                                              FORM_BLANK | FORM_OBJECT | FORM_NULL | FORM_LIST,
                                      .most = INT_MAX,
+                                     .item = &list_item,
                                      .object = &scene_texture_object};
 
 static const scene_key root_keys[ROOT_KEYS] = {

@@ -24,7 +24,7 @@ bool key_is_new(reader *in, table *seen, const cJSON *member) {
            reader_fail(in, member, "repeated key; \"%.80s\" is already given", member->string);
 }
 
-bool value_read(reader *in, const cJSON *member, scene_value *value) {
+static bool read_single(reader *in, const cJSON *member, scene_value *value) {
     field given = field_read(in, member, scene_material_object.keys[MATERIAL_PARAMS].item);
     if (!given.json)
         return false;
@@ -48,6 +48,32 @@ bool value_read(reader *in, const cJSON *member, scene_value *value) {
         field_floats(&given, value->numbers, given.count < 4 ? given.count : 4);
     }
     return true;
+}
+
+bool value_read(reader *in, const cJSON *member, scene_value *value) {
+    size_t count = cJSON_IsArray(member) ? json_length(in->graph->document, member) : 0;
+    size_t numbers = 0;
+    for (const cJSON *item = member->child; cJSON_IsNumber(item); item = item->next)
+        numbers++;
+    if (!count || (count == numbers && count <= COUNT_OF(value->numbers)))
+        return read_single(in, member, value);
+    if (count > COUNT_OF(value->numbers) * LIMIT_ARRAY_ITEMS)
+        return reader_fail(in, member, "over the limit of %d items", LIMIT_ARRAY_ITEMS);
+    scene_value *items = arena_take(&in->graph->memory, count, sizeof *items);
+    *value = (scene_value){.name = arena_string(&in->graph->memory, member->string),
+                           .place = json_place_of(member),
+                           .items = items};
+    bool sound = true;
+    for (json_cursor each = json_items(in->graph->document, member); reader_next(in, &each);) {
+        scene_value *item = &items[value->count];
+        sound &= read_single(in, each.item, item);
+        if (item->kind != VALUE_NUMBERS || cJSON_IsArray(each.item))
+            value->kind = VALUE_LIST;
+        if (value->count < COUNT_OF(value->numbers))
+            value->numbers[value->count] = item->numbers[0];
+        value->count++;
+    }
+    return sound;
 }
 
 static bool name_is_new(reader *in, const cJSON *params, const cJSON *member) {

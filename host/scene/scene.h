@@ -12,7 +12,8 @@ typedef enum value_kind {
     VALUE_BOOL,
     VALUE_TEXT,
     VALUE_TEXTURE,
-    VALUE_NULL
+    VALUE_NULL,
+    VALUE_LIST
 } value_kind;
 
 /* A member of `params`. */
@@ -20,8 +21,9 @@ typedef struct scene_value {
     const char *name; /* as typed; no two differ only in letter case */
     json_place place;
     value_kind kind;
-    size_t count;     /* of numbers, of which the first four are kept */
-    float numbers[4]; /* a bool is 0 or 1 */
+    size_t count; /* of numbers, of which `numbers` has the first four, or of a list's items */
+    const struct scene_value *items; /* of a list, or of more than four numbers */
+    float numbers[4];                /* a bool is 0 or 1 */
     const char *text;
     texture_desc texture; /* given as an object; its file is resolved with scene_path */
 } scene_value;

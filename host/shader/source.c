@@ -153,7 +153,12 @@ static bool include(source *stage, const source_file *from, source_line origin, 
 
 /* Drivers differ on what they allow in comments, and includes inside them must not count. */
 static void blank_comments(char *glsl) {
-    while ((glsl = strchr(glsl, '/'))) {
+    while ((glsl = strpbrk(glsl, "/\""))) {
+        if (*glsl == '"') { /* a file's name */
+            glsl += 1 + strcspn(glsl + 1, "\"\n");
+            glsl += *glsl == '"';
+            continue;
+        }
         const char *end = glsl[1] == '/'   ? strchrnul(glsl, '\n')
                           : glsl[1] == '*' ? strstr(glsl + 2, "*/")
                                            : NULL;
@@ -182,6 +187,59 @@ static bool defines_step(const char *line, const char *type, const char *name) {
     return after(arguments, "inout") || (strcmp(type, "void") != 0 && after(arguments, "Surface"));
 }
 
+/* Only the form with a file's name counts: `#line 12 "glow.glsl"`. */
+static void follow_line_directive(source *stage, const char *operand, source_line *origin) {
+    char *end;
+    long number = strtol(operand, &end, 10);
+    const char *name = after(end, "\""), *closing = name ? strrchr(name, '"') : NULL;
+    if (!closing)
+        return;
+    origin->label = arena_format(&stage->memory, "%.*s", (int)(closing - name), name);
+    origin->number = (int)number - 1;
+}
+
+/* #extension must come before all code, and so before the prelude. It may stand in an #if, so what
+ * is left in its place only complains of one that is required and missing. */
+static void hoist_extension(source *stage, source_line origin, const char *operand) {
+    const char *name =
+        arena_format(&stage->memory, "%.*s", (int)strcspn(operand, BLANKS ":"), operand);
+    if (strstr(operand, "require")) {
+        add_line(stage, origin, arena_format(&stage->memory, "#ifndef %s", name));
+        add_line(stage, origin,
+                 arena_format(&stage->memory, "#error this driver lacks the extension %s", name));
+        add_line(stage, origin, "#endif");
+    }
+    source old = *stage;
+    stage->code = (text){0};
+    memset(&stage->lines, 0, sizeof stage->lines);
+    char *rest = old.code.bytes;
+    for (size_t i = 0; i < old.lines.count; i++) {
+        add_line(stage, old.lines.items[i], strsep(&rest, "\n"));
+        if (i > 0)
+            continue;
+        add_line(stage, origin, arena_format(&stage->memory, "#ifdef %s", name));
+        add_line(stage, origin, arena_format(&stage->memory, "#extension %s", operand));
+        add_line(stage, origin, "#endif");
+    }
+    text_free(&old.code);
+    free(old.lines.items);
+}
+
+/* Whether it has dealt with a line of a plugin's. */
+static bool take_own_line(source *stage, source_line *origin, const char *line) {
+    const char *directive = after(line, "#");
+    if (after(directive, "line"))
+        follow_line_directive(stage, after(directive, "line"), origin);
+    else if (after(directive, "extension"))
+        hoist_extension(stage, *origin, after(directive, "extension"));
+    else if (strstr(line, "gl_Position"))
+        add_line(stage, *origin,
+                 "#error Veneer sets gl_Position after the vertex step: move v.position instead");
+    else
+        return false;
+    return true;
+}
+
 static bool expand(source *stage, const source_file *file, veneer_error *error) {
     static const char *const steps[][2] = {
         {"void", "vertex"}, {"void", "surface"}, {"vec3", "shade"}, {"vec4", "shade"}};
@@ -189,6 +247,7 @@ static bool expand(source *stage, const source_file *file, veneer_error *error) 
     rest += strncmp(rest, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     blank_comments(rest);
     source_line origin = {.label = file->label};
+    bool is_hosts = strncmp(file->name, "host/", 5) == 0;
     while (rest) {
         char *line = strsep(&rest, "\n");
         line[strcspn(line, "\r")] = '\0';
@@ -199,7 +258,7 @@ static bool expand(source *stage, const source_file *file, veneer_error *error) 
         const char *directive = after(line, "#"), *operand = after(directive, "include");
         if (operand && !include(stage, file, origin, operand, error))
             return false;
-        if (operand || after(directive, "line") ||
+        if (operand || (!is_hosts && take_own_line(stage, &origin, line)) ||
             (stage->lines.count && after(directive, "version")))
             continue;
         for (size_t i = 0; !directive && i < COUNT_OF(steps); i++)

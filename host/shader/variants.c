@@ -34,21 +34,23 @@ void shader_library_free(shader_library *library) {
 static bool check_param_type(const plugin *owner, const veneer_param *param,
                              const gpu_uniform *uniform, veneer_error *error) {
     static const char *const glsl_types[] = {
-        [VENEER_FLOAT] = "float", [VENEER_INT] = "int",    [VENEER_BOOL] = "bool",
-        [VENEER_VEC2] = "vec2",   [VENEER_VEC3] = "vec3",  [VENEER_VEC4] = "vec4",
-        [VENEER_COLOR] = "vec3",  [VENEER_CHOICE] = "int", [VENEER_TEXTURE] = "none",
-        [VENEER_TEXT] = "none"};
-    const char *wanted = glsl_types[param->type];
+        [VENEER_FLOAT] = "float", [VENEER_INT] = "int",         [VENEER_BOOL] = "bool",
+        [VENEER_VEC2] = "vec2",   [VENEER_VEC3] = "vec3",       [VENEER_VEC4] = "vec4",
+        [VENEER_COLOR] = "vec3",  [VENEER_CHOICE] = "int",      [VENEER_TEXTURE] = "none",
+        [VENEER_TEXT] = "none",   [VENEER_COLOR_ALPHA] = "vec4"};
+    const char *wanted =
+        param->sampler ? plugin_sampler_name(param->sampler) : glsl_types[param->type];
     bool is_whole =
         param->type == VENEER_INT || param->type == VENEER_BOOL || param->type == VENEER_CHOICE;
-    if (!uniform->is_array &&
-        (is_whole ? uniform->components == 1 : strcmp(wanted, uniform->type_name) == 0))
+    if (uniform->is_array == (param->count > 0) &&
+        (is_whole ? uniform->components == 1 && !uniform->sampler
+                  : strcmp(wanted, uniform->type_name) == 0))
         return true;
     return fail(error,
-                "%s: the parameter \"%s\" is a %s, which takes a uniform of type %s, but the "
+                "%s: the parameter \"%s\" is a %s, which takes a uniform of type %s%s, but the "
                 "shader declares %s%s",
-                owner->path, param->name, plugin_type_name(param->type), wanted, uniform->type_name,
-                uniform->is_array ? "[]" : "");
+                owner->path, param->name, plugin_type_name(param->type), wanted,
+                param->count ? "[]" : "", uniform->type_name, uniform->is_array ? "[]" : "");
 }
 
 static bool find_uniforms(shader_library *library, const plugin *owner, variant *made,
@@ -66,27 +68,38 @@ static bool find_uniforms(shader_library *library, const plugin *owner, variant 
     }
     for (uint32_t i = 0; i < owner->uniform_count; i++) {
         made->listed[i] = gpu_program_uniform(program, descriptor->uniforms[i]);
-        if (made->listed[i] && !made->listed[i]->components)
-            return fail(error, "%s: the uniform \"%s\" is of %s, which callbacks cannot set",
-                        owner->path, descriptor->uniforms[i], made->listed[i]->type_name);
+        const gpu_uniform *listed = made->listed[i];
+        if (listed && (!listed->components || (listed->sampler && listed->is_array)))
+            return fail(error, "%s: the uniform \"%s\" is of %s%s, which callbacks cannot set",
+                        owner->path, listed->name, listed->type_name, listed->sampler ? "[]" : "");
     }
     return true;
 }
 
-/* A uniform that nothing sets is most often a mistyped name. A sampler would show another map. */
+/* A uniform that nothing sets is most often a mistyped name. A sampler or a block would read the
+ * host's. */
 static bool check_unset_uniforms(shader_library *library, const plugin *owner, const variant *made,
                                  veneer_error *error) {
+    char block[256];
+    if (gpu_program_find_block(made->program, "Vn", block))
+        return fail(
+            error,
+            "%s: the shader declares the block \"%s\", which nothing feeds; make its members "
+            "plain uniforms, or arrays of them",
+            owner->path, block);
     for (size_t i = 0; i < made->program->uniform_count; i++) {
         const gpu_uniform *uniform = &made->program->uniforms[i];
         bool is_set =
             strncmp(uniform->name, "vn_", 3) == 0 || plugin_lists_uniform(owner, uniform->name);
         for (uint32_t p = 0; p < owner->descriptor.param_count; p++)
             is_set |= made->params[p] == uniform;
-        if (!is_set && strcmp(uniform->type_name, "sampler2D") == 0)
-            return fail(error,
-                        "%s: the shader declares the sampler \"%s\"; make it a VENEER_TEXTURE "
-                        "parameter, which the host declares, and read it with vn_sample",
-                        owner->path, uniform->name);
+        if (!is_set && uniform->is_opaque)
+            return fail(
+                error,
+                "%s: the shader declares the sampler \"%s\", which nothing feeds; a sampler2D, "
+                "sampler3D, samplerCube or sampler2DArray can be a VENEER_TEXTURE parameter "
+                "with that `sampler`, or be listed in `uniforms` for `set_texture`",
+                owner->path, uniform->name);
         if (!is_set)
             client_warn(library->files.caller,
                         "%s: nothing sets the uniform \"%s\": it is neither a parameter nor "

@@ -35,9 +35,12 @@ static void request_geometry(edit *self, const pending_primitive *pending) {
     const veneer_scene *scene = self->scene;
     primitive *each = &scene->primitives.items[pending->index];
     const material_instance *material = scene->materials.items[each->material];
-    const geometry_recipe recipe = {triangles_of(scene, each), each->tangents,
-                                    (uint16_t)material_instance_tangent_uv_set(material),
-                                    material->state.alpha_mode == VENEER_ALPHA_BLEND};
+    const geometry_recipe recipe = {triangles_of(scene, each),
+                                    each->tangents,
+                                    (uint8_t)material_instance_tangent_uv_set(material),
+                                    material->state.alpha_mode == VENEER_ALPHA_BLEND,
+                                    material->recipe.owner->uses_barycentrics,
+                                    material->recipe.owner->uses_smooth_normals};
     each->packed = geometry_request(&self->loader, &recipe, pending->where);
 }
 

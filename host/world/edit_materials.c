@@ -1,27 +1,40 @@
 /* An edit's second half: settling which material a part has, and making each distinct one once. */
 #include "world/edit.h"
 
+#include "asset/slices.h"
+
 #include <string.h>
 
-static void request_textures(edit *self, material_instance *made, const mesh *triangles) {
+static texture_request request_for(const edit *self, const material_instance *made, uint32_t param,
+                                   const texture_desc *desc) {
     const veneer_scene *scene = self->scene;
+    const material_value *value = &made->running.values[param];
+    const size_t *given = table_find(&scene->images_by_path, desc->file, strlen(desc->file));
+    return (texture_request){
+        .desc = desc,
+        .pixels = given ? scene->images.items[*given] : NULL,
+        .content = made->recipe.owner->descriptor.params[param].content,
+        .where = value->in_scene ? (source_location){true, value->place, NULL}
+                                 : made->recipe.user_location,
+        .model = made->recipe.model,
+    };
+}
+
+static void request_textures(edit *self, material_instance *made, const mesh *triangles) {
     const veneer_plugin *descriptor = &made->recipe.owner->descriptor;
     for (uint32_t i = 0; i < descriptor->param_count; i++) {
         if (!material_instance_has_texture(made, i))
             continue;
         const material_value *value = &made->running.values[i];
-        const char *path = value->texture.file;
-        const size_t *given = table_find(&scene->images_by_path, path, strlen(path));
-        const texture_request wanted = {
-            .desc = &value->texture,
-            .pixels = given ? scene->images.items[*given] : NULL,
-            .content = descriptor->params[i].content,
-            .where = value->in_scene ? (source_location){true, value->place, NULL}
-                                     : made->recipe.user_location,
-            .triangles = triangles,
-            .model = made->recipe.model,
-        };
-        made->textures[i] = texture_request_asset(&self->loader, &wanted);
+        uint32_t sampler = descriptor->params[i].sampler,
+                 count = value->slices ? value->item_count : 1;
+        texture_request *wanted = arena_take(&self->loader.memory, count, sizeof *wanted);
+        for (uint32_t slice = 0; slice < count; slice++)
+            wanted[slice] =
+                request_for(self, made, i, value->slices ? &value->slices[slice] : &value->texture);
+        wanted->triangles = triangles;
+        made->textures[i] = sampler ? slices_request_asset(&self->loader, sampler, wanted, count)
+                                    : texture_request_asset(&self->loader, wanted);
     }
 }
 

@@ -11,6 +11,10 @@ static scene_value copy_value(arena *pool, scene_value value) {
     value.name = arena_string(pool, value.name);
     value.text = arena_string(pool, value.text);
     value.texture.file = arena_string(pool, value.texture.file);
+    scene_value *items = value.items ? arena_take(pool, value.count, sizeof *items) : NULL;
+    for (size_t i = 0; items && i < value.count; i++)
+        items[i] = copy_value(pool, value.items[i]);
+    value.items = items;
     return value;
 }
 
@@ -110,7 +114,7 @@ bool material_instance_has_texture(const material_instance *self, uint32_t param
 
 int material_instance_tangent_uv_set(const material_instance *self) {
     for (uint32_t i = 0; param_at(self, i); i++)
-        if (material_instance_has_texture(self, i) &&
+        if (material_instance_has_texture(self, i) && !param_at(self, i)->sampler &&
             param_at(self, i)->content >= VENEER_CONTENT_TANGENT_NORMALS)
             return self->running.values[i].texture.uv_set;
     return 0;
@@ -156,14 +160,6 @@ static material_pass settle_pass(const material_instance *self, uint32_t index) 
     return pass;
 }
 
-/* A false alarm costs only a program. */
-static bool may_discard(const veneer_plugin *descriptor, const veneer_pass *pass) {
-    for (const veneer_file *file = descriptor->files; file && file->name; file++)
-        if (strstr(file->text, "discard"))
-            return true;
-    return strstr(pass->fragment, "discard") != NULL;
-}
-
 static void settle_passes(material_instance *self) {
     const veneer_plugin *descriptor = &self->recipe.owner->descriptor;
     self->passes = arena_take(&self->memory, descriptor->pass_count, sizeof *self->passes);
@@ -186,8 +182,10 @@ static void settle_passes(material_instance *self) {
     const material_pass *surface = self->surface;
     const veneer_pass *stated = &descriptor->passes[surface->index];
     self->casts_shadow = !surface->reads_scene && surface->raster.blend < VENEER_BLEND_ADD;
+    /* A false alarm costs only a program. */
     self->shapes = stated->vertex || surface->masked ||
-                   surface->raster.blend != VENEER_BLEND_OPAQUE || may_discard(descriptor, stated);
+                   surface->raster.blend != VENEER_BLEND_OPAQUE ||
+                   plugin_mentions(descriptor, "discard");
 }
 
 bool material_instance_start(material_instance *self, asset_loader *loader) {
@@ -195,9 +193,11 @@ bool material_instance_start(material_instance *self, asset_loader *loader) {
     for (uint32_t i = 0; param_at(self, i); i++) {
         if (!self->textures[i])
             continue;
-        const texture_asset *loaded = self->textures[i]->data;
-        if (!loaded)
+        if (!self->textures[i]->data)
             return true; /* which was reported */
+        if (param_at(self, i)->sampler)
+            continue;
+        const texture_asset *loaded = self->textures[i]->data;
         texture_announce(loader, self->textures[i]);
         if (!loaded->applies)
             material->values[i] = material_initial_value(param_at(self, i));

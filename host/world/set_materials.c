@@ -1,4 +1,5 @@
 /* The edits of veneer.h that concern materials. */
+#include "base/limits.h"
 #include "world/edit.h"
 #include "world/sources.h"
 
@@ -104,7 +105,15 @@ bool veneer_set_param(veneer_scene *scene, const char *material, const char *par
     scene_value given = {.name = param, .kind = VALUE_NUMBERS, .count = count};
     for (size_t i = 0; i < count && i < COUNT_OF(given.numbers); i++)
         given.numbers[i] = numbers[i];
-    return set_value(scene, material, &given, error);
+    bool is_long =
+        count > COUNT_OF(given.numbers) && count <= COUNT_OF(given.numbers) * LIMIT_ARRAY_ITEMS;
+    scene_value *items = is_long ? memory_take(count, sizeof *items) : NULL;
+    for (size_t i = 0; items && i < count; i++)
+        items[i] = (scene_value){.kind = VALUE_NUMBERS, .count = 1, .numbers = {numbers[i]}};
+    given.items = items;
+    bool worked = set_value(scene, material, &given, error);
+    free(items);
+    return worked;
 }
 
 bool veneer_set_param_text(veneer_scene *scene, const char *material, const char *param,

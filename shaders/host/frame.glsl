@@ -24,6 +24,11 @@ float vn_view_depth(vec3 position) { return -(vn_frame_view_from_world * vec4(po
 // Light as a target takes it. Half floats cannot hold more.
 vec3 vn_expose(vec3 light) { return clamp(light * vn_frame_picture.x, 0.0, 6e4); }
 
+float vn_pixel_size(vec3 position) {
+    mat4 rows = transpose(vn_frame_clip_from_world);
+    return 2.0 * abs(dot(rows[3], vec4(position, 1.0))) / (length(rows[1].xyz) * vn_frame_view.y);
+}
+
 // Zero for zero, where normalize gives NaN.
 vec3 vn_unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
 

@@ -28,6 +28,9 @@ void main() {
     vn_uv1 = vn_v.uv2;
     vn_color = vn_v.color;
 #endif
+#ifdef VN_BARYCENTRICS
+    vn_corner = vec3(equal(ivec3(vn_vertex_index() % 3), ivec3(0, 1, 2)));
+#endif
 #ifdef VN_REPEATS
     vn_repeat = vn_repeat_index();
 #endif

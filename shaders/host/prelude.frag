@@ -18,6 +18,10 @@ int vn_repeat_index() { return vn_repeat; }
 int vn_repeat_index() { return 0; }
 #endif
 
+#ifdef VN_BARYCENTRICS
+vec3 vn_barycentric() { return vn_corner; }
+#endif
+
 struct Surface {
     vec3 position;
     vec3 view;

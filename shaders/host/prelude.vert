@@ -19,6 +19,19 @@ mat3 vn_world_from_tangent(Vertex v) {
     return mat3(t, v.tangent.w * vn_node_sign * cross(n, t), n);
 }
 
+int vn_vertex_index() { return gl_VertexID - gl_BaseVertexARB; }
+
+#ifdef VN_SMOOTH_NORMALS
+// As asset/geometry.c packs it.
+vec3 vn_smooth_normal(Vertex v) {
+    vec2 at = (round(abs(vec2(vn_in_normal.w, vn_in_tangent.w)) * 32767.0) - 16384.0) / 16383.0;
+    float z = 1.0 - abs(at.x) - abs(at.y);
+    at = z < 0.0 ? (1.0 - abs(at.yx)) * (step(0.0, at) * 2.0 - 1.0) : at;
+    vec3 n = vn_unit(v.normal), bitangent = cross(n, v.tangent.xyz);
+    return vn_unit(mat3(cross(bitangent, n), bitangent, n) * vec3(at, z));
+}
+#endif
+
 #ifdef VN_VERTEX_STEP
 #include <host/lights.glsl>
 #include <host/textures.glsl>

@@ -13,6 +13,9 @@ flat VN_VARYING vec4 vn_node_row2;
 VN_VARYING vec2 vn_uv1;
 VN_VARYING vec4 vn_color;
 #endif
+#ifdef VN_BARYCENTRICS
+VN_VARYING vec3 vn_corner;
+#endif
 #ifdef VN_REPEATS
 flat VN_VARYING int vn_repeat;
 #endif

@@ -1,247 +1,196 @@
 /* The scene format's tables and the plugins' parameters, as a JSON Schema. */
+#include "cli/json_output.h"
 #include "cli/session.h"
 #include "cli/terminal.h"
 
-#include "base/text.h"
 #include "mesh/mesh.h"
-#include "plugin/plugin.h"
 #include "scene/format.h"
+#include "sdk/catalog.h"
 
 #include <limits.h>
-#include <string.h>
 
 typedef ARRAY(plugin *) plugin_array;
 
-/* Adds `"name":`, after a comma unless it is its object's first. */
-static void add_name(text *out, const char *name) {
-    text_add(out, "%s", out->bytes[out->size - 1] == '{' ? "" : ",");
-    text_add_json(out, name);
-    text_add(out, ":");
+static cJSON *append_object(cJSON *array) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
 }
 
-static void add_string(text *out, const char *name, const char *string) {
-    add_name(out, name);
-    text_add_json(out, string);
-}
-
-static void add_names(text *out, const char *name, const char *const *names) {
-    add_name(out, name);
-    text_add(out, "[");
-    for (size_t i = 0; names[i]; i++) {
-        text_add(out, "%s", i ? "," : "");
-        text_add_json(out, names[i]);
-    }
-    text_add(out, "]");
-}
-
-/* In the fewest digits that give the float back, so that a minimum of 0.1f admits 0.1. */
-static void add_float(text *out, float number) {
-    char digits[32] = "";
-    for (int count = 6; count <= 9 && (!*digits || strtof(digits, NULL) != number); count++)
-        text_format(digits, sizeof digits, "%.*g", count, number);
-    text_add(out, "%s", digits);
-}
-
-static void add_number_form(text *out, const scene_key *key) {
+static void add_number_form(cJSON *out, const scene_key *key) {
     const scene_range *range = &key->range;
-    add_string(out, "type", key->forms & FORM_WHOLE ? "integer" : "number");
+    json_add_text(out, "type", key->forms & FORM_WHOLE ? "integer" : "number");
     if (range->least == 0 && range->most == 0)
         return;
-    if (range->least > -VENEER_UNBOUNDED) {
-        add_name(out, range->open ? "exclusiveMinimum" : "minimum");
-        add_float(out, (float)range->least);
-    }
-    if (range->most < VENEER_UNBOUNDED) {
-        add_name(out, range->open ? "exclusiveMaximum" : "maximum");
-        add_float(out, (float)range->most);
-    }
+    if (range->least > -VENEER_UNBOUNDED)
+        cJSON_AddItemToObject(out, range->open ? "exclusiveMinimum" : "minimum",
+                              json_float((float)range->least));
+    if (range->most < VENEER_UNBOUNDED)
+        cJSON_AddItemToObject(out, range->open ? "exclusiveMaximum" : "maximum",
+                              json_float((float)range->most));
 }
 
-static void add_forms(text *out, const scene_key *key);
+static void add_forms(cJSON *out, const scene_key *key);
 
-static void add_nested(text *out, const char *name, const scene_key *key) {
-    add_name(out, name);
-    text_add(out, "{");
+static cJSON *add_nested(cJSON *out, const char *name, const scene_key *key) {
+    cJSON *nested = cJSON_AddObjectToObject(out, name);
     if (key->help)
-        add_string(out, "description", key->help);
-    add_forms(out, key);
-    text_add(out, "}");
+        json_add_text(nested, "description", key->help);
+    add_forms(nested, key);
+    return nested;
 }
 
-static void add_short_list(text *out, const scene_key *key, unsigned item_form) {
-    add_string(out, "type", "array");
-    if (key->most < INT_MAX)
-        text_add(out, ",\"minItems\":%d,\"maxItems\":%d", key->fewest, key->most);
-    add_nested(out, "items",
-               &(scene_key){.forms = item_form, .range = key->range, .choices = key->choices});
+static void add_list(cJSON *out, const scene_key *key, const scene_key *item) {
+    json_add_text(out, "type", "array");
+    if (key->most > 0 && key->most < INT_MAX) {
+        cJSON_AddNumberToObject(out, "minItems", key->fewest);
+        cJSON_AddNumberToObject(out, "maxItems", key->most);
+    }
+    if (item)
+        add_nested(out, "items", item);
 }
 
-static void add_form(text *out, const scene_key *key, unsigned form) {
+static void add_form(cJSON *out, const scene_key *key, unsigned form) {
+    char reference[64];
     switch (form) {
     case FORM_NUMBER:
         add_number_form(out, key);
         break;
     case FORM_NUMBERS:
     case FORM_CHOICES:
-        add_short_list(out, key, form == FORM_NUMBERS ? FORM_NUMBER : FORM_CHOICE);
+        add_list(out, key,
+                 &(scene_key){.forms = form == FORM_NUMBERS ? FORM_NUMBER : FORM_CHOICE,
+                              .range = key->range,
+                              .choices = key->choices});
+        break;
+    case FORM_LIST:
+        add_list(out, key, key->item);
         break;
     case FORM_BOOL:
     case FORM_NULL:
-        add_string(out, "type", form == FORM_BOOL ? "boolean" : "null");
+        json_add_text(out, "type", form == FORM_BOOL ? "boolean" : "null");
         break;
     case FORM_TEXT:
-        add_string(out, "type", "string");
-        text_add(out, "%s", key->forms & FORM_BLANK ? "" : ",\"minLength\":1");
+        json_add_text(out, "type", "string");
+        if (!(key->forms & FORM_BLANK))
+            cJSON_AddNumberToObject(out, "minLength", 1);
         break;
     case FORM_HEX:
-        add_string(out, "type", "string");
-        add_string(out, "pattern", "^#[0-9a-fA-F]{6}$");
+        json_add_text(out, "type", "string");
+        json_add_text(out, "pattern",
+                      key->most == 4 ? "^#([0-9a-fA-F]{2}){3,4}$" : "^#[0-9a-fA-F]{6}$");
         break;
     case FORM_CHOICE:
-        add_names(out, "enum", key->choices);
+        cJSON_AddItemToObject(out, "enum", json_texts(key->choices));
         break;
     case FORM_OBJECT:
         /* A bare "$ref" would hide the description beside it. */
-        add_name(out, "allOf");
-        text_add(out, "[{\"$ref\":\"#/definitions/%s\"}]", key->object->name);
+        text_format(reference, sizeof reference, "#/definitions/%s", key->object->name);
+        json_add_text(append_object(cJSON_AddArrayToObject(out, "allOf")), "$ref", reference);
         break;
     default:
-        add_string(out, "type", form == FORM_LIST ? "array" : "object");
-        add_nested(out, form == FORM_LIST ? "items" : "additionalProperties", key->item);
+        json_add_text(out, "type", "object");
+        add_nested(out, "additionalProperties", key->item);
     }
 }
 
-static void add_forms(text *out, const scene_key *key) {
+static void add_forms(cJSON *out, const scene_key *key) {
     unsigned forms = key->forms & ~(unsigned)(FORM_WHOLE | FORM_BLANK);
-    if (!(forms & (forms - 1))) {
-        add_form(out, key, forms);
-        return;
-    }
-    add_name(out, "anyOf");
-    for (unsigned form = 1; form <= forms; form <<= 1) {
-        if (forms & form) {
-            text_add(out, "%s{", forms & (form - 1) ? "," : "[");
-            add_form(out, key, form);
-            text_add(out, "}");
-        }
-    }
-    text_add(out, "]");
+    cJSON *any = forms & (forms - 1) ? cJSON_AddArrayToObject(out, "anyOf") : NULL;
+    for (unsigned form = 1; form <= forms; form <<= 1)
+        if (forms & form)
+            add_form(any ? append_object(any) : out, key, form);
 }
 
-static scene_key key_of_param(const veneer_param *param) {
+/* For the parameter's value, or for one item of it. */
+static scene_key key_of_item(const veneer_param *param) {
     int count = (int)plugin_type_components(param->type);
     scene_key key = {.fewest = count, .most = count, .choices = param->choices};
-    static const unsigned forms[] = {
-        [VENEER_FLOAT] = FORM_NUMBER,
-        [VENEER_INT] = FORM_NUMBER | FORM_WHOLE,
-        [VENEER_BOOL] = FORM_BOOL,
-        [VENEER_VEC2] = FORM_NUMBERS,
-        [VENEER_VEC3] = FORM_NUMBERS,
-        [VENEER_VEC4] = FORM_NUMBERS,
-        [VENEER_COLOR_ALPHA] = FORM_NUMBERS,
-        [VENEER_CHOICE] = FORM_CHOICE,
-        [VENEER_TEXT] = FORM_TEXT | FORM_BLANK,
+    static const unsigned forms[VENEER_COLOR_ALPHA + 1] = {
+        [VENEER_FLOAT] = FORM_NUMBER,  [VENEER_INT] = FORM_NUMBER | FORM_WHOLE,
+        [VENEER_BOOL] = FORM_BOOL,     [VENEER_VEC2] = FORM_NUMBERS,
+        [VENEER_VEC3] = FORM_NUMBERS,  [VENEER_VEC4] = FORM_NUMBERS,
+        [VENEER_CHOICE] = FORM_CHOICE, [VENEER_TEXT] = FORM_TEXT | FORM_BLANK,
     };
     key.forms = forms[param->type];
-    if (param->type == VENEER_COLOR || param->type == VENEER_TEXTURE)
-        key = param->type == VENEER_COLOR ? scene_color_value : scene_texture_value;
-    if (param->minimum != 0 || param->maximum != 0)
+    if (!key.forms)
+        key = param->type == VENEER_TEXTURE ? scene_texture_value : scene_color_value;
+    if (param->type == VENEER_COLOR_ALPHA)
+        key.most = 4;
+    if (plugin_param_has_range(param))
         key.range = (scene_range){param->minimum, param->maximum, .open = false};
-    key.forms |= FORM_NULL;
     return key;
 }
 
-static void add_default(text *out, const veneer_param *param) {
-    if (param->type == VENEER_TEXTURE)
-        return;
-    add_name(out, "default");
-    uint32_t count = plugin_type_components(param->type);
-    if (param->type == VENEER_TEXT || param->type == VENEER_CHOICE) {
-        text_add_json(out, param->type == VENEER_TEXT ? param->initial_text
-                                                      : param->choices[(size_t)param->initial[0]]);
-    } else if (param->type == VENEER_BOOL) {
-        text_add(out, "%s", param->initial[0] != 0 ? "true" : "false");
-    } else {
-        for (uint32_t i = 0; i < count; i++) {
-            text_add(out, "%s", count == 1 ? "" : i ? "," : "[");
-            add_float(out, param->initial[i]);
-        }
-        text_add(out, "%s", count == 1 ? "" : "]");
-    }
+static void add_param(cJSON *properties, const veneer_param *param) {
+    const scene_key item = key_of_item(param);
+    scene_key key = param->count ? (scene_key){.most = (int)param->count} : item;
+    key.forms |= FORM_NULL | (param->count || param->sampler > VENEER_SAMPLER_2D ? FORM_LIST : 0);
+    key.item = &item;
+    key.help = param->description;
+    cJSON *added = add_nested(properties, param->name, &key);
+    if (param->type != VENEER_TEXTURE)
+        cJSON_AddItemToObject(added, "default", catalog_default(param));
 }
 
-static void add_plugin_rule(text *out, const plugin *opened) {
-    text_add(out, "{\"if\":{\"required\":[\"plugin\"],\"properties\":{\"plugin\":{\"const\":");
-    text_add_json(out, opened->name);
-    text_add(out, "}}},\"then\":{\"properties\":{\"params\":{\"additionalProperties\":false");
-    add_string(out, "description", opened->descriptor.description);
-    text_add(out, ",\"properties\":{");
-    for (uint32_t i = 0; i < opened->descriptor.param_count; i++) {
-        const veneer_param *param = &opened->descriptor.params[i];
-        scene_key key = key_of_param(param);
-        add_name(out, param->name);
-        text_add(out, "{");
-        add_string(out, "description", param->description);
-        add_default(out, param);
-        add_forms(out, &key);
-        text_add(out, "}");
-    }
-    text_add(out, "}}}}}");
+static cJSON *add_property(cJSON *schema, const char *name) {
+    return cJSON_AddObjectToObject(cJSON_AddObjectToObject(schema, "properties"), name);
+}
+
+static void add_plugin_rule(cJSON *rule, const plugin *opened) {
+    cJSON *condition = cJSON_AddObjectToObject(rule, "if");
+    cJSON_AddItemToObject(condition, "required", json_texts((const char *const[]){"plugin", NULL}));
+    json_add_text(add_property(condition, "plugin"), "const", opened->name);
+    cJSON *params = add_property(cJSON_AddObjectToObject(rule, "then"), "params");
+    cJSON_AddFalseToObject(params, "additionalProperties");
+    json_add_text(params, "description", opened->descriptor.description);
+    cJSON *properties = cJSON_AddObjectToObject(params, "properties");
+    for (uint32_t i = 0; i < opened->descriptor.param_count; i++)
+        add_param(properties, &opened->descriptor.params[i]);
 }
 
 /* Names that an editor may offer for a key. */
-static void add_examples(text *out, const scene_key *key, const char *const *plugin_names) {
-    const char *shapes[MESH_SHAPE_COUNT + 1] = {NULL};
-    memcpy((void *)shapes, mesh_shape_names, sizeof mesh_shape_names);
+static void add_examples(cJSON *out, const scene_key *key, const plugin_array *plugins) {
     if (key == &scene_node_object.keys[NODE_MESH])
-        add_names(out, "examples", shapes);
-    if (key == &scene_node_object.keys[NODE_MATERIAL] ||
-        key == &scene_material_object.keys[MATERIAL_PLUGIN])
-        add_names(out, "examples", plugin_names);
-}
-
-static void add_object(text *out, const scene_object *object, const char *const *plugin_names) {
-    add_string(out, "type", "object");
-    text_add(out, ",\"additionalProperties\":false,\"properties\":{");
-    const char **required = memory_take(object->key_count + 1, sizeof *required);
-    for (size_t i = 0, count = 0; i < object->key_count; i++) {
-        const scene_key *key = &object->keys[i];
-        add_name(out, key->name);
-        text_add(out, "{");
-        add_string(out, "description", key->help);
-        add_examples(out, key, plugin_names);
-        add_forms(out, key);
-        text_add(out, "}");
-        if (key->required)
-            required[count++] = key->name;
-    }
-    text_add(out, "}");
-    if (required[0])
-        add_names(out, "required", required);
-    free((void *)required);
-}
-
-static void add_schema(text *out, const plugin_array *plugins) {
-    const char **names = memory_take(plugins->count + 1, sizeof *names);
+        cJSON_AddItemToObject(out, "examples",
+                              cJSON_CreateStringArray(mesh_shape_names, MESH_SHAPE_COUNT));
+    if (key != &scene_node_object.keys[NODE_MATERIAL] &&
+        key != &scene_material_object.keys[MATERIAL_PLUGIN])
+        return;
+    cJSON *names = cJSON_AddArrayToObject(out, "examples");
     for (size_t i = 0; i < plugins->count; i++)
-        names[i] = plugins->items[i]->name;
-    text_add(out, "{\"$schema\":\"http://json-schema.org/draft-07/schema#\","
-                  "\"title\":\"Veneer scene\",\"allowComments\":true,\"allowTrailingCommas\":true");
-    add_object(out, &scene_root_object, names);
-    text_add(out, ",\"definitions\":{");
-    for (const scene_object *const *each = scene_objects + 1; *each; each++) {
-        add_name(out, (*each)->name);
-        text_add(out, "{");
-        add_object(out, *each, names);
-        for (size_t i = 0; *each == &scene_material_object && i < plugins->count; i++) {
-            text_add(out, "%s", i ? "," : ",\"allOf\":[");
-            add_plugin_rule(out, plugins->items[i]);
-            text_add(out, "%s", i + 1 < plugins->count ? "" : "]");
-        }
-        text_add(out, "}");
+        cJSON_AddItemToArray(names, json_text(plugins->items[i]->name));
+}
+
+static void add_object(cJSON *out, const scene_object *object, const plugin_array *plugins) {
+    json_add_text(out, "type", "object");
+    cJSON_AddFalseToObject(out, "additionalProperties");
+    cJSON *properties = cJSON_AddObjectToObject(out, "properties"), *required = NULL;
+    for (const scene_key *key = object->keys; key < object->keys + object->key_count; key++) {
+        add_examples(add_nested(properties, key->name, key), key, plugins);
+        if (key->required && !required)
+            required = cJSON_AddArrayToObject(out, "required");
+        if (key->required)
+            cJSON_AddItemToArray(required, json_text(key->name));
     }
-    text_add(out, "}}");
-    free((void *)names);
+    cJSON *rules = object == &scene_material_object && plugins->count
+                       ? cJSON_AddArrayToObject(out, "allOf")
+                       : NULL;
+    for (size_t i = 0; rules && i < plugins->count; i++)
+        add_plugin_rule(append_object(rules), plugins->items[i]);
+}
+
+static cJSON *make_schema(const plugin_array *plugins) {
+    cJSON *schema = cJSON_CreateObject();
+    json_add_text(schema, "$schema", "http://json-schema.org/draft-07/schema#");
+    json_add_text(schema, "title", "Veneer scene");
+    cJSON_AddTrueToObject(schema, "allowComments");
+    cJSON_AddTrueToObject(schema, "allowTrailingCommas");
+    add_object(schema, &scene_root_object, plugins);
+    cJSON *definitions = cJSON_AddObjectToObject(schema, "definitions");
+    for (const scene_object *const *each = scene_objects + 1; *each; each++)
+        add_object(cJSON_AddObjectToObject(definitions, (*each)->name), *each, plugins);
+    return schema;
 }
 
 static plugin_array open_plugins(const arguments *given) {
@@ -266,10 +215,7 @@ static plugin_array open_plugins(const arguments *given) {
 
 static int run(const arguments *given) {
     plugin_array plugins = open_plugins(given);
-    text schema = {0};
-    add_schema(&schema, &plugins);
-    print_result("%s\n", text_string(&schema));
-    text_free(&schema);
+    json_print(make_schema(&plugins));
     for (size_t i = 0; i < plugins.count; i++)
         plugin_close(plugins.items[i]);
     free((void *)plugins.items);

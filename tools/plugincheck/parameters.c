@@ -32,7 +32,7 @@ static bool shaders_use(const plugin *opened, const veneer_param *param, const g
     if (param->define &&
         (strncmp(param->define, "VN_", 3) == 0 || glsl_names_use(names, param->define)))
         return true;
-    if (param->type == VENEER_TEXTURE)
+    if (param->type == VENEER_TEXTURE && !param->sampler)
         return glsl_names_use(names, param->name);
     return param->type != VENEER_TEXT && is_live_uniform(names, param->name) &&
            !plugin_lists_uniform(opened, param->name);

@@ -40,7 +40,7 @@ static void pattern(uint32_t content, paint colours, float u, float v, float rgb
 
 const char *props_texture(arena *pool, const char *folder, const veneer_param *param, paint colours,
                           veneer_error *error) {
-    if (param->flags & VENEER_PARAM_NO_UVS)
+    if (param->flags & VENEER_PARAM_NO_UVS && !param->sampler)
         colours.uv = colours.space = UNFLIPPED;
     const char *name =
         colours.black ? "plugin-check-black.png"

@@ -1,57 +1,56 @@
 #include "plugincheck/stage.h"
 
 #include "base/file.h"
+#include "cli/json_output.h"
+#include "sdk/catalog.h"
 
 #include <string.h>
 
-static void add_value(text *json, const veneer_param *param, const float *numbers) {
-    uint32_t count = plugin_type_components(param->type);
-    if (param->type == VENEER_TEXT)
-        text_add_json(json, param->initial_text);
-    else if (param->type == VENEER_CHOICE)
-        text_add_json(json, param->choices[(size_t)numbers[0]]);
-    else if (param->type == VENEER_BOOL)
-        text_add(json, "%s", numbers[0] != 0 ? "true" : "false");
-    else if (count == 1)
-        text_add(json, "%.9g", numbers[0]);
-    for (uint32_t i = 0; count > 1 && i < count; i++)
-        text_add(json, "%s%.9g%s", i ? ", " : "[", numbers[i], i + 1 < count ? "" : "]");
-}
-
-static bool add_params(subject *tested, const stage_desc *desc, text *json, veneer_error *error) {
-    const veneer_plugin *descriptor = &tested->opened->descriptor;
-    for (uint32_t i = 0; i < descriptor->param_count; i++) {
-        const veneer_param *param = &descriptor->params[i];
-        if (!desc->setting->values.is_set[i])
-            continue;
-        text_add(json, "\n      \"%s\": ", param->name);
-        if (param->type == VENEER_TEXTURE) {
-            const char *file =
-                props_texture(&tested->memory, tested->folder, param, desc->colours, error);
-            if (!file)
-                return false;
-            text_add_json(json, file);
-        } else {
-            add_value(json, param, desc->setting->values.numbers[i]);
-        }
-        text_add(json, ",");
+static cJSON *value_json(subject *tested, const stage_desc *desc, uint32_t index,
+                         veneer_error *error) {
+    const veneer_param *param = &tested->opened->descriptor.params[index];
+    if (param->type != VENEER_TEXTURE) {
+        cJSON *item = catalog_item(param, desc->setting->values.numbers[index]);
+        cJSON *list = param->count ? cJSON_CreateArray() : NULL;
+        return cJSON_AddItemToArray(list, item) ? list : item;
     }
-    return true;
+    const char *file = props_texture(&tested->memory, tested->folder, param, desc->colours, error);
+    const char *const faces[] = {file, file, file, file, file, file, NULL};
+    return !file ? NULL : param->sampler > VENEER_SAMPLER_2D ? json_texts(faces) : json_text(file);
 }
 
+/* NULL if a texture cannot be written. Free it with cJSON_free. */
+static char *print_params(subject *tested, const stage_desc *desc, veneer_error *error) {
+    const veneer_plugin *descriptor = &tested->opened->descriptor;
+    cJSON *params = cJSON_CreateObject();
+    bool made = true;
+    for (uint32_t i = 0; made && i < descriptor->param_count; i++)
+        made = !desc->setting->values.is_set[i] ||
+               cJSON_AddItemToObject(params, descriptor->params[i].name,
+                                     value_json(tested, desc, i, error));
+    char *printed = made ? cJSON_PrintUnformatted(params) : NULL;
+    cJSON_Delete(params);
+    return printed;
+}
+
+/* The checks' own parts of the scene are its text as people type it. */
 static bool write_scene(subject *tested, const stage_desc *desc, const char *path,
                         veneer_error *error) {
-    text json = {0};
-    text_add(&json, "{\n  %s\n  \"materials\": {\"tested\": {\"plugin\": ",
-             desc->members ? desc->members : "");
-    text_add_json(&json, tested->opened->name);
-    text_add(&json, ", %s\n    \"params\": {", desc->state ? desc->state : "");
-    bool written = add_params(tested, desc, &json, error);
-    text_add(&json, "}}},\n  \"nodes\": [{\"material\": \"tested\", \"children\": [\n%s]}]\n}\n",
-             desc->nodes);
-    written = written && file_write(path, json.bytes, json.size, error);
-    text_free(&json);
-    return written;
+    char *params = print_params(tested, desc, error);
+    if (!params)
+        return false;
+    cJSON *name = json_text(tested->opened->name);
+    char *quoted = cJSON_PrintUnformatted(name);
+    const char *scene = arena_format(
+        &tested->memory,
+        "{\n  %s\n  \"materials\": {\"tested\": {\"plugin\": %s, %s\n    \"params\": %s}},\n"
+        "  \"nodes\": [{\"material\": \"tested\", \"children\": [\n%s]}]\n}\n",
+        desc->members ? desc->members : "", quoted, desc->state ? desc->state : "", params,
+        desc->nodes);
+    cJSON_free(quoted);
+    cJSON_Delete(name);
+    cJSON_free(params);
+    return file_write(path, scene, strlen(scene), error);
 }
 
 static bool open_session(subject *tested, veneer_error *error) {

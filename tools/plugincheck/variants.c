@@ -21,6 +21,8 @@ static void change(variant *setting, const veneer_param *params, uint32_t index,
     size_t room = sizeof setting->label - used;
     if (param->type == VENEER_TEXTURE)
         text_format(end, room, ", %s set", param->name);
+    else if (param->count)
+        text_format(end, room, ", %s with one item of %g", param->name, value);
     else if (param->type == VENEER_CHOICE)
         text_format(end, room, ", %s \"%s\"", param->name, param->choices[(size_t)value]);
     else if (param->type == VENEER_BOOL)
@@ -36,6 +38,8 @@ static uint32_t notable_values(const veneer_param *param, float values[256]) {
         uint32_t total = param->type == VENEER_BOOL ? 2 : plugin_name_count(param->choices);
         for (; count < total; count++)
             values[count] = (float)count;
+    } else if (param->count && !plugin_param_has_range(param)) {
+        values[count++] = 1;
     } else if (plugin_type_components(param->type) && param->minimum < param->maximum) {
         bool whole = param->type == VENEER_INT;
         if (param->minimum > -1e9f)
@@ -114,7 +118,8 @@ static void offer_single_changes(subject *tested, const variant *plain, const va
             change(&made, descriptor->params, i, values[n]);
             made.drawn = true;
             made.by_choice = param->type == VENEER_CHOICE || param->type == VENEER_BOOL;
-            if (values[n] != param->initial[0] || plugin_type_components(param->type) > 1)
+            if (values[n] != param->initial[0] || plugin_type_components(param->type) > 1 ||
+                param->count)
                 offer(tested, made);
         }
         if (param->type == VENEER_TEXTURE && !plain->values.is_set[i]) {

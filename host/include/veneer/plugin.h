@@ -137,6 +137,9 @@ enum { VENEER_ALPHA_OPAQUE = 0, VENEER_ALPHA_MASK = 1, VENEER_ALPHA_BLEND = 2 };
 /* For a `minimum` (negated) or a `maximum` on one side only. */
 #define VENEER_UNBOUNDED 3.0e38f
 
+/* For a `displacement` of zero. */
+#define VENEER_NO_DISPLACEMENT 1e-30f
+
 typedef struct veneer_param {
     const char *name; /* a GLSL identifier */
     const char *description;
@@ -343,7 +346,7 @@ typedef struct veneer_plugin {
     /* A host whose minor version is lower refuses the plugin. See VENEER_NEEDS_MINOR. */
     uint32_t needs_minor;
     /* As `limit_displacement`, for a plugin with no `create`: this distance plus the size of that
-     * float parameter. Zero and NULL promise nothing. */
+     * float parameter. Zero and NULL promise nothing, and VENEER_NO_DISPLACEMENT is zero. */
     float displacement;
     const char *displacement_param;
 } veneer_plugin;

@@ -67,9 +67,8 @@ static const char *included_path(const includer *in, const char *from, token dir
         return NULL;
     token name = {.start = token_end(quote), .length = strcspn(token_end(quote), "\"\n")};
     const char *path = path_beside(in->file->memory, from, glsl_spelling(in->file, name));
-    file_stamp stamp = file_stamp_of(path);
-    *ARRAY_PUSH(in->opened->includes) = (plugin_include){path, stamp};
-    return stamp.inode ? path : NULL;
+    *ARRAY_PUSH(in->opened->includes) = path;
+    return file_stamp_of(path).inode ? path : NULL;
 }
 
 static bool add_file(includer *in, const char *path, veneer_error *error) {

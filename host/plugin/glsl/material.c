@@ -6,7 +6,6 @@
 #include "plugin/glsl/uniforms.h"
 #include "plugin/vet.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -81,8 +80,8 @@ static bool read_displacement(const hint *given, veneer_plugin *descriptor, vene
         return true;
     }
     bool read = hint_number(given, 0, &descriptor->displacement, error);
-    /* To the ABI, zero is no promise. */
-    descriptor->displacement = descriptor->displacement != 0 ? descriptor->displacement : FLT_MIN;
+    descriptor->displacement =
+        descriptor->displacement != 0 ? descriptor->displacement : VENEER_NO_DISPLACEMENT;
     return read;
 }
 
