@@ -16,3 +16,11 @@ foreach(source IN LISTS sources)
     add_dependencies(plugins ${name})
     install(TARGETS ${name} LIBRARY DESTINATION lib/veneer/plugins)
 endforeach()
+
+# Each NAME.glsl is a plugin as it stands.
+file(GLOB materials CONFIGURE_DEPENDS *.glsl)
+foreach(material IN LISTS materials)
+    get_filename_component(name "${material}" NAME)
+    configure_file(${name} "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${name}" COPYONLY)
+endforeach()
+install(FILES ${materials} DESTINATION lib/veneer/plugins)

@@ -5,6 +5,36 @@ uniform vec3 color, specular, ink;
 uniform float opacity, strength, shininess, outline;
 uniform int bands;
 
+in float hull_share;
+in vec3 grown_along;
+
+#if VN_PASS == 1
+
+// Only what bulges has an outline. The back of a flat or hollow mesh would hide what is behind it.
+bool bulges(vec3 position) {
+    mat2x3 moved = mat2x3(dFdx(position), dFdy(position));
+    mat2x3 turned = mat2x3(dFdx(grown_along), dFdy(grown_along));
+    bool found = false;
+    for (int i = 0; i < 4; i++) {
+        vec2 way = i < 3 ? vec2(1, i - 1) : vec2(0, 1);
+        found = found || dot(moved * way, turned * way) > 1e-6 * length(moved * way);
+    }
+    return found;
+}
+
+vec4 shade(Surface s) {
+    float alpha = opacity * vn_sample(diffuse, s).a * vn_sample(opacity_map, s).r;
+    bool shown = bulges(s.position) && hull_share > 0.0;
+#ifdef VN_BLEND
+    shown = shown && alpha > 0.99; // it would show through the surface
+#endif
+    if (!shown)
+        discard;
+    return vec4(ink, alpha);
+}
+
+#else
+
 // Derivatives are taken in `surface`: they are undefined after a cut-out or in the loop of lights.
 mat2x3 normal_per_pixel;
 float ink_coverage;
@@ -26,7 +56,8 @@ void surface(inout Surface s) {
     float facing = max(dot(s.geometric_normal, s.view), 0.0);
     float per_pixel = length(vec2(dFdx(facing * facing), dFdy(facing * facing)));
     float pixels_to_edge = facing * facing / max(per_pixel, 1e-9);
-    ink_coverage = clamp(outline + 0.5 - pixels_to_edge, 0.0, min(outline, 1.0));
+    float width = outline * clamp(1.0 - hull_share, 0.0, 1.0);
+    ink_coverage = clamp(width + 0.5 - pixels_to_edge, 0.0, min(width, 1.0));
 }
 
 vec3 shade(Surface s) {
@@ -49,3 +80,5 @@ vec3 shade(Surface s) {
     }
     return mix(sum, ink, ink_coverage);
 }
+
+#endif

@@ -62,6 +62,7 @@ static void check_mentions(const char *plugin) {
 
 TEST(every_plugin_has_a_scene_and_is_in_the_manual) {
     for_each_stem(SOURCE_DIR "/plugins/*.c", check_mentions);
+    for_each_stem(SOURCE_DIR "/plugins/*.glsl", check_mentions);
 }
 
 /* The map was computed for the sphere's UVs, and its bumps lean every way alike. */

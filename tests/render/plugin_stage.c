@@ -4,7 +4,7 @@
 
 #define PLANE_SCENE                                                                                \
     "{" FLAT_VIEW ", 'nodes': [{'mesh': 'plane', 'material': {'plugin': '%s', 'params': "          \
-                  "{%s}}}%s]}"
+    "{%s}}}%s]}"
 
 void write_glsl(const char *name, const char *source) {
     if (!exists("plugins"))

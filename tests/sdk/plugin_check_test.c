@@ -61,8 +61,8 @@ static const char *const unloadable[][2] = {
 
 TEST(every_shipped_plugin_passes) {
     glob_t found;
-    assert_int_equal(glob(BUILD_DIR "/lib/veneer/plugins/*.so", 0, NULL, &found), 0);
-    assert_in_range(found.gl_pathc, 9, SIZE_MAX);
+    assert_int_equal(glob(BUILD_DIR "/lib/veneer/plugins/*.*", 0, NULL, &found), 0);
+    assert_in_range(found.gl_pathc, 13, SIZE_MAX);
     for (size_t i = 0; i < found.gl_pathc; i++)
         assert_contains(run_ok("veneer plugin check '%s'", found.gl_pathv[i]).out, ": passed\n");
     globfree(&found);
@@ -167,6 +167,25 @@ TEST(nan_is_caught_with_where_it_shows) {
         assert_fault(check("", cases[i][0], "--only finite"), "finite", cases[i][1]);
 }
 
+TEST(every_pass_array_and_sampler_is_checked) {
+    const char *cases[][3] = {
+        {"#pragma veneer pass(a)\n#pragma veneer pass(b) shade(f)\nvec3 f(Surface s) { return "
+         "oops; }",
+         "shaders", "tried.glsl:3"},
+        {"#pragma veneer pass(a) shade(f)\n#pragma veneer pass(b) blend(add)\n"
+         "vec3 f(Surface s) { return vec3(sqrt(-1.0 - s.uv.x * s.uv.x)); }",
+         "finite", "NaN"},
+        {"uniform float w[2] = {1, 1};\nvoid surface(inout Surface s) { s.albedo /= w[1]; }",
+         "finite", "w with one item of 1: NaN"},
+        {"uniform samplerCube sky;", "parameters", "\"sky\" has no effect"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text("tried.glsl", "%s\n" SHADE("s.albedo"), cases[i][0]);
+        assert_fault(run("veneer plugin check tried.glsl --only %s", cases[i][1]), cases[i][1],
+                     cases[i][2]);
+    }
+}
+
 TEST(an_ignored_handedness_sign_is_caught) {
     outcome result = check("", BUMPS FRAGMENT(BUMPED("1.0") SHADE("s.albedo")), "--keep kept");
     assert_fault(result, "mirrored_uvs", "the bitangent must follow the handedness sign");
@@ -252,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_shader_that_breaks_in_one_combination_is_caught),
         cmocka_unit_test(parameters_and_uniforms_must_agree),
         cmocka_unit_test(nan_is_caught_with_where_it_shows),
+        cmocka_unit_test(every_pass_array_and_sampler_is_checked),
         cmocka_unit_test(an_ignored_handedness_sign_is_caught),
         cmocka_unit_test(an_ignored_negative_scale_is_caught),
         cmocka_unit_test(sound_plugins_that_depend_on_uvs_or_the_world_pass),

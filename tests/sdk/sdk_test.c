@@ -119,15 +119,24 @@ TEST(pkg_config_serves_plugins_and_programs) {
     assert_contains(run_ok("veneer plugin show flat --plugins .").out, "default [1, 1, 1]");
 }
 
+/* The window is open throughout, so after each block the scene must draw with no message. */
 TEST(the_tutorial_works_as_written) {
-    run_ok("awk '/^```/ { on = $0 == \"```sh\"; n += on; next } on && !/ view / "
-           "{ print > \"step\" n \".sh\" }' '" SOURCE_DIR "/docs/plugins.md' && bash -e step1.sh");
-    extract_files("plugins.md");
-    assert_contains(run_ok("bash -e step2.sh").out, "stripes.so: passed");
+    write_text(
+        "replay.awk",
+        "/^```/ && !on { on = 1; file = $2\n"
+        "  if (file) print \"cat \" ($3 ? \">>\" : \">\") file \" <<'END'\"; next }\n"
+        "/^```/ { on = 0; if (file) print \"END\"; print look \" 2>>messages\"; next }\n"
+        "on && sub(/^veneer view/, \"veneer render --size 8x8 -o seen.png\") { look = $0; next }\n"
+        "on { print }\n");
+    outcome replayed = run_ok("awk -f replay.awk '" SOURCE_DIR
+                              "/docs/plugins.md' > replay.sh && bash -e replay.sh");
+    assert_contains(replayed.out, "stripes.glsl: passed");
+    assert_contains(replayed.out, "ember.so: passed");
+    assert_string_equal(read_text("messages"), "");
     assert_true(exists("stripes.png"));
     /* The middle of one stripe is paint; half a stripe later it is ground. */
     write_plane_scene("plane.json", "stripes",
-                      "'count': 1, 'speed': 1, 'paint': [0, 0, 0.3], 'ground': [0.3, 0, 0]");
+                      "'count': 1, 'speed': 1, 'color': [0, 0, 0.3], 'ground': [0.3, 0, 0]");
     /* With the highlight of 0.2, sRGB makes 188 of 0.5 and 124 of 0.2. */
     image still = render("plane.json --size 16x16");
     assert_middle_pixel(&still, 124, 124, 188);

@@ -1,0 +1,84 @@
+/* toon's hull, fur, hologram, water and triplanar, against pixels computed here. */
+#include "plugin_stage.h"
+
+static const image *capture(veneer_scene *scene) {
+    return stage_capture(scene, (veneer_frame){64, 64, .samples = 1});
+}
+
+#define TOON "'material': {'plugin': 'toon', 'params': {'outline': 4, 'ink': [1, 0, 0]%s}}"
+
+TEST(toon_outlines_a_box_and_not_the_back_of_a_wall) {
+    /* The box's left side is at pixel 16, and the wall is nearer, facing away. */
+    const image *box = capture(stage_load(
+        "{" FLAT_VIEW ", 'nodes': [{" TOON ", 'children': [{'mesh': 'cube', 'scale': 0.5},"
+        " {'mesh': 'plane', 'translation': [0, 0, 2], 'rotation': [0, 170, 0]}]}]}",
+        ""));
+    assert_linear(box, 11, 32, 0.2, 0.4, 0.6);
+    assert_linear(box, 13, 32, 1, 0, 0);
+    assert_linear(box, 15, 32, 1, 0, 0);
+    assert_linear(box, 16, 32, 0, 0, 0);
+    const image *ball =
+        capture(stage_load("{" FLAT_VIEW ", 'nodes': [{'mesh': 'sphere', 'scale': 0.5, " TOON "}]}",
+                           ", 'hull': true"));
+    assert_linear(ball, 11, 32, 0.2, 0.4, 0.6);
+    assert_linear(ball, 12, 32, 1, 0, 0);
+    assert_linear(ball, 17, 32, 0, 0, 0);
+}
+
+TEST(fur_stands_as_high_as_it_says) {
+    const image *ball = capture(stage_load(
+        "{" FLAT_VIEW ", 'nodes': [{'mesh': 'sphere', 'scale': 0.5, 'material': {'plugin': 'fur',"
+        " 'params': {'height': 0.5, 'droop': 0, 'thickness': 1, 'density': 20}}}]}"));
+    double furthest = 0;
+    for (int y = 0; y < 64; y++) {
+        for (int x = 0; x < 64; x++) {
+            float rgba[4];
+            image_get(ball, x, y, rgba);
+            furthest = rgba[2] == 0 ? fmax(furthest, hypot(x - 31.5, y - 31.5) / 32) : furthest;
+        }
+    }
+    assert_near(furthest, 0.7, 0.05); /* the tips are thinner than a pixel */
+}
+
+TEST(a_hologram_adds_its_fill_to_what_is_behind) {
+    veneer_scene *scene =
+        load_plane("hologram", "'color': [1, 0.5, 0], 'fill': 0.25, 'lines': 0, 'speed': 0", "");
+    assert_linear(capture_small(scene, 0), 4, 4, 0.45, 0.525, 0.6);
+}
+
+TEST(water_absorbs_by_beers_law_and_foams_in_the_shallows) {
+    write_glsl("white", "vec3 shade(Surface s) { return vec3(1); }");
+    veneer_scene *scene = load_plane(
+        "water", "'ripples': 0, 'tint': [0.5, 0.8, 0.9], 'clarity': 1, 'foam': 0.5",
+        ", {'material': 'white', 'children': [{'mesh': 'plane', 'translation': [-1, 0, -2]},"
+        " {'mesh': 'plane', 'translation': [1, 0, -0.001]}]}");
+    const image *picture = capture_small(scene, 0);
+    assert_linear(picture, 1, 4, 0.98 * 0.25, 0.98 * 0.64, 0.98 * 0.81);
+    assert_linear(picture, 6, 4, 0, 0, 0); /* foam, in the dark */
+}
+
+TEST(triplanar_repeats_upright_on_a_mesh_with_no_uvs) {
+    uint8_t texels[4][3] = {{255, 0, 0}, {0, 255, 0}, {0, 0, 255}, {255, 255, 255}};
+    veneer_error error;
+    assert_ok(image_write_png("four.png", &(image){2, 2, 3, IMAGE_U8, texels}, &error), error);
+    write_text("bare.obj", "v -1 -1 0\nv 3 -1 0\nv -1 3 0\nf 1 2 3\n");
+    veneer_scene *scene = stage_load(
+        "{" FLAT_VIEW ", 'nodes': [{'mesh': 'bare.obj', 'material': {'plugin': 'triplanar',"
+        " 'params': {'diffuse': 'four.png', 'size': 0.5}}}]}");
+    const image *albedo =
+        stage_capture(scene, (veneer_frame){8, 8, .channel = VENEER_CHANNEL_ALBEDO});
+    assert_linear(albedo, 0, 0, 1, 0, 0);
+    assert_linear(albedo, 7, 0, 0, 1, 0);
+    assert_linear(albedo, 4, 5, 0, 0, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(toon_outlines_a_box_and_not_the_back_of_a_wall),
+        cmocka_unit_test(fur_stands_as_high_as_it_says),
+        cmocka_unit_test(a_hologram_adds_its_fill_to_what_is_behind),
+        cmocka_unit_test(water_absorbs_by_beers_law_and_foams_in_the_shallows),
+        cmocka_unit_test(triplanar_repeats_upright_on_a_mesh_with_no_uvs),
+    };
+    return RUN_STAGED_TESTS(tests);
+}
