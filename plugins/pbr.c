@@ -141,6 +141,7 @@ static bool create(const veneer_host *host, veneer_material *material, void **st
         {"VN_ANISOTROPY", ANISOTROPY},
         {"VN_DIFFUSE_TRANSMISSION", DIFFUSE_TRANSMISSION},
         {"VN_TRANSMISSION", TRANSMISSION},
+        {"VN_READS_SCENE", TRANSMISSION},
         {"VN_VOLUME", THICKNESS},
         {"VN_DISPERSION", DISPERSION},
     };

@@ -39,6 +39,10 @@ void gpu_layout_destroy(gpu_layout *layout) {
     layout->name = 0;
 }
 
+void gpu_layout_set_indices(gpu_layout layout, const gpu_buffer *indices) {
+    glVertexArrayElementBuffer(layout.name, indices->name);
+}
+
 void gpu_layout_use(gpu_layout layout) {
     glBindVertexArray(layout.name);
 }

@@ -65,3 +65,8 @@ model *model_parse(const char *bytes, size_t size, const char *path, veneer_erro
 /* One of mesh_shape_names, as one node with one part whose material states nothing. */
 model *model_from_shape(int shape, veneer_error *error);
 void model_free(model *loaded);
+
+/* VENEER_NONE if it has none of that name, even in another letter case. */
+uint32_t model_find_variant(const model *loaded, const char *name);
+/* A part's material in a variant, or with VENEER_NONE in none. */
+const model_material *model_part_material(const model *loaded, uint32_t part, uint32_t variant);

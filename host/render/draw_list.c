@@ -44,9 +44,10 @@ static void add_visible(void *user, uint32_t first, uint32_t end) {
         if (passes.first == passes.end)
             continue;
         if (!passes.first->late)
-            *ARRAY_PUSH(list->early) = add_range(state, (slot_range){first, stop - first, kind});
+            *ARRAY_PUSH(list->early) =
+                add_range(state, (slot_range){first, stop - first, kind, VENEER_NONE});
         for (uint32_t i = first; passes.end[-1].late && i < stop; i++)
-            *ARRAY_PUSH(list->late) = add_range(state, (slot_range){i, 1, kind});
+            *ARRAY_PUSH(list->late) = add_range(state, (slot_range){i, 1, kind, VENEER_NONE});
     }
 }
 
@@ -59,6 +60,32 @@ static void key_by_nearness(draw_list *list, const draw_request *wanted) {
     }
 }
 
+static bool shows_order(pass_span passes) {
+    for (const material_pass *pass = passes.first; pass < passes.end; pass++)
+        if (pass->raster.blend == VENEER_BLEND_ALPHA ||
+            pass->raster.blend == VENEER_BLEND_PREMULTIPLIED)
+            return true;
+    return false;
+}
+
+static bool sort_triangles(draw_list *list, const draw_request *wanted, veneer_error *error) {
+    const veneer_scene *scene = wanted->scene;
+    triangle_sort_begin(&list->triangles, scene);
+    for (size_t i = list->late.count; wanted->selection == DRAW_ALL_PASSES && i-- > 0;) {
+        slot_range *range = &list->ranges.items[list->late.items[i].value];
+        const object *each = &scene->objects.items[scene->batched.slots.items[range->first].object];
+        if (shows_order(passes_of(wanted, range->kind)) &&
+            !triangle_sort_add(&list->triangles, scene, each, wanted->seen,
+                               &range->first_sorted_index, error))
+            return false;
+    }
+    return triangle_sort_end(&list->triangles, scene->graph->path, error);
+}
+
+static bool is_sorted(const draw_list *list, const sort_item *item) {
+    return list->ranges.items[item->value].first_sorted_index != VENEER_NONE;
+}
+
 /* A repeated pass draws each object as that many instances in a row. */
 static void add_draw(draw_list *list, const draw_request *wanted, const material_pass *pass,
                      const sort_item *items, size_t count) {
@@ -68,13 +95,15 @@ static void add_draw(draw_list *list, const draw_request *wanted, const material
                                       kind.mirrored,
                                       wanted->meshes->ranges.items[kind.primitive].extras,
                                       (uint32_t)list->commands.count,
-                                      (uint32_t)count};
+                                      (uint32_t)count,
+                                      is_sorted(list, items)};
     list->reads_scene |= pass->reads_scene;
     for (size_t i = 0; i < count; i++) {
         const slot_range *range = &list->ranges.items[items[i].value];
         const mesh_range *placed = &wanted->meshes->ranges.items[range->kind.primitive];
         *ARRAY_PUSH(list->commands) =
-            (gpu_command){placed->index_count, range->count * pass->repeats, placed->first_index,
+            (gpu_command){placed->index_count, range->count * pass->repeats,
+                          is_sorted(list, items) ? range->first_sorted_index : placed->first_index,
                           placed->first_vertex, range->first};
     }
 }
@@ -85,7 +114,8 @@ static void add_draws(draw_list *list, const draw_request *wanted, const sort_it
     for (size_t first = 0, end = 0; first < count; first = end) {
         batch_kind kind = list->ranges.items[items[first].value].kind;
         uint32_t key = call_key(wanted, kind);
-        while (end < count && call_key(wanted, list->ranges.items[items[end].value].kind) == key)
+        while (end < count && call_key(wanted, list->ranges.items[items[end].value].kind) == key &&
+               is_sorted(list, items + end) == is_sorted(list, items + first))
             end++;
         pass_span passes = passes_of(wanted, kind);
         for (const material_pass *pass = passes.first; pass < passes.end; pass++)
@@ -110,6 +140,8 @@ bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *
     sort_items(list->late.items, list->spare.items, (uint32_t)list->late.count);
     key_by_nearness(list, wanted);
     sort_items(list->late.items, list->spare.items, (uint32_t)list->late.count);
+    if (!sort_triangles(list, wanted, error))
+        return false;
     add_draws(list, wanted, list->late.items, list->late.count, true);
     if (list->commands.count == list->draws.count)
         return true;
@@ -131,6 +163,7 @@ void draw_list_submit(const draw_list *list, gpu_primitive shape, uint32_t first
 
 void draw_list_destroy(draw_list *list) {
     gpu_buffer_destroy(&list->buffer);
+    triangle_sort_destroy(&list->triangles);
     void *arrays[] = {list->draws.items, list->commands.items, list->ranges.items,
                       list->early.items, list->late.items,     list->spare.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)

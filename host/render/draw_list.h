@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "render/mesh_buffers.h"
+#include "render/triangle_sort.h"
 #include "world/camera.h"
 
 typedef enum draw_selection {
@@ -16,12 +17,14 @@ typedef struct draw {
     const material_pass *pass;
     bool mirrored, extras;
     uint32_t first_command, command_count;
+    bool sorted; /* its indices are the list's `triangles`, not the mesh's */
 } draw;
 
 /* Neighbouring slots of one batch. */
 typedef struct slot_range {
     uint32_t first, count;
     batch_kind kind;
+    uint32_t first_sorted_index; /* or VENEER_NONE */
 } slot_range;
 
 /* Zero is empty. Its memory is kept from frame to frame. */
@@ -32,6 +35,7 @@ typedef struct draw_list {
     uint32_t object_count;
     ARRAY(gpu_command) commands;
     gpu_buffer buffer; /* holds the commands, if any draw has several */
+    triangle_sort triangles;
 
     ARRAY(slot_range) ranges;
     ARRAY(sort_item) early, late, spare;

@@ -92,9 +92,10 @@ static raster_state raster_for(const frame *current, const view *through, const 
     return raster;
 }
 
-/* An object's far side goes under its near side, whatever the order of its triangles. */
+/* An unsorted object's far side still goes under its near side. */
 static bool has_two_layers(const draw *each, raster_state raster) {
-    return raster.cull == VENEER_CULL_NONE && each->pass->repeats == 1 && !raster.edges &&
+    return !each->sorted && raster.cull == VENEER_CULL_NONE && each->pass->repeats == 1 &&
+           !raster.edges &&
            (raster.blend == VENEER_BLEND_ALPHA || raster.blend == VENEER_BLEND_PREMULTIPLIED);
 }
 
@@ -124,8 +125,11 @@ bool objects_draw(const frame *current, const view *through, size_t first, size_
         if (!is_plain(current, each, output) && !use_material(current, each, program, error))
             return false;
         gpu_uniform_set(program->node_sign, &(float){each->mirrored ? -1 : 1}, 1);
+        const mesh_store *store = &current->gpu->meshes.stores[each->extras];
         if (i == first || each->extras != each[-1].extras)
-            gpu_layout_use(current->gpu->meshes.stores[each->extras].layout);
+            gpu_layout_use(store->layout);
+        if (each->sorted)
+            gpu_layout_set_indices(store->layout, &list->triangles.indices);
         raster_state raster = raster_for(current, through, each, output);
         if (i == first || memcmp((char *)&raster, (char *)&held, sizeof held) != 0)
             gpu_raster_set(held = raster);
@@ -135,6 +139,8 @@ bool objects_draw(const frame *current, const view *through, size_t first, size_
             draw_list_submit(list, GPU_TRIANGLES, each->first_command, each->command_count);
             current->scene->last_frame.draw_calls++;
         }
+        if (each->sorted)
+            gpu_layout_set_indices(store->layout, &store->indices);
     }
     return true;
 }

@@ -33,7 +33,8 @@ bool guides_draw_tangent_frames(const frame *current, veneer_error *error) {
     }
     uint32_t at = batches_slot_of(batched, current->wanted->selection);
     if (at != VENEER_NONE)
-        draw_vertices(current, program, (slot_range){at, 1, batched->slots.items[at].kind});
+        draw_vertices(current, program,
+                      (slot_range){at, 1, batched->slots.items[at].kind, VENEER_NONE});
     return true;
 }
 

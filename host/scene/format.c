@@ -83,6 +83,7 @@ static const scene_key node_keys[NODE_KEYS] = {
     [NODE_DATA] = {"data", "Four numbers that reach the shader.", .forms = FORM_NUMBERS, COUNT(4)},
     [NODE_PARTS] = {"parts", "Materials that replace the model's, by the model's names for them.",
                     .forms = FORM_MAP, .item = &part_item},
+    [NODE_VARIANT] = {"variant", "One of its glTF model's material variants.", .forms = FORM_TEXT},
     [NODE_TANGENTS] = {"tangents", "Forces a tangent generator. Children inherit it.",
                        .forms = FORM_CHOICE, NAMES("auto", "mikktspace", "lengyel")},
     [NODE_LIGHT] = {"light", "A light in this node's space.", OBJECT(light)},

@@ -44,8 +44,8 @@ static void read_parts(reader *in, const cJSON *members, scene_extras *extras) {
 }
 
 static const scene_extras *read_extras(reader *in, const field fields[NODE_KEYS], bool sound) {
-    const cJSON *parts = fields[NODE_PARTS].json;
-    if (!parts && !fields[NODE_LIGHT].json && !fields[NODE_CAMERA].json)
+    const cJSON *parts = fields[NODE_PARTS].json, *variant = fields[NODE_VARIANT].json;
+    if (!parts && !variant && !fields[NODE_LIGHT].json && !fields[NODE_CAMERA].json)
         return NULL;
     arena *pool = &in->graph->memory;
     scene_extras *extras = arena_take(pool, 1, sizeof *extras);
@@ -53,6 +53,12 @@ static const scene_extras *read_extras(reader *in, const field fields[NODE_KEYS]
         read_parts(in, parts, extras);
     else if (parts && sound)
         reader_fail(in, parts, "this node has no \"mesh\" whose materials it could replace");
+    if (variant && fields[NODE_MESH].json) {
+        extras->variant = arena_string(pool, variant->valuestring);
+        extras->variant_place = json_place_of(variant);
+    } else if (variant && sound) {
+        reader_fail(in, variant, "this node has no \"mesh\" whose variant it could choose");
+    }
     if (fields[NODE_LIGHT].json) {
         light_desc *light = arena_take(pool, 1, sizeof *light);
         extras->light = light_read(in, fields[NODE_LIGHT].json, light) ? light : NULL;

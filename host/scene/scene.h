@@ -58,6 +58,8 @@ typedef struct scene_part {
 typedef struct scene_extras {
     const scene_part *parts;
     size_t part_count;
+    const char *variant; /* or NULL */
+    json_place variant_place;
     const light_desc *light;     /* or NULL */
     const veneer_camera *camera; /* or NULL; in the node's space */
 } scene_extras;

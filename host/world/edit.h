@@ -54,6 +54,7 @@ typedef struct primitive_request {
     uint32_t source;
     uint32_t replacement; /* a source that the caller puts in its place, or VENEER_NONE */
     source_location where;
+    uint32_t variant; /* of the model, or VENEER_NONE */
 } primitive_request;
 
 /* VENEER_NONE after an error. */

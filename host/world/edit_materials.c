@@ -143,7 +143,8 @@ static uint32_t material_for(edit *self, const primitive_request *wanted) {
     const world_mesh *named = &scene->meshes.items[wanted->mesh];
     const model *loaded = files_model(named->held);
     const model_part *part = &loaded->parts[wanted->part];
-    const model_material *stated = named->path ? &loaded->materials[part->material] : NULL;
+    const model_material *stated =
+        named->path ? model_part_material(loaded, wanted->part, wanted->variant) : NULL;
 
     const uint64_t use[] = {(uint64_t)own << 32 | wanted->replacement, (uintptr_t)stated};
     const size_t *known = table_find(&scene->materials_by_use, use, sizeof use);

@@ -86,6 +86,23 @@ static void check_parts(edit *change, const scene_node *node, const model *loade
     }
 }
 
+static uint32_t choose_variant(edit *change, const scene_node *node, const model *loaded) {
+    const char *name = node->extras ? node->extras->variant : NULL;
+    uint32_t variant = name ? model_find_variant(loaded, name) : VENEER_NONE;
+    if (name && variant == VENEER_NONE) {
+        char hint[512];
+        veneer_error error;
+        fail(&error, "\"%s\" has no variant \"%s\"; %s",
+             change->scene->meshes.items[node->mesh].name, name,
+             loaded->variant_count
+                 ? text_suggest(hint, name, loaded->variants, loaded->variant_count)
+                 : "it has none");
+        loader_report(&change->loader, (source_location){true, node->extras->variant_place, NULL},
+                      &error);
+    }
+    return variant;
+}
+
 static uint32_t source_of_part(const scene_node *node, const char *part_name) {
     const scene_extras *extras = node->extras;
     uint32_t own = node->material;
@@ -102,7 +119,8 @@ static bool may_go_on(const edit *change) {
     return !edit_failed(change) || change->loader.errors.report;
 }
 
-static void plan_part(edit *change, node_plan *plan, const scene_node *node, uint32_t part) {
+static void plan_part(edit *change, node_plan *plan, const scene_node *node, uint32_t part,
+                      uint32_t variant) {
     const model *loaded = world_model(change->scene, node->mesh);
     uint32_t number = (uint32_t)plan->primitives.count;
     const size_t *single = table_find(&plan->replacements, &number, sizeof number);
@@ -110,9 +128,10 @@ static void plan_part(edit *change, node_plan *plan, const scene_node *node, uin
         .mesh = node->mesh,
         .part = part,
         .tangents = node->tangents,
-        .source = source_of_part(node, loaded->materials[loaded->parts[part].material].name),
+        .source = source_of_part(node, model_part_material(loaded, part, variant)->name),
         .replacement = single ? (uint32_t)*single : plan->replacement,
         .where = {true, node->place, change->scene->meshes.items[node->mesh].path},
+        .variant = variant,
     };
     *ARRAY_PUSH(plan->primitives) = edit_primitive(change, &wanted);
 }
@@ -130,9 +149,10 @@ void nodes_plan(edit *change, node_plan *plan) {
         if (!loaded)
             continue;
         check_parts(change, node, loaded);
+        uint32_t variant = choose_variant(change, node, loaded);
         for (uint32_t n = 0; n < loaded->node_count; n++)
             for (uint32_t i = 0; i < loaded->nodes[n].part_count && may_go_on(change); i++)
-                plan_part(change, plan, node, loaded->nodes[n].first_part + i);
+                plan_part(change, plan, node, loaded->nodes[n].first_part + i, variant);
     }
 }
 

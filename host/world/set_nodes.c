@@ -127,8 +127,9 @@ static void plan_material(edit *change, uint32_t node, uint32_t source, object_c
          i != VENEER_NONE && !edit_failed(change); i = scene->objects.items[i].next) {
         const primitive old = scene->primitives.items[scene->objects.items[i].primitive];
         const primitive_request wanted = {
-            old.mesh, old.part,    old.tangents,
-            source,   VENEER_NONE, {.model = scene->meshes.items[old.mesh].path}};
+            old.mesh,   old.part,    old.tangents,
+            source,     VENEER_NONE, {.model = scene->meshes.items[old.mesh].path},
+            VENEER_NONE};
         *ARRAY_PUSH(*planned) = (object_change){i, edit_primitive(change, &wanted)};
     }
 }

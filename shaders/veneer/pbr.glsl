@@ -78,8 +78,7 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
         sum += vn_ambient(-s.normal) * diffused[1];
     sum *= s.occlusion;
     if (VN_USES(TRANSMISSION, m.transmission))
-        sum += vn_transmitted_light(s, m, vn_transmitted_lobe(g, m).blurred_alpha) * s.albedo *
-               (m.transmission * entering);
+        sum += vn_transmitted_light(s, m, g) * s.albedo * (m.transmission * entering);
     return sum;
 }
 

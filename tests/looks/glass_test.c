@@ -1,0 +1,119 @@
+/* pbr's transmission: what it shows of the scene behind. */
+#include "cards.h"
+
+#include "base/memory.h"
+
+#define GLASS "'transmission': 1, 'roughness': 0, "
+#define DARK "'ambient': [0, 0, 0], 'lights': []"
+
+/* A glowing wall behind the cards, 20 units wide. */
+static const char *wall(const char *params, double distance) {
+    return format("{'mesh': 'plane', 'scale': 10, 'translation': [0, 0, %g], 'material':"
+                  " {'plugin': 'pbr', 'params': {'unlit': true, %s}}}",
+                  -distance, params);
+}
+
+TEST(glass_tints_and_absorbs_what_its_surface_lets_in) {
+    const card cards[] = {
+        {GLASS "'color': [1, 0.5, 0.25]", 0},
+        {"'transmission': 0.5, 'roughness': 0, 'metallic': 0.5, 'ior': 2", 60},
+        {GLASS "'thickness': 0.5, 'attenuation_distance': 0.25, 'attenuation_color': [0.9, 0.5, 0]",
+         0},
+        {GLASS "'ior': 1", 75},
+    };
+    const char *scaled =
+        "{'mesh': 'plane', 'translation': [0, 1, 0.1], 'scale': [10, 0.2, 3], 'material':"
+        " {'plugin': 'pbr', 'params': {" GLASS "'thickness': 1, 'attenuation_distance': 1,"
+        " 'attenuation_color': 0.5}}}";
+    image picture = render_cards(cards, COUNT_OF(cards), DARK,
+                                 format("%s, %s", wall("'color': 0.8", 2), scaled));
+    assert_card(&picture, 0, along(grey(0), (vector){1, 0.5, 0.25}, 0.8 * 0.96), 1);
+    assert_card(&picture, 1, grey(0.8 * 0.25 * (1 - schlick(1 / 9.0, 0.5))), 1);
+    assert_card(&picture, 2, along(grey(0), (vector){0.81, 0.25, 0}, 0.8 * 0.96), 1);
+    assert_card(&picture, 3, grey(0.8), 1);
+    /* A node's scale stretches the thickness, and not the attenuation's distance. */
+    assert_pixel(&picture, 8, 1, grey(0.8 * 0.96 / 8), 1);
+}
+
+static vector ramp(double u, __attribute__((unused)) double v) {
+    return grey(u);
+}
+
+/* How far a slab of thickness 3, turned by 50 degrees, moves a ray along X. */
+static double shift(double ior) {
+    double outside = 50 * M_PI / 180;
+    return -3 * sin(outside - asin(sin(outside) / ior));
+}
+
+TEST(a_volume_bends_by_snells_law_and_dispersion_bends_blue_most) {
+    write_texture("ramp.png", 256, 2, ramp);
+    const card cards[] = {{"'opacity': 0", 0},
+                          {"'opacity': 0", 0},
+                          {GLASS "'reflectance': 0, 'thickness': 3, 'dispersion': 20", 50},
+                          {GLASS "'reflectance': 0", 50},
+                          {"'opacity': 0", 0}};
+    image picture = render_cards(cards, COUNT_OF(cards), DARK, wall("'diffuse': 'ramp.png'", 4));
+    /* The wall's encoded value tells where it was seen. An Abbe number of 1 spreads 0.5 over 0.5.
+     */
+    double half_pixel = 1.25 / CARD_PIXELS;
+    vector seen = along(grey(-10 - half_pixel), stored_at(&picture, 5 * CARD_PIXELS / 2, 8), 20);
+    assert_near(seen.x, shift(1.25), 0.08);
+    assert_near(seen.y, shift(1.5), 0.08);
+    assert_near(seen.z, shift(1.75), 0.08);
+    assert_near(stored_at(&picture, 7 * CARD_PIXELS / 2, 8).y * 20 - 10 - half_pixel, 2.5, 0.08);
+}
+
+/* The light a sixteenth of the picture into the dark side of an edge behind the glass. */
+static double smear(const char *params, double gap) {
+    write_scene("'lights': [], 'background': [0, 0, 0], 'nodes': [{'mesh': 'plane', 'material': "
+                "{'plugin': 'pbr',"
+                " 'params': {'transmission': 1, 'reflectance': 0, %s}}},"
+                " {'translation': [-10, 0, 0], 'children': [%s]}, {'translation': [10, 0, 0], "
+                "'children': [%s]}]",
+                params, wall("'color': 1", gap), wall("'color': 0", gap));
+    image picture = render_scene(64, "");
+    return linear_at(&picture, 35, 32).x;
+}
+
+TEST(rough_glass_blurs_what_is_far_behind_it_and_not_what_touches_it) {
+    assert_near(smear("'roughness': 0", 1), 0, 0.002);
+    assert_near(smear("'roughness': 0.3", 0.02), 0, 0.002);
+    assert_near(smear("'roughness': 0.3, 'ior': 1", 1), 0, 0.002);
+    /* The specification's BTDF is a GGX lobe, whose slopes along one axis have this tail. The edge
+     * is 3.5 pixels away, and a ray leans twice as far as its facet. */
+    double slope = 3.5 / 32 / (2 * 0.09);
+    assert_near(smear("'roughness': 0.3", 1), 0.5 - 0.5 * slope / sqrt(1 + slope * slope), 0.05);
+}
+
+TEST(a_light_behind_rough_glass_shows_as_the_specifications_btdf) {
+    const vector mirrored = unit((vector){0.3, 0.1, 1});
+    const card cards[] = {{"'transmission': 0.6, 'roughness': 0.6, 'color': 0.3", 0}};
+    image picture = render_cards(
+        cards, 1, light_from((vector){mirrored.x, mirrored.y, -mirrored.z}), wall("'color': 0", 1));
+    double btdf = 0.6 * 0.3 * 0.96 * specular_brdf(TOWARD_EYE, mirrored, 0.6);
+    assert_card(&picture, 0, grey(btdf * M_PI * mirrored.z), 1);
+}
+
+TEST(clear_glass_vanishes_in_even_light) {
+    const card cards[] = {
+        {GLASS "'thickness': 1", 0},
+        {GLASS "'thickness': 1, 'ior': 2.4", 75},
+        {"'transmission': 1, 'roughness': 0.9", 40},
+        {"'transmission': 0.5, 'roughness': 0.4", 75},
+    };
+    image picture =
+        render_cards(cards, COUNT_OF(cards), EVEN_LIGHT ", 'background': [0.5, 0.5, 0.5]", "");
+    for (size_t i = 0; i < COUNT_OF(cards); i++)
+        assert_card(&picture, i, grey(0.5), 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(glass_tints_and_absorbs_what_its_surface_lets_in),
+        cmocka_unit_test(a_volume_bends_by_snells_law_and_dispersion_bends_blue_most),
+        cmocka_unit_test(rough_glass_blurs_what_is_far_behind_it_and_not_what_touches_it),
+        cmocka_unit_test(a_light_behind_rough_glass_shows_as_the_specifications_btdf),
+        cmocka_unit_test(clear_glass_vanishes_in_even_light),
+    };
+    return RUN_TESTS(tests);
+}
