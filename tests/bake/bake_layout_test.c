@@ -87,6 +87,15 @@ TEST(nodes_place_the_models_and_object_space_is_the_meshs_own) {
     assert_near(lean_at(&map, 0.2), 0.2, 1e-4);
 }
 
+TEST(models_far_from_the_origin_line_up) {
+    write_text("low.obj", "%s", sheet_text((sheet){.x = 4e7 + 0.3, .u = {0, 1}}));
+    write_text("high.obj", "%s%s", sheet_text((sheet){.x = 4e7 - 0.2, .slope = 0.1}),
+               sheet_text((sheet){.x = 4e7 + 0.8, .slope = 0.2}));
+    image map = baked(PAIR);
+    assert_near(lean_at(&map, 7.5 / 16), -0.1, 1e-4);
+    assert_near(lean_at(&map, 8.5 / 16), -0.2, 1e-4);
+}
+
 TEST(bad_requests_are_refused_by_name) {
     write_two("", (double[]){0, 1, 0, 1}, "");
     write_text("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
@@ -123,6 +132,7 @@ int main(void) {
         cmocka_unit_test(of_stacked_islands_the_unmirrored_or_unmoved_one_is_baked),
         cmocka_unit_test(islands_are_padded_as_far_as_asked),
         cmocka_unit_test(nodes_place_the_models_and_object_space_is_the_meshs_own),
+        cmocka_unit_test(models_far_from_the_origin_line_up),
         cmocka_unit_test(bad_requests_are_refused_by_name),
     };
     return RUN_TESTS(tests);

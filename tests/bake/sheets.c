@@ -7,7 +7,7 @@ const char *sheet_text(sheet square) {
     for (int i = 0; i < 4; i++) {
         int right = i == 1 || i == 2, top = i >= 2;
         double along = right ? 1 + square.margin : -square.margin;
-        lines = format("%sv %g %g %g\nvt %g %d\n", lines, square.x + along,
+        lines = format("%sv %.15g %g %g\nvt %g %d\n", lines, square.x + along,
                        top ? 1 + square.margin : -square.margin,
                        square.height + square.slope * along, square.u[right], top);
     }

@@ -265,16 +265,14 @@ static void scaling(void) {
     }
 }
 
-static void parts(void) {
-    const struct {
-        const char *program, *work, *rival, *sense;
-        double target;
-    } cases[] = {
-        {"tangents", "Tangents for 1,000,000 triangles", "assimp", "faster", 3},
-        {"map_check", "Checking a 2048x2048 map, at worst", "decoding it", "the time", 1.5},
-        {"reload", "A shader edit to a finished frame", "the cold load", "the time", 0.2},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+/* A program that prints our figure and the rival's. */
+typedef struct contest {
+    const char *program, *work, *rival, *sense;
+    double target;
+} contest;
+
+static void hold(const contest *cases, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         measured result = checked(measure("bench_%s", cases[i].program));
         char *rest;
         double ours = strtod(result.output, &rest);
@@ -283,13 +281,32 @@ static void parts(void) {
     }
 }
 
+static void parts(void) {
+    const contest cases[] = {
+        {"tangents", "Tangents for 1,000,000 triangles", "assimp", "faster", 3},
+        {"map_check", "Checking a 2048x2048 map, at worst", "decoding it", "the time", 1.5},
+        {"reload", "A shader edit to a finished frame", "the cold load", "the time", 0.2},
+    };
+    hold(cases, COUNT_OF(cases));
+}
+
+static void bakes(void) {
+    const contest cases[] = {
+        {"bake time", "Baking 10,000,000 texels", "a tenth", "the time", 12},
+        {"bake memory", "Baking 10,000,000 texels", "a tenth", "the memory", 12},
+        {"bake normal", "Baking 2048x2048 normals", "Blender", "faster", 3},
+        {"bake occlusion", "Baking 1024x1024 occlusion", "Blender", "faster", 3},
+    };
+    hold(cases, has_program("blender") ? COUNT_OF(cases) : 2);
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
         void (*run)(void);
     } groups[] = {{"command", command_to_png}, {"meshes", big_meshes},    {"scaling", scaling},
                   {"still", still_objects},    {"harder", harder_scenes}, {"culling", culling},
-                  {"lights", lights},          {"parts", parts}};
+                  {"lights", lights},          {"parts", parts},          {"bake", bakes}};
     arena pool = {0};
     char scratch[] = "/tmp/veneer-bench-XXXXXX";
     if (!mkdtemp(scratch) || chdir(scratch))

@@ -6,8 +6,8 @@
 #include <string.h>
 
 static const char *const command_names[] = {
-    "view",        "render",     "check",        "bench",     "schema",      "plugin list",
-    "plugin show", "plugin new", "plugin check", "map check", "map convert",
+    "view",        "render",     "check",        "bench", "schema",    "plugin list",
+    "plugin show", "plugin new", "plugin check", "bake",  "map check", "map convert",
 };
 
 /* The command's long options, one a line. */

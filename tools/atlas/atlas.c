@@ -34,11 +34,12 @@ static bool copy_part(const atlas_part *part, mesh *copy, veneer_error *error) {
     return true;
 }
 
-static bool add_smoothed(facet *facets, uint32_t count, veneer_error *error) {
+static bool add_smoothed(facet *facets, const mesh *triangles, veneer_error *error) {
+    uint32_t count = triangles->index_count / 3;
     float(*corners)[3] = memory_try(count, sizeof facets->positions, error);
     for (size_t i = 0; corners && i < count; i++)
         memcpy(corners[3 * i], facets[i].positions, sizeof facets->positions);
-    bool made = corners && smooth_normals(corners, 3 * count, corners, error);
+    bool made = corners && smooth_normals(corners, 3 * count, triangles->quads, corners, error);
     for (size_t i = 0; made && i < count; i++)
         memcpy(facets[i].smoothed, corners[3 * i], sizeof facets->smoothed);
     free(corners);
@@ -69,7 +70,7 @@ static bool add_part(atlas *layout, const atlas_part *part, uint32_t number, ven
         if (!made)
             return false;
     }
-    if (!add_smoothed(added, part->triangles->index_count / 3, error))
+    if (!add_smoothed(added, part->triangles, error))
         return false;
     for (uint32_t i = 0; i < part->triangles->index_count / 3; i++)
         if (!part->udim || part->udim == udim_of_triangle(part->triangles, uv_set_of(part), i))

@@ -23,11 +23,16 @@ static void list_corners(const part_list *list, float (*positions)[3]) {
 static bool smooth_nodes(const part_list *lows, cage *made, veneer_error *error) {
     const placed_part *parts = lows->parts.items;
     for (size_t first = 0, end = 0; first < lows->parts.count; first = end) {
-        uint32_t count = 0;
+        ARRAY(bool) quads = {0};
         for (; end < lows->parts.count && parts[end].node == parts[first].node; end++)
-            count += parts[end].triangles->index_count;
+            for (uint32_t i = 0; i < parts[end].triangles->index_count / 3; i++)
+                *ARRAY_PUSH(quads) = parts[end].triangles->quads && parts[end].triangles->quads[i];
+        uint32_t count = 3 * (uint32_t)quads.count;
         float(*outward)[3] = made->parts[first].outward;
-        if (!smooth_normals(made->parts[first].positions, count, outward, error))
+        bool smoothed =
+            smooth_normals(made->parts[first].positions, count, quads.items, outward, error);
+        free(quads.items);
+        if (!smoothed)
             return false;
         for (uint32_t i = 0; affine_determinant(&parts[first].world_from_local) < 0 && i < count;
              i++)
@@ -85,9 +90,9 @@ static bool project(cage *built, const part_list *shells, veneer_error *error) {
                           100.0 * (double)outside / (double)built->corner_count));
 }
 
-bool cage_fit(cage *built, const model *shell, veneer_error *error) {
+bool cage_fit(cage *built, const model *shell, const model *low, veneer_error *error) {
     part_list shells = {0};
-    parts_place(shell, &shells);
+    parts_place(shell, low, &shells);
     size_t count = count_corners(&shells);
     float(*corners)[3] = memory_try(count, sizeof *corners, error);
     bool fitted = corners != NULL;

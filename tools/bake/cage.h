@@ -17,5 +17,5 @@ typedef struct cage {
 /* With smoothed normals. Free it either way. */
 bool cage_build(const part_list *lows, cage *made, veneer_error *error);
 /* Points the corners at a model that is the low-poly pushed outward. */
-bool cage_fit(cage *built, const model *shell, veneer_error *error);
+bool cage_fit(cage *built, const model *shell, const model *low, veneer_error *error);
 void cage_free(cage *built);

@@ -43,13 +43,15 @@ vector part_position(const placed_part *part, uint32_t vertex) {
     return vector_load(moved);
 }
 
-static void place_all(const model *loaded, part_list *list) {
+static void place_all(const model *loaded, const model *low, part_list *list) {
     affine *worlds = memory_take(loaded->node_count, sizeof *worlds);
     for (uint32_t i = 0; i < loaded->node_count; i++) {
         const model_node *node = &loaded->nodes[i];
         worlds[i] = node->parent == VENEER_NONE
                         ? node->parent_from_local
                         : affine_multiply(&worlds[node->parent], &node->parent_from_local);
+        for (int axis = 0; low->recentred && node->parent == VENEER_NONE && axis < 3; axis++)
+            worlds[i].rows[axis][3] -= low->nodes[0].parent_from_local.rows[axis][3];
         for (uint32_t j = node->first_part; j < node->first_part + node->part_count; j++)
             *ARRAY_PUSH(list->parts) =
                 (placed_part){.triangles = &loaded->parts[j].triangles,
@@ -118,8 +120,8 @@ static void group(part_list *list, const node_label *labels, poly_side side, tab
 
 void parts_pair(const model *low, const model *high, part_list *lows, part_list *highs) {
     node_label *low_labels = read_names(low), *high_labels = read_names(high);
-    place_all(low, lows);
-    place_all(high, highs);
+    place_all(low, low, lows);
+    place_all(high, low, highs);
     drop_side(lows, low_labels, SIDE_HIGH);
     drop_side(highs, high_labels, SIDE_LOW);
     drop_repeats(lows);
@@ -141,8 +143,8 @@ void parts_pair(const model *low, const model *high, part_list *lows, part_list 
     free(high_labels);
 }
 
-void parts_place(const model *loaded, part_list *list) {
-    place_all(loaded, list);
+void parts_place(const model *loaded, const model *low, part_list *list) {
+    place_all(loaded, low, list);
     drop_repeats(list);
     measure(list);
 }

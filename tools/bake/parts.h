@@ -1,4 +1,5 @@
-/* The parts of the two models where their nodes put them, paired by name. */
+/* The parts of the two models where their nodes put them, paired by name. If the low-poly lies far
+ * from the origin, the world is moved to it. */
 #pragma once
 
 #include "mesh/vector.h"
@@ -25,7 +26,7 @@ typedef struct part_list {
  * that the low-poly repeats is taken once, as it has one place on the map. */
 void parts_pair(const model *low, const model *high, part_list *lows, part_list *highs);
 /* All of a model's parts, each once. */
-void parts_place(const model *loaded, part_list *list);
+void parts_place(const model *loaded, const model *low, part_list *list);
 
 vector part_position(const placed_part *part, uint32_t vertex);
 /* Both give unit vectors. */

@@ -153,7 +153,7 @@ bool projection_begin(const projection_desc *desc, projection *made, veneer_erro
     made->distance = finds_distance ? made->depth : desc->distance;
     if (!cage_build(&made->lows, &made->cage, error))
         return false;
-    if (desc->cage && !cage_fit(&made->cage, desc->cage, error))
+    if (desc->cage && !cage_fit(&made->cage, desc->cage, desc->low, error))
         return fail_within(error, "%s", desc->cage_label);
     made->high_scene = ray_scene_create(&made->highs, error);
     if (made->high_scene && finds_distance)

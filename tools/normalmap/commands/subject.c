@@ -100,6 +100,7 @@ static void add_subject(subject_list *list, const subject *map) {
 }
 
 static void add_file(subject_list *list, const char *path, bool from_folder) {
+    output_protect(path);
     subject map = {.from_folder = from_folder};
     map.texture.file = map.origin.file = arena_string(&list->memory, path);
     if (list->mesh)
