@@ -59,9 +59,9 @@ bool builder_show_last_part(builder *build, const char *name, const double trans
     return builder_add_node(build, &node);
 }
 
-void builder_refine_last_node(builder *build, const double translation[3]) {
+void builder_refine_node(builder *build, uint32_t node, const double translation[3]) {
     exact_translation *exact = ARRAY_PUSH(build->exact_translations);
-    exact->node = build->made->node_count - 1;
+    exact->node = node;
     memcpy(exact->translation, translation, sizeof exact->translation);
 }
 

@@ -28,8 +28,8 @@ bool builder_add_node(builder *build, const model_node *node);
 bool builder_add_part(builder *build, mesh *triangles, uint32_t material, bool smooth);
 /* Adds a root node for it. The name may be "". */
 bool builder_show_last_part(builder *build, const char *name, const double translation[3]);
-/* Keeps the last node's translation in doubles, in case it lies far away. */
-void builder_refine_last_node(builder *build, const double translation[3]);
+/* Keeps a node's translation in doubles, in case it lies far away. Call it in the nodes' order. */
+void builder_refine_node(builder *build, uint32_t node, const double translation[3]);
 
 /* The new material, which states nothing, is the last. The pointer lasts until the next call. */
 model_material *builder_add_material(builder *build, const char *name);

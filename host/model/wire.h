@@ -27,6 +27,7 @@ typedef struct wire_draco_attribute {
 
 typedef struct wire_scene {
     uint32_t image_count, material_count, mesh_count, node_count;
+    double mesh_origin[3]; /* to be added to every vertex */
 } wire_scene;
 
 /* What a material may state. The parent turns these into roles. */
@@ -72,4 +73,5 @@ typedef struct wire_node {
     uint32_t parent; /* or UINT32_MAX */
     uint32_t mesh_count;
     float parent_from_local[3][4];
+    double translation[3]; /* in place of its last column */
 } wire_node;

@@ -26,7 +26,9 @@ TEST(far_vertices_keep_their_detail_and_their_place) {
                           "\n" B "\n" C "\n3 0 1 2\n");
     run_ok("sed 's/count=\"12\">[^<]*/count=\"12\">" A " " B " " C " " C "/' %s > far.dae",
            shared_data("faults/collada-uv-set/set1.dae"));
-    const char *paths[] = {"far.obj", "far.stl", "far.ply", "far.dae"};
+    run_ok("sed \"s/a: -1,-1,0,.*/a: $(echo " A " " B " " C " " C " | tr ' ' ,)/\" %s > far.fbx",
+           shared_data("faults/fbx-max-slot/texmap.fbx"));
+    const char *paths[] = {"far.obj", "far.stl", "far.ply", "far.dae", "far.fbx"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         const model *loaded = load(paths[i]);
         assert_corner_at(loaded, 1, (const double[3]){512345.11, 5412345.02, 100.03});
@@ -42,6 +44,14 @@ TEST(far_nodes_keep_their_detail_and_their_place) {
         "children':[1]},"
         "{'translation':[6378137.01,2.02,0],'children':[2]},{'mesh':0,'translation':[0.1,0,0]}]");
     assert_corner_at(load("model.gltf"), 1, (const double[3]){-6378138.11, -2.02, 0});
+    run_ok("sed 's|<node>|&<translate>" A "</translate>|' %s > far.dae",
+           shared_data("faults/collada-uv-set/set1.dae"));
+    run_ok("sed \"/Version: 232/{n; s/$/\\n P: \\\"Lcl Translation\\\", \\\"Lcl Translation\\\", "
+           "\\\"\\\", \\\"A\\\",$(echo " A " | tr ' ' ,)/}\" %s > far.fbx",
+           shared_data("faults/fbx-max-slot/texmap.fbx"));
+    for (int i = 0; i < 2; i++)
+        assert_corner_at(load(i ? "far.fbx" : "far.dae"), 1,
+                         (const double[3]){512346.01, 5412344.02, 100.03});
 }
 
 TEST(a_far_model_looks_as_it_does_at_the_origin) {

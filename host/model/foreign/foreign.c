@@ -81,7 +81,8 @@ static bool read_parts(foreign *file, uint32_t *parts) {
     return done;
 }
 
-/* A node's parts are consecutive, so meshes that are not go to children of its own. */
+/* A node's parts are consecutive, so meshes that are not go to children of its own. So do those
+ * that were moved to the origin. */
 static bool read_node(foreign *file, const uint32_t *parts, uint32_t *placed, size_t index) {
     builder *build = file->build;
     wire_node header;
@@ -92,7 +93,12 @@ static bool read_node(foreign *file, const uint32_t *parts, uint32_t *placed, si
     model_node node = {.name = *name ? name : NULL,
                        .parent = header.parent < index ? placed[header.parent] : VENEER_NONE};
     memcpy(&node.parent_from_local, header.parent_from_local, sizeof(affine));
+    for (int row = 0; row < 3; row++)
+        node.parent_from_local.rows[row][3] = (float)header.translation[row];
     placed[index] = build->made->node_count;
+    builder_refine_node(build, placed[index], header.translation);
+    const double *origin = file->scene.mesh_origin;
+    bool moved = origin[0] != 0 || origin[1] != 0 || origin[2] != 0;
     for (uint32_t i = 0; i < header.mesh_count; i++) {
         uint32_t number;
         reply_read(&file->rest, &number, sizeof number);
@@ -100,11 +106,13 @@ static bool read_node(foreign *file, const uint32_t *parts, uint32_t *placed, si
             return false;
         if (parts[number] == VENEER_NONE)
             continue;
-        if (node.part_count && parts[number] != node.first_part + node.part_count) {
+        if (node.part_count ? parts[number] != node.first_part + node.part_count : moved) {
             if (!builder_add_node(build, &node))
                 return false;
             node = (model_node){
                 .name = node.name, .parent = placed[index], .parent_from_local = AFFINE_IDENTITY};
+            for (int row = 0; row < 3; row++)
+                node.parent_from_local.rows[row][3] = (float)origin[row];
         }
         if (node.part_count++ == 0)
             node.first_part = parts[number];

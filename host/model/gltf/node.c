@@ -225,7 +225,7 @@ static void keep_exact_translation(gltf *g, const cJSON *node) {
         return;
     const double translation[3] = {value->valuedouble, value->next->valuedouble,
                                    value->next->next->valuedouble};
-    builder_refine_last_node(g->build, translation);
+    builder_refine_node(g->build, g->build->made->node_count - 1, translation);
 }
 
 static void place_node(gltf *g, const cJSON *json, gltf_link *link, uint32_t parent) {

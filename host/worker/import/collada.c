@@ -2,7 +2,6 @@
 #include "worker/import/import.h"
 
 #include "base/table.h"
-#include "model/origin.h"
 #include "model/scan.h"
 
 #include <libxml/parser.h>
@@ -147,15 +146,47 @@ static void recentre(document *file, xmlNode *geometry) {
         arena_format(&file->strings, "%.0f %.0f %.0f", origin[0], origin[1], origin[2]));
 }
 
+/* Puts a node with this translation around the element. */
+static xmlNode *carry(xmlNode *element, const char *translation) {
+    xmlNode *carrier = xmlNewNode(element->ns, (const xmlChar *)"node");
+    xmlNewTextChild(carrier, element->ns, (const xmlChar *)"translate",
+                    (const xmlChar *)translation);
+    xmlReplaceNode(element, carrier);
+    xmlAddChild(carrier, element);
+    return carrier;
+}
+
 static void carry_back(const document *file, xmlNode *instance) {
     const char *origin = attribute(follow(file, instance, "url"), "origin");
-    if (!*origin)
+    const char *name = attribute(instance->parent, "name");
+    if (*origin)
+        set(carry(instance, origin), "name", name);
+}
+
+/* A far node keeps only the part of its translation that a float would lose. */
+static void split_translation(document *file, xmlNode *node) {
+    xmlNode *first = xmlFirstElementChild(node);
+    int count = is(first, "matrix") ? 16 : is(first, "translate") ? 3 : 0;
+    if (!count || is(node->parent, "library_nodes"))
         return;
-    xmlNode *carrier = xmlNewNode(instance->ns, (const xmlChar *)"node");
-    set(carrier, "name", attribute(instance->parent, "name"));
-    xmlNewTextChild(carrier, instance->ns, (const xmlChar *)"translate", (const xmlChar *)origin);
-    xmlReplaceNode(instance, carrier);
-    xmlAddChild(carrier, instance);
+    double numbers[16], whole[3], largest = 0;
+    const char *at = text_of(first->children);
+    for (int i = 0; i < count; i++)
+        if (!(at = scan_number(scan_skip_spaces(at), &numbers[i])))
+            return;
+    for (int i = 0; i < 3; i++) {
+        double *number = &numbers[count == 16 ? 4 * i + 3 : i];
+        largest = fmax(largest, fabs(*number));
+        *number -= whole[i] = (float)round(*number);
+    }
+    if (!(largest > FAR_TRANSLATION && largest < 1e15))
+        return;
+    text rest = {0};
+    for (int i = 0; i < count; i++)
+        text_add(&rest, "%.9e ", numbers[i]);
+    xmlNodeSetContent(first, (const xmlChar *)text_string(&rest));
+    text_free(&rest);
+    carry(node, arena_format(&file->strings, "%.0f %.0f %.0f", whole[0], whole[1], whole[2]));
 }
 
 static void check_effect(const document *file, xmlNode *element) {
@@ -173,11 +204,11 @@ static void rewrite(document *file, xmlNode *root) {
     }
     xmlNode **all = file->elements.items;
     size_t count = file->elements.count;
-    bool has_controllers = first_within(root, "controller");
+    bool is_still = !first_within(root, "controller") && !first_within(root, "animation");
     for (size_t i = 0; i < count; i++) {
         if (is(all[i], "instance_geometry") || is(all[i], "instance_controller"))
             bind_uv_sets(file, all[i]);
-        if (is(all[i], "geometry") && !has_controllers)
+        if (is(all[i], "geometry") && is_still)
             recentre(file, all[i]);
         check_effect(file, all[i]);
     }
@@ -186,6 +217,8 @@ static void rewrite(document *file, xmlNode *root) {
             number_uv_sets(file, all[i]);
         if (is(all[i], "instance_geometry"))
             carry_back(file, all[i]);
+        if (is(all[i], "node") && is_still)
+            split_translation(file, all[i]);
         if (is(all[i], "bind_vertex_input"))
             xmlUnlinkNode(all[i]);
     }

@@ -12,6 +12,7 @@ void fbx_prepare(import *job) {
                       retyped[] = "S\6\0\0\0NumberS\4\0\0\0    ";
     static const char name[] = "Visibility", quoted[] = "\"Visibility\"",
                       as_number[] = "\"Number\"    ";
+    fbx_take_far_numbers(job);
     const char *end = job->bytes + job->size;
     for (char *at = job->bytes; (at = memmem(at, (size_t)(end - at), name, strlen(name)));) {
         at += strlen(name);

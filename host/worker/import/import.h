@@ -4,6 +4,7 @@
 #include "base/affine.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/origin.h"
 #include "model/wire.h"
 #include "worker/import/worker.h"
 
@@ -13,6 +14,9 @@ struct aiScene;
 struct aiMaterial;
 struct aiNode;
 
+/* Below this, a float is right to 1/256 of a unit. */
+enum { FAR_TRANSLATION = 65536 };
+
 typedef struct import {
     const char *format;
     char *bytes;
@@ -20,6 +24,8 @@ typedef struct import {
     const struct aiScene *scene;
     bool transparent_is_white;    /* in its opacity maps */
     text warnings, texture_files; /* one a line */
+    double mesh_origin[3];        /* what was taken from every vertex */
+    ARRAY(exact_translation) tickets;
 } import;
 
 static inline bool import_is(const import *job, const char *format) {
@@ -28,6 +34,13 @@ static inline bool import_is(const import *job, const char *format) {
 
 #define import_warn(job, ...)                                                                      \
     (text_add(&(job)->warnings, __VA_ARGS__), text_add(&(job)->warnings, "\n"))
+
+/* ---- fbx_far.c ---- */
+
+/* Before assimp reads the bytes. Fills `mesh_origin` and `tickets`. */
+void fbx_take_far_numbers(import *job);
+/* Gives a node's translation back, if it was taken. */
+void fbx_redeem_ticket(const import *job, double translation[3]);
 
 /* ---- collada.c and fbx.c. The first two change the bytes before assimp reads them. ---- */
 

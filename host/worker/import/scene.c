@@ -120,6 +120,9 @@ static void send_node(const import *job, listed_node listed) {
     wire_node header = {.parent = listed.parent,
                         .mesh_count = listed.hidden ? 0 : node->mNumMeshes};
     memcpy(header.parent_from_local, &transform, sizeof transform);
+    for (int row = 0; row < 3; row++)
+        header.translation[row] = transform.rows[row][3];
+    fbx_redeem_ticket(job, header.translation);
     send_bytes(&header, sizeof header);
     /* Roots and FBX's pivots have names that assimp made up. */
     bool named = !is_root && !strstr(node->mName.data, "$AssimpFbx$");
@@ -168,6 +171,7 @@ void send_scene(import *job) {
                          .material_count = scene->mNumMaterials,
                          .mesh_count = scene->mNumMeshes,
                          .node_count = (uint32_t)nodes.count};
+    memcpy(header.mesh_origin, job->mesh_origin, sizeof header.mesh_origin);
     send_bytes(&header, sizeof header);
     send_block(job->warnings.bytes, job->warnings.size);
     send_block(job->texture_files.bytes, job->texture_files.size);
