@@ -1,6 +1,10 @@
 /* Geometry far from the origin, where a float's step is larger than its details. */
 #include "model/gltf_writer.h"
 
+#include "base/file.h"
+
+#include <string.h>
+
 #define A "512345.01 5412345.02 100.03"
 #define B "512345.11 5412345.02 100.03"
 #define C "512345.01 5412345.22 100.03"
@@ -54,6 +58,31 @@ TEST(far_nodes_keep_their_detail_and_their_place) {
                          (const double[3]){512346.01, 5412344.02, 100.03});
 }
 
+TEST(a_binary_fbx_keeps_its_shape_far_away) {
+    size_t size;
+    veneer_error error;
+    char *bytes = file_read(shared_data("faults/fbx-z-up/zup.fbx"), 1 << 20, &size, &error),
+         *x = NULL;
+    assert_ok(bytes, error);
+    static const char before[] = "Lcl TranslationS\0\0\0\0S\1\0\0\0AD";
+    for (char *at = bytes;
+         (at = memmem(at, size - (size_t)(at - bytes), before, sizeof before - 1));)
+        x = at += sizeof before - 1;
+    if (!x)
+        stop_test("it has no translation");
+    memcpy(x, &(double){1e9 + 0.25}, sizeof(double));
+    write_bytes("far.fbx", bytes, size);
+    free(bytes);
+    const model *loaded = load("far.fbx");
+    assert_true(loaded->recentred);
+    loaded->nodes[0].parent_from_local = AFFINE_IDENTITY;
+    float bounds[2][3];
+    world_bounds(loaded, bounds);
+    for (int i = 0; i < 3; i++)
+        bounds[1][i] -= bounds[0][i];
+    assert_floats(bounds[1], 1, 3, 2);
+}
+
 TEST(a_far_model_looks_as_it_does_at_the_origin) {
     const char *near = shared_data("faults/far-from-origin/origin.obj"),
                *far = shared_data("faults/far-from-origin/utm.obj");
@@ -85,6 +114,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(far_vertices_keep_their_detail_and_their_place),
         cmocka_unit_test(far_nodes_keep_their_detail_and_their_place),
+        cmocka_unit_test(a_binary_fbx_keeps_its_shape_far_away),
         cmocka_unit_test(a_far_model_looks_as_it_does_at_the_origin),
         cmocka_unit_test(a_model_near_the_origin_is_left_alone),
     };

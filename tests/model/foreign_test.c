@@ -199,16 +199,15 @@ TEST(cut_off_files_are_refused) {
     }
 }
 
-/* Renders an FBX with an installation whose worker is this shell script. */
-static outcome with_worker(const char *script) {
+/* Renders a model with an installation whose worker is this shell script. */
+static outcome with_worker(const char *script, const char *path) {
     run_ok("rm -rf copy && mkdir -p copy/bin copy/lib/veneer && cp %s/bin/veneer copy/bin && "
            "cp -P %s/lib/libveneer.so* copy/lib && cp %s/lib/veneer/veneer-probe copy/lib/veneer",
            BUILD_DIR, BUILD_DIR, BUILD_DIR);
     write_text("copy/lib/veneer/veneer-import", "#!/bin/sh\n%s\n", script);
-    write_fbx("", "", "");
     return run("chmod +x copy/lib/veneer/* && LD_LIBRARY_PATH=copy/lib copy/bin/veneer render "
-               "made.fbx -o made.png --plugins %s/lib/veneer/plugins",
-               BUILD_DIR);
+               "%s -o made.png --plugins %s/lib/veneer/plugins",
+               path, BUILD_DIR);
 }
 
 TEST(a_worker_that_crashes_hangs_or_babbles_gives_an_error) {
@@ -219,10 +218,23 @@ TEST(a_worker_that_crashes_hangs_or_babbles_gives_an_error) {
         {"yes | head -c 4000", "the file seems to be damaged: its importer gave nonsense"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        outcome result = with_worker(cases[i][0]);
+        outcome result = with_worker(cases[i][0], write_fbx("", "", ""));
         assert_int_equal(result.status, 2);
         assert_contains(result.err, format("made.fbx: %s", cases[i][1]));
     }
+}
+
+TEST(the_workers_limits_grow_with_what_draco_decodes) {
+    write_json("grid.gltf",
+               "{'asset':{'version':'2.0'},'buffers':[{'uri':'data:;base64,AAAA','byteLength':3}],"
+               "'bufferViews':[{'buffer':0,'byteLength':3}],'accessors':[{'componentType':5126,'"
+               "type':'VEC3','count':16777216},"
+               "{'componentType':5125,'type':'SCALAR','count':100663296}],'meshes':[{'primitives':["
+               "{'attributes':{'POSITION':0},"
+               "'indices':1,'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes'"
+               ":{'POSITION':0}}}}]}]}");
+    /* 1 GiB, and 256 MiB for each 8 of its 640. */
+    assert_contains(with_worker("echo $2 MiB >&2; exit 2", "grid.gltf").err, "21504 MiB");
 }
 
 /* The first that is part of a file's path gives the cause. */
@@ -310,6 +322,7 @@ int main(void) {
         cmocka_unit_test(fbx_textures_are_found_despite_the_exporters_path),
         cmocka_unit_test(cut_off_files_are_refused),
         cmocka_unit_test(a_worker_that_crashes_hangs_or_babbles_gives_an_error),
+        cmocka_unit_test(the_workers_limits_grow_with_what_draco_decodes),
         cmocka_unit_test(each_of_debians_test_models_renders_or_is_refused_with_its_cause),
     };
     return RUN_TESTS(tests);
