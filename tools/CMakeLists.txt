@@ -17,7 +17,7 @@ target_include_directories(layer_bake SYSTEM PRIVATE "${EMBREE_INCLUDE_DIR}")
 add_tool_layer(normalmap layer_atlas layer_bake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.c bake/commands/*.c normalmap/commands/*.c pictures/*.c
-    plugincheck/*.c sdk/*.c viewer/*.c)
+    input/*.c plugincheck/*.c sdk/*.c viewer/*.c)
 add_executable(veneer_cli ${sources})
 # CMake's own path for the build folder ends in an empty entry, which means the current folder.
 set_target_properties(veneer_cli PROPERTIES OUTPUT_NAME veneer INSTALL_RPATH "$ORIGIN/../lib"

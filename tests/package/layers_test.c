@@ -27,14 +27,15 @@ static const struct {
     {"render", "base plugin environment asset world gpu shader"},
     {"context", "base"},
     {"worker", "base image mesh model plugin material"},
-    {"cli", "base image mesh model scene plugin normalmap material context sdk"},
+    {"cli", "base image mesh model scene plugin normalmap material context sdk input"},
+    {"input", "base image model scene normalmap cli"},
     {"atlas", "base image mesh"},
     {"bake", "base image mesh model atlas cli"},
     {"normalmap", "base image mesh model atlas bake cli"},
     {"pictures", "base image cli"},
     {"sdk", "base plugin scene cli"},
     {"plugincheck", "base image mesh plugin material sdk cli"},
-    {"viewer", "base image plugin normalmap context cli"},
+    {"viewer", "base image plugin normalmap context cli input"},
 };
 
 static const struct {

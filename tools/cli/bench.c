@@ -119,6 +119,8 @@ static int run(const arguments *given) {
     bool timed = scene && time_frames(session_renderer(open), scene, frame, frames, &times, &error);
     if (timed) {
         const veneer_scene_info info = veneer_describe_scene(scene);
+        if (!frame.samples)
+            frame.samples = frame.quality == VENEER_QUALITY_DRAFT ? 1 : 4;
         (argument(given, "json") ? print_json : print_table)(
             &times, &info, &frame, frames, veneer_gl_renderer(session_renderer(open)));
     }
@@ -143,6 +145,7 @@ const command bench_command = {
             {"json", .help = "print one JSON object"},
             OPTION_MATERIAL,
             OPTION_CAMERA,
+            OPTIONS_PICTURE,
             OPTION_PLUGINS,
             OPTION_SHADERS,
             OPTION_GPU,

@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "context/context.h"
+#include "input/input.h"
 #include "normalmap/misuse.h"
 
 #include <pthread.h>
@@ -17,6 +18,12 @@ struct session {
     int bar;
     table warnings; /* each is printed once */
 
+    arena memory;
+    adjustments asked;
+    _Atomic int loads; /* under way; progress at other times is a frame's */
+    bool refining;
+    int refining_bar;
+
     const char *gpu;
     pthread_t starter;
     bool starting, awaited, current;
@@ -24,10 +31,17 @@ struct session {
     veneer_error context_error;
 };
 
+/* By veneer_quality. */
+const char *const quality_names[] = {"normal", "draft", "best", NULL};
+
 bool session_read_frame(const arguments *given, veneer_frame *frame, veneer_error *error) {
     frame->width = 1280;
     frame->height = 720;
-    frame->samples = 4;
+    frame->wireframe = argument(given, "wireframe") != NULL;
+    const char *quality = argument(given, "quality");
+    for (int i = 0; quality && quality_names[i]; i++)
+        if (strcmp(quality, quality_names[i]) == 0)
+            frame->quality = (veneer_quality)i;
     return argument_size(given, "size", &frame->width, &frame->height, error) &&
            argument_integer(given, "samples", 1, MOST_SAMPLES, &frame->samples, error);
 }
@@ -40,8 +54,18 @@ static void on_warning(void *user, const char *message) {
         print_message("warning: %s", message);
 }
 
-static void on_progress(void *user, size_t files_done, size_t file_count) {
-    progress_update(((session *)user)->bar, files_done, file_count);
+static void on_progress(void *user, size_t done, size_t count) {
+    session *open = user;
+    if (open->loads) {
+        progress_update(open->bar, done, count);
+        return;
+    }
+    if (!open->refining)
+        open->refining_bar = progress_begin("refining");
+    progress_update(open->refining_bar, done, count);
+    open->refining = done < count;
+    if (!open->refining)
+        progress_end(open->refining_bar);
 }
 
 static void on_file(void *user, const char *path) {
@@ -62,10 +86,12 @@ session *session_open_without_gl(const arguments *given, veneer_error *error) {
     };
     const char **folders = argument_list(given, "plugins", &desc.plugin_folder_count);
     desc.plugin_folders = folders;
-    open->renderer = veneer_create(&desc, error);
+    if (adjustments_read(given, &open->memory, &open->asked, error))
+        open->renderer = veneer_create(&desc, error);
     free((void *)folders);
     if (open->renderer)
         return open;
+    arena_free(&open->memory);
     free(open);
     return NULL;
 }
@@ -113,16 +139,34 @@ bool session_lacks_context(const session *open) {
     return open->awaited && !open->current;
 }
 
+static veneer_scene *load_input(session *open, veneer_scene_desc desc, veneer_error *error) {
+    arena pool = {0};
+    made_scene made = {.path = desc.path, .text = desc.text};
+    bool known = desc.text || input_kind_of(desc.path) <= INPUT_MODEL ||
+                 input_make_scene(desc.path, &pool, &made, error);
+    desc.path = made.path;
+    desc.text = made.text;
+    if (known && made.report && !desc.on_error)
+        print_message("%s", made.report);
+    if (known && made.doubts)
+        on_warning(open, made.doubts);
+    open->loads++;
+    veneer_scene *scene = known ? input_load(open->renderer, &desc, &open->asked, error) : NULL;
+    open->loads--;
+    arena_free(&pool);
+    return scene;
+}
+
 veneer_scene *session_read(session *open, const veneer_scene_desc *desc, veneer_error *error) {
     open->bar = progress_begin(path_name(desc->path));
-    veneer_scene *scene = veneer_load(open->renderer, desc, error);
+    veneer_scene *scene = load_input(open, *desc, error);
     progress_end(open->bar);
     return scene;
 }
 
 veneer_scene *session_load(session *open, const veneer_scene_desc *desc, veneer_error *error) {
     open->bar = progress_begin(path_name(desc->path));
-    veneer_scene *scene = veneer_load(open->renderer, desc, error);
+    veneer_scene *scene = load_input(open, *desc, error);
     if (scene && !(await_context(open, error) && veneer_prepare(scene, error))) {
         veneer_unload(scene);
         scene = NULL;
@@ -138,6 +182,9 @@ void session_close(session *open) {
     join_starter(open);
     if (open->headless)
         context_destroy(open->headless);
+    if (open->refining)
+        progress_end(open->refining_bar);
+    arena_free(&open->memory);
     table_free(&open->warnings);
     free(open);
 }

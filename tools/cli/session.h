@@ -1,7 +1,7 @@
 /* What the drawing commands share: their options, and a renderer on a headless context. */
 #pragma once
 
-#include "cli/command.h"
+#include "input/adjustments.h"
 
 #define OPTION_PLUGINS                                                                             \
     { "plugins", 0, "DIR", "look for plugins here first", .repeatable = true }
@@ -18,18 +18,26 @@
 #define OPTION_GPU                                                                                 \
     { "gpu", 0, "N|NAME", .help = "the device to draw on (default: the first real GPU)" }
 
-/* Fills the size and samples from OPTION_SIZE and OPTION_SAMPLES. */
+extern const char *const quality_names[];
+#define OPTION_QUALITY                                                                             \
+    { "quality", 0, "NAME", "speed against exactness (default normal)", .choices = quality_names }
+#define OPTION_WIREFRAME                                                                           \
+    { "wireframe", .help = "draw the triangles' edges over the picture" }
+/* What view, render and bench all take. */
+#define OPTIONS_PICTURE OPTIONS_ADJUSTMENTS, OPTION_QUALITY, OPTION_WIREFRAME
+
+/* Reads OPTION_SIZE, OPTION_SAMPLES, OPTION_QUALITY and OPTION_WIREFRAME. */
 bool session_read_frame(const arguments *given, veneer_frame *frame, veneer_error *error);
 
 typedef struct session session;
 
-/* Reads OPTION_PLUGINS, OPTION_SHADERS and OPTION_GPU. The context starts on another thread, so
- * that the first load overlaps it. Warnings and progress go to the terminal. */
+/* Reads OPTION_PLUGINS, OPTION_SHADERS, OPTION_GPU and OPTIONS_ADJUSTMENTS. The context starts on
+ * another thread, so that the first load overlaps it. Warnings and progress go to the terminal. */
 session *session_open(const arguments *given, veneer_error *error);
 /* The same with no context, for session_read alone. */
 session *session_open_without_gl(const arguments *given, veneer_error *error);
 veneer_renderer *session_renderer(const session *open);
-/* Loads and prepares a scene. The context is current afterwards. */
+/* Loads and prepares a scene, or any other input. The context is current afterwards. */
 veneer_scene *session_load(session *open, const veneer_scene_desc *desc, veneer_error *error);
 /* Only loads, which needs no context. */
 veneer_scene *session_read(session *open, const veneer_scene_desc *desc, veneer_error *error);

@@ -25,6 +25,7 @@ static const option options[] = {
     OPTION_SAMPLES,
     OPTION_MATERIAL,
     OPTION_CAMERA,
+    OPTIONS_PICTURE,
     {"channel", 0, "NAME", "what to draw (default color)", .choices = channels},
     {"time", 0, "SECONDS", .help = "for materials that move (default 0)"},
     {"transparent", .help = "leave the background out"},

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/terminal.h"
 #include "context/window.h"
+#include "input/input.h"
 #include "normalmap/misuse.h"
 #include "plugin/plugin.h"
 #include "viewer/watch.h"
@@ -14,6 +15,7 @@
 
 struct loader {
     arena memory;
+    adjustments asked;
     const char *shader_folder;
     const char **plugin_folders;
     size_t plugin_folder_count;
@@ -86,7 +88,8 @@ loader *loader_create(const arguments *given, veneer_error *error) {
     loader *source = memory_take(1, sizeof *source);
     source->shader_folder = argument(given, "shaders");
     source->plugin_folders = argument_list(given, "plugins", &source->plugin_folder_count);
-    if (!renew_renderer(source, error)) {
+    if (!adjustments_read(given, &source->memory, &source->asked, error) ||
+        !renew_renderer(source, error)) {
         loader_destroy(source);
         return NULL;
     }
@@ -125,15 +128,15 @@ static veneer_scene *load_as_numbered(loader *source) {
     for (size_t i = 0; i < wanted->swaps.count; i++)
         overrides[i] = (veneer_override){wanted->swaps.items[i].target.object,
                                          wanted->swaps.items[i].material};
-    veneer_scene *scene = veneer_load(source->loading,
-                                      &(veneer_scene_desc){
-                                          .path = wanted->path,
-                                          .material = wanted->material,
-                                          .overrides = overrides,
-                                          .override_count = wanted->swaps.count,
-                                          .camera = wanted->camera,
-                                      },
-                                      &source->error);
+    veneer_scene *scene = input_load(source->loading,
+                                     &(veneer_scene_desc){
+                                         .path = wanted->path,
+                                         .material = wanted->material,
+                                         .overrides = overrides,
+                                         .override_count = wanted->swaps.count,
+                                         .camera = wanted->camera,
+                                     },
+                                     &source->asked, &source->error);
     free(overrides);
     return scene;
 }

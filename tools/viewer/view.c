@@ -137,6 +137,7 @@ const command view_command = {
                                 OPTION_SHADERS,
                                 OPTION_SIZE,
                                 OPTION_SAMPLES,
+                                OPTIONS_PICTURE,
                                 {0}},
     .examples = "veneer view room.json\n"
                 "veneer view helmet.glb --material toon\n"

@@ -1,0 +1,30 @@
+#include "input/starter.h"
+
+#include "cli/json_output.h"
+#include "input/json_layout.h"
+
+cJSON *starter_scene(const char *name, const char *mesh_name) {
+    cJSON *scene = cJSON_CreateObject(), *node = cJSON_CreateObject();
+    cJSON_AddStringToObject(scene, "environment", "studio");
+    cJSON_AddNumberToObject(scene, "background", 0.08);
+    cJSON_AddStringToObject(scene, "tonemap", "neutral");
+    cJSON_AddTrueToObject(scene, "shadows");
+    cJSON_AddTrueToObject(scene, "ground");
+    json_add_text(node, "name", name);
+    json_add_text(node, "mesh", mesh_name);
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(scene, "nodes"), node);
+    return scene;
+}
+
+cJSON *starter_node(const cJSON *scene) {
+    return cJSON_GetObjectItem(scene, "nodes")->child;
+}
+
+const char *starter_finish(cJSON *scene, arena *pool) {
+    text laid_out = {0};
+    json_lay_out(&laid_out, scene, (json_style){"", "  ", "\n"});
+    const char *finished = arena_format(pool, "%s\n", text_string(&laid_out));
+    text_free(&laid_out);
+    cJSON_Delete(scene);
+    return finished;
+}

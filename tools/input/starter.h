@@ -1,0 +1,19 @@
+/* The scene that is made for an input that is none. */
+#pragma once
+
+#include "base/memory.h"
+
+#include <cjson/cJSON.h>
+
+typedef struct made_scene {
+    const char *path; /* where it would lie, which its files are named from */
+    const char *text;
+    const char *report; /* for people: lines on which file went where; or NULL */
+    const char *doubts; /* lines that are warnings, or NULL */
+} made_scene;
+
+/* One node with this mesh, lit as a bare model is. */
+cJSON *starter_scene(const char *name, const char *mesh_name);
+cJSON *starter_node(const cJSON *scene);
+/* Deletes the scene and gives its text, laid out as people would. */
+const char *starter_finish(cJSON *scene, arena *pool);
