@@ -97,11 +97,11 @@ TEST(faces_may_have_uvs_textures_and_colours) {
     }
     write_text("tiles.ply",
                SQUARE "element face 2\n" INDICES
-                      "property uchar red\nproperty uchar green\nproperty uchar blue\n" POINTS
-                      "3 0 1 2 255 0 0\n3 0 2 3 0 0 255\n");
+                      "property float red\nproperty float green\nproperty float blue\n" POINTS
+                      "3 0 1 2 255 0 0\n3 0 2 3 0 127.5 255\n");
     const mesh *made = &load("tiles.ply")->parts->triangles;
     assert_floats(made->colors[made->indices[0]], 1, 0, 0, 1);
-    assert_floats(made->colors[made->indices[3]], 0, 0, 1, 1);
+    assert_floats(made->colors[made->indices[3]], 0, 0.214041f, 1, 1);
 }
 
 TEST(strips_keep_their_winding) {

@@ -1,6 +1,5 @@
 #include "model/ply/elements.h"
 
-#include "base/color.h"
 #include "base/text.h"
 
 #include <float.h>
@@ -96,8 +95,7 @@ static void store_color(const reader *from, float color[4]) {
         double full = !type || type->is_float               ? 1
                       : type->size == 2 && !type->is_signed ? 65535
                                                             : 255;
-        float encoded = type ? (float)fmin(fmax(from->values[RED + i] / full, 0), 1) : 1;
-        color[i] = i < 3 ? linear_from_srgb(encoded) : encoded;
+        color[i] = type ? (float)fmin(fmax(from->values[RED + i] / full, 0), 255) : 1;
     }
 }
 

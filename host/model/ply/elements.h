@@ -5,7 +5,7 @@
 #include "model/ply/file.h"
 
 typedef struct ply_face {
-    float color[4]; /* linear */
+    float color[4]; /* encoded, as the vertices' are */
     uint32_t texture;
 } ply_face;
 

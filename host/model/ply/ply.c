@@ -1,6 +1,7 @@
 /* A PLY's vertices and faces to parts: one, or one for each of its textures. */
 #include "model/ply/ply.h"
 
+#include "base/color.h"
 #include "model/ply/elements.h"
 
 #include <string.h>
@@ -27,6 +28,20 @@ static bool apply_faces(ply_elements *read, mesh *made, veneer_error *error) {
         for (uint32_t i = 0; i < sizes[face]; i++)
             memcpy(made->colors[corner++], faces[face].color, sizeof *made->colors);
     return made->colors != NULL;
+}
+
+/* Some scanners write floats that run to 255. */
+static void decode_colors(mesh *made) {
+    float brightest[2] = {0}; /* of colours, and of alpha */
+    for (size_t i = 0; made->colors && i < made->vertex_count; i++)
+        for (int k = 0; k < 4; k++)
+            brightest[k / 3] = fmaxf(brightest[k / 3], made->colors[i][k]);
+    for (size_t i = 0; made->colors && i < made->vertex_count; i++) {
+        for (int k = 0; k < 4; k++) {
+            float encoded = fminf(made->colors[i][k] / (brightest[k / 3] >= 2 ? 255.0f : 1.0f), 1);
+            made->colors[i][k] = k < 3 ? linear_from_srgb(encoded) : encoded;
+        }
+    }
 }
 
 static bool add_part(const ply_file *file, const ply_elements *read, mesh *made, size_t texture) {
@@ -87,6 +102,7 @@ static bool add_parts(const ply_file *file, ply_elements *read) {
         !mesh_cut_polygons(made, read->face_sizes.items, read->face_sizes.count, error) ||
         (made->normals && !mesh_weld(made, error)))
         return false;
+    decode_colors(made);
     return file->textures.count > 1 && read->faces.count
                ? add_part_for_each_texture(file, read, made)
                : add_part(file, read, made, 0);
