@@ -230,7 +230,8 @@ static void big_meshes(void) {
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         char ours[128], theirs[128], work[64];
         text_format(ours, sizeof ours,
-                    "veneer render %s -o 0.png --size 1024x1024 --samples 1 2>&1", files[i]);
+                    "veneer render %s -o 0.png --size 1024x1024 --samples 1 --no-shadows 2>&1",
+                    files[i]);
         text_format(theirs, sizeof theirs, "f3d %s --dry-run --output 1.png --resolution 1024,1024",
                     files[i]);
         text_format(work, sizeof work, "500,000 triangles in %s to PNG", files[i]);
