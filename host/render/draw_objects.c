@@ -67,6 +67,10 @@ static bool use_material(const frame *current, const draw *each, const variant *
     color_of_number(each->material, color);
     gpu_uniform_set(program->material_color, color, 3);
     gpu_uniform_set(program->seconds, &(float){(float)current->wanted->time}, 1);
+    float cutoff = each->pass->masked       ? material->state.alpha_cutoff
+                   : each->pass->solid_only ? 0.998f
+                                            : 0;
+    gpu_uniform_set(program->alpha_cutoff, &cutoff, 1);
     gpu_uniform_set(program->repeats, &(float){(float)each->pass->repeats}, 1);
     return material_binding_use(binding, material, program, error);
 }
@@ -94,8 +98,8 @@ static raster_state raster_for(const frame *current, const view *through, const 
 
 /* An unsorted object's far side still goes under its near side. */
 static bool has_two_layers(const draw *each, raster_state raster) {
-    return !each->sorted && raster.cull == VENEER_CULL_NONE && each->pass->repeats == 1 &&
-           !raster.edges &&
+    return !each->sorted && !each->pass->solid_only && raster.cull == VENEER_CULL_NONE &&
+           each->pass->repeats == 1 && !raster.edges &&
            (raster.blend == VENEER_BLEND_ALPHA || raster.blend == VENEER_BLEND_PREMULTIPLIED);
 }
 

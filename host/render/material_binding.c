@@ -149,7 +149,6 @@ bool material_binding_use(const material_binding *self, const material_instance 
                         given->count > 1 ? "s" : "");
         gpu_uniform_set(uniform, given->values, given->count);
     }
-    gpu_uniform_set(program->alpha_cutoff, &material->state.alpha_cutoff, 1);
     gpu_uniform_set(program->texture_rows, (const float *)self->rows.items, self->rows.count * 4);
     for (size_t i = 0; i < self->units.count; i++)
         gpu_texture_bind((int)i, self->units.items[i].texture, self->units.items[i].sampler);

@@ -63,8 +63,10 @@ static bool add_contents(edit *change, const veneer_scene_desc *desc) {
     for (size_t i = 0; i < graph->light_count; i++)
         *ARRAY_PUSH(scene->lights) = (world_light){graph->lights[i], VENEER_NONE};
     add_sources(change);
-    node_plan plan = {
-        .nodes = graph->nodes, .count = graph->node_count, .replacement = VENEER_NONE};
+    node_plan plan = {.nodes = graph->nodes,
+                      .count = graph->node_count,
+                      .replacement = VENEER_NONE,
+                      .variant = desc->variant};
     bool carry_on = want_sources(change, desc, &plan);
     for (const scene_mesh *each = graph->meshes;
          carry_on && each < graph->meshes + graph->mesh_count; each++)

@@ -160,15 +160,38 @@ static material_pass settle_pass(const material_instance *self, uint32_t index) 
     return pass;
 }
 
+/* Whether a pass is blended only for its textures' sake, as leaves and hair are. */
+static bool is_partly_solid(const material_instance *self, const material_pass *pass) {
+    const veneer_plugin *descriptor = &self->recipe.owner->descriptor;
+    if (descriptor->pass_count > 1 || descriptor->passes->depth_write || pass->repeats > 1 ||
+        pass->raster.blend != VENEER_BLEND_ALPHA || pass->raster.depth_test != VENEER_DEPTH_NEARER)
+        return false;
+    for (uint32_t i = 0; param_at(self, i); i++)
+        if (param_at(self, i)->role == VENEER_ROLE_OPACITY)
+            return self->running.values[i].numbers[0] >= 1;
+    return false;
+}
+
+/* Solid texels write depth first, which orders even triangles that cross. It is set back a little,
+ * so that decals in the same plane still show. */
+static material_pass solid_part_of(material_pass pass) {
+    pass.solid_only = pass.raster.depth_write = true;
+    pass.raster.depth_offset -= 16;
+    pass.raster.depth_offset_slope -= 1;
+    return pass;
+}
+
 static void settle_passes(material_instance *self) {
     const veneer_plugin *descriptor = &self->recipe.owner->descriptor;
-    self->passes = arena_take(&self->memory, descriptor->pass_count, sizeof *self->passes);
+    self->passes = arena_take(&self->memory, descriptor->pass_count + 1, sizeof *self->passes);
     bool late = false;
     for (uint32_t i = 0; i < descriptor->pass_count; i++) {
         material_pass pass = settle_pass(self, i);
         if (!pass.repeats)
             continue;
         late = pass.late |= late; /* passes keep their order */
+        if (is_partly_solid(self, &pass))
+            self->passes[self->pass_count++] = solid_part_of(pass);
         self->passes[self->pass_count++] = pass;
     }
     if (!self->pass_count)
@@ -176,7 +199,7 @@ static void settle_passes(material_instance *self) {
     /* An outline or an x-ray may come first, and is not the surface. */
     self->surface = self->passes;
     for (uint32_t i = self->pass_count; i-- > 0;)
-        if (self->passes[i].raster.cull != VENEER_CULL_FRONT &&
+        if (self->passes[i].raster.cull != VENEER_CULL_FRONT && !self->passes[i].solid_only &&
             self->passes[i].raster.depth_test == VENEER_DEPTH_NEARER)
             self->surface = &self->passes[i];
     const material_pass *surface = self->surface;

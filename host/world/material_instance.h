@@ -27,6 +27,7 @@ typedef struct material_pass {
     uint32_t index, repeats;
     raster_state raster; /* with no defaults left */
     bool masked;         /* alpha below the cutoff is cut out */
+    bool solid_only;     /* of a blended pass, only what hides all behind it is drawn */
     bool reads_scene;
     bool late; /* it is drawn after the opaque scene, from back to front */
 } material_pass;

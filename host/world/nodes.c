@@ -86,21 +86,34 @@ static void check_parts(edit *change, const scene_node *node, const model *loade
     }
 }
 
-static uint32_t choose_variant(edit *change, const scene_node *node, const model *loaded) {
-    const char *name = node->extras ? node->extras->variant : NULL;
-    uint32_t variant = name ? model_find_variant(loaded, name) : VENEER_NONE;
-    if (name && variant == VENEER_NONE) {
-        char hint[512];
-        veneer_error error;
-        fail(&error, "\"%s\" has no variant \"%s\"; %s",
-             change->scene->meshes.items[node->mesh].name, name,
-             loaded->variant_count
-                 ? text_suggest(hint, name, loaded->variants, loaded->variant_count)
-                 : "it has none");
-        loader_report(&change->loader, (source_location){true, node->extras->variant_place, NULL},
-                      &error);
-    }
+static uint32_t variant_of(const node_plan *plan, const scene_node *node, const model *loaded) {
+    uint32_t variant =
+        loaded && plan->variant ? model_find_variant(loaded, plan->variant) : VENEER_NONE;
+    if (variant == VENEER_NONE && loaded && node->extras && node->extras->variant)
+        return model_find_variant(loaded, node->extras->variant);
     return variant;
+}
+
+/* Reports a name that none of these meshes has. */
+static void check_variant(edit *change, const char *name, uint32_t first_mesh, size_t count,
+                          source_location where) {
+    ARRAY(const char *) names = {0};
+    bool found = false;
+    for (uint32_t i = first_mesh; i < first_mesh + count; i++) {
+        const model *loaded = world_model(change->scene, i);
+        found |= !loaded || model_find_variant(loaded, name) != VENEER_NONE;
+        for (uint32_t v = 0; !found && v < loaded->variant_count; v++)
+            *ARRAY_PUSH(names) = loaded->variants[v];
+    }
+    char hint[512];
+    veneer_error error;
+    if (!found) {
+        fail(&error, "no variant \"%s\"; %s", name,
+             names.count ? text_suggest(hint, name, names.items, names.count)
+                         : "there are no glTF material variants here");
+        loader_report(&change->loader, where, &error);
+    }
+    free(names.items);
 }
 
 static uint32_t source_of_part(const scene_node *node, const char *part_name) {
@@ -143,13 +156,19 @@ void nodes_plan(edit *change, node_plan *plan) {
         edit_refuse(change, &error);
         return;
     }
+    if (plan->variant)
+        check_variant(change, plan->variant, 0, change->scene->meshes.count,
+                      (source_location){.model = change->scene->graph->path});
     for (const scene_node *node = plan->nodes;
          node < plan->nodes + plan->count && may_go_on(change); node++) {
         const model *loaded = world_model(change->scene, node->mesh);
         if (!loaded)
             continue;
         check_parts(change, node, loaded);
-        uint32_t variant = choose_variant(change, node, loaded);
+        if (node->extras && node->extras->variant)
+            check_variant(change, node->extras->variant, node->mesh, 1,
+                          (source_location){true, node->extras->variant_place, NULL});
+        uint32_t variant = variant_of(plan, node, loaded);
         for (uint32_t n = 0; n < loaded->node_count; n++)
             for (uint32_t i = 0; i < loaded->nodes[n].part_count && may_go_on(change); i++)
                 plan_part(change, plan, node, loaded->nodes[n].first_part + i, variant);
@@ -231,6 +250,7 @@ uint32_t nodes_add(veneer_scene *scene, uint32_t parent, const node_plan *plan) 
             .mesh = node->mesh,
             .model_node = VENEER_NONE,
             .source = node->material,
+            .variant = variant_of(plan, node, world_model(scene, node->mesh)),
             .first_object = VENEER_NONE,
             .no_shadow = node->no_shadow,
         };

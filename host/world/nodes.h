@@ -10,6 +10,7 @@ typedef struct node_plan {
     /* Sources that replace the nodes' own: for single objects by their numbers, then for all. */
     table replacements;
     uint32_t replacement; /* or VENEER_NONE */
+    const char *variant;  /* for every model that has it, or NULL */
 
     number_list primitives; /* from nodes_plan: one for each object to come */
 } node_plan;

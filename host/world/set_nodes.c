@@ -126,10 +126,13 @@ static void plan_material(edit *change, uint32_t node, uint32_t source, object_c
     for (uint32_t i = scene->nodes.items[node].first_object;
          i != VENEER_NONE && !edit_failed(change); i = scene->objects.items[i].next) {
         const primitive old = scene->primitives.items[scene->objects.items[i].primitive];
-        const primitive_request wanted = {
-            old.mesh,   old.part,    old.tangents,
-            source,     VENEER_NONE, {.model = scene->meshes.items[old.mesh].path},
-            VENEER_NONE};
+        const primitive_request wanted = {old.mesh,
+                                          old.part,
+                                          old.tangents,
+                                          source,
+                                          VENEER_NONE,
+                                          {.model = scene->meshes.items[old.mesh].path},
+                                          scene->nodes.items[node].variant};
         *ARRAY_PUSH(*planned) = (object_change){i, edit_primitive(change, &wanted)};
     }
 }

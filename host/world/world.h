@@ -45,7 +45,8 @@ typedef struct world_node {
     const char *name;    /* or NULL; its own if it came from neither file */
     uint32_t scene_node; /* the one that it is, or that brought its model */
     uint32_t mesh, model_node;
-    uint32_t source; /* of its material */
+    uint32_t source;  /* of its material */
+    uint32_t variant; /* of its model */
     uint32_t first_object;
     bool no_shadow;
     float data[4];

@@ -29,12 +29,24 @@ vec4 vn_blended(vec3 color, float alpha) {
 #endif
 }
 
+#if defined(VN_MASK) && defined(VN_DEFINES_surface) && defined(VN_CHANNEL_COLOR)
+#define VN_KEEPS_COVERAGE
+float vn_probe_alpha(vec2 vn_offset) {
+    Surface vn_s = vn_begin_surface();
+    vn_probing = true;
+    vn_probe_offset = vn_offset;
+    surface(vn_s);
+    return vn_s.alpha;
+}
+#endif
+
 void main() {
     Surface vn_s = vn_begin_surface();
 #ifdef VN_DEFINES_surface
     surface(vn_s);
 #endif
     vec3 vn_given_normal = vn_s.normal;
+    float vn_given_alpha = vn_s.alpha;
 #ifdef VN_NO_NORMAL_MAPS
     vn_s.normal = vn_s.geometric_normal;
     vn_s.normal_variance = 0.0;
@@ -92,11 +104,22 @@ void main() {
 #endif
 
     // Last, since derivatives are undefined after a discard.
-#if defined(VN_MASK)
+#if defined(VN_KEEPS_COVERAGE)
+    vec2 vn_probes = vec2(vn_probe_alpha(vec2(0.25, 0.2)), vn_probe_alpha(vec2(-0.25, -0.2)));
+    if (vn_s.alpha != vn_given_alpha) // `shade` has changed it
+        vn_probes = vec2(vn_s.alpha);
+    int vn_mask = vn_sample_mask(vn_cutout_coverage(vn_s.alpha, vn_probes, vn_alpha_cutoff));
+    gl_SampleMask[0] = vn_mask;
+    if (vn_mask == 0)
+        discard;
+#elif defined(VN_MASK)
     if (vn_s.alpha < vn_alpha_cutoff)
         discard;
 #elif defined(VN_BLEND) && !defined(VN_BLEND_PREMULTIPLIED) && !defined(VN_CHANNEL_COLOR)
     if (vn_s.alpha < 0.5 / 255.0)
+        discard;
+#elif defined(VN_BLEND)
+    if (max(vn_s.alpha, 0.0) < vn_alpha_cutoff)
         discard;
 #endif
 }

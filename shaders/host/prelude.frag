@@ -44,7 +44,15 @@ struct Surface {
 
 vec2 vn_uv(Texture t, Surface s) { return vn_transform_uv(t, t.vn_second_uv ? s.uv2 : s.uv); }
 
+#ifdef VN_MASK
+#include <host/cutout.glsl>
+#endif
+
 vec4 vn_sample(Texture t, Surface s) {
+#ifdef VN_MASK
+    if (vn_probing)
+        return vn_probe_texel(t, vn_uv(t, s));
+#endif
 #ifdef VN_STEADY_MIPS
 #ifdef VN_EXTRAS
     vec2 unmoved = vn_transform_uv(t, t.vn_second_uv ? vn_uv1 : vn_uv0);

@@ -65,6 +65,53 @@ TEST(curved_sheets_blend_in_order) {
     assert_all(&picture, GREEN_OVER_RED);
 }
 
+TEST(solid_parts_of_blended_cards_that_cross_hide_each_other) {
+    const char *card =
+        "'mesh': 'plane', 'material': {'plugin': 'pbr', 'alpha_mode': 'blend', 'params':"
+        " {'unlit': true, 'color':";
+    write_scene("'nodes': [{'rotation': [0, 30, 0], %s [1, 0, 0]}}},"
+                " {'rotation': [0, -30, 0], %s [0, 1, 0]}}},"
+                " {'rotation': [0, -30, 0], 'scale': [1, 0.3, 1], %s [0, 0, 1], 'opacity': 0.5}}}]",
+                card, card, card);
+    image picture = render_scene(16, "");
+    assert_pixel(&picture, 4, 2, ((vector){1, 0, 0}), 1);
+    assert_pixel(&picture, 12, 2, ((vector){0, 1, 0}), 1);
+    for (int x = 9; x < 14; x++) /* a decal in the green one's plane */
+        assert_pixel(&picture, x, 8, ((vector){0, 0.5, 0.5}), 1);
+}
+
+static double coverage_of(const image *picture) {
+    double sum = 0;
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        float rgba[4];
+        image_get(picture, i % picture->width, i / picture->width, rgba);
+        sum += rgba[3];
+    }
+    return sum / (picture->width * picture->height);
+}
+
+TEST(thin_slats_keep_their_coverage_at_any_size) {
+    const char *const options[] = {"256x256", "100x100", "30x30", "30x30 --samples 1", "11x11"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        image picture = render("'%s' --transparent --size %s",
+                               shared_data("faults/thin-cutout/MASK.json"), options[i]);
+        assert_near(coverage_of(&picture), 0.375, 0.02);
+    }
+}
+
+static vector ramp(double u, __attribute__((unused)) double v) {
+    return grey(u);
+}
+
+TEST(a_smooth_alpha_is_still_cut_sharply_when_small) {
+    write_texture("ramp.png", 512, 512, ramp);
+    write_scene("'nodes': [{'mesh': 'plane', 'material': {'plugin': 'pbr', 'alpha_cutoff': 0.75,"
+                " 'params': {'opacity_map': {'file': 'ramp.png', 'wrap': 'clamp'}}}}]");
+    image picture = render("scene.json --transparent --size 32x32");
+    for (int i = 0; i < 32 * 32; i++)
+        assert_int_equal(covered(&picture, i % 32, i / 32), i % 32 >= 24);
+}
+
 #define WITH_VARIANT "{'nodes': [{'mesh': '%s', 'variant': '%s'}]}"
 
 TEST(a_variant_is_chosen_by_its_name) {
@@ -76,7 +123,7 @@ TEST(a_variant_is_chosen_by_its_name) {
     write_json("scene.json", WITH_VARIANT, sofa, "Champaign");
     outcome refused = run("veneer check scene.json");
     assert_contains(refused.err, "nodes[0].variant: ");
-    assert_contains(refused.err, "has no variant \"Champaign\"; did you mean \"Champagne\"?");
+    assert_contains(refused.err, "no variant \"Champaign\"; did you mean \"Champagne\"?");
 }
 
 int main(void) {
@@ -84,6 +131,9 @@ int main(void) {
         cmocka_unit_test(the_nearer_quad_of_one_blended_mesh_shows),
         cmocka_unit_test(close_panes_blend_in_order_from_any_side),
         cmocka_unit_test(curved_sheets_blend_in_order),
+        cmocka_unit_test(solid_parts_of_blended_cards_that_cross_hide_each_other),
+        cmocka_unit_test(thin_slats_keep_their_coverage_at_any_size),
+        cmocka_unit_test(a_smooth_alpha_is_still_cut_sharply_when_small),
         cmocka_unit_test(a_variant_is_chosen_by_its_name),
     };
     return RUN_TESTS(tests);

@@ -153,7 +153,9 @@ typedef struct veneer_scene_desc {
     void *user;
     /* May change the scene's settings, before any file that they name is read. */
     void (*on_settings)(void *user, veneer_settings *settings);
-    uint64_t reserved[7];
+    /* A glTF material variant, for every model that has it. One must. */
+    const char *variant;
+    uint64_t reserved[6];
 } veneer_scene_desc;
 
 /* Reads and checks the scene and all that it names. Needs no GL context.
