@@ -1,6 +1,7 @@
 #include "asset/texture.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "image/classify.h"
 #include "image/remap.h"
 
@@ -34,9 +35,21 @@ static void destroy_texture(void *data) {
     free(loaded);
 }
 
-static bool meets(const image *picture, texture_condition condition) {
-    return condition == USE_ALWAYS ||
-           image_classify_bump(picture) == (condition == USE_IF_GREY ? BUMP_HEIGHTS : BUMP_NORMALS);
+/* Some formats do not say what a bump map holds, so its pixels settle that. */
+static void judge_bump(const image *picture, const texture_desc *source, texture_asset *made) {
+    bump_kind kind = image_classify_bump(picture);
+    /* A height that is read from one channel may lie beside any colours. */
+    if (kind == BUMP_NEITHER && source->remap.channel != CHANNEL_OF_ROLE)
+        kind = BUMP_HEIGHTS;
+    made->applies = kind == (source->condition == USE_IF_GREY ? BUMP_HEIGHTS : BUMP_NORMALS);
+    if (kind != BUMP_NEITHER || source->condition != USE_IF_GREY)
+        return;
+    text warning = {0};
+    text_add(
+        &warning,
+        "%s: this bump map is ignored: it holds neither tangent-space normals nor grey heights",
+        source->file);
+    made->warning = warning.bytes;
 }
 
 static char *inspect(const veneer_renderer_desc *caller, const image *picture,
@@ -63,10 +76,9 @@ static bool make_texture(const image_request *request, const image *picture, con
     const texture_desc *source = use->wanted.desc;
     texture_asset *made = memory_take(1, sizeof *made);
     made->label = memory_string(source->file);
-    /* A height that is read from one channel may lie beside any colours. */
-    made->applies = (source->condition == USE_IF_GREY && source->remap.channel != CHANNEL_OF_ROLE &&
-                     !meets(picture, USE_IF_NORMALS)) ||
-                    meets(picture, source->condition);
+    made->applies = true;
+    if (source->condition != USE_ALWAYS)
+        judge_bump(picture, source, made);
     const mipmap_desc desc = {.content = use->wanted.content,
                               .directx_green = source->directx_green};
     image remapped = {0};

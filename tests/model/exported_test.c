@@ -95,6 +95,15 @@ TEST(a_grey_bump_map_gives_relief_by_its_strength) {
     assert_true(largest_difference(&bumpy, &flat) > 10);
 }
 
+TEST(a_coloured_bump_map_is_named_unless_a_channel_is) {
+    write_picture("brick.png", 2, 1, (uint8_t[]){200, 60, 30, 90, 30, 20});
+    write_text("brick.obj", "mtllib brick.mtl\nusemtl m\n" SQUARE "vt 0 0\nf 1/1 2/1 3/1 4/1\n");
+    write_text("brick.mtl", "newmtl m\nbump brick.png\n");
+    assert_contains(run_ok("veneer check brick.obj").err, "brick.png: this bump map is ignored");
+    write_text("brick.mtl", "newmtl m\nbump -imfchan l brick.png\n");
+    assert_string_equal(run_ok("veneer check brick.obj").err, "");
+}
+
 TEST(an_opacity_map_is_read_from_alpha_where_it_has_any) {
     image obj = render("%s --size 32x32 --transparent", fault("opacity-in-alpha/leaf.obj"));
     image glb = render("%s --size 32x32 --transparent", fault("opacity-in-alpha/leaf.glb"));
@@ -178,6 +187,7 @@ int main(void) {
         cmocka_unit_test(a_z_up_fbx_stands_upright),
         cmocka_unit_test(a_specular_colour_over_one_reflects_more),
         cmocka_unit_test(a_grey_bump_map_gives_relief_by_its_strength),
+        cmocka_unit_test(a_coloured_bump_map_is_named_unless_a_channel_is),
         cmocka_unit_test(an_opacity_map_is_read_from_alpha_where_it_has_any),
         cmocka_unit_test(a_map_is_read_from_the_channel_and_in_the_range_that_it_asks_for),
         cmocka_unit_test(names_match_across_normal_forms_and_letter_cases),
