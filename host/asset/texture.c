@@ -80,7 +80,8 @@ static bool make_texture(const image_request *request, const image *picture, con
     if (source->condition != USE_ALWAYS)
         judge_bump(picture, source, made);
     const mipmap_desc desc = {.content = use->wanted.content,
-                              .directx_green = source->directx_green};
+                              .directx_green = source->directx_green,
+                              .cutout = source->cutout};
     image remapped = {0};
     bool built = !made->applies ||
                  (image_remap(picture, &source->remap, &remapped, error) &&
@@ -130,14 +131,11 @@ asset *texture_request_asset(asset_loader *loader, const texture_request *wanted
     const texture_desc *desc = wanted->desc;
     struct {
         image_key source;
-        uint64_t content, directx_green;
+        uint64_t content, directx_green, cutout;
         texture_condition condition;
         texture_remap remap;
-    } key = {{.embedded = desc->bytes},
-             wanted->content,
-             desc->directx_green,
-             desc->condition,
-             desc->remap};
+    } key = {{.embedded = desc->bytes}, wanted->content, desc->directx_green, desc->cutout,
+             desc->condition,           desc->remap};
     if (wanted->pixels) {
         key.source.pixels_serial = wanted->pixels->serial;
     } else if (!desc->bytes) {

@@ -69,6 +69,7 @@ typedef struct texture_desc {
     bool transformed;
     float image_from_uv[2][3];
     bool directx_green;
+    bool cutout; /* its alpha cuts holes, whose colour must not tint its mip levels */
     texture_condition condition;
     texture_remap remap;
 } texture_desc;

@@ -21,7 +21,7 @@ typedef float quad __attribute__((vector_size(16)));
 typedef struct plan {
     const image *source;
     mipmap *chain;
-    bool decode_16, flip_green, rebuild_z;
+    bool decode_16, flip_green, rebuild_z, cutout;
     int planes;      /* quads a texel */
     int seam;        /* the last level that the bands make */
     int band_rows;   /* of that level */
@@ -173,6 +173,12 @@ static bool owns(const band *part, int level, int y) {
            y < part->end << (part->last_level - level);
 }
 
+/* What a cut-out's texel is multiplied by. Where all is clear, the colours still count. */
+static quad cutout_weight(quad texel) {
+    float weight = fmaxf(texel[3], 0) + 1e-5f;
+    return (quad){weight, weight, weight, 1};
+}
+
 /* `spare` is room for a row that is not to be stored. */
 static void read_source(const band *part, int y, quad *out, void *spare) {
     const plan *whole = part->whole;
@@ -187,17 +193,30 @@ static void read_source(const band *part, int y, quad *out, void *spare) {
         widen_srgb(row, width, out);
     else
         loops[top->type].widen(row, width * 4, (float *)out);
+    for (size_t x = 0; whole->cutout && x < width; x++)
+        out[x] *= cutout_weight(out[x]);
     if (whole->planes == 2)
         normalise((float *)out, width, (float *)(out + width));
+}
+
+static void narrow(const mipmap *chain, const quad *in, size_t count, void *out) {
+    if (chain->srgb)
+        narrow_srgb(in, count, out);
+    else
+        loops[chain->levels[0].type].narrow((const float *)in, count * 4, out);
 }
 
 static void store(const plan *whole, int level, int y, const quad *row) {
     const image *target = &whole->chain->levels[level];
     size_t width = (size_t)target->width;
-    if (whole->chain->srgb)
-        narrow_srgb(row, width, row_of(target, y));
-    else
-        loops[target->type].narrow((const float *)row, width * 4, row_of(target, y));
+    char *out = row_of(target, y);
+    size_t texel_bytes = (size_t)((char *)row_of(target, y + 1) - out) / width;
+    for (size_t x = 0; whole->cutout && x < width; x++) {
+        quad texel = row[x] / cutout_weight(row[x]);
+        narrow(whole->chain, &texel, 1, out + x * texel_bytes);
+    }
+    if (!whole->cutout)
+        narrow(whole->chain, row, width, out);
     if (whole->planes == 2)
         store_spread((const float *)(row + width), width, row_of(&whole->chain->spread[level], y));
 }
@@ -347,6 +366,7 @@ bool mipmap_build(const image *source, const mipmap_desc *desc, mipmap *chain,
         .chain = chain,
         .decode_16 = color && source->type == IMAGE_U16,
         .flip_green = desc->directx_green,
+        .cutout = desc->cutout,
         .rebuild_z = tangent && lacks_blue(source),
         .planes = normals ? 2 : 1,
     };

@@ -8,6 +8,7 @@ enum { MIPMAP_MOST_LEVELS = 15 };
 typedef struct mipmap_desc {
     uint32_t content;   /* VENEER_CONTENT_* */
     bool directx_green; /* inverts green */
+    bool cutout;        /* weighs colour by alpha */
 } mipmap_desc;
 
 /* Levels are RGBA of the source's type. Each is half the one before, rounded down, to 1x1. */
@@ -20,7 +21,7 @@ typedef struct mipmap {
     image spread[MIPMAP_MOST_LEVELS];
 } mipmap;
 
-/* Averages by area, colour in linear light, alpha apart. A tangent map with no blue gets its Z
- * rebuilt; otherwise level 0 of data keeps its values. Safe on any thread. */
+/* Averages by area, colour in linear light, alpha apart but for a cut-out. A tangent map with no
+ * blue gets its Z rebuilt; otherwise level 0 of data keeps its values. Safe on any thread. */
 bool mipmap_build(const image *source, const mipmap_desc *desc, mipmap *chain, veneer_error *error);
 void mipmap_free(mipmap *chain);

@@ -89,5 +89,8 @@ render_state material_complete(const plugin *owner, const scene_material *given,
             values[i].numbers[c] =
                 fminf(fmaxf(values[i].numbers[c], param->minimum), param->maximum);
     }
+    for (uint32_t i = 0; i < descriptor->param_count; i++)
+        values[i].texture.cutout = state.alpha_mode == VENEER_ALPHA_MASK &&
+                                   descriptor->params[i].role == VENEER_ROLE_BASE_COLOR_MAP;
     return state;
 }

@@ -96,6 +96,9 @@ TEST(thin_slats_keep_their_coverage_at_any_size) {
         image picture = render("'%s' --transparent --size %s",
                                shared_data("faults/thin-cutout/MASK.json"), options[i]);
         assert_near(coverage_of(&picture), 0.375, 0.02);
+        /* The gaps' texels are black, and the slats' green. */
+        if (picture.width <= 30 && covered(&picture, 5, 5))
+            assert_pixel(&picture, 5, 5, ((vector){0, 1, 0}), 1);
     }
 }
 
