@@ -16,7 +16,7 @@ uniform float thickness = 0.8;              // range(0, 1) Of a hair's root, as 
 uniform float droop = 0.35;                 // range(0, 1) How far gravity bends the hair
 uniform int shells = 24;                    // range(0, 128) More are smoother and slower
 
-varying vec3 rooted;     // where the hair grows, in cells
+varying vec3 rooted;      // where the hair grows, in cells
 varying vec3 skin_normal; // in the mesh's space
 flat varying float along; // from 0 at the skin to 1 at the tips
 
@@ -29,7 +29,8 @@ void root(inout Vertex v) {
 void lift(inout Vertex v) {
     root(v);
     along = float(vn_repeat_index() + 1) / float(vn_repeat_count());
-    vec3 up = vn_unit(v.normal), down = vn_unit(mat3(vn_local_from_world()) * vec3(0.0, -1.0, 0.0));
+    vec3 up = vn_unit(v.normal);
+    vec3 down = vn_unit(mat3(vn_local_from_world()) * vec3(0.0, -1.0, 0.0));
     vec3 sideways = down - up * dot(down, up);
     v.position += vn_unit(up + sideways * (2.0 * droop * along)) * (height * along);
 }

@@ -23,7 +23,8 @@ mat3 side_frame(int axis, vec3 n) {
 
 vec4 projected(Texture t, vec2 uv, vec2 dx, vec2 dy) {
     vec2 at = vn_transform_uv(t, uv);
-    return vn_sample_grad(t, at, vn_transform_uv(t, uv + dx) - at, vn_transform_uv(t, uv + dy) - at);
+    return vn_sample_grad(t, at, vn_transform_uv(t, uv + dx) - at,
+                          vn_transform_uv(t, uv + dy) - at);
 }
 
 void surface(inout Surface s) {
@@ -44,7 +45,7 @@ void surface(inout Surface s) {
         rough += weights[axis] * projected(roughness_map, uv, uv_dx, uv_dy).g;
         // The map's slopes are added to the mesh's own.
         vec3 mapped = projected(normal, uv, uv_dx, uv_dy).xyz * 2.0 - 1.0, own = n * frame;
-        bent += weights[axis] * (frame * vec3(own.xy * mapped.z + mapped.xy * strength, own.z * mapped.z));
+        bent += weights[axis] * (frame * (own * mapped.z + vec3(mapped.xy * strength, 0.0)));
     }
     s.albedo *= color * texel.rgb;
     s.alpha *= texel.a;

@@ -11,7 +11,7 @@ uniform float refraction = 1.0;             // range(0, 4) How much ripples bend
 uniform float ripples = 0.12;               // range(0, 1) Their steepness
 uniform float wavelength = 0.7;             // range(0.001, inf) Of the longest ripple
 uniform float speed = 0.3;                  // Of the ripples, in cycles a second
-uniform float roughness = 0.06;             // range(0.02, 1) Blurs what is mirrored and seen through
+uniform float roughness = 0.06;             // range(0.02, 1) Blurs what is mirrored and under it
 uniform float foam = 0.08;                  // range(0, inf) The depth that foam reaches; 0 for none
 uniform vec3 foam_color = vec3(0.9);        // color
 
@@ -68,7 +68,8 @@ vec3 shade(Surface s) {
     vec2 at = bent_run > 0.0 ? bent : straight;
     run = bent_run > 0.0 ? bent_run : run;
 
-    vec3 lit = vn_ambient(s.geometric_normal), mirrored = vn_reflection(reflect(-s.view, s.normal), roughness);
+    vec3 lit = vn_ambient(s.geometric_normal);
+    vec3 mirrored = vn_reflection(reflect(-s.view, s.normal), roughness);
     int count = vn_light_count(s.position);
     for (int i = 0; i < count; i++) {
         Light light = vn_light(s.position, i);
@@ -77,12 +78,14 @@ vec3 shade(Surface s) {
         mirrored += light.color * min(4.0 * facing, 1.0) * glint(s, light.direction);
     }
     vec3 clear = exp(log(clamp(tint, 1e-6, 0.999)) * (run / clarity));
-    vec3 under = mix(s.albedo * lit, vn_scene_color(at, 6.0 * roughness * min(run / clarity, 1.0)), clear);
+    vec3 bed = vn_scene_color(at, 6.0 * roughness * min(run / clarity, 1.0));
+    vec3 under = mix(s.albedo * lit, bed, clear);
     float grazing = 1.0 - clamp(dot(s.normal, s.view), 0.0, 1.0), squared = grazing * grazing;
     vec3 water = mix(under, mirrored, 0.02 + 0.98 * squared * squared * grazing);
 
     float cycles = speed * vn_time(), shallow = foam > 0.0 ? max(1.0 - depth / foam, 0.0) : 0.0;
     float lace = vn_fractal_noise(s.position * (12.0 / wavelength) + vec3(0.0, cycles, 0.0), 3);
     float swell = 0.15 * sin(6.2831853 * (1.5 * shallow - cycles));
-    return mix(water, foam_color * lit, smoothstep(0.0, 0.25, shallow * (1.0 + swell) - lace) * min(4.0 * shallow, 1.0));
+    float cover = smoothstep(0.0, 0.25, shallow * (1.0 + swell) - lace) * min(4.0 * shallow, 1.0);
+    return mix(water, foam_color * lit, cover);
 }

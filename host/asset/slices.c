@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <cglm/cglm.h>
 #include <string.h>
 
 enum { CUBE_FACES = 6 };
@@ -62,27 +63,62 @@ static void copy_slice(const slices_request *request, const image *source, int c
     }
 }
 
-static bool add_texels(const slices_request *request, uint32_t index, const mipmap *chain,
-                       slices_asset *made, veneer_error *error) {
-    const image *source = &chain->levels[0];
-    if (index == 0) {
-        made->type = source->type;
-        made->srgb = chain->srgb;
-        if (!measure(request, source, made, error))
-            return false;
-        made->texels = memory_try((size_t)made->width * (size_t)made->height * (size_t)made->depth,
-                                  image_texel_bytes(source), error);
-        if (!made->texels)
-            return false;
-    } else if (source->width != made->width || source->height != made->height) {
-        return fail(error, "it is %dx%d, but %s is %dx%d; slices must be of one size",
-                    source->width, source->height, made->label, made->width, made->height);
-    } else if (source->type != made->type) {
-        return fail(error, "its bit depth is not that of %s; slices must be alike", made->label);
+static bool begin(const slices_request *request, const mipmap *first, slices_asset *made,
+                  veneer_error *error) {
+    made->type = first->levels[0].type;
+    made->srgb = first->srgb;
+    if (!measure(request, first->levels, made, error))
+        return false;
+    made->texels = memory_try((size_t)made->width * (size_t)made->height * (size_t)made->depth,
+                              image_texel_bytes(first->levels), error);
+    return made->texels != NULL;
+}
+
+/* Bilinear, from the smallest level that is large enough. */
+static bool resize(const mipmap *chain, image *resized, veneer_error *error) {
+    const image *from = chain->levels;
+    while (from + 1 < chain->levels + chain->level_count && from[1].width >= resized->width &&
+           from[1].height >= resized->height)
+        from++;
+    if (!image_allocate(resized, error))
+        return false;
+    for (int i = 0; i < resized->width * resized->height; i++) {
+        int x = i % resized->width, y = i / resized->width;
+        float u = fmaxf(((float)x + 0.5f) * (float)from->width / (float)resized->width - 0.5f, 0);
+        float v = fmaxf(((float)y + 0.5f) * (float)from->height / (float)resized->height - 0.5f, 0);
+        vec4 corners[4];
+        for (int c = 0; c < 4; c++)
+            image_get(from, (int)u + (c % 2 && (int)u + 1 < from->width),
+                      (int)v + (c / 2 && (int)v + 1 < from->height), corners[c]);
+        glm_vec4_lerp(corners[0], corners[1], u - floorf(u), corners[0]);
+        glm_vec4_lerp(corners[2], corners[3], u - floorf(u), corners[2]);
+        glm_vec4_lerp(corners[0], corners[2], v - floorf(v), corners[0]);
+        image_set(resized, x, y, corners[0]);
     }
-    for (int cell = 0; cell < (request->count == 1 ? made->depth : 1); cell++)
-        copy_slice(request, source, cell, (int)index + cell, made);
     return true;
+}
+
+/* Later images take the first one's size and bit depth. */
+static bool add_pixels(const slices_request *request, uint32_t index, const image *pixels,
+                       slices_asset *made, veneer_error *error) {
+    if (index && (pixels->type == IMAGE_F32) != (made->type == IMAGE_F32))
+        return fail(error, "either it or %s holds floats; all slices must, or none", made->label);
+    const mipmap_desc desc = {.content = request->images[index].content,
+                              .directx_green = request->images[index].desc->directx_green};
+    image converted = {0}, resized = {made->width, made->height, 4, made->type, NULL};
+    bool alike = !index || pixels->type == made->type;
+    bool fits = !index || (pixels->width == made->width && pixels->height == made->height);
+    mipmap chain = {0};
+    bool added = (alike || image_convert(pixels, made->type, &converted, error)) &&
+                 mipmap_build(alike ? pixels : &converted, &desc, &chain, error) &&
+                 (fits || resize(&chain, &resized, error)) &&
+                 (index || begin(request, &chain, made, error));
+    for (int cell = 0; added && cell < (request->count == 1 ? made->depth : 1); cell++)
+        copy_slice(request, fits ? chain.levels : &resized, cell, (int)index + cell, made);
+    mipmap_free(&chain);
+    image_free(&converted);
+    image_free(&resized);
+    return added;
 }
 
 static bool add_image(const slices_request *request, uint32_t index, slices_asset *made,
@@ -91,13 +127,8 @@ static bool add_image(const slices_request *request, uint32_t index, slices_asse
     image decoded = {0};
     if (!wanted->pixels && !image_load(wanted->desc->file, &decoded, error))
         return false;
-    const mipmap_desc desc = {.content = wanted->content,
-                              .directx_green = wanted->desc->directx_green};
-    mipmap chain = {0};
     bool added =
-        mipmap_build(wanted->pixels ? wanted->pixels->data : &decoded, &desc, &chain, error) &&
-        add_texels(request, index, &chain, made, error);
-    mipmap_free(&chain);
+        add_pixels(request, index, wanted->pixels ? wanted->pixels->data : &decoded, made, error);
     image_free(&decoded);
     return added || fail_within(error, "%s", wanted->desc->file);
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 material_value material_initial_value(const veneer_param *param) {
-    material_value value = {.text = "", .item_count = param->count};
+    material_value value = {.text = "", .item_count = param->initial_count};
     value.array = param->count ? param->initial_array : NULL;
     memcpy(value.numbers, param->initial, sizeof value.numbers);
     if (param->type == VENEER_CHOICE)

@@ -38,8 +38,8 @@ typedef struct plugin {
     /* Vetted, and laid out in this host's structs whatever sizes the plugin was built with. The
      * name, the descriptions and `initial_text` are never NULL, and unknown roles are none. There
      * is at least one pass, and each has its own name, `fragment` and `vertex` (NULL for none).
-     * Each array has an `initial_array`, and VENEER_PARAM_LOOKUP comes with the two flags that it
-     * means. */
+     * Each array has an `initial_count` and an `initial_array`, with zeros up to its `count`, and
+     * VENEER_PARAM_LOOKUP comes with the two flags that it means. */
     veneer_plugin descriptor;
     uint32_t uniform_count;
     bool uses_barycentrics, uses_smooth_normals; /* for which meshes are prepared otherwise */

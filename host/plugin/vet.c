@@ -65,12 +65,13 @@ static void complete_param(plugin *opened, veneer_param *param) {
         param->flags |= VENEER_PARAM_NO_UVS | VENEER_PARAM_CLAMP;
     if (param->sampler)
         param->flags |= VENEER_PARAM_NO_UVS;
-    if (!param->count || param->initial_array)
+    if (!param->count)
         return;
     size_t components = plugin_type_components(param->type);
     float *items = arena_take(&opened->memory, param->count * components, sizeof *items);
-    for (size_t i = 0; i < param->count * components; i++)
-        items[i] = param->initial[i % components];
+    param->initial_count = param->initial_count ? param->initial_count : param->count;
+    for (size_t i = 0; i < param->initial_count * components; i++)
+        items[i] = param->initial_array ? param->initial_array[i] : param->initial[i % components];
     param->initial_array = items;
 }
 

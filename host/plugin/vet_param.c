@@ -56,7 +56,8 @@ static bool vet_numbers(const veneer_param *param, veneer_error *error) {
                     param->minimum, param->maximum);
     bool listed = param->count && param->initial_array;
     uint32_t components = param->type == VENEER_TEXTURE ? 4 : plugin_type_components(param->type);
-    for (uint32_t i = 0; i < components * (listed ? param->count : 1); i++)
+    uint32_t items = !listed ? 1 : param->initial_count ? param->initial_count : param->count;
+    for (uint32_t i = 0; i < components * items; i++)
         if (!vet_initial(param, listed ? param->initial_array[i] : param->initial[i], error))
             return false;
     return true;
@@ -65,6 +66,9 @@ static bool vet_numbers(const veneer_param *param, veneer_error *error) {
 static bool vet_array(const veneer_param *param, veneer_error *error) {
     if (param->count > LIMIT_ARRAY_ITEMS)
         return fail(error, "%u items are over the limit of %d", param->count, LIMIT_ARRAY_ITEMS);
+    if (param->initial_count > param->count)
+        return fail(error, "its default has %u items, and it holds %u", param->initial_count,
+                    param->count);
     if (param->count && (!plugin_type_components(param->type) || param->type == VENEER_CHOICE))
         return fail(error, "a %s cannot be an array%s", plugin_type_name(param->type),
                     param->type == VENEER_TEXTURE ? "; use a sampler2DArray" : "");

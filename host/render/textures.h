@@ -1,9 +1,8 @@
 /* Texture assets on the GPU, and the samplers that read them. */
 #pragma once
 
-#include "asset/cache.h"
+#include "asset/texture.h"
 #include "gpu/texture.h"
-#include "image/image.h"
 
 typedef struct uploaded_textures {
     gpu_texture main;

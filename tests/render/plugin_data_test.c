@@ -24,12 +24,13 @@ static const image *draw(const char *plugin, const char *params) {
 TEST(arrays_take_lists_of_any_length_up_to_their_own) {
     write_glsl(
         "ramp",
-        "uniform vec3 stops[4] = vec3[](vec3(0), vec3(0), vec3(0.5), vec3(1)); // color "
+        "uniform vec3 stops[4] = vec3[](vec3(0), vec3(0), vec3(0.5)); // color "
         "define(COUNT)\n"
         "uniform float gains[6] = {1, 1, 1, 1, 1, 1}; // range(0, 1)\n"
         "vec3 shade(Surface s) { int i = int(s.uv.x * 4.0);\n"
         "  return stops[i] * gains[i + 2] + vec3(0, 0, i == 0 ? float(COUNT) / 8.0 : 0.0); }");
     assert_linear(draw("ramp", ""), 4, 4, 0.5, 0.5, 0.5);
+    assert_linear(draw("ramp", ""), 0, 4, 0, 0, 3 / 8.0);
     veneer_scene *scene =
         load_plane("ramp", "'stops': [0, '#ff0000', [0, 1, 0]], 'gains': [0, 0, 1, 0.5, 0.25]", "");
     const image *picture = capture_small(scene, 0);
@@ -65,6 +66,7 @@ TEST(each_kind_of_sampler_takes_its_slices_from_files) {
         {"sampler2D", "vec2(0.75, 0.75)", "'row.png'", 4, 1},
         {"sampler2DArray", "vec3(0.5, 0.25, 2)", "'column.png'", 2, 0},
         {"sampler2DArray", "vec3(0.5, 0.9, 1)", "['column.png', 'column.png']", 0, 0.9},
+        {"sampler2DArray", "vec3(0.25, 0.75, 1)", "['one.png', 'row.png']", 1, 1},
         {"sampler3D", "vec3(0.5, 0.75, 0.5)", "'row.png'", 2.5, 1},
         {"sampler3D", "vec3(0.5, 0.75, 0)", "{'file': 'row.png', 'wrap': 'clamp'}", 0, 1},
         {"samplerCube", "vec3(-1, 0.5, 0)", "'row.png'", 1, 1},
@@ -84,8 +86,6 @@ TEST(each_kind_of_sampler_takes_its_slices_from_files) {
     assert_linear(draw("samplerCube", ""), 4, 4, 0.5, 0, 1);
     assert_contains(plane_refusal("samplerCube", "'map': 'column.png'"),
                     "column.png: it is 2x6; a cube is");
-    assert_contains(plane_refusal("sampler3D", "'map': ['one.png', 'row.png']"),
-                    "slices must be of one size");
 }
 
 TEST(callbacks_make_and_update_textures) {

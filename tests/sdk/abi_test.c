@@ -26,6 +26,15 @@ TEST(fields_keep_their_offsets) {
     AT(veneer_plugin, create, 96);
     AT(veneer_plugin, bind, 104);
     AT(veneer_plugin, destroy, 112);
+    AT(veneer_plugin, passes, 120);
+    AT(veneer_plugin, needs_minor, 136);
+    AT(veneer_plugin, displacement_param, 144);
+
+    AT(veneer_pass, cull, 24);
+    AT(veneer_pass, reads, 48);
+    AT(veneer_pass, repeat_param, 56);
+    AT(veneer_texels, flags, 20);
+    AT(veneer_texels, floats, 32);
 
     AT(veneer_param, name, 0);
     AT(veneer_param, description, 8);
@@ -39,6 +48,8 @@ TEST(fields_keep_their_offsets) {
     AT(veneer_param, choices, 56);
     AT(veneer_param, initial_text, 64);
     AT(veneer_param, define, 72);
+    AT(veneer_param, sampler, 80);
+    AT(veneer_param, initial_count, 96);
 
     AT(veneer_host, size, 0);
     AT(veneer_host, abi_minor, 4);
@@ -51,6 +62,8 @@ TEST(fields_keep_their_offsets) {
     AT(veneer_host, set_uniform, 56);
     AT(veneer_host, view, 64);
     AT(veneer_host, time, 72);
+    AT(veneer_host, item_count, 80);
+    AT(veneer_host, set_texture, 88);
 
     AT(veneer_view, size, 0);
     AT(veneer_view, width, 4);

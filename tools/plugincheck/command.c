@@ -89,6 +89,8 @@ static bool examine(subject *tested, const struct check *chosen, veneer_error *e
 }
 
 static int run_here(const arguments *given, const char *folder, size_t index) {
+    /* llvmpipe would spend longer optimising each variant than drawing it. */
+    setenv("GALLIVM_PERF", "nopt", 0);
     subject tested = {.folder = folder, .given = given, .check_name = check_names[index]};
     veneer_error error;
     int status = !examine(&tested, &checks[index], &error) ? print_error(&error)

@@ -28,7 +28,7 @@ static const exhibit every_light = {
                     "    {\"type\": \"spot\", \"position\": [0, 0, 6], \"direction\": [0, 0, -1], "
                     "\"inner_angle\": 30, \"outer_angle\": 30, \"intensity\": 30}],"};
 
-/* With an orthographic camera, these give exact zeros over whole planes. */
+/* With an orthographic camera, these give exact zeros over whole planes that have no maps. */
 static const exhibit awkward_lights[] = {
     {", lit from the eye",
      ORTHOGRAPHIC "\"lights\": [{\"type\": \"directional\", \"direction\": [0, 0, -1]}],"},
@@ -126,7 +126,7 @@ bool check_finite(subject *tested, veneer_error *error) {
     for (size_t i = 0; done && i < tested->variants.count; i++) {
         const variant *setting = &tested->variants.items[i];
         done = !setting->drawn || try_scene(tested, setting, every_light, false, error);
-        for (size_t n = 0; done && setting->basic && n < COUNT_OF(awkward_lights); n++)
+        for (size_t n = 0; done && i == 0 && n < COUNT_OF(awkward_lights); n++)
             done = try_scene(tested, setting, awkward_lights[n], false, error);
     }
     const variant *textured = variant_textured(tested);

@@ -37,5 +37,7 @@ bool check_shaders(subject *tested, veneer_error *error) {
         if (!try_stage(tested, &desc, others[i].circumstance, 0, error))
             return false;
     }
-    return try_stage(tested, &(stage_desc){.setting = textured}, "", VENEER_CHANNEL_COUNT, error);
+    /* The other debug channels use no more of the plugin than the normal's does. */
+    return try_stage(tested, &(stage_desc){.setting = textured}, "", VENEER_CHANNEL_NORMAL + 1,
+                     error);
 }

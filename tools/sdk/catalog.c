@@ -46,7 +46,7 @@ cJSON *catalog_default(const veneer_param *param) {
     if (!param->count)
         return catalog_item(param, param->initial);
     cJSON *list = cJSON_CreateArray();
-    for (size_t i = 0; i < param->count; i++)
+    for (size_t i = 0; i < param->initial_count; i++)
         cJSON_AddItemToArray(
             list,
             catalog_item(param, param->initial_array + i * plugin_type_components(param->type)));

@@ -160,7 +160,10 @@ typedef struct veneer_param {
     /* Above zero, the uniform is an array of this many numbers, vectors or colours. A scene may
      * give fewer; the rest are zero, and `define` gets how many there are. */
     uint32_t count;
-    const float *initial_array; /* `count` items, tightly packed; NULL means `initial` for each */
+    /* Its items when unset, tightly packed. Zero means `count` of them, and NULL `initial` for
+     * each. */
+    const float *initial_array;
+    uint32_t initial_count;
 } veneer_param;
 
 /* A shader source that `#include "name"` finds. This struct never grows. */
@@ -310,7 +313,8 @@ typedef struct veneer_plugin {
     const veneer_param *params;
     uint32_t param_count;
 
-    /* GLSL that defines `vec3 shade(Surface s)` and, if wanted, `void surface(inout Surface s)`. */
+    /* GLSL that defines `vec3 shade(Surface s)`, or the same with vec4, and, if wanted, `void
+     * surface(inout Surface s)`. */
     const char *fragment;
     /* GLSL that defines `void vertex(inout Vertex v)`, or NULL. */
     const char *vertex;

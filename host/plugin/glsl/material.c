@@ -95,9 +95,9 @@ static bool read_needs(const hint *given, veneer_plugin *descriptor, veneer_erro
 
 /* The hints of the whole material, and then those of a pass. */
 static const char *const hint_names[] = {
-    "double_sided", "alpha_mode", "alpha_cutoff", "displacement", "needs",
-    "pass",         "vertex",     "surface",      "shade",        "cull",
-    "blend",        "depth_test", "depth_write",  "depth_offset", "repeat"};
+    "double_sided", "alpha_mode",   "alpha_cutoff", "displacement", "needs", "pass",
+    "vertex",       "surface",      "shade",        "cull",         "blend", "depth_test",
+    "depth_write",  "depth_offset", "repeat",       "reads_scene"};
 enum {
     DOUBLE_SIDED,
     ALPHA_MODE,
@@ -113,7 +113,8 @@ enum {
     DEPTH_TEST,
     DEPTH_WRITE,
     DEPTH_OFFSET,
-    REPEAT
+    REPEAT,
+    READS_SCENE
 };
 
 static bool apply_hint(pragmas *said, size_t which, const hint *given, veneer_error *error) {
@@ -155,6 +156,9 @@ static bool apply_hint(pragmas *said, size_t which, const hint *given, veneer_er
                (given->count == 1 || hint_number(given, 1, &pass->depth_offset_slope, error));
     case REPEAT:
         return read_repeat(given, pass, error);
+    case READS_SCENE:
+        pass->reads = VENEER_READS_COLOR | VENEER_READS_DEPTH;
+        return hint_takes(given, 0, 0, "reads_scene, with no parentheses", error);
     default:
         return fail(error, "unknown hint \"%s\"; %s", given->name,
                     text_suggest(nearest, given->name, hint_names, COUNT_OF(hint_names)));

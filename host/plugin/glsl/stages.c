@@ -115,6 +115,21 @@ static void add_word(text *out, token word, const glsl_steps *steps, bool is_ver
     text_add(out, "%s%.*s", prefix, (int)word.length, word.start);
 }
 
+/* Where a uniform's initialiser begins, if that may be shorter than its array, as GLSL's may not.
+ */
+static const char *loose_initialiser(const glsl_item *item) {
+    token name = glsl_next_declared(item, item->first), at, before = {0};
+    if (!token_is(item->first, "uniform") || !name.kind || glsl_next_declared(item, name).kind)
+        return NULL;
+    for (at = item->first; at.kind && at.start < item->last.start && !token_is(at, "=");
+         at = token_next_code(at)) {
+        if (token_is(before, "[") && token_is(at, "]"))
+            return NULL;
+        before = at;
+    }
+    return at.start;
+}
+
 static void add_newlines(text *out, const char *start, const char *end) {
     for (; start < end; start++)
         if (*start == '\n')
@@ -128,12 +143,15 @@ static const char *stage_source(const glsl_file *file, const reach *used, const 
     for (size_t i = 0; i < file->items.count; i++) {
         const glsl_item *item = &file->items.items[i];
         bool kept = is_kept(item, used->items[i], is_vertex);
+        const char *initialiser = loose_initialiser(item);
         for (token at = item->first; at.kind && at.start <= item->last.start;
              at = token_after(at)) {
             text_add_bytes(&out, copied, (size_t)(at.start - copied));
             copied = token_end(at);
             /* An #if inside what is left out may end outside it. */
-            if (!kept && (at.kind != TOKEN_DIRECTIVE || at.start == item->first.start))
+            bool dropped =
+                !kept || (initialiser && at.start >= initialiser && at.start < item->last.start);
+            if (dropped && (at.kind != TOKEN_DIRECTIVE || at.start == item->first.start))
                 add_newlines(&out, at.start, copied);
             else if (at.kind == TOKEN_WORD)
                 add_word(&out, at, steps, is_vertex);

@@ -191,7 +191,8 @@ static bool keep_initial(arena *pool, const glsl_constant *value, veneer_param *
         return fail(error, "a texture takes no initialiser; use the hint default(0, 0, 0, 1)");
     if (param->count == VENEER_NONE)
         param->count = value->count / components;
-    uint32_t wanted = components * (param->count ? param->count : 1);
+    param->initial_count = param->count ? (value->count + components - 1) / components : 0;
+    uint32_t wanted = components * (param->count ? param->initial_count : 1);
     if (value->count != wanted)
         return fail(error, "the initialiser has %u component%s; expected %u", value->count,
                     value->count == 1 ? "" : "s", wanted);
