@@ -1,10 +1,16 @@
 #include "asset/geometry.h"
 
+#include "mesh/simplify.h"
+
 #include <cglm/cglm.h>
 #include <string.h>
 
 /* Smaller meshes fit the vertex cache in any order. */
 enum { LEAST_REORDERED_VERTICES = 64 };
+
+enum { LEAST_SIMPLIFIED_INDICES = 3 * 200 };
+/* Of the mesh's size: under a texel of the views that take the coarse copy. */
+static const float COARSE_ERROR = 0.004f;
 
 static void destroy_geometry(void *data) {
     geometry *packed = data;
@@ -66,6 +72,17 @@ static bool pack_smooth_normals(const mesh *ready, geometry *packed, veneer_erro
     return made;
 }
 
+/* Adds to the mesh's indices, beyond its count. */
+static bool add_coarse(mesh *ready, geometry *packed, veneer_error *error) {
+    size_t count = ready->index_count, capacity = count;
+    if (count < LEAST_SIMPLIFIED_INDICES)
+        return true;
+    if (!memory_reserve(&ready->indices, 2 * count, &capacity, sizeof *ready->indices, error))
+        return false;
+    packed->coarse_count = (uint32_t)mesh_simplify(ready, COARSE_ERROR, ready->indices + count);
+    return true;
+}
+
 /* Takes the mesh's indices. */
 static bool pack(mesh *ready, bool smooth_normals, geometry *packed, veneer_error *error) {
     bool has_extras = ready->uvs[1] || ready->colors;
@@ -92,6 +109,7 @@ static bool build(const task *self, veneer_error *error) {
     bool made = mesh_copy(recipe->source, &ready, error) &&
                 mesh_prepare(&ready, recipe->tangents, recipe->uv_set, reorder, error) &&
                 (!recipe->own_corners || mesh_separate(&ready, error)) &&
+                (!recipe->coarse || add_coarse(&ready, packed, error)) &&
                 pack(&ready, recipe->smooth_normals, packed, error);
     mesh_free(&ready);
     if (made)

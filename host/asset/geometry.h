@@ -24,13 +24,15 @@ typedef struct geometry {
     packed_extras *extras; /* or NULL */
     uint32_t *indices;
     uint32_t vertex_count, index_count;
+    uint32_t coarse_count; /* of further indices, which give the shape in fewer triangles */
     box bounds;
 } geometry;
 
 /* Also the asset's key, so it has no padding. Whoever holds the geometry also holds the model. */
 typedef struct geometry_recipe {
     const mesh *source;
-    uint32_t tangents; /* a tangent_source */
+    uint16_t tangents; /* a tangent_source */
+    uint16_t coarse;   /* whether a simplified copy is wanted */
     uint8_t uv_set;
     bool keep_order;     /* of triangles, which shows when they are blended */
     bool own_corners;    /* no vertex is shared, so that its number tells its corner */

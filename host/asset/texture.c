@@ -1,5 +1,6 @@
 #include "asset/texture.h"
 
+#include "base/color.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "image/classify.h"
@@ -71,6 +72,18 @@ static char *inspect(const veneer_renderer_desc *caller, const image *picture,
     return has_warning ? memory_string(warning.message) : NULL;
 }
 
+static void find_mean(const image *picture, float mean[3]) {
+    enum { SIDE = 16 };
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        float rgba[4];
+        image_get(picture, (2 * (i % SIDE) + 1) * picture->width / (2 * SIDE),
+                  (2 * (i / SIDE) + 1) * picture->height / (2 * SIDE), rgba);
+        for (int c = 0; c < 3; c++)
+            mean[c] +=
+                (picture->type == IMAGE_F32 ? rgba[c] : linear_from_srgb(rgba[c])) / (SIDE * SIDE);
+    }
+}
+
 static bool make_texture(const image_request *request, const image *picture, const image_use *use,
                          veneer_error *error) {
     const texture_desc *source = use->wanted.desc;
@@ -93,6 +106,7 @@ static bool make_texture(const image_request *request, const image *picture, con
     }
     if (made->applies)
         made->warning = inspect(request->caller, picture, &use->wanted);
+    find_mean(picture, made->mean);
     use->target->data = made;
     return true;
 }

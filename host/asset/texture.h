@@ -6,7 +6,8 @@
 #include "mesh/mesh.h"
 
 typedef struct texture_asset {
-    bool applies; /* its pixels meet the condition that it was asked for under */
+    bool applies;  /* its pixels meet the condition that it was asked for under */
+    float mean[3]; /* of a colour texture, roughly; linear */
     char *label;
     char *warning; /* or NULL */
     uint64_t announced_by;

@@ -13,6 +13,9 @@ typedef enum light_falloff {
     FALLOFF_POLYNOMIAL
 } light_falloff;
 
+/* The tangent of a light's angular radius: about four times the sun's. */
+#define LIGHT_SOFTNESS 0.02f
+
 /* In the space of the node that carries it. */
 typedef struct light_desc {
     light_type type;
@@ -25,6 +28,7 @@ typedef struct light_desc {
     float range; /* where it has faded to nothing; zero for never */
     float inner_radians, outer_radians;
     bool no_shadow;
+    float softness; /* of its shadow; zero means LIGHT_SOFTNESS */
 } light_desc;
 
 /* What a model's camera states beyond a veneer_camera. Zero means not stated. */

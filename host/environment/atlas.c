@@ -99,3 +99,12 @@ bool atlas_of_one(const panorama *map, bool floats, environment_atlas *made, ven
     pack((tile){map, made, 0, 0});
     return true;
 }
+
+panorama_texel atlas_texel(const environment_atlas *atlas, int x, int y) {
+    size_t index = (size_t)(y + 1) * atlas->width + x + 1;
+    if (atlas->floats)
+        return ((const panorama_texel *)atlas->texels)[index];
+    uint32_t word = ((const uint32_t *)atlas->texels)[index];
+    return (panorama_texel){word & 511, word >> 9 & 511, word >> 18 & 511} *
+           ((float)(1u << (word >> 27)) * 0x1p-24f);
+}

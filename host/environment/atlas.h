@@ -19,3 +19,6 @@ typedef struct environment_atlas {
 bool atlas_of_levels(const filtered_levels *filtered, environment_atlas *made, veneer_error *error);
 /* One tile, placed as level 0 is. */
 bool atlas_of_one(const panorama *map, bool floats, environment_atlas *made, veneer_error *error);
+
+/* Of level 0, counted from the panorama's top left. */
+panorama_texel atlas_texel(const environment_atlas *atlas, int x, int y);

@@ -69,14 +69,15 @@ environment *environment_load(const char *path, veneer_error *error) {
     return NULL;
 }
 
-void environment_free_texels(environment *light) {
-    if (light->levels.texels != environment_studio)
-        free(light->levels.texels);
+void environment_free_background(environment *light) {
     free(light->background.texels);
-    light->levels.texels = light->background.texels = NULL;
+    light->background.texels = NULL;
 }
 
 void environment_destroy(environment *light) {
-    environment_free_texels(light);
+    environment_free_background(light);
+    if (light->levels.texels != environment_studio)
+        free(light->levels.texels);
+    sampler_destroy(light->sampler);
     free(light);
 }

@@ -80,6 +80,14 @@ void gpu_target_clear(const gpu_target *target, const float color[4]) {
         glClearBufferfv(GL_DEPTH, 0, &(float){0});
 }
 
+void gpu_target_clear_part(const gpu_target *target, const int rectangle[4]) {
+    const gpu_texture parts[] = {target->color, target->depth};
+    for (int i = 0; i < 2; i++)
+        if (parts[i].name)
+            glClearTexSubImage(parts[i].name, 0, rectangle[0], rectangle[1], 0, rectangle[2],
+                               rectangle[3], 1, i ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+}
+
 static void blit(unsigned from, unsigned to, const gpu_target_desc *size, GLbitfield what) {
     glBlitNamedFramebuffer(from, to, 0, 0, size->width, size->height, 0, 0, size->width,
                            size->height, what, GL_NEAREST);
@@ -87,7 +95,9 @@ static void blit(unsigned from, unsigned to, const gpu_target_desc *size, GLbitf
 
 void gpu_target_resolve(const gpu_target *samples, const gpu_target *pixels) {
     glEnable(GL_FRAMEBUFFER_SRGB);
-    blit(samples->framebuffer, pixels->framebuffer, &pixels->desc, GL_COLOR_BUFFER_BIT);
+    glBlitNamedFramebuffer(samples->framebuffer, pixels->framebuffer, 0, 0, samples->desc.width,
+                           samples->desc.height, 0, 0, pixels->desc.width, pixels->desc.height,
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void gpu_target_resolve_depth(const gpu_target *samples, const gpu_target *pixels) {

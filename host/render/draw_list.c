@@ -14,13 +14,24 @@ static pass_span passes_of(const draw_request *wanted, batch_kind kind) {
     const material_instance *material = world_material(wanted->scene, kind.primitive);
     if (wanted->selection == DRAW_ALL_PASSES || !material->surface)
         return (pass_span){material->passes, material->passes + material->pass_count};
-    return (pass_span){material->surface, material->surface + 1};
+    bool left_out = (wanted->selection >= DRAW_RECEIVERS && !material->casts_shadow) ||
+                    (wanted->selection >= DRAW_CASTERS && kind.no_shadow);
+    return (pass_span){material->surface, material->surface + !left_out};
+}
+
+static bool is_late(const draw_request *wanted, const material_pass *pass) {
+    return pass->late && wanted->selection < DRAW_RECEIVERS;
 }
 
 /* Equal for ranges that one call can draw. */
 static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
-    uint32_t rank =
-        wanted->material_ranks[wanted->scene->primitives.items[kind.primitive].material];
+    uint32_t index = wanted->scene->primitives.items[kind.primitive].material;
+    uint32_t rank = wanted->material_ranks[index] + VENEER_CULL_NONE + 1;
+    /* Where only their shapes matter, plain materials differ only in the faces that they show. */
+    const material_instance *material = wanted->scene->materials.items[index];
+    if ((wanted->selection == DRAW_RECEIVERS || wanted->selection == DRAW_CASTERS) &&
+        !material->shapes)
+        rank = material->surface->raster.cull;
     return rank << 2 | (uint32_t)wanted->meshes->ranges.items[kind.primitive].extras << 1 |
            kind.mirrored;
 }
@@ -43,10 +54,10 @@ static void add_visible(void *user, uint32_t first, uint32_t end) {
         pass_span passes = passes_of(state->wanted, kind);
         if (passes.first == passes.end)
             continue;
-        if (!passes.first->late)
+        if (!is_late(state->wanted, passes.first))
             *ARRAY_PUSH(list->early) =
                 add_range(state, (slot_range){first, stop - first, kind, VENEER_NONE});
-        for (uint32_t i = first; passes.end[-1].late && i < stop; i++)
+        for (uint32_t i = first; is_late(state->wanted, passes.end - 1) && i < stop; i++)
             *ARRAY_PUSH(list->late) = add_range(state, (slot_range){i, 1, kind, VENEER_NONE});
     }
 }
@@ -98,13 +109,21 @@ static void add_draw(draw_list *list, const draw_request *wanted, const material
                                       (uint32_t)count,
                                       is_sorted(list, items)};
     list->reads_scene |= pass->reads_scene;
+    bool once = wanted->selection == DRAW_RECEIVERS || wanted->selection == DRAW_OCCLUDERS;
+    /* A material's own shaders may need the UVs and the vertices that simplifying drops. */
+    bool coarse = wanted->coarse && !world_material(wanted->scene, kind.primitive)->shapes;
     for (size_t i = 0; i < count; i++) {
         const slot_range *range = &list->ranges.items[items[i].value];
         const mesh_range *placed = &wanted->meshes->ranges.items[range->kind.primitive];
-        *ARRAY_PUSH(list->commands) =
-            (gpu_command){placed->index_count, range->count * pass->repeats,
+        gpu_command *added = ARRAY_PUSH(list->commands);
+        *added =
+            (gpu_command){placed->index_count, range->count * (once ? 1 : pass->repeats),
                           is_sorted(list, items) ? range->first_sorted_index : placed->first_index,
                           placed->first_vertex, range->first};
+        if (coarse && placed->coarse_count) {
+            added->first_index += placed->index_count;
+            added->index_count = placed->coarse_count;
+        }
     }
 }
 
@@ -119,7 +138,7 @@ static void add_draws(draw_list *list, const draw_request *wanted, const sort_it
             end++;
         pass_span passes = passes_of(wanted, kind);
         for (const material_pass *pass = passes.first; pass < passes.end; pass++)
-            if (pass->late == late)
+            if (is_late(wanted, pass) == late)
                 add_draw(list, wanted, pass, items + first, end - first);
     }
 }

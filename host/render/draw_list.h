@@ -8,7 +8,11 @@
 
 typedef enum draw_selection {
     DRAW_ALL_PASSES,
-    DRAW_SURFACES /* of each material, the one pass that stands for its surface */
+    DRAW_SURFACES, /* of each material, the one pass that stands for its surface */
+    /* The rest take only surfaces that stop light, and in any order. */
+    DRAW_RECEIVERS, /* with one repeat of each */
+    DRAW_CASTERS,
+    DRAW_OCCLUDERS /* casters with one repeat of each, and a call for each material */
 } draw_selection;
 
 /* Commands that one call can draw. */
@@ -47,6 +51,7 @@ typedef struct draw_request {
     const uint32_t *material_ranks; /* the order in which opaque materials are drawn */
     const projection *seen;
     draw_selection selection;
+    bool coarse; /* simplified meshes will do */
 } draw_request;
 
 bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *error);

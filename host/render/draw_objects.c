@@ -4,10 +4,26 @@
 
 #include <string.h>
 
-bool objects_list(const frame *current, const view *through, draw_selection selection,
-                  veneer_error *error) {
-    const draw_request wanted = {current->scene, &current->gpu->meshes,
-                                 current->gpu->material_ranks.items, &through->seen, selection};
+static draw_selection selection_for(int output) {
+    switch (output) {
+    case VENEER_CHANNEL_COLOR:
+    case VENEER_CHANNEL_INVALID:
+        return DRAW_ALL_PASSES;
+    case OUTPUT_RECEIVERS:
+        return DRAW_RECEIVERS;
+    case OUTPUT_CASTERS:
+        return DRAW_CASTERS;
+    case OUTPUT_OCCLUDERS:
+        return DRAW_OCCLUDERS;
+    default:
+        return DRAW_SURFACES;
+    }
+}
+
+bool objects_list(const frame *current, const view *through, veneer_error *error) {
+    const draw_request wanted = {
+        current->scene, &current->gpu->meshes,          current->gpu->material_ranks.items,
+        &through->seen, selection_for(through->output), through->coarse};
     return draw_list_build(through->list, &wanted, error);
 }
 
@@ -20,15 +36,17 @@ static bool is_plain(const frame *current, const draw *each, int output) {
 static const variant *program_for(const frame *current, const draw *each, int output,
                                   veneer_error *error) {
     program_library *library = &current->gpu->programs;
-    if (is_plain(current, each, output))
-        return variants_get(&library->shaders, screen_programs(library, PROGRAM_PLAIN_SURFACE),
-                            (variant_key){.output = (uint8_t)output}, error);
-    variant_key key = current->key;
+    bool plain = is_plain(current, each, output);
+    variant_key key = plain ? (variant_key){0} : current->key;
     key.output = (uint8_t)output;
     key.flags |= each->extras ? VARIANT_EXTRAS : 0;
-    return variants_get(&library->shaders,
-                        current->gpu->bindings.items[each->material].programs[each->pass->index],
-                        key, error);
+    if (output != VENEER_CHANNEL_COLOR)
+        key.flags &= ~(uint32_t)(VARIANT_SHADOWS | VARIANT_OCCLUSION);
+    return variants_get(
+        &library->shaders,
+        plain ? screen_programs(library, PROGRAM_PLAIN_SURFACE)
+              : current->gpu->bindings.items[each->material].programs[each->pass->index],
+        key, error);
 }
 
 bool objects_compile(const frame *current, veneer_error *error) {
@@ -63,9 +81,6 @@ static bool use_material(const frame *current, const draw *each, const variant *
         return false;
     binding->bound_in_frame = stats->number;
     stats->animated |= material->running.used_time || program->seconds;
-    float color[3];
-    color_of_number(each->material, color);
-    gpu_uniform_set(program->material_color, color, 3);
     gpu_uniform_set(program->seconds, &(float){(float)current->wanted->time}, 1);
     float cutoff = each->pass->masked       ? material->state.alpha_cutoff
                    : each->pass->solid_only ? 0.998f
@@ -75,12 +90,27 @@ static bool use_material(const frame *current, const draw *each, const variant *
     return material_binding_use(binding, material, program, error);
 }
 
-static raster_state raster_for(const frame *current, const view *through, const draw *each,
-                               int output) {
+static void set_host_uniforms(const frame *current, const view *through, const draw *each,
+                              const variant *program) {
+    float color[3];
+    if (through->output == OUTPUT_OCCLUDERS)
+        glm_vec3_copy(current->scene->materials.items[each->material]->albedo, color);
+    else
+        color_of_number(each->material, color);
+    gpu_uniform_set(program->material_color, color, 3);
+    gpu_uniform_set(program->node_sign, &(float){each->mirrored ? -1 : 1}, 1);
+    gpu_uniform_set(program->light_clip_from_world, through->seen.view.clip_from_world, 16);
+}
+
+static raster_state raster_for(const frame *current, const view *through, const draw *each) {
+    int output = through->output;
     raster_state raster = each->pass->raster;
     raster.clockwise = each->mirrored != through->seen.mirrored;
     if (output == VENEER_CHANNEL_COLOR)
         return raster;
+    /* Light does not pass through the back of a face. A vertex step may stray beyond the bounds. */
+    if (output == OUTPUT_CASTERS || output == OUTPUT_OCCLUDERS)
+        return (raster_state){.depth_write = true, .depth_clamp = through->seen.view.orthographic};
     if (output == OUTPUT_EDGES)
         return (raster_state){.cull = raster.cull,
                               .blend = VENEER_BLEND_ALPHA,
@@ -114,9 +144,10 @@ static uint32_t submit_backs_then_fronts(const draw_list *list, const draw *each
 }
 
 /* Most draws share their program, layout and state with the one before. */
-bool objects_draw(const frame *current, const view *through, size_t first, size_t end, int output,
+bool objects_draw(const frame *current, const view *through, size_t first, size_t end,
                   veneer_error *error) {
     const draw_list *list = through->list;
+    int output = through->output;
     const variant *program = NULL;
     raster_state held = {0};
     for (size_t i = first; i < end; i++) {
@@ -128,13 +159,13 @@ bool objects_draw(const frame *current, const view *through, size_t first, size_
             gpu_program_use((program = needed)->program);
         if (!is_plain(current, each, output) && !use_material(current, each, program, error))
             return false;
-        gpu_uniform_set(program->node_sign, &(float){each->mirrored ? -1 : 1}, 1);
+        set_host_uniforms(current, through, each, program);
         const mesh_store *store = &current->gpu->meshes.stores[each->extras];
         if (i == first || each->extras != each[-1].extras)
             gpu_layout_use(store->layout);
         if (each->sorted)
             gpu_layout_set_indices(store->layout, &list->triangles.indices);
-        raster_state raster = raster_for(current, through, each, output);
+        raster_state raster = raster_for(current, through, each);
         if (i == first || memcmp((char *)&raster, (char *)&held, sizeof held) != 0)
             gpu_raster_set(held = raster);
         if (has_two_layers(each, raster)) {

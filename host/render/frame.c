@@ -122,6 +122,11 @@ static void choose_targets(frame *current) {
         glm_vec4(current->scene->settings.background, 1, current->backdrop);
 }
 
+static bool has_light_all_round(const veneer_scene *scene) {
+    return glm_vec3_max((float *)scene->settings.ambient) > 0 ||
+           (scene->surroundings && scene->settings.environment_intensity > 0);
+}
+
 static void choose_keys(frame *current) {
     const veneer_frame *wanted = current->wanted;
     const veneer_settings *settings = &current->scene->settings;
@@ -131,6 +136,10 @@ static void choose_keys(frame *current) {
         (variant_key){.flags = shared | (wanted->no_normal_maps ? VARIANT_NO_NORMAL_MAPS : 0),
                       .output = (uint8_t)wanted->channel,
                       .tonemap = current->linear ? VENEER_TONEMAP_NONE : tonemap};
+    if (wanted->channel == VENEER_CHANNEL_COLOR && (settings->shadows || settings->ground))
+        current->shadow_flags =
+            VARIANT_SHADOWS | (has_light_all_round(current->scene) ? VARIANT_OCCLUSION : 0);
+    current->key.flags |= settings->shadows ? current->shadow_flags : 0;
     lights_fill_key(&current->gpu->lights, &current->key);
     current->screen_key = (variant_key){
         .flags = shared | (current->linear ? VARIANT_LINEAR_TARGET : 0) |
@@ -145,11 +154,16 @@ static void choose_keys(frame *current) {
 bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted,
                  veneer_error *error) {
     scene_renderer *gpu = scene->renderer;
-    *current = (frame){scene, gpu, gpu->shared, wanted, .camera.list = &gpu->camera_list};
+    *current = (frame){scene, gpu, gpu->shared, wanted,
+                       .camera = {.list = &gpu->camera_list, .output = (int)wanted->channel}};
     if (!check(scene, wanted, error) || !prepare_scene(scene, error) || !project(current, error))
         return false;
-    current->light_turn = light_turn(current);
-    lights_gather(&gpu->lights, scene, &current->light_turn);
+    affine turn = light_turn(current);
+    float half_angle = glm_rad(scene->settings.environment_rotation_degrees) / 2;
+    affine spin = affine_compose(GLM_VEC3_ZERO, (float[]){0, sinf(half_angle), 0, cosf(half_angle)},
+                                 GLM_VEC3_ONE);
+    current->world_from_environment = affine_multiply(&turn, &spin);
+    lights_gather(&gpu->lights, scene, &turn);
     choose_targets(current);
     choose_keys(current);
     return true;
@@ -191,10 +205,6 @@ static frame_block fill_block(const frame *current) {
     const veneer_settings *settings = &current->scene->settings;
     const projection *seen = &current->camera.seen;
     const light_grid *grid = &current->gpu->lights.grid;
-    float half_angle = glm_rad(settings->environment_rotation_degrees) / 2;
-    affine spin = affine_compose(GLM_VEC3_ZERO, (float[]){0, sinf(half_angle), 0, cosf(half_angle)},
-                                 GLM_VEC3_ONE);
-    affine world_from_environment = affine_multiply(&current->light_turn, &spin);
     frame_block block = {
         .eye[3] = !seen->view.orthographic,
         .view = {seen->view.width, seen->view.height, seen->half_size[0], seen->half_size[1]},
@@ -206,7 +216,7 @@ static frame_block fill_block(const frame *current) {
     memcpy(block.view_from_world, seen->view.view_from_world, sizeof block.view_from_world);
     memcpy(block.view_from_clip, seen->view_from_clip, sizeof block.view_from_clip);
     /* A rotation's rows are its inverse's columns. */
-    memcpy(block.environment_from_world, &world_from_environment, sizeof(affine));
+    memcpy(block.environment_from_world, &current->world_from_environment, sizeof(affine));
     for (int i = 0; i < 3; i++) {
         block.position[i] = seen->view.position[i];
         block.eye[i] = seen->view.orthographic ? seen->axes[2][i] : seen->view.position[i];

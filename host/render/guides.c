@@ -4,9 +4,9 @@
 #include "render/screen.h"
 
 bool guides_draw_edges(const frame *current, veneer_error *error) {
-    const view surfaces = {current->camera.seen, &current->gpu->edge_list};
-    return objects_list(current, &surfaces, DRAW_SURFACES, error) &&
-           objects_draw(current, &surfaces, 0, surfaces.list->draws.count, OUTPUT_EDGES, error);
+    const view surfaces = {current->camera.seen, &current->gpu->edge_list, OUTPUT_EDGES, false};
+    return objects_list(current, &surfaces, error) &&
+           objects_draw(current, &surfaces, 0, surfaces.list->draws.count, error);
 }
 
 static void draw_vertices(const frame *current, const variant *program, slot_range range) {

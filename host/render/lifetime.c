@@ -43,8 +43,9 @@ void veneer_destroy(veneer_renderer *renderer) {
     shader_library_free(&renderer->programs.shaders);
     assets_collect(&renderer->store.cache, true);
     samplers_destroy(&renderer->samplers);
-    gpu_target *targets[] = {&renderer->samples, &renderer->pixels, &renderer->behind,
-                             &renderer->sum, &renderer->callers};
+    gpu_target *targets[] = {&renderer->samples, &renderer->pixels,  &renderer->behind,
+                             &renderer->sum,     &renderer->callers, &renderer->receivers,
+                             &renderer->probe,   &renderer->traced,  &renderer->occlusion};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         gpu_target_destroy(targets[i]);
     gpu_buffer_destroy(&renderer->frame_block);

@@ -34,8 +34,36 @@ static packed_light pack(const light_desc *light, const affine *world_from_local
     return packed;
 }
 
-static int rank_of(const light_desc *light) {
-    return light->type == LIGHT_DIRECTIONAL ? 0 : light->range > 0 ? 2 : 1;
+static bool is_shown(const veneer_scene *scene, const world_light *light) {
+    return light->node == VENEER_NONE || scene->tree.nodes.items[light->node].shown;
+}
+
+static float brightness_of(const light_desc *light) {
+    return glm_vec3_max((float *)light->color) * light->intensity;
+}
+
+/* The brightest directional lights that want shadows; the rest of the list is NULL. */
+static void choose_suns(const veneer_scene *scene, const light_desc *suns[MOST_SUNS]) {
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        const light_desc *light = &scene->lights.items[i].desc;
+        if (light->type != LIGHT_DIRECTIONAL || light->no_shadow ||
+            !is_shown(scene, &scene->lights.items[i]))
+            continue;
+        for (int place = 0; place < MOST_SUNS && light; place++) {
+            const light_desc *other = suns[place];
+            if (other && brightness_of(other) >= brightness_of(light))
+                continue;
+            suns[place] = light;
+            light = other;
+        }
+    }
+}
+
+static int rank_of(const light_desc *light, const light_desc *const suns[MOST_SUNS]) {
+    for (int i = 0; i < MOST_SUNS; i++)
+        if (suns[i] == light)
+            return 0;
+    return light->type == LIGHT_DIRECTIONAL ? 1 : light->range > 0 ? 3 : 2;
 }
 
 static void add_light(light_list *list, const light_desc *light, const affine *world_from_local) {
@@ -51,15 +79,17 @@ static void add_light(light_list *list, const light_desc *light, const affine *w
 }
 
 void lights_gather(light_list *list, const veneer_scene *scene, const affine *turn) {
-    size_t ends[3];
+    size_t ends[4];
+    const light_desc *suns[MOST_SUNS] = {0};
+    if (scene->settings.shadows || scene->settings.ground)
+        choose_suns(scene, suns);
     list->descs.count = 0;
     list->has_spot = false;
-    for (int rank = 0; rank < 3; rank++) {
+    for (int rank = 0; rank < 4; rank++) {
         for (size_t i = 0; i < scene->lights.count; i++) {
             const world_light *light = &scene->lights.items[i];
             bool on_node = light->node != VENEER_NONE;
-            if (rank_of(&light->desc) != rank ||
-                (on_node && !scene->tree.nodes.items[light->node].shown))
+            if (rank_of(&light->desc, suns) != rank || !is_shown(scene, light))
                 continue;
             affine world_from_local =
                 on_node ? affine_multiply(turn, world_transform(scene, light->node)) : *turn;
@@ -67,10 +97,10 @@ void lights_gather(light_list *list, const veneer_scene *scene, const affine *tu
         }
         ends[rank] = list->descs.count;
     }
-    list->uploaded &= list->packed.count == ends[2];
-    list->directional_count = ends[0];
-    list->global_count = ends[1];
-    list->packed.count = ends[2];
+    list->uploaded &= list->packed.count == ends[3];
+    list->directional_count = ends[1];
+    list->global_count = ends[2];
+    list->packed.count = ends[3];
 }
 
 /* More go in a storage buffer, which is slower. */

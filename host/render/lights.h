@@ -6,6 +6,9 @@
 #include "shader/variants.h"
 #include "world/world.h"
 
+/* How many directional lights can have shadows. Those that do come first. */
+enum { MOST_SUNS = 4 };
+
 /* In world space. */
 typedef struct packed_light {
     float position[3], inverse_range_squared; /* for a directional light, the way toward it */

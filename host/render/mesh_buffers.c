@@ -15,7 +15,7 @@ static void count_new(const mesh_buffers *self, const veneer_scene *scene, mesh_
             continue;
         const geometry *packed = held->data;
         sums[packed->extras != NULL].vertices += packed->vertex_count;
-        sums[packed->extras != NULL].indices += packed->index_count;
+        sums[packed->extras != NULL].indices += packed->index_count + packed->coarse_count;
     }
     table_free(&seen);
 }
@@ -70,15 +70,16 @@ static bool make_store(mesh_store *store, bool with_extras, mesh_totals sum, con
 }
 
 static void append(mesh_store *store, const geometry *packed) {
+    size_t index_count = (size_t)packed->index_count + packed->coarse_count;
     gpu_buffer_write(&store->vertices, store->vertex_count * sizeof(packed_vertex),
                      packed->vertices, packed->vertex_count * sizeof(packed_vertex));
     gpu_buffer_write(&store->indices, store->index_count * sizeof(uint32_t), packed->indices,
-                     packed->index_count * sizeof(uint32_t));
+                     index_count * sizeof(uint32_t));
     if (packed->extras)
         gpu_buffer_write(&store->extras, store->vertex_count * sizeof(packed_extras),
                          packed->extras, packed->vertex_count * sizeof(packed_extras));
     store->vertex_count += packed->vertex_count;
-    store->index_count += packed->index_count;
+    store->index_count += index_count;
 }
 
 static mesh_range place(mesh_buffers *self, const asset *held) {
@@ -88,7 +89,8 @@ static mesh_range place(mesh_buffers *self, const asset *held) {
     size_t at = table_put(&self->placed, &held->serial, sizeof held->serial, end);
     if (at == end)
         append(store, packed);
-    return (mesh_range){packed->index_count, (uint32_t)at, (uint32_t)(at >> 32), packed->extras};
+    return (mesh_range){packed->index_count, packed->coarse_count, (uint32_t)at,
+                        (uint32_t)(at >> 32), packed->extras};
 }
 
 bool mesh_buffers_update(mesh_buffers *self, const veneer_scene *scene, veneer_error *error) {

@@ -5,7 +5,7 @@
 #include "world/world.h"
 
 typedef struct mesh_range {
-    uint32_t index_count, first_index, first_vertex;
+    uint32_t index_count, coarse_count, first_index, first_vertex;
     bool extras; /* so it is in the second store */
 } mesh_range;
 

@@ -102,10 +102,9 @@ static bool draw_overlay(veneer_renderer *renderer, const veneer_overlay *overla
     if (!screen_use(&renderer->programs, PROGRAM_OVERLAY, (variant_key){0}, NULL, 0, error) ||
         !gpu_texture_create(&desc, &picture, error))
         return false;
-    const texture_desc exact = {.magnify_nearest = true, .minify_nearest = true, .mips = MIPS_NONE};
     gpu_framebuffer_bind(framebuffer,
                          (int[]){overlay->left, overlay->bottom, overlay->width, overlay->height});
-    gpu_texture_bind(0, picture, samplers_get(&renderer->samplers, &exact));
+    gpu_texture_bind(0, picture, samplers_exact(&renderer->samplers));
     gpu_layout_use(renderer->no_vertices);
     gpu_raster_set((raster_state){.blend = VENEER_BLEND_ALPHA, .depth_test = VENEER_DEPTH_ALWAYS});
     gpu_draw_numbered(GPU_TRIANGLES, 3);

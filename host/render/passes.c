@@ -2,20 +2,33 @@
 
 #include "render/composite.h"
 #include "render/draw_objects.h"
+#include "render/ground.h"
 #include "render/guides.h"
+#include "render/occlusion.h"
 #include "render/screen.h"
+#include "render/shadow_maps.h"
 #include "shader/bindings.h"
 
 static bool is_color(const frame *current) {
     return current->wanted->channel == VENEER_CHANNEL_COLOR;
 }
 
+static bool has_shadows(const frame *current) {
+    return current->shadow_flags & VARIANT_SHADOWS;
+}
+
+static bool has_occlusion(const frame *current) {
+    return current->shadow_flags & VARIANT_OCCLUSION;
+}
+
+static bool has_ground(const frame *current) {
+    return has_shadows(current) && current->scene->settings.ground;
+}
+
 static bool begin(const frame *current, veneer_error *error) {
     gpu_target *target = &current->shared->samples;
-    bool every_pass = is_color(current) || current->wanted->channel == VENEER_CHANNEL_INVALID;
     if (!gpu_target_ensure(target, &current->drawn, error) ||
-        !objects_list(current, &current->camera, every_pass ? DRAW_ALL_PASSES : DRAW_SURFACES,
-                      error))
+        !objects_list(current, &current->camera, error))
         return false;
     current->scene->last_frame.objects_drawn = current->camera.list->object_count;
     /* Where tone mapping comes later, alpha counts only what is drawn. */
@@ -33,8 +46,7 @@ static bool is_composite(const frame *current) {
 }
 
 static bool draw_opaque(const frame *current, veneer_error *error) {
-    return objects_draw(current, &current->camera, 0, current->camera.list->first_late,
-                        current->key.output, error);
+    return objects_draw(current, &current->camera, 0, current->camera.list->first_late, error);
 }
 
 static bool has_sky(const frame *current) {
@@ -79,8 +91,7 @@ static bool copy_scene(const frame *current, veneer_error *error) {
 
 static bool draw_late(const frame *current, veneer_error *error) {
     const draw_list *list = current->camera.list;
-    return objects_draw(current, &current->camera, list->first_late, list->draws.count,
-                        current->key.output, error);
+    return objects_draw(current, &current->camera, list->first_late, list->draws.count, error);
 }
 
 static bool takes_guides(const frame *current) {
@@ -127,10 +138,14 @@ static const struct {
     bool (*run)(const frame *current, veneer_error *error);
     bool (*condition)(const frame *current);
 } passes[] = {
+    {occlusion_draw_receivers, has_shadows},
+    {occlusion_draw, has_occlusion},
+    {shadow_maps_draw, has_shadows},
     {begin, NULL},
     {composite_import, is_composite},
     {draw_opaque, NULL},
     {draw_sky, has_sky},
+    {ground_draw, has_ground},
     {copy_scene, reads_scene},
     {draw_late, NULL},
     {guides_draw_edges, has_edges},

@@ -68,6 +68,10 @@ void prepare_destroy(scene_renderer *gpu) {
     free(gpu->material_ranks.items);
     draw_list_destroy(&gpu->camera_list);
     draw_list_destroy(&gpu->edge_list);
+    draw_list_destroy(&gpu->shadows.list);
+    gpu_target_destroy(&gpu->shadows.lights.target);
+    gpu_target_destroy(&gpu->shadows.sky.target);
+    gpu_buffer_destroy(&gpu->shadows.block);
     lights_destroy(&gpu->lights);
     instances_destroy(&gpu->instances);
     mesh_buffers_destroy(&gpu->meshes);

@@ -6,6 +6,7 @@
 #include "render/instances.h"
 #include "render/lights.h"
 #include "render/material_binding.h"
+#include "render/shadow_state.h"
 
 /* The host's own programs. */
 typedef enum host_program {
@@ -13,6 +14,9 @@ typedef enum host_program {
     PROGRAM_BACKGROUND,
     PROGRAM_FRAMES,
     PROGRAM_SELECTION,
+    PROGRAM_GROUND,
+    PROGRAM_TRACE_SKY,
+    PROGRAM_AVERAGE_SKY,
     PROGRAM_BEHIND,
     PROGRAM_RESOLVE,
     PROGRAM_ACCUMULATE,
@@ -48,6 +52,7 @@ struct veneer_renderer {
     sampler_cache samplers;
     program_library programs; /* for overlays */
     gpu_target samples, pixels, behind, sum, callers;
+    gpu_target receivers, probe, traced, occlusion;
     refinement refined;
 };
 
@@ -63,12 +68,15 @@ typedef struct scene_renderer {
     bool any_late;          /* pass, among the materials that objects have */
     bool any_special_blend; /* one that is not a mix of the surface and what is behind it */
     draw_list camera_list, edge_list;
+    shadow_state shadows;
 } scene_renderer;
 
 /* A camera with its own culled list of draws. */
 typedef struct view {
     projection seen;
     draw_list *list;
+    int output;  /* a channel, or an OUTPUT_* */
+    bool coarse; /* simplified meshes will do */
 } view;
 
 /* One set of samples of a frame. */
@@ -79,7 +87,8 @@ typedef struct frame {
     const veneer_frame *wanted;
     projection unjittered;
     view camera;
-    affine light_turn;
+    affine world_from_environment;
+    uint32_t shadow_flags;  /* of VARIANT_SHADOWS and VARIANT_OCCLUSION, those that are drawn */
     variant_key key;        /* for materials' programs, but for each draw's VARIANT_EXTRAS */
     variant_key screen_key; /* for the host's own */
     gpu_target_desc drawn, finished;
@@ -87,3 +96,8 @@ typedef struct frame {
     bool linear;             /* light is drawn as it is, and tone mapped in a later pass */
     uint32_t set, set_count; /* of samples */
 } frame;
+
+/* At the best quality, the sets after the first each take other samples of all light. */
+static inline bool frame_is_refining(const frame *current) {
+    return current->wanted->quality == VENEER_QUALITY_BEST && current->set > 0;
+}

@@ -7,6 +7,9 @@ static const char *const files[PROGRAM_COUNT][GPU_STAGE_COUNT] = {
     [PROGRAM_BACKGROUND] = WHOLE_SCREEN("background"),
     [PROGRAM_FRAMES] = {"frames.vert", "frames.geom", "lines.frag"},
     [PROGRAM_SELECTION] = {"selection.vert", NULL, "lines.frag"},
+    [PROGRAM_GROUND] = {"ground.vert", NULL, "ground.frag"},
+    [PROGRAM_TRACE_SKY] = WHOLE_SCREEN("trace_sky"),
+    [PROGRAM_AVERAGE_SKY] = WHOLE_SCREEN("average_sky"),
     [PROGRAM_BEHIND] = WHOLE_SCREEN("copy_behind"),
     [PROGRAM_RESOLVE] = WHOLE_SCREEN("resolve"),
     [PROGRAM_ACCUMULATE] = WHOLE_SCREEN("accumulate"),
@@ -41,7 +44,7 @@ bool screen_pass(const frame *current, const screen_draw *wanted, veneer_error *
                     wanted->value_count, error))
         return false;
     for (int i = 0; i < (int)COUNT_OF(wanted->inputs) && wanted->inputs[i].name; i++)
-        gpu_texture_bind(i, wanted->inputs[i], (gpu_sampler){0});
+        gpu_texture_bind(i, wanted->inputs[i], samplers_exact(&current->shared->samplers));
     gpu_layout_use(current->shared->no_vertices);
     gpu_raster_set(wanted->raster);
     gpu_draw_numbered(wanted->shape, wanted->vertex_count ? wanted->vertex_count : 3);

@@ -73,7 +73,7 @@ const uploaded_textures *textures_of_environment(asset *held, veneer_error *erro
     const gpu_texture_desc levels = describe_atlas(&light->levels),
                            background = describe_atlas(&light->background);
     if (upload(held, &levels, &background, error))
-        environment_free_texels(light);
+        environment_free_background(light);
     return held->on_gpu;
 }
 
@@ -92,6 +92,13 @@ gpu_sampler samplers_for_param(sampler_cache *cache, const veneer_param *param,
         if (param->flags & VENEER_PARAM_CLAMP && options.wrap[axis] == WRAP_DEFAULT)
             options.wrap[axis] = WRAP_CLAMP;
     return samplers_get(cache, &options);
+}
+
+gpu_sampler samplers_exact(sampler_cache *cache) {
+    return samplers_get(cache, &(texture_desc){.wrap = {WRAP_CLAMP, WRAP_CLAMP},
+                                               .magnify_nearest = true,
+                                               .minify_nearest = true,
+                                               .mips = MIPS_NONE});
 }
 
 void samplers_destroy(sampler_cache *cache) {

@@ -27,4 +27,6 @@ gpu_sampler samplers_get(sampler_cache *cache, const texture_desc *options);
 /* The same, with the parameter's own default wrap. */
 gpu_sampler samplers_for_param(sampler_cache *cache, const veneer_param *param,
                                texture_desc options);
+/* For reading single texels, of any format. */
+gpu_sampler samplers_exact(sampler_cache *cache);
 void samplers_destroy(sampler_cache *cache);

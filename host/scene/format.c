@@ -123,6 +123,8 @@ static const scene_key light_keys[LIGHT_KEYS] = {
                            .forms = FORM_NUMBER, BETWEEN(0, 180)},
     [LIGHT_OUTER_ANGLE] = {"outer_angle", "Degrees from a spot's axis where it ends. Default 45.",
                            .forms = FORM_NUMBER, .range = {0, 180, .open = true}},
+    [LIGHT_SHADOW_SOFTNESS] = {"softness", "Its radius over its distance. Default 0.02.",
+                               .forms = FORM_NUMBER, BETWEEN(0, 0.5)},
     [LIGHT_SHADOWS] = {"shadows", "False lets it shine through everything.", .forms = FORM_BOOL},
 };
 const scene_object scene_light_object = {"light", light_keys, LIGHT_KEYS};

@@ -103,6 +103,7 @@ enum {
     LIGHT_INNER_ANGLE,
     LIGHT_OUTER_ANGLE,
     LIGHT_SHADOWS,
+    LIGHT_SHADOW_SOFTNESS,
     LIGHT_KEYS
 };
 extern const scene_object scene_light_object;

@@ -55,6 +55,8 @@ bool light_read(reader *in, const cJSON *value, light_desc *light) {
         .color = {1, 1, 1},
         .intensity = (float)field_number(&fields[LIGHT_INTENSITY], 1),
         .range = (float)field_number(&fields[LIGHT_RANGE], 0),
+        .softness =
+            fmaxf((float)field_number(&fields[LIGHT_SHADOW_SOFTNESS], LIGHT_SOFTNESS), 1e-6f),
         .no_shadow = cJSON_IsFalse(fields[LIGHT_SHADOWS].json),
     };
     field_floats(&fields[LIGHT_POSITION], light->position, 3);

@@ -12,8 +12,11 @@
     X(UNIT_ENVIRONMENT_SHARP)                                                                      \
     X(UNIT_BEHIND_COLOR)                                                                           \
     X(UNIT_BEHIND_DEPTH)                                                                           \
+    X(UNIT_SHADOW_MAPS)                                                                            \
+    X(UNIT_RECEIVERS)                                                                              \
+    X(UNIT_OCCLUSION)                                                                              \
     X(UNIT_CALLERS_COLOR)
-#define HOST_BLOCKS(X) X(BLOCK_FRAME) X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID)
+#define HOST_BLOCKS(X) X(BLOCK_FRAME) X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS)
 
 #define BINDING_NAME(name) name,
 enum { UNIT_LAST_OF_MATERIAL = LIMIT_TEXTURES - 1, HOST_UNITS(BINDING_NAME) UNIT_COUNT };

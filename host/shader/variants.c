@@ -124,7 +124,10 @@ static void define_key(variant_key key, text *defines) {
 #define VARIANT_MACRO(name)                                                                        \
     if (key.flags & VARIANT_##name)                                                                \
         text_add(defines, "#define VN_" #name "\n");
-    static const char *const outputs[OUTPUT_COUNT] = {[OUTPUT_EDGES] = "edges"};
+    static const char *const outputs[OUTPUT_COUNT] = {[OUTPUT_EDGES] = "edges",
+                                                      [OUTPUT_RECEIVERS] = "receivers",
+                                                      [OUTPUT_CASTERS] = "casters",
+                                                      [OUTPUT_OCCLUDERS] = "occluders"};
     VARIANT_FLAGS(VARIANT_MACRO)
     text_add(defines,
              "#define VN_DIRECTIONAL_LIGHTS %d\n#define VN_GLOBAL_LIGHTS %d\n"
@@ -155,6 +158,7 @@ static bool build(shader_library *library, variant_set *set, variant *made, vene
     made->material_color = gpu_program_uniform(program, "vn_material_color");
     made->texture_rows = gpu_program_uniform(program, "vn_map_rows");
     made->repeats = gpu_program_uniform(program, "vn_repeats");
+    made->light_clip_from_world = gpu_program_uniform(program, "vn_light_clip_from_world");
     made->values = gpu_program_uniform(program, "vn_values");
     return !desc.owner ||
            (find_uniforms(library, desc.owner, made, error) && check_reads(&desc, program, error) &&

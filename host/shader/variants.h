@@ -9,6 +9,8 @@
     X(NO_NORMAL_MAPS)                                                                              \
     X(LINEAR_TARGET) /* tone mapping comes later */                                                \
     X(ENVIRONMENT)                                                                                 \
+    X(SHADOWS)                                                                                     \
+    X(OCCLUSION)                                                                                   \
     X(SPOT_LIGHTS)                                                                                 \
     X(BLURRED)            /* the background is */                                                  \
     X(BACKDROP_IN_TARGET) /* see shaders/host/resolve.frag */                                      \
@@ -21,7 +23,13 @@ enum { VARIANT_FLAGS(VARIANT_BIT) };
 enum { VARIANT_FLAGS(VARIANT_FLAG) };
 
 /* What a material's program writes: a veneer_channel, or one of these. */
-enum { OUTPUT_EDGES = VENEER_CHANNEL_COUNT, OUTPUT_COUNT };
+enum {
+    OUTPUT_EDGES = VENEER_CHANNEL_COUNT,
+    OUTPUT_RECEIVERS, /* the normal and the depth */
+    OUTPUT_CASTERS,   /* from a light: only depth */
+    OUTPUT_OCCLUDERS, /* from the sky: depth and a rough albedo */
+    OUTPUT_COUNT
+};
 
 /* What a program is made for, beyond its material. It has no padding. */
 typedef struct variant_key {
@@ -40,6 +48,7 @@ typedef struct variant {
     gpu_uniform **params; /* for each parameter that goes straight to a uniform */
     gpu_uniform **listed; /* for each of the plugin's `uniforms` */
     gpu_uniform *seconds, *node_sign, *alpha_cutoff, *material_color, *texture_rows, *repeats;
+    gpu_uniform *light_clip_from_world;
     gpu_uniform *values; /* a program of the host's own takes its numbers in this array of vec4 */
     struct variant *next;
 } variant;

@@ -115,23 +115,28 @@ static projection project(const double view[4][4], const double lens[4][4], int 
     return made;
 }
 
+projection camera_with_lens(const float axes[3][3], const float position[3],
+                            const double lens[4][4], int width, int height) {
+    double view[4][4] = {[3][3] = 1};
+    for (int row = 0; row < 3; row++) {
+        for (int i = 0; i < 3; i++)
+            view[row][i] = axes[row][i];
+        view[row][3] = -dot(axes[row], position);
+    }
+    projection made = project(view, lens, width, height);
+    memcpy(made.axes, axes, sizeof made.axes);
+    memcpy(made.view.position, position, sizeof made.view.position);
+    return made;
+}
+
 projection camera_project(const veneer_camera *camera, camera_frustum stated, int width, int height,
                           const box *bounds, bool may_stray) {
     float axes[3][3];
     camera_axes(camera, axes);
     double half = camera->ortho_height > 0 ? camera->ortho_height / 2 : tangent_of_half_fov(camera);
-    double view[4][4] = {[3][3] = 1};
     double lens[4][4] = {[0][0] = height / (half * width), [1][1] = 1 / half};
     fit_depth(camera, stated, axes[2], bounds, may_stray, lens[2], lens[3]);
-    for (int row = 0; row < 3; row++) {
-        for (int i = 0; i < 3; i++)
-            view[row][i] = axes[row][i];
-        view[row][3] = -dot(axes[row], camera->position);
-    }
-    projection made = project(view, lens, width, height);
-    memcpy(made.axes, axes, sizeof axes);
-    memcpy(made.view.position, camera->position, sizeof made.view.position);
-    return made;
+    return camera_with_lens(axes, camera->position, lens, width, height);
 }
 
 static bool has_inverse(const float columns[16], mat4 inverse) {

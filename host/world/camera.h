@@ -22,6 +22,9 @@ void camera_axes(const veneer_camera *camera, float axes[3][3]);
 projection camera_project(const veneer_camera *camera, camera_frustum stated, int width, int height,
                           const box *bounds, bool may_stray);
 
+/* `lens` holds the rows of clip_from_view. */
+projection camera_with_lens(const float axes[3][3], const float position[3],
+                            const double lens[4][4], int width, int height);
 /* From column-major matrices. Fails unless both have an inverse. */
 bool camera_from_matrices(const float view_from_world[16], const float clip_from_view[16],
                           veneer_depth_range range, int width, int height, projection *made,

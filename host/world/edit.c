@@ -36,7 +36,8 @@ static void request_geometry(edit *self, const pending_primitive *pending) {
     primitive *each = &scene->primitives.items[pending->index];
     const material_instance *material = scene->materials.items[each->material];
     const geometry_recipe recipe = {triangles_of(scene, each),
-                                    each->tangents,
+                                    (uint16_t)each->tangents,
+                                    scene->settings.shadows || scene->settings.ground,
                                     (uint8_t)material_instance_tangent_uv_set(material),
                                     material->state.alpha_mode == VENEER_ALPHA_BLEND,
                                     material->recipe.owner->uses_barycentrics,
@@ -113,6 +114,7 @@ static void touch_pending_objects(const edit *self) {
 
 static bool casts_alike(const material_instance *a, const material_instance *b) {
     return !a->shapes && !b->shapes && a->casts_shadow == b->casts_shadow &&
+           glm_vec3_eqv((float *)a->albedo, (float *)b->albedo) &&
            a->state.double_sided == b->state.double_sided;
 }
 

@@ -72,8 +72,10 @@ void framing_place_rig(veneer_scene *scene) {
     scene->rig_count = !scene->has_rig ? 0 : key_only ? 1 : COUNT_OF(rig);
     for (size_t i = 0; i < scene->rig_count; i++) {
         world_light *added = ARRAY_PUSH(scene->lights);
-        *added = (world_light){
-            {.color = {1, 1, 1}, .intensity = key_only ? 0.5f : rig[i].intensity}, VENEER_NONE};
+        *added = (world_light){{.color = {1, 1, 1},
+                                .intensity = key_only ? 0.5f : rig[i].intensity,
+                                .softness = 0.08f},
+                               VENEER_NONE};
         for (int axis = 0; axis < 3; axis++)
             glm_vec3_muladds(scene->rig_axes[axis], -rig[i].toward[axis], added->desc.direction);
     }

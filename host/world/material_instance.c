@@ -1,5 +1,6 @@
 #include "world/material_instance.h"
 
+#include <cglm/vec3.h>
 #include <string.h>
 
 static const veneer_param *param_at(const material_instance *self, uint32_t index) {
@@ -211,6 +212,22 @@ static void settle_passes(material_instance *self) {
                    plugin_mentions(descriptor, "discard");
 }
 
+static void guess_albedo(material_instance *self) {
+    bool known = false;
+    glm_vec3_one(self->albedo);
+    for (uint32_t i = 0; param_at(self, i); i++) {
+        uint32_t role = param_at(self, i)->role;
+        if (role != VENEER_ROLE_BASE_COLOR && role != VENEER_ROLE_BASE_COLOR_MAP)
+            continue;
+        float *factor = material_instance_has_texture(self, i)
+                            ? ((texture_asset *)self->textures[i]->data)->mean
+                            : self->running.values[i].numbers;
+        glm_vec3_mul(self->albedo, factor, self->albedo);
+        known = true;
+    }
+    glm_vec3_scale(self->albedo, known ? 1 : 0.5f, self->albedo);
+}
+
 bool material_instance_start(material_instance *self, asset_loader *loader) {
     veneer_material *material = &self->running;
     for (uint32_t i = 0; param_at(self, i); i++) {
@@ -228,6 +245,7 @@ bool material_instance_start(material_instance *self, asset_loader *loader) {
     veneer_error error;
     if (material_start(material, &error)) {
         settle_passes(self);
+        guess_albedo(self);
         return true;
     }
     uint32_t param = material->refused_param;

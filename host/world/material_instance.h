@@ -47,6 +47,7 @@ typedef struct material_instance {
     uint32_t pass_count;
     /* The one that stands for the surface in debug channels and shadows; NULL with no passes. */
     const material_pass *surface;
+    float albedo[3]; /* a guess from its roles, for the light that it bounces */
     bool casts_shadow;
     bool shapes; /* its own shaders settle where the surface is, by moving or cutting it */
 

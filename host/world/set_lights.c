@@ -17,6 +17,7 @@ veneer_light veneer_describe_light(const veneer_scene *scene, uint32_t index) {
         .range = light->range,
         .inner_degrees = glm_deg(light->inner_radians),
         .outer_degrees = glm_deg(light->outer_radians),
+        .softness = light->softness,
         .no_shadow = light->no_shadow,
         .on_node = placed->node != VENEER_NONE,
         .node = placed->node,
@@ -37,12 +38,13 @@ static bool check_light(const veneer_scene *scene, const veneer_light *given, ve
     if (given->type != VENEER_LIGHT_POINT && glm_vec3_eq((float *)given->direction, 0))
         return fail(error, "its direction is zero, so it points nowhere");
     const float amounts[] = {given->color[0], given->color[1],  given->color[2], given->intensity,
-                             given->linear,   given->quadratic, given->range};
+                             given->linear,   given->quadratic, given->range,    given->softness};
     for (size_t i = 0; i < COUNT_OF(amounts); i++)
         if (!(amounts[i] >= 0 && isfinite(amounts[i])))
-            return fail(error,
-                        "expected a colour, intensity, falloff and range of at least 0, found %g",
-                        amounts[i]);
+            return fail(
+                error,
+                "expected a colour, intensity, falloff, range and softness of at least 0, found %g",
+                amounts[i]);
     return given->type != VENEER_LIGHT_SPOT ||
            (given->inner_degrees >= 0 && given->inner_degrees <= given->outer_degrees &&
             given->outer_degrees > 0 && given->outer_degrees < 180) ||
@@ -60,6 +62,7 @@ static world_light take_light(const veneer_light *given) {
                  .range = given->range,
                  .inner_radians = glm_rad(given->inner_degrees),
                  .outer_radians = glm_rad(given->outer_degrees),
+                 .softness = fminf(given->softness, 0.5f),
                  .no_shadow = given->no_shadow},
         .node = given->on_node ? given->node : VENEER_NONE,
     };

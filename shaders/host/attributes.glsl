@@ -14,8 +14,13 @@ layout(binding = VN_UNIT_INSTANCES) uniform samplerBuffer vn_instances;
 layout(binding = VN_UNIT_OBJECT_NUMBERS) uniform usamplerBuffer vn_object_numbers;
 
 #include <host/repeats.glsl>
-int vn_repeat_index() { return gl_InstanceID % vn_repeat_count(); }
-int vn_slot() { return gl_BaseInstanceARB + gl_InstanceID / vn_repeat_count(); }
+#if defined(VN_CHANNEL_OCCLUDERS) || defined(VN_CHANNEL_RECEIVERS)
+int vn_repeats_drawn() { return 1; }
+#else
+int vn_repeats_drawn() { return vn_repeat_count(); }
+#endif
+int vn_repeat_index() { return gl_InstanceID % vn_repeats_drawn(); }
+int vn_slot() { return gl_BaseInstanceARB + gl_InstanceID / vn_repeats_drawn(); }
 
 vec4 vn_instance(int part) { return texelFetch(vn_instances, 4 * vn_slot() + part); }
 

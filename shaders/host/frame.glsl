@@ -21,6 +21,13 @@ vec2 vn_viewport() { return vn_frame_view.xy; }
 
 float vn_view_depth(vec3 position) { return -(vn_frame_view_from_world * vec4(position, 1.0)).z; }
 
+// In the camera's space: the point at a place on the screen, from -1 to 1, and a depth.
+vec3 vn_view_point(vec2 screen, float depth) {
+    mat4 m = vn_frame_view_from_clip;
+    vec2 across = vec2(m[0].x, m[1].y) * screen + m[3].xy;
+    return vec3(across * (vn_frame_eye.w > 0.0 ? -depth / m[3].z : 1.0 / m[3].w), -depth);
+}
+
 // Light as a target takes it. Half floats cannot hold more.
 vec3 vn_expose(vec3 light) { return clamp(light * vn_frame_picture.x, 0.0, 6e4); }
 

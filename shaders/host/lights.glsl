@@ -40,7 +40,8 @@ Light vn_local_light(vec3 position, int i) {
 
 int vn_scene_light_count() { return VN_SCENE_LIGHTS; }
 
-Light vn_scene_light(vec3 position, int i) {
+// With no shadow.
+Light vn_open_light(vec3 position, int i) {
 #if VN_DIRECTIONAL_LIGHTS < VN_SCENE_LIGHTS
     if (i >= VN_DIRECTIONAL_LIGHTS)
         return vn_local_light(position, i);
@@ -66,30 +67,45 @@ int vn_light_count(vec3 position) {
     return vn_grid[cell + 1] - vn_grid[cell] + VN_GLOBAL_LIGHTS;
 }
 
-Light vn_light(vec3 position, int i) {
-    int first = vn_grid[vn_cell(position)];
-    if (i < VN_GLOBAL_LIGHTS)
-        return vn_scene_light(position, i);
-    return vn_local_light(position, vn_grid[first + i - VN_GLOBAL_LIGHTS]);
+int vn_light_number(vec3 position, int i) {
+    return i < VN_GLOBAL_LIGHTS ? i : vn_grid[vn_grid[vn_cell(position)] + i - VN_GLOBAL_LIGHTS];
 }
 #else
 int vn_light_count(vec3 position) { return VN_GLOBAL_LIGHTS; }
-Light vn_light(vec3 position, int i) { return vn_scene_light(position, i); }
+int vn_light_number(vec3 position, int i) { return i; }
 #endif
+
+#include <host/shadows.glsl>
+
+Light vn_scene_light(vec3 position, int i) {
+    Light light = vn_open_light(position, i);
+#ifdef VN_SHADOWS
+    light.color *= vn_lit_share(position, light, i);
+#endif
+    return light;
+}
+
+Light vn_light(vec3 position, int i) { return vn_scene_light(position, vn_light_number(position, i)); }
 
 #ifdef VN_ENVIRONMENT
 #include <host/environment.glsl>
 
-vec3 vn_ambient(vec3 normal) {
+vec3 vn_open_ambient(vec3 normal) {
     vec3 turned = vn_frame_environment_from_world * normal;
     return vn_frame_ambient.rgb + vn_frame_ambient.w * vn_environment_diffuse(turned);
 }
 
-vec3 vn_reflection(vec3 direction, float roughness) {
+vec3 vn_open_reflection(vec3 direction, float roughness) {
     vec3 turned = vn_frame_environment_from_world * direction;
     return vn_frame_ambient.rgb + vn_frame_ambient.w * vn_environment_glossy(turned, roughness);
 }
 #else
-vec3 vn_ambient(vec3 normal) { return vn_frame_ambient.rgb; }
-vec3 vn_reflection(vec3 direction, float roughness) { return vn_frame_ambient.rgb; }
+vec3 vn_open_ambient(vec3 normal) { return vn_frame_ambient.rgb; }
+vec3 vn_open_reflection(vec3 direction, float roughness) { return vn_frame_ambient.rgb; }
 #endif
+
+vec3 vn_ambient(vec3 normal) { return vn_occlude_diffuse(vn_open_ambient(normal)); }
+
+vec3 vn_reflection(vec3 direction, float roughness) {
+    return vn_occlude_glossy(vn_open_reflection(direction, roughness), direction, roughness);
+}

@@ -40,8 +40,17 @@ float vn_probe_alpha(vec2 vn_offset) {
 }
 #endif
 
+// Of the triangle itself, on the side that is seen.
+vec3 vn_facet_normal() {
+    vec3 normal = vn_unit(cross(vn_unit(dFdx(vn_position)), vn_unit(dFdy(vn_position))));
+    return faceforward(normal, -vn_toward_eye(vn_position), normal);
+}
+
 void main() {
     Surface vn_s = vn_begin_surface();
+#ifdef VN_SHADOWS
+    vn_begin_shadows(vn_position, vn_s.geometric_normal, vn_facet_normal());
+#endif
 #ifdef VN_DEFINES_surface
     surface(vn_s);
 #endif
@@ -99,6 +108,15 @@ void main() {
     vn_result = vec4(vec3(1.0 - vn_way), 1.0);
 #elif defined(VN_CHANNEL_WIREFRAME)
     vn_result = vec4(vec3(0.3 + 0.4 * abs(dot(vn_s.geometric_normal, vn_s.view))), 1.0);
+#elif defined(VN_CHANNEL_RECEIVERS)
+    // The smooth normal hides facets, but far from the facet's own it would face into the surface.
+    vec3 vn_facet = vn_facet_normal();
+    vec3 vn_smooth = faceforward(vn_s.geometric_normal, -vn_facet, vn_s.geometric_normal);
+    vn_facet = vn_unit(mix(vn_facet, vn_smooth, smoothstep(0.8, 0.97, dot(vn_facet, vn_smooth))));
+    vn_result = vec4(mat3(vn_frame_view_from_world) * vn_facet, vn_view_depth(vn_position));
+#elif defined(VN_CHANNEL_OCCLUDERS)
+    vec3 vn_bits = floor(sqrt(clamp(vn_material_color * vn_s.vertex_color.rgb, 0.0, 1.0)) * vec3(31, 63, 31) + 0.5);
+    vn_result = vec4(gl_FragCoord.z, dot(vn_bits, vec3(2048, 32, 1)) / 65535.0, 0.0, 0.0);
 #elif defined(VN_CHANNEL_EDGES)
     vn_result = vec4(0.0, 0.01, 0.02, 0.9);
 #endif
@@ -114,6 +132,14 @@ void main() {
         discard;
 #elif defined(VN_MASK)
     if (vn_s.alpha < vn_alpha_cutoff)
+        discard;
+#elif defined(VN_BLEND) && defined(VN_CHANNEL_RECEIVERS)
+    if (vn_s.alpha < 0.9)
+        discard;
+#elif defined(VN_BLEND) && (defined(VN_CHANNEL_CASTERS) || defined(VN_CHANNEL_OCCLUDERS))
+    // A pattern of 2 by 2 texels, which filtering turns into a lighter shadow.
+    ivec2 vn_odd = ivec2(gl_FragCoord.xy) & 1;
+    if (vn_s.alpha < (float(2 * (vn_odd.x ^ vn_odd.y) + vn_odd.y) + 0.5) / 4.0)
         discard;
 #elif defined(VN_BLEND) && !defined(VN_BLEND_PREMULTIPLIED) && !defined(VN_CHANNEL_COLOR)
     if (vn_s.alpha < 0.5 / 255.0)

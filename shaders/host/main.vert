@@ -1,6 +1,8 @@
 // Passes that test for equal depth need the same position from different programs.
 invariant gl_Position;
 
+uniform mat4 vn_light_clip_from_world;
+
 void main() {
     Vertex vn_v = Vertex(vn_in_position, vn_in_normal.xyz,
                          vec4(vn_in_tangent.xyz, sign(vn_in_tangent.w)), vn_in_uv, vn_in_uv,
@@ -10,10 +12,16 @@ void main() {
     vn_v.color = vn_in_color;
 #endif
 #ifdef VN_VERTEX_STEP
+    vec3 vn_unmoved_normal = vn_normal_to_world(vn_v.normal);
+    vn_begin_shadows(vn_to_world(vec4(vn_v.position, 1.0)), vn_unmoved_normal, vn_unmoved_normal);
     vertex(vn_v);
 #endif
     vec3 vn_world = vn_to_world(vec4(vn_v.position, 1.0));
+#if defined(VN_CHANNEL_CASTERS) || defined(VN_CHANNEL_OCCLUDERS)
+    gl_Position = vn_light_clip_from_world * vec4(vn_world, 1.0);
+#else
     gl_Position = vn_frame_clip_from_world * vec4(vn_world, 1.0);
+#endif
     vn_position = vn_world;
     vn_normal = vn_normal_to_world(vn_v.normal);
     vn_tangent = vn_world_from_tangent(vn_v)[0];

@@ -256,6 +256,7 @@ typedef struct veneer_light {
     veneer_falloff falloff;
     float linear, quadratic, range;
     float inner_degrees, outer_degrees;
+    float softness; /* zero means the default */
     bool no_shadow;
     bool on_node; /* it is in the space of `node`, and goes with it */
     uint32_t node;

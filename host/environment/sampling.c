@@ -1,0 +1,102 @@
+#include "environment/sampling.h"
+
+#include "base/memory.h"
+
+enum { SHRINK = 4, WIDTH = FILTER_WIDEST / SHRINK, HEIGHT = WIDTH / 2 };
+
+/* Reflections and shaded sides need the dim parts too, so this many samples ignore brightness. */
+static const double EVEN_SHARE = 0.5;
+
+struct environment_sampler {
+    float radiance[HEIGHT][WIDTH][3];
+    /* Running sums of the chances, from 0. */
+    double rows[HEIGHT + 1];
+    float columns[HEIGHT][WIDTH + 1];
+    double mean_brightness;
+};
+
+static double brightness(const float rgb[3]) {
+    return ((double)rgb[0] + rgb[1] + rgb[2]) / 3;
+}
+
+static double height_of_row(int y) {
+    return cos(M_PI * y / HEIGHT);
+}
+
+static double likeliness(const environment_sampler *self, int x, int y) {
+    return self->mean_brightness > 0
+               ? EVEN_SHARE +
+                     (1 - EVEN_SHARE) * brightness(self->radiance[y][x]) / self->mean_brightness
+               : 1;
+}
+
+environment_sampler *sampler_create(const environment_atlas *levels) {
+    environment_sampler *self = memory_take(1, sizeof *self);
+    for (int y = 0; y < HEIGHT; y++) {
+        double share = (height_of_row(y) - height_of_row(y + 1)) / (2 * WIDTH);
+        for (int x = 0; x < WIDTH; x++) {
+            panorama_texel sum = {0};
+            for (int i = 0; i < SHRINK * SHRINK; i++)
+                sum += atlas_texel(levels, x * SHRINK + i % SHRINK, y * SHRINK + i / SHRINK);
+            for (int i = 0; i < 3; i++)
+                self->radiance[y][x][i] = sum[i] / (SHRINK * SHRINK);
+            self->mean_brightness += brightness(self->radiance[y][x]) * share;
+        }
+    }
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++)
+            self->columns[y][x + 1] = self->columns[y][x] + (float)likeliness(self, x, y);
+        self->rows[y + 1] =
+            self->rows[y] + self->columns[y][WIDTH] * (height_of_row(y) - height_of_row(y + 1));
+    }
+    return self;
+}
+
+void sampler_destroy(environment_sampler *sampler) {
+    free(sampler);
+}
+
+/* The first two dimensions of Sobol's sequence. Flipping bits keeps its spread, and moves it off
+ * the poles and the axes, along which models tend to lie. */
+static void sobol(uint32_t index, double point[2]) {
+    uint32_t first = 0x5a3c96e1u, second = 0x2b7e1516u;
+    for (uint32_t bit = 1u << 31, pattern = bit; index;
+         index >>= 1, bit >>= 1, pattern ^= pattern >> 1) {
+        first ^= index & 1 ? bit : 0;
+        second ^= index & 1 ? pattern : 0;
+    }
+    point[0] = ldexp(first, -32);
+    point[1] = ldexp(second, -32);
+}
+
+/* Moves a point of the unit square, which is longitude and depth below the top, to its place. */
+static void warp(const environment_sampler *self, double point[2], sky_sample *taken) {
+    int x = 0, y = 0;
+    double wanted = point[1] * self->rows[HEIGHT];
+    while (y + 1 < HEIGHT && self->rows[y + 1] <= wanted)
+        y++;
+    double part = (wanted - self->rows[y]) / (self->rows[y + 1] - self->rows[y]);
+    point[1] = (1 - height_of_row(y) + part * (height_of_row(y) - height_of_row(y + 1))) / 2;
+    const float *columns = self->columns[y];
+    wanted = point[0] * columns[WIDTH];
+    while (x + 1 < WIDTH && columns[x + 1] <= wanted)
+        x++;
+    point[0] = (x + (wanted - columns[x]) / (columns[x + 1] - columns[x])) / WIDTH;
+    taken->weight = (float)(1 / likeliness(self, x, y));
+    for (int i = 0; i < 3; i++)
+        taken->radiance[i] = self->radiance[y][x][i];
+}
+
+sky_sample sampler_take(const environment_sampler *sampler, uint32_t index) {
+    sky_sample taken = {.weight = 1};
+    double point[2];
+    sobol(index, point);
+    if (sampler)
+        warp(sampler, point, &taken);
+    double height = 1 - 2 * point[1], across = sqrt(fmax(1 - height * height, 0));
+    double longitude = 2 * M_PI * (point[0] - 0.5);
+    taken.direction[0] = (float)(across * cos(longitude));
+    taken.direction[1] = (float)height;
+    taken.direction[2] = (float)(across * sin(longitude));
+    return taken;
+}

@@ -1,0 +1,20 @@
+/* Directions spread over the sphere, and gathered where an environment is bright. */
+#pragma once
+
+#include "environment/atlas.h"
+
+typedef struct environment_sampler environment_sampler;
+
+/* From an atlas of filtered levels. */
+environment_sampler *sampler_create(const environment_atlas *levels);
+void sampler_destroy(environment_sampler *sampler);
+
+typedef struct sky_sample {
+    float direction[3];
+    float radiance[3];
+    float weight; /* 1 over how much likelier the direction is than under an even spread */
+} sky_sample;
+
+/* One of an endless sequence. Any 2^k in a row, from a multiple of 2^k, are well spread. With no
+ * sampler, directions are even and radiance is zero. */
+sky_sample sampler_take(const environment_sampler *sampler, uint32_t index);

@@ -1,0 +1,21 @@
+/* Where shadows need their detail: around what the camera sees. */
+#pragma once
+
+#include "base/box.h"
+#include "gpu/target.h"
+#include "world/camera.h"
+
+enum { MOST_CASCADES = 4 };
+
+/* The boxes snap to a grid, so they stay as they are while the camera moves a little. */
+typedef struct shadow_focus {
+    box whole;                   /* around all that casts */
+    box cascades[MOST_CASCADES]; /* from the finest; the last is `whole` */
+    int cascade_count;
+    box occluded; /* where the environment is hidden */
+} shadow_focus;
+
+/* With all of `whole` in view, that is the focus. Otherwise a few of the receivers' pixels are read
+ * back, through `probe`: their alpha is the depth along the view. */
+bool focus_find(shadow_focus *focus, const box *whole, const projection *seen,
+                const gpu_target *receivers, gpu_target *probe, veneer_error *error);

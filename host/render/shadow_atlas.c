@@ -1,0 +1,63 @@
+#include "render/shadow_atlas.h"
+
+#include "render/draw_objects.h"
+
+#include <string.h>
+
+static bool draw_tile(const frame *current, shadow_atlas *atlas, const atlas_request *wanted,
+                      int index, bool is_clear, veneer_error *error) {
+    int size = wanted->tile_size;
+    const int rectangle[] = {index % wanted->columns * size, index / wanted->columns * size, size,
+                             size};
+    if (!is_clear)
+        gpu_target_clear_part(&atlas->target, rectangle);
+    gpu_viewport(rectangle);
+    const view through = {light_view_project(&wanted->views[index], size),
+                          &current->gpu->shadows.list, wanted->output, wanted->coarse};
+    return objects_list(current, &through, error) &&
+           objects_draw(current, &through, 0, through.list->draws.count, error);
+}
+
+static bool draw_tiles(const frame *current, shadow_atlas *atlas, const atlas_request *wanted,
+                       bool all, veneer_error *error) {
+    gpu_target_bind(&atlas->target);
+    if (all) {
+        memset(atlas->views, 0, sizeof atlas->views);
+        gpu_target_clear(&atlas->target, (float[4]){0});
+    }
+    for (int i = 0; i < wanted->count; i++) {
+        if (memcmp((char *)&atlas->views[i], (char *)&wanted->views[i], sizeof(light_view)) == 0)
+            continue;
+        atlas->views[i] = (light_view){0};
+        if (!draw_tile(current, atlas, wanted, i, all, error))
+            return false;
+        atlas->views[i] = wanted->views[i];
+    }
+    return true;
+}
+
+bool shadow_atlas_draw(const frame *current, shadow_atlas *atlas, const atlas_request *wanted,
+                       veneer_error *error) {
+    int rows = (wanted->count + wanted->columns - 1) / wanted->columns;
+    const gpu_target_desc desc = {wanted->columns * wanted->tile_size,
+                                  rows * wanted->tile_size,
+                                  1,
+                                  wanted->format,
+                                  wanted->format ? GPU_DEPTH16 : GPU_DEPTH32F,
+                                  0};
+    bool all = memcmp(&desc, &atlas->target.desc, sizeof desc) != 0 ||
+               atlas->casters_version != current->scene->versions.casters ||
+               (atlas->follows_time && atlas->time != current->wanted->time);
+    if (!gpu_target_ensure(&atlas->target, &desc, error))
+        return false;
+    atlas->casters_version = current->scene->versions.casters;
+    atlas->time = current->wanted->time;
+
+    frame_stats *stats = &current->scene->last_frame;
+    bool others_animated = stats->animated;
+    stats->animated = !all && atlas->follows_time;
+    bool drawn = draw_tiles(current, atlas, wanted, all, error);
+    atlas->follows_time = stats->animated;
+    stats->animated |= others_animated;
+    return drawn;
+}

@@ -1,0 +1,32 @@
+// Black, as opaque as the share of light that the scene keeps from a white floor.
+#include <host/frame.glsl>
+
+uniform vec4 vn_values[2];
+in vec3 vn_position;
+layout(location = 0) out vec4 vn_result;
+
+const vec3 vn_up = vec3(0.0, 1.0, 0.0);
+
+#ifdef VN_CHANNEL_RECEIVERS
+void main() {
+    vn_result = vec4(mat3(vn_frame_view_from_world) * vn_up, vn_view_depth(vn_position));
+}
+#else
+#include <host/lights.glsl>
+
+void main() {
+    vn_begin_shadows(vn_position, vn_up, vn_up);
+    vec3 open = vn_open_ambient(vn_up), lit = open * vn_seen.light;
+    int count = vn_light_count(vn_position);
+    for (int i = 0; i < count; i++) {
+        int number = vn_light_number(vn_position, i);
+        Light light = vn_open_light(vn_position, number);
+        light.color *= max(light.direction.y, 0.0);
+        open += light.color;
+        lit += light.color * vn_lit_share(vn_position, light, number);
+    }
+    float kept = (lit.r + lit.g + lit.b + 1e-20) / (open.r + open.g + open.b + 1e-20);
+    float fade = smoothstep(vn_values[1].x, vn_values[1].y, distance(vn_position, vn_values[0].xyz));
+    vn_result = vec4(0.0, 0.0, 0.0, clamp(1.0 - kept, 0.0, 1.0) * (1.0 - fade));
+}
+#endif

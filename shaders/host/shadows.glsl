@@ -1,0 +1,166 @@
+// Soft shadows of lights (Fernando, "Percentage-closer soft shadows", 2005). Each texel is compared
+// with the receiver's own plane, so a flat surface needs almost no bias. render/shadow_maps.c has
+// the block's layout.
+#ifdef VN_SHADOWS
+struct VnSun {
+    mat3x4 from_world;
+    vec4 cascades[4]; // the lower left corner in xy and w, and the size in z
+    vec4 facts;       // the first tile, the softness and the depth range
+};
+
+struct VnLamp {
+    mat3x4 from_world;
+    vec4 facts; // the first tile, the radius, the near plane, and the size, negated for a cube
+};
+
+layout(std140, binding = VN_BLOCK_SHADOWS) uniform VnShadows {
+    VnSun vn_suns[4];
+    VnLamp vn_lamps[8];
+    vec4 vn_lamp_lights[2];
+    vec4 vn_shadow_atlas; // a tile's size, the columns, an offset for the noise, and the taps
+    vec4 vn_shadow_mean_sky;
+};
+layout(binding = VN_UNIT_SHADOW_MAPS) uniform sampler2D vn_shadow_maps;
+
+vec3 vn_face_normal, vn_shading_normal;
+float vn_shadow_noise = 0.0;
+
+// A point in one tile, in texels and in depth.
+struct VnShadowPoint {
+    float tile; // negative if there is none
+    vec3 at;
+    vec2 slope;   // of its surface's depth
+    float spread; // the penumbra's radius, for each unit of depth to what casts it
+    float bias;
+};
+
+// Clear of its own surface, by enough for a texel and for rounding. It moves to the light's side,
+// so that a leaf can be lit from behind.
+vec3 vn_lift(vec3 position, vec3 toward_light, float texel) {
+    float side = max(dot(vn_shading_normal, toward_light), dot(vn_face_normal, toward_light)) > 0.0 ? 1.0 : -1.0;
+    vec3 size = abs(position);
+    return position + vn_face_normal * side * (0.7 * texel + 1e-6 * max(size.x, max(size.y, size.z)));
+}
+
+// Keeps the slope finite where the light grazes.
+float vn_at_least(float value, float least) { return value < 0.0 ? min(value, -least) : max(value, least); }
+
+VnShadowPoint vn_sun_point(vec3 position, int i) {
+    mat3x4 from_world = vn_suns[i].from_world;
+    vec2 place = (vec4(position, 1.0) * from_world).xy;
+    vec4 chosen = vec4(0.0, 0.0, 1.0, 0.0);
+    float tile = -1.0;
+    bool is_last = true;
+    for (int k = 3; k >= 0; k--) {
+        // Toward a cascade's edge, more and more pixels take the next, so no seam shows.
+        vec4 cascade = vn_suns[i].cascades[k];
+        vec2 off_centre = abs(place - cascade.xy - 0.5 * cascade.z);
+        float reach = is_last ? 0.5 : 0.47 - 0.03 * vn_shadow_noise;
+        if (max(off_centre.x, off_centre.y) < reach * cascade.z) {
+            chosen = cascade;
+            tile = vn_suns[i].facts.x + float(k);
+        }
+        is_last = is_last && cascade.z == 0.0;
+    }
+    float depth_range = max(vn_suns[i].facts.z - 2.0 * chosen.w, 1e-30);
+    float texel = chosen.z / vn_shadow_atlas.x;
+    vec3 at = vec4(vn_lift(position, from_world[2].xyz, texel), 1.0) * from_world - chosen.xyw;
+    vec3 normal = vn_face_normal * mat3(from_world);
+    return VnShadowPoint(tile, at / vec3(texel, texel, depth_range),
+                         -normal.xy / vn_at_least(normal.z, 0.1) * texel / depth_range,
+                         vn_suns[i].facts.y * depth_range / texel, 0.5 * texel / depth_range + 3e-7);
+}
+
+VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
+    vec4 first = vec4(equal(vn_lamp_lights[0], vec4(i + 1))), second = vec4(equal(vn_lamp_lights[1], vec4(i + 1)));
+    int number = int(dot(first, vec4(1, 2, 3, 4)) + dot(second, vec4(5, 6, 7, 8))) - 1;
+    mat3x4 from_world = vn_lamps[max(number, 0)].from_world;
+    vec4 facts = vn_lamps[max(number, 0)].facts;
+    float scale = vn_shadow_atlas.x / max(abs(facts.w), 1e-9);
+    position = vn_lift(position, light.direction, distance(position, light.position.xyz) / scale);
+    vec3 at = vec4(position, 1.0) * from_world, normal = vn_face_normal * mat3(from_world), size = abs(at);
+    if (facts.w < 0.0) {
+        float axis = size.z >= max(size.x, size.y) ? 0.0 : size.y >= size.x ? 1.0 : 2.0;
+        at = axis == 0.0 ? at : axis == 1.0 ? at.zxy : at.yzx;
+        normal = axis == 0.0 ? normal : axis == 1.0 ? normal.zxy : normal.yzx;
+        facts.x += 2.0 * axis + float(at.z > 0.0);
+        normal.z *= at.z > 0.0 ? -1.0 : 1.0;
+        at.z = -abs(at.z);
+    }
+    float ahead = max(-at.z, 1e-30), depth = facts.z / ahead;
+    vec2 texels = at.xy / ahead * scale;
+    bool inside = number >= 0 && max(abs(texels.x), abs(texels.y)) < 0.5 * vn_shadow_atlas.x;
+    return VnShadowPoint(inside ? facts.x : -1.0, vec3(texels + 0.5 * vn_shadow_atlas.x, depth),
+                         normal.xy * facts.z / (vn_at_least(dot(normal, at), 0.1 * length(at)) * scale),
+                         facts.y * scale / max(facts.z, 1e-30), depth * (0.5 / scale + 1e-6));
+}
+
+// Of the four texels around a place: the share that lies above the surface, and how far above.
+vec2 vn_shadow_tap(VnShadowPoint p, vec2 corner, vec2 offset) {
+    vec2 at = clamp(p.at.xy + offset, 1.0, vn_shadow_atlas.x - 1.0) - 0.5, cell = floor(at), part = at - cell;
+    vec4 depths = textureGather(vn_shadow_maps, (corner + cell + 1.0) / vec2(textureSize(vn_shadow_maps, 0)));
+    vec4 surface = p.at.z + dot(p.slope, cell + 0.5 - p.at.xy) + vec4(p.slope.y, p.slope.x + p.slope.y, p.slope.x, 0.0);
+    // Only what lies within the cone toward the light can hide it.
+    float least = p.bias + max(length(offset) - 1.5, 0.0) * 0.5 / max(p.spread, 1e-20);
+    vec4 above = vec4(greaterThan(depths, max(max(surface + p.bias, p.at.z + least - abs(p.slope.x) * 2.0 - abs(p.slope.y) * 2.0), 0.0)));
+    above *= vec4(1.0 - part.x, part.xx, 1.0 - part.x) * vec4(part.yy, 1.0 - part.yy);
+    return vec2(dot(above, vec4(1.0)), dot(above, depths - p.at.z));
+}
+
+// A first spiral of taps finds how far away the casters are, and so how wide a second must be. They
+// are one loop, so that the code stands once, and so that llvmpipe too skips what is not needed.
+float vn_shadow_filter(VnShadowPoint p) {
+    const float first_taps = 6.0;
+    const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+    float row = floor((p.tile + 0.5) / vn_shadow_atlas.y), widest = vn_shadow_atlas.x / 32.0;
+    vec2 corner = vec2(p.tile - row * vn_shadow_atlas.y, row) * vn_shadow_atlas.x;
+    float radius = clamp((1.0 - p.at.z) * p.spread, 1.0, widest);
+    vec2 way = vec2(cos(6.2831853 * vn_shadow_noise), sin(6.2831853 * vn_shadow_noise)), sum = vec2(0.0);
+    float taps = p.tile < 0.0 ? 0.0 : first_taps, start = 0.0;
+    for (float i = 0.0; i < taps;) {
+        sum += vn_shadow_tap(p, corner, way * radius * sqrt((i + start) / (taps - 1.0 + 2.0 * start)));
+        way = golden_turn * way;
+        i += 1.0;
+        if (i == taps && start == 0.0 && radius > 1.0 && sum.x > 0.0 && sum.x < taps - 1e-3) {
+            radius = clamp(sum.y / sum.x * p.spread, 1.0, radius);
+            taps = vn_shadow_atlas.w;
+            start = 0.5;
+            sum = vec2(i = 0.0);
+        }
+    }
+    return 1.0 - sum.x / max(taps, 1.0);
+}
+
+// How much of a light, by its number in the scene, reaches a point of this surface.
+float vn_lit_share(vec3 position, Light light, int i) {
+    VnShadowPoint p = VnShadowPoint(-1.0, vec3(0.0), vec2(0.0), 0.0, 0.0);
+#if VN_DIRECTIONAL_LIGHTS > 0
+    if (i < min(VN_DIRECTIONAL_LIGHTS, 4))
+        p = vn_sun_point(position, clamp(i, 0, min(VN_DIRECTIONAL_LIGHTS, 4) - 1));
+#endif
+#if VN_SCENE_LIGHTS > VN_DIRECTIONAL_LIGHTS
+    if (i >= VN_DIRECTIONAL_LIGHTS)
+        p = vn_lamp_point(position, light, i);
+#endif
+    p.tile = light.color == vec3(0.0) ? -1.0 : p.tile;
+    return vn_shadow_filter(p);
+}
+#else
+float vn_lit_share(vec3 position, Light light, int i) { return 1.0; }
+#endif
+
+#include <host/occlusion.glsl>
+
+// Before any light is asked for. Both normals are unit, and on the side that is seen.
+void vn_begin_shadows(vec3 position, vec3 smooth_normal, vec3 face_normal) {
+#ifdef VN_SHADOWS
+    vn_face_normal = face_normal;
+    vn_shading_normal = smooth_normal;
+#ifdef VN_FRAGMENT
+    // Jimenez's interleaved gradient noise.
+    float ramp = fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)));
+    vn_shadow_noise = fract(52.9829189 * ramp + vn_shadow_atlas.z);
+#endif
+    vn_find_occlusion(position, smooth_normal);
+#endif
+}
