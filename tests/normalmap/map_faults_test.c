@@ -115,6 +115,16 @@ TEST(red_is_told_from_green_on_other_shapes) {
     }
 }
 
+static void face_away(float rgba[4]) {
+    rgba[2] = 1 - rgba[2];
+}
+
+TEST(a_bake_from_inside_the_high_poly_has_missed_its_rays) {
+    image good = load_picture(bake("rock", "_tangent.png")), backward = edited(&good, face_away);
+    finding(save("backward.png", &backward), format("--mesh %s", bake("rock", ".glb")),
+            "missed_rays");
+}
+
 TEST(a_tiling_map_need_not_close_seams_and_a_bake_must) {
     image waves = wave_map(128, 3, 0.5, IMAGE_U8), map = load_picture(crate("soft_n.png"));
     finding(save("waves.png", &waves), on_crate("soft", false), NULL);
@@ -171,6 +181,7 @@ int main(void) {
         cmocka_unit_test(layers_of_opposite_green_get_no_flip),
         cmocka_unit_test(islands_of_opposite_green_are_mended_apart),
         cmocka_unit_test(red_is_told_from_green_on_other_shapes),
+        cmocka_unit_test(a_bake_from_inside_the_high_poly_has_missed_its_rays),
         cmocka_unit_test(a_tiling_map_need_not_close_seams_and_a_bake_must),
         cmocka_unit_test(published_models_are_not_accused),
         cmocka_unit_test(the_sheet_marks_where_rays_missed),

@@ -128,6 +128,18 @@ static image stripes(double degrees, double slope, double noise, unsigned seed) 
     return map;
 }
 
+TEST(a_few_flatly_tilted_patches_are_undetermined) {
+    for (int turn = 1; turn < 8; turn++) {
+        image map = blank_map(256, 256, 3, IMAGE_U8);
+        for (int i = 0; i < 256 * 256; i++) {
+            int x = i % 256, y = i / 256, patch = (x + y) / 150;
+            set_normal(&map, x, y,
+                       vector_unit((vector){0.3 * cos(turn * patch), 0.3 * cos(turn * patch), 1}));
+        }
+        assert_int_equal(diagnosed(&map).green, GREEN_UNDETERMINED);
+    }
+}
+
 TEST(flat_maps_noise_and_stripes_along_an_axis_are_undetermined) {
     for (unsigned seed = 0; seed < 36; seed++) {
         static const double noises[] = {0, 0.01, 0.3};
@@ -225,6 +237,7 @@ int main(void) {
         cmocka_unit_test(smaller_maps_are_never_wrong),
         cmocka_unit_test(recompressed_and_rotated_maps_are_never_wrong),
         cmocka_unit_test(generated_reliefs_of_any_size_strength_and_depth_are_decided),
+        cmocka_unit_test(a_few_flatly_tilted_patches_are_undetermined),
         cmocka_unit_test(flat_maps_noise_and_stripes_along_an_axis_are_undetermined),
         cmocka_unit_test(slanted_stripes_are_decided),
         cmocka_unit_test(a_black_background_is_no_evidence),

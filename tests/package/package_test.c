@@ -70,6 +70,7 @@ TEST(the_deb_renders_wherever_it_is_unpacked) {
     /* The importer is a program of its own, which the showcase may not need. */
     write_text("triangle.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     run_ok("deb/usr/bin/veneer render triangle.obj -o triangle.png --size 8x8");
+    run_ok("deb/usr/bin/veneer bake --low torus --high torus -o torus.png --size 8");
 }
 
 TEST(the_tarball_renders_wherever_it_is_unpacked) {
@@ -88,8 +89,8 @@ TEST(nothing_in_a_package_points_at_the_checkout) {
 TEST(the_deb_holds_its_parts_and_depends_on_what_it_loads) {
     make_packages();
     const char *depends = run_ok("dpkg-deb -f packages/*.deb Depends").out;
-    const char *packages[] = {"libegl1",  "libegl-mesa0", "libgl1,",   "libgl1-mesa-dri",
-                              "libglfw3", "libassimp",    "libcjson1", "libstb0"};
+    const char *packages[] = {"libegl1",   "libegl-mesa0", "libgl1,", "libgl1-mesa-dri", "libglfw3",
+                              "libassimp", "libcjson1",    "libstb0", "libembree3-3"};
     for (size_t i = 0; i < COUNT_OF(packages); i++)
         assert_contains(depends, packages[i]);
     run_ok("cd deb/usr && ls include/veneer/{plugin,veneer}.h lib/libveneer.so "

@@ -189,7 +189,7 @@ bool crease_wants_hard(const crease_probe *probe, chart_flips flips) {
            degrees_of(jump(probe, SMOOTHING_HARD, flips)) < 0.6 * degrees_of(drawn);
 }
 
-bool creases_want_hard(const crease_probes *probes, chart_flips flips) {
+double creases_want_hard(const crease_probes *probes, chart_flips flips) {
     double creased = 0, wanting = 0, by_chance = 0;
     for (const crease_probe *probe = probes->items; probe < probes->items + probes->count;
          probe++) {
@@ -198,7 +198,7 @@ bool creases_want_hard(const crease_probes *probes, chart_flips flips) {
         wanting += weight * crease_wants_hard(probe, flips);
         by_chance += weight * crease_wants_hard(probe, flips_inverted(flips));
     }
-    return wanting > 0.12 * creased && wanting > 4 * by_chance && wanting > 500;
+    return wanting > 4 * by_chance && wanting > 500 ? wanting / creased : 0;
 }
 
 crease_summary creases_summarize(const crease_probes *probes, chart_flips flips) {

@@ -33,8 +33,9 @@ double creases_jumps_cancel(const crease_probes *probes, chart_flips flips);
 
 /* Whether the map jumps at a smooth edge as if it were hard. */
 bool crease_wants_hard(const crease_probe *probe, chart_flips flips);
-/* Whether that is so of many edges, and not by chance. */
-bool creases_want_hard(const crease_probes *probes, chart_flips flips);
+/* The share of the smooth edges, by their angles, of which that is so; zero if chance could explain
+ * it. */
+double creases_want_hard(const crease_probes *probes, chart_flips flips);
 
 /* Of the hard edges. */
 typedef struct crease_summary {

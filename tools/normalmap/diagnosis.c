@@ -71,7 +71,8 @@ static double consult_creases(const face_probes *faces, diagnosis *found) {
                       creases_jumps_cancel(creases, flips));
     if (wants_smooth(creases, faces, flips))
         found->misfit = MISFIT_WANTS_SMOOTH;
-    else if (creases_want_hard(creases, bends < 0 ? flips_inverted(flips) : flips))
+    else if (creases_want_hard(creases, bends < 0 ? flips_inverted(flips) : flips) >
+             (polarity > 0 ? 0.4 : 0.12))
         found->misfit = MISFIT_WANTS_HARD;
 
     return polarity;
@@ -185,6 +186,9 @@ bool diagnose(const image *picture, const atlas *layout, map_reference fresh, di
     map_reading map = diagnosis_reading(found, picture, layout);
     bool measured = found->kind != KIND_TANGENT ||
                     green_measure(picture, found->encoding, inside, &curl, error);
+    /* The borders of a few flatly tilted patches look like creases, and vote by chance. */
+    if (colors.posterized && curl.sparse)
+        curl = (green_evidence){.votes = curl.votes};
     if (found->encoding.swizzled && !colors.beyond_doubt && !curl.score) {
         /* Grey with alpha is a height map, unless the two are the slopes of one. */
         *found = (diagnosis){.width = picture->width, .height = picture->height, .kind = KIND_GREY};

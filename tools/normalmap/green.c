@@ -184,8 +184,8 @@ static void judge(green_evidence *found) {
     }
     /* Where most of the map is flat, a few borders may be all that votes. */
     const curl_scale *finest = &votes->scales[0];
-    bool sparse = finest->totals.weight < 0.2 * finest->width * finest->height;
-    bool widespread = regional * sign > (sparse ? 0.85 : 0.65);
+    found->sparse = finest->totals.weight < 0.2 * finest->width * finest->height;
+    bool widespread = regional * sign > (found->sparse ? 0.85 : 0.65);
     found->score = fabs(score) > SIGNIFICANT && widespread && supported && !opposed ? score : 0;
     find_disagreement(said, found);
 }

@@ -8,6 +8,7 @@
 typedef struct green_evidence {
     curl_votes votes;
     double score;
+    bool sparse;          /* most of the map is flat */
     double detail_score;  /* of the fine detail alone */
     int clear_regions[2]; /* how many have detail that is clearly OpenGL's, and DirectX's */
     bool regions_disagree, layers_disagree; /* some are clearly of each green */

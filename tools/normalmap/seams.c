@@ -178,7 +178,8 @@ double seams_green_score(const seam_probes *probes) {
         if (!probe->sharp)
             tally_add(&votes,
                       advantage(hand_degrees(probe, FLIP_NONE), hand_degrees(probe, FLIP_GREEN)));
-    return clear_score(votes, 0.2);
+    /* Seams that run along the map's V close either way, so a few may have all the say. */
+    return clear_score(votes, fabs(tally_majority(votes)) > 0.5 ? 0.05 : 0.2);
 }
 
 seam_error seams_error(const seam_probes *probes, map_basis basis, chart_flips flips) {

@@ -4,16 +4,9 @@
 #include "normalmap/survey.h"
 
 #include "base/memory.h"
-
-#include <string.h>
+#include "normalmap/sample.h"
 
 enum { BINS = 1024, FEWEST_TILTED = 24 };
-
-typedef struct sample {
-    float (*colors)[4];
-    size_t count;
-    size_t greys;
-} sample;
 
 /* Of values from -2 to 2. */
 typedef struct histogram {
@@ -22,18 +15,18 @@ typedef struct histogram {
 
 /* A sample seen as vectors. */
 typedef struct cloud {
-    double off_center;  /* of X and Y, by the nearer of their mean and their median */
-    double z[5];        /* percentiles 2, 10, 50, 90 and 98 */
-    double length;      /* median */
-    double miss;        /* median distance from the unit sphere */
-    double roughness;   /* half the interquartile range of length, over the length */
-    double too_long;    /* share */
-    double backward;    /* share with Z clearly below zero */
-    double tilted;      /* share clearly away from +Z */
-    double spread;      /* standard deviation */
-    double fullness;    /* 1 for directions all round, 0 for those in a plane */
-    bool follows_light; /* all channels rise and fall together, as in a photograph */
-    bool yellow_varies; /* red and green do */
+    double off_center;      /* of X and Y, by the nearer of their mean and their median */
+    double z[5];            /* percentiles 2, 10, 50, 90 and 98 */
+    double length, longest; /* percentiles 50 and 98 */
+    double miss;            /* median distance from the unit sphere */
+    double roughness;       /* half the interquartile range of length, over the length */
+    double too_long;        /* share */
+    double backward;        /* share with Z clearly below zero */
+    double tilted;          /* share clearly away from +Z */
+    double spread;          /* standard deviation */
+    double fullness;        /* 1 for directions all round, 0 for those in a plane */
+    bool follows_light;     /* all channels rise and fall together, as in a photograph */
+    bool yellow_varies;     /* red and green do */
 } cloud;
 
 enum { Z_LEAST, Z_LOW, Z_MEDIAN, Z_HIGH, Z_MOST };
@@ -49,57 +42,6 @@ static double histogram_quantile(const histogram *values, double share) {
     for (double seen = values->bins[0]; seen < share * values->count && bin + 1 < BINS;)
         seen += values->bins[++bin];
     return (bin + 0.5) * (4.0 / BINS) - 2;
-}
-
-static bool is_grey(const float rgb[3]) {
-    return fabsf(rgb[0] - rgb[1]) < 0.01f && fabsf(rgb[1] - rgb[2]) < 0.01f;
-}
-
-/* Bakers fill the space between islands with black, white or the zero vector: any one grey that
- * covers much of the picture is left out. */
-static void drop_background(sample *taken) {
-    size_t counts[256] = {0}, kept = 0;
-    int commonest = 0;
-    for (size_t i = 0; i < taken->count; i++) {
-        int level = (int)(fminf(taken->colors[i][0], 1) * 255);
-        if (is_grey(taken->colors[i]) && ++counts[level] > counts[commonest])
-            commonest = level;
-    }
-    if (counts[commonest] * 8 < taken->count)
-        return;
-    for (size_t i = 0; i < taken->count; i++)
-        if (!is_grey(taken->colors[i]) || fabsf(taken->colors[i][0] * 255 - commonest) > 3)
-            memmove(taken->colors[kept++], taken->colors[i], sizeof *taken->colors);
-    taken->count = kept;
-}
-
-/* The R2 sequence spreads samples evenly and keeps step with no pattern in the picture. */
-static sample take_sample(const image *picture, const uint8_t *inside, size_t wanted) {
-    size_t width = (size_t)picture->width, texels = width * (size_t)picture->height;
-    size_t tries = inside ? wanted * 16 : wanted, seen = 0;
-    sample taken = {.colors = memory_take(wanted, sizeof(float[4]))};
-    for (uint32_t i = 0; i < tries && i < texels && seen < wanted; i++) {
-        size_t x = texels <= wanted ? i % width : (i * 3242174889u) * width >> 32;
-        size_t y = texels <= wanted ? i / width : (i * 2447445414u) * (texels / width) >> 32;
-        if (inside && !inside[y * width + x])
-            continue;
-        float rgba[4];
-        image_get(picture, (int)x, (int)y, rgba);
-        seen++;
-        memcpy(taken.colors[taken.count++], rgba, sizeof rgba);
-    }
-    return taken;
-}
-
-static void keep_content(sample *taken) {
-    size_t kept = 0;
-    for (size_t i = 0; i < taken->count; i++)
-        if (!encoding_is_blank(taken->colors[i]))
-            memmove(taken->colors[kept++], taken->colors[i], sizeof *taken->colors);
-    taken->count = kept;
-    drop_background(taken);
-    for (size_t i = 0; i < taken->count; i++)
-        taken->greys += is_grey(taken->colors[i]);
 }
 
 static void describe_moments(vector sum, const vector products[3], double count, cloud *shape) {
@@ -142,6 +84,7 @@ static cloud describe(const sample *taken, map_encoding encoding) {
         shape.z[i] = histogram_quantile(&z, shares[i]);
     shape.off_center = hypot(histogram_quantile(&x, 0.5), histogram_quantile(&y, 0.5));
     shape.length = histogram_quantile(&lengths, 0.5);
+    shape.longest = histogram_quantile(&lengths, 0.98);
     shape.miss = histogram_quantile(&misses, 0.5);
     shape.roughness = (histogram_quantile(&lengths, 0.75) - histogram_quantile(&lengths, 0.25)) /
                       2 / shape.length;
@@ -151,6 +94,10 @@ static cloud describe(const sample *taken, map_encoding encoding) {
 
 /* Blue is zero, or is filled with one value that cannot be the Z of these X and Y. */
 static bool lacks_blue(const cloud *shape) {
+    /* A bake that met only the backs of faces has little blue too, but lies on the sphere. */
+    if (shape->z[Z_HIGH] < 0 && shape->longest < 1.012 && shape->miss < 0.004 &&
+        shape->spread > 0.12)
+        return false;
     if (shape->z[Z_HIGH] < -0.75)
         return shape->off_center < (shape->z[Z_HIGH] < -0.97 && !shape->yellow_varies ? 0.3 : 0.04);
     if (shape->z[Z_MOST] - shape->z[Z_LEAST] > 0.02)
@@ -275,22 +222,26 @@ static bool is_swizzled(const sample *taken, map_encoding *encoding) {
 }
 
 survey survey_take(const image *picture, const uint8_t *inside, size_t sample_count) {
-    sample taken = take_sample(picture, inside, sample_count);
+    sample taken = sample_take(picture, inside, sample_count);
     survey found = {.kind = KIND_GREY, .beyond_doubt = true};
     map_encoding packed;
     bool swizzled = picture->channels % 2 == 0 && is_swizzled(&taken, &packed);
-    keep_content(&taken);
+    sample_keep_content(&taken);
     if (swizzled) {
-        found = (survey){KIND_TANGENT, packed, taken.greys * 2 < taken.count || !taken.count, 1};
+        found = (survey){.kind = KIND_TANGENT,
+                         .encoding = packed,
+                         .beyond_doubt = taken.greys * 2 < taken.count || !taken.count,
+                         .length = 1};
     } else if (!taken.count) {
         /* All is background, or sparse islands were missed. */
         float rgba[4];
         image_get(picture, 0, 0, rgba);
-        found = (survey){.kind = is_grey(rgba) ? KIND_GREY : KIND_COLOR,
+        found = (survey){.kind = color_is_grey(rgba) ? KIND_GREY : KIND_COLOR,
                          .beyond_doubt = picture->channels < 3};
     } else if (taken.greys * 50 < taken.count * 49) {
         found = taken.greys * 4 < taken.count ? classify(&taken) : (survey){.kind = KIND_COLOR};
     }
+    found.posterized = sample_is_posterized(&taken);
     free(taken.colors);
     return found;
 }

@@ -7,6 +7,7 @@ typedef struct survey {
     map_kind kind;
     map_encoding encoding;
     bool beyond_doubt; /* no picture of another kind would have these colours */
+    bool posterized;   /* it has only a few colours */
     double length;     /* the median, after the transfer and blue are put right */
 } survey;
 
