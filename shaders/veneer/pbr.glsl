@@ -63,6 +63,11 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
     vec4 clear = vn_dielectric_reflectance(m);
     mat2x3 off_clear = vn_ggx_bounces(clear.rgb, clear.a, albedo) * m.reflectance;
     mat2x3 off_metal = vn_ggx_bounces(min(s.albedo, 1.0), 1.0, albedo);
+    vec3 glossy = vn_ggx_environment(g), sum = vec3(0.0);
+#ifdef VN_OCCLUSION
+    vec3 grazing = mix((clear.a - clear.rgb) * m.reflectance, 1.0 - min(s.albedo, 1.0), s.metallic);
+    sum = (vn_ggx_grazing_environment(g) - glossy) * grazing * (albedo.y * (1.0 - m.iridescence));
+#endif
     if (VN_USES(IRIDESCENCE, m.iridescence)) {
         // The film is seen at the angle whose Schlick term is the mean of the lobe's.
         mat2x3 film = vn_film_reflectance(s, m, 1.0 - pow(max(albedo.y / albedo.x, 1e-10), 0.2));
@@ -72,8 +77,8 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
     }
     float entering = (1.0 - vn_largest(off_clear[0] + off_clear[1])) * (1.0 - s.metallic);
     mat2x3 diffused = vn_diffused(s, m) * entering;
-    vec3 sum = vn_ggx_environment(g) * mix(off_clear[0], off_metal[0], s.metallic) +
-               vn_ambient(s.normal) * (mix(off_clear[1], off_metal[1], s.metallic) + diffused[0]);
+    sum += glossy * mix(off_clear[0], off_metal[0], s.metallic) +
+           vn_ambient(s.normal) * (mix(off_clear[1], off_metal[1], s.metallic) + diffused[0]);
     if (VN_USES(DIFFUSE_TRANSMISSION, m.diffuse_transmission))
         sum += vn_ambient(-s.normal) * diffused[1];
     sum *= s.occlusion;
@@ -84,6 +89,10 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
 
 vec3 vn_shade_pbr(Surface s, VnLayers m) {
     s.metallic = clamp(s.metallic, 0.0, 1.0);
+#ifdef VN_OCCLUSION
+    // A baked map has the occlusion that the host finds too, and adds only what is darker.
+    s.occlusion = min(s.occlusion / max(vn_occlusion(), 1e-3), 1.0);
+#endif
     m.iridescence *= clamp(m.iridescence_thickness, 0.0, 1.0); // a film of no thickness is none
     VnGgx base = vn_ggx(s, s.normal, s.roughness, s.normal_variance);
     vec3 way = s.world_from_tangent * vec3(m.anisotropy_direction, 0.0);

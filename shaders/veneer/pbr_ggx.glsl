@@ -78,7 +78,23 @@ mat2x3 vn_ggx_bounces(vec3 head_on, float grazing, vec2 albedo) {
 // The light around the mirror direction of `n`. A rough lobe leans from there toward the normal.
 vec3 vn_ggx_gather(vec3 n, vec3 view, float n_v, float alpha) {
     vec3 peak = mix(n, 2.0 * n_v * n - view, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha));
-    return vn_reflection(vn_unit(peak), sqrt(alpha));
+    float roughness = sqrt(alpha);
+#ifdef VN_OCCLUSION
+    // The environment is filtered for a view along the normal. This is the roughness at which that
+    // filter best matches the lobe: narrower for smooth surfaces seen aslant, wider for rough ones.
+    roughness *= 0.45 + 0.75 * roughness + n_v * (0.45 - 0.5 * roughness);
+#endif
+    return vn_reflection(vn_unit(peak), min(roughness, 1.0));
+}
+
+// The mean over the lobe weighted by Schlick's term, which favours light from low down ahead. The
+// direction and roughness are fits to that weighted lobe.
+vec3 vn_ggx_grazing_environment(VnGgx g) {
+    float roughness = sqrt(g.blurred_alpha);
+    float rise = mix(g.n_v, 0.31, smoothstep(0.15, 0.55, roughness));
+    vec3 ahead = vn_unit(g.normal * dot(g.normal, g.view) - g.view);
+    return vn_reflection(vn_unit(g.normal * rise + ahead * sqrt(1.0 - rise * rise)),
+                         min(roughness * (0.55 + 0.35 * g.n_v), 0.48));
 }
 
 // The mean of the environment over the lobe.
