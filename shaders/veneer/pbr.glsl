@@ -58,6 +58,17 @@ vec3 vn_base_transmitted(Surface s, VnLayers m, VnGgx g, vec3 l) {
     return through * (entering * (1.0 - s.metallic) * clamp(dot(s.normal, l), 0.0, 1.0));
 }
 
+// A normal that leans from the mesh's own sees less sky, and in its place the surface itself.
+vec3 vn_diffuse_environment(Surface s) {
+#ifdef VN_OCCLUSION
+    float sky = 0.5 + 0.5 * dot(s.normal, s.geometric_normal);
+    return vn_ambient(vn_unit(s.normal + 0.3 * s.geometric_normal)) *
+           mix(min(s.albedo, 1.0), vec3(1.0), sky);
+#else
+    return vn_ambient(s.normal);
+#endif
+}
+
 vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
     vec2 albedo = vn_ggx_albedo(g);
     vec4 clear = vn_dielectric_reflectance(m);
@@ -78,7 +89,7 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
     float entering = (1.0 - vn_largest(off_clear[0] + off_clear[1])) * (1.0 - s.metallic);
     mat2x3 diffused = vn_diffused(s, m) * entering;
     sum += glossy * mix(off_clear[0], off_metal[0], s.metallic) +
-           vn_ambient(s.normal) * (mix(off_clear[1], off_metal[1], s.metallic) + diffused[0]);
+           vn_diffuse_environment(s) * (mix(off_clear[1], off_metal[1], s.metallic) + diffused[0]);
     if (VN_USES(DIFFUSE_TRANSMISSION, m.diffuse_transmission))
         sum += vn_ambient(-s.normal) * diffused[1];
     sum *= s.occlusion;

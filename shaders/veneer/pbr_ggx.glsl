@@ -2,7 +2,7 @@
 #include <veneer/pbr_layers.glsl>
 
 struct VnGgx {
-    vec3 normal, view;
+    vec3 normal, geometric_normal, view;
     float n_v;
     float alpha2;        // roughness to the fourth power
     float blurred_alpha; // for the environment: with the mesh's curvature within the pixel
@@ -24,7 +24,7 @@ VnGgx vn_ggx(Surface s, vec3 n, float roughness, float variance) {
     // A tight curve squeezes much of the environment into one pixel.
     vec3 across = dFdx(s.geometric_normal), up = dFdy(s.geometric_normal);
     float curvature_variance = min((dot(across, across) + dot(up, up)) / 24.0, 0.01);
-    return VnGgx(n, s.view, clamp(abs(dot(n, s.view)), 1e-4, 1.0), alpha2,
+    return VnGgx(n, s.geometric_normal, s.view, clamp(abs(dot(n, s.view)), 1e-4, 1.0), alpha2,
                  sqrt(min(alpha2 + 2.0 * curvature_variance, 1.0)), 0.0, vec3(0.0));
 }
 
@@ -76,13 +76,15 @@ mat2x3 vn_ggx_bounces(vec3 head_on, float grazing, vec2 albedo) {
 }
 
 // The light around the mirror direction of `n`. A rough lobe leans from there toward the normal.
-vec3 vn_ggx_gather(vec3 n, vec3 view, float n_v, float alpha) {
-    vec3 peak = mix(n, 2.0 * n_v * n - view, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha));
+vec3 vn_ggx_gather(VnGgx g, vec3 n, float n_v, float alpha) {
+    vec3 peak = mix(n, 2.0 * n_v * n - g.view, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha));
     float roughness = sqrt(alpha);
 #ifdef VN_OCCLUSION
     // The environment is filtered for a view along the normal. This is the roughness at which that
     // filter best matches the lobe: narrower for smooth surfaces seen aslant, wider for rough ones.
     roughness *= 0.45 + 0.75 * roughness + n_v * (0.45 - 0.5 * roughness);
+    // No light comes through the mesh, however a normal map leans.
+    peak -= g.geometric_normal * min(dot(peak, g.geometric_normal), 0.0);
 #endif
     return vn_reflection(vn_unit(peak), min(roughness, 1.0));
 }
@@ -101,7 +103,7 @@ vec3 vn_ggx_grazing_environment(VnGgx g) {
 vec3 vn_ggx_environment(VnGgx g) {
     float alpha = g.blurred_alpha;
     if (!VN_USES(ANISOTROPY, g.anisotropy))
-        return vn_ggx_gather(g.normal, g.view, g.n_v, alpha);
+        return vn_ggx_gather(g, g.normal, g.n_v, alpha);
 
     // A long lobe is a row of round ones, at even quantiles of the slopes that anisotropy adds.
     const float count = 12.0;
@@ -116,7 +118,7 @@ vec3 vn_ggx_environment(VnGgx g) {
         float h_v = max(dot(h, g.view), 0.0);
         float n_l = max(2.0 * h_v * dot(h, g.normal) - g.n_v, 0.0);
         float weight = seen * n_l / (n_l + 0.5 * along) + 1e-6;
-        sum += weight * vec4(vn_ggx_gather(h, g.view, h_v, max(alpha, added / count)), 1.0);
+        sum += weight * vec4(vn_ggx_gather(g, h, h_v, max(alpha, added / count)), 1.0);
     }
     return sum.rgb / sum.a;
 }
