@@ -51,10 +51,10 @@ static void pass_on(int number, siginfo_t *info, void *context) {
 }
 
 __attribute__((noreturn)) static void abandon(guarded_thread *self, int ending) {
+    self->call = NULL; /* or the watchdog's next signal would begin this again */
     if (self->last_words) {
         if (settings.on_fault)
             settings.on_fault(self->last_words, true);
-        self->call = NULL;
         abort();
     }
     self->ending = ending;
