@@ -102,7 +102,7 @@ TEST(a_program_that_asks_survives_every_kind) {
                                    [SLEEPS] = "did not finish in 0.1 s"};
     for (size_t how = WRITES_NULL; how < COUNT_OF(endings); how++) {
 #ifdef __SANITIZE_ADDRESS__
-        if (how == ALLOCATES) /* the block in hand would count as a leak */
+        if (how == ALLOCATES || how == EXITS) /* each is left with a block in hand, which leaks */
             continue;
 #endif
         assert_false(veneer_set_param(sound, "brass", "how", &(float){(float)how}, 1, &error));
