@@ -130,6 +130,23 @@ TEST(stretched_and_sheen_lobes_gather_the_environment_from_where_they_point) {
     }
 }
 
+/* A black dielectric of roughness 0.7, turned by 70 degrees. */
+static double slanted(vector l) {
+    vector n = card_normal(70);
+    return dot(n, l) > 0 ? gltf_brdf(n, l, 0, 0, 0.7) * dot(n, l) : 0;
+}
+
+TEST(with_shadows_a_grazing_reflection_comes_from_where_fresnels_term_is_high) {
+    write_hdr("patchy.hdr", 64, patchy);
+    const card cards[] = {{"'color': 0, 'roughness': 0.7", 70}};
+    image even = render_cards(cards, 1, EVEN_LIGHT, "");
+    image picture = render_cards(
+        cards, 1,
+        "'ambient': [0, 0, 0], 'lights': [], 'environment': 'patchy.hdr', 'shadows': true", "");
+    double albedo = card_color(&even, 0).x / 0.5, expected = mean_over(slanted);
+    assert_near(card_color(&picture, 0).x / albedo, expected, 0.15 * expected);
+}
+
 /* The CIE 1931 curves, as Wyman, Sloan and Shirley (2013) fit them. */
 static double bell(double x, double middle, double below, double above) {
     return exp(-0.5 * pow((x - middle) / (x < middle ? below : above), 2));
@@ -277,6 +294,7 @@ int main(void) {
             clearcoat_is_a_fresnel_coat_with_its_own_normal_over_the_base_and_its_emission),
         cmocka_unit_test(anisotropy_roughens_along_the_tangent_as_its_map_and_rotation_turn_it),
         cmocka_unit_test(stretched_and_sheen_lobes_gather_the_environment_from_where_they_point),
+        cmocka_unit_test(with_shadows_a_grazing_reflection_comes_from_where_fresnels_term_is_high),
         cmocka_unit_test(iridescence_has_the_colours_of_a_thin_film),
         cmocka_unit_test(ior_and_specular_glossiness_set_what_a_dielectric_reflects),
         cmocka_unit_test(diffuse_transmission_moves_light_from_the_front_to_the_back),
