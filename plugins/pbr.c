@@ -141,7 +141,6 @@ static bool create(const veneer_host *host, veneer_material *material, void **st
         {"VN_ANISOTROPY", ANISOTROPY},
         {"VN_DIFFUSE_TRANSMISSION", DIFFUSE_TRANSMISSION},
         {"VN_TRANSMISSION", TRANSMISSION},
-        {"VN_READS_SCENE", TRANSMISSION},
         {"VN_VOLUME", THICKNESS},
         {"VN_DISPERSION", DISPERSION},
     };
@@ -149,6 +148,8 @@ static bool create(const veneer_host *host, veneer_material *material, void **st
         const float *value = factor_of(host, material, layers[i].factor);
         host->define(material, layers[i].macro, value[0] + value[1] + value[2] > 0);
     }
+    if (factor_of(host, material, TRANSMISSION)[0] > 0)
+        host->define(material, "VN_READS_SCENE", 1);
     host->define(material, "BY_GLOSSINESS",
                  either_is_set(host, material, GLOSSINESS) &&
                      !either_is_set(host, material, ROUGHNESS));

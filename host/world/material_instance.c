@@ -205,9 +205,9 @@ static void settle_passes(material_instance *self) {
             self->surface = &self->passes[i];
     const material_pass *surface = self->surface;
     const veneer_pass *stated = &descriptor->passes[surface->index];
-    self->casts_shadow = !surface->reads_scene && surface->raster.blend < VENEER_BLEND_ADD;
+    self->casts_shadow = surface->raster.blend < VENEER_BLEND_ADD;
     /* A false alarm costs only a program. */
-    self->shapes = stated->vertex || surface->masked ||
+    self->shapes = stated->vertex || surface->masked || surface->reads_scene ||
                    surface->raster.blend != VENEER_BLEND_OPAQUE ||
                    plugin_mentions(descriptor, "discard");
 }

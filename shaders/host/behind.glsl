@@ -4,6 +4,9 @@ vec2 vn_screen_uv(vec3 position) {
     return clip.xy / max(clip.w, 1e-30) * 0.5 + 0.5;
 }
 
+// The share of light that such a pass lets through, for its shadow. `shade` may lower it.
+float vn_see_through = 1.0;
+
 #ifdef VN_CHANNEL_COLOR
 layout(binding = VN_UNIT_BEHIND_COLOR) uniform sampler2D vn_behind_color;
 layout(binding = VN_UNIT_BEHIND_DEPTH) uniform sampler2D vn_behind_depth;

@@ -29,7 +29,14 @@ vec4 vn_blended(vec3 color, float alpha) {
 #endif
 }
 
-#if defined(VN_MASK) && defined(VN_DEFINES_surface) && defined(VN_CHANNEL_COLOR)
+#if defined(VN_CHANNEL_CASTERS) || defined(VN_CHANNEL_OCCLUDERS)
+#define VN_CASTS
+#endif
+#if defined(VN_READS_SCENE) && (defined(VN_CASTS) || defined(VN_CHANNEL_RECEIVERS))
+#define VN_CASTS_AS_GLASS
+#endif
+
+#if defined(VN_MASK) && defined(VN_DEFINES_surface) && (defined(VN_CHANNEL_COLOR) || defined(VN_CASTS))
 #define VN_KEEPS_COVERAGE
 float vn_probe_alpha(vec2 vn_offset) {
     Surface vn_s = vn_begin_surface();
@@ -66,7 +73,7 @@ void main() {
 #endif
 
     // Other channels need at most its alpha, and the compiler drops the rest.
-#if defined(VN_CHANNEL_COLOR) || defined(VN_CHANNEL_INVALID) || defined(VN_MASK) || defined(VN_BLEND)
+#if defined(VN_CHANNEL_COLOR) || defined(VN_CHANNEL_INVALID) || defined(VN_MASK) || defined(VN_BLEND) || defined(VN_CASTS_AS_GLASS)
     Surface vn_shading = vn_s;
     vec4 vn_shaded = vn_with_alpha(shade(vn_shading));
     vn_s.alpha = vn_shading.alpha * vn_shaded.a;
@@ -133,19 +140,30 @@ void main() {
 #elif defined(VN_MASK)
     if (vn_s.alpha < vn_alpha_cutoff)
         discard;
-#elif defined(VN_BLEND) && defined(VN_CHANNEL_RECEIVERS)
-    if (vn_s.alpha < 0.9)
-        discard;
-#elif defined(VN_BLEND) && (defined(VN_CHANNEL_CASTERS) || defined(VN_CHANNEL_OCCLUDERS))
-    // A pattern of 2 by 2 texels, which filtering turns into a lighter shadow.
-    ivec2 vn_odd = ivec2(gl_FragCoord.xy) & 1;
-    if (vn_s.alpha < (float(2 * (vn_odd.x ^ vn_odd.y) + vn_odd.y) + 0.5) / 4.0)
-        discard;
 #elif defined(VN_BLEND) && !defined(VN_BLEND_PREMULTIPLIED) && !defined(VN_CHANNEL_COLOR)
     if (vn_s.alpha < 0.5 / 255.0)
         discard;
 #elif defined(VN_BLEND)
     if (max(vn_s.alpha, 0.0) < vn_alpha_cutoff)
         discard;
+#endif
+
+#if defined(VN_BLEND) || defined(VN_CASTS_AS_GLASS)
+    float vn_opacity = 1.0;
+#ifdef VN_BLEND
+    vn_opacity = vn_s.alpha;
+#endif
+#ifdef VN_CASTS_AS_GLASS
+    vn_opacity *= 1.0 - vn_see_through;
+#endif
+#ifdef VN_CHANNEL_RECEIVERS
+    if (vn_opacity < 0.9)
+        discard;
+#elif defined(VN_CASTS)
+    // A pattern of 2 by 2 texels, which filtering turns into a lighter shadow.
+    ivec2 vn_odd = ivec2(gl_FragCoord.xy) & 1;
+    if (vn_opacity < (float(2 * (vn_odd.x ^ vn_odd.y) + vn_odd.y) + 0.5) / 4.0)
+        discard;
+#endif
 #endif
 }

@@ -24,7 +24,7 @@ VnGgx vn_transmitted_lobe(VnGgx g, VnLayers m) {
     return g;
 }
 
-#if defined(VN_READS_SCENE) && VN_READS_SCENE
+#ifdef VN_READS_SCENE
 // The radius, in heights of the picture, of a cone from the surface where it reaches a view depth.
 float vn_cone_radius(Surface s, float slope, float depth) {
     float own_depth = vn_view_depth(s.position), perspective = vn_frame_eye.w;

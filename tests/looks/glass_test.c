@@ -107,6 +107,32 @@ TEST(clear_glass_vanishes_in_even_light) {
         assert_card(&picture, i, grey(0.5), 1);
 }
 
+/* The light on a white wall, beside a pane that the sun reaches it through. */
+static double light_behind(const char *pane) {
+    write_scene("'shadows': true, 'lights': [{'type': 'directional', 'direction': [1, 0, -1]}], "
+                "'nodes': [%s,"
+                " {'mesh': 'plane', 'translation': [-2.5, 0, 1.5], %s}]",
+                "{'mesh': 'plane', 'scale': 4, 'translation': [0, 0, -1], 'material': 'diffuse'}",
+                pane);
+    image picture = render_scene(16, "");
+    double sum = 0;
+    for (int i = 0; i < 64; i++)
+        sum += linear_at(&picture, 4 + i % 8, 4 + i / 8).x;
+    return sum / 64 / sqrt(0.5);
+}
+
+TEST(glass_and_thin_slats_shade_by_what_they_stop) {
+    assert_near(light_behind("'material': {'plugin': 'pbr', 'params': {'transmission': 1}}"), 1,
+                0.02);
+    assert_near(
+        light_behind("'material': {'plugin': 'pbr', 'params': {'transmission': 1, 'color': 0.5}}"),
+        0.5, 0.1);
+    assert_near(light_behind(format("'material': {'plugin': 'pbr', 'alpha_mode': 'mask', 'params':"
+                                    " {'diffuse': {'file': '%s', 'repeat': [97, 1]}}}",
+                                    shared_data("faults/thin-cutout/slats.png"))),
+                0.625, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(glass_tints_and_absorbs_what_its_surface_lets_in),
@@ -114,6 +140,7 @@ int main(void) {
         cmocka_unit_test(rough_glass_blurs_what_is_far_behind_it_and_not_what_touches_it),
         cmocka_unit_test(a_light_behind_rough_glass_shows_as_the_specifications_btdf),
         cmocka_unit_test(clear_glass_vanishes_in_even_light),
+        cmocka_unit_test(glass_and_thin_slats_shade_by_what_they_stop),
     };
     return RUN_TESTS(tests);
 }
