@@ -217,6 +217,9 @@ static void guess_albedo(material_instance *self) {
     glm_vec3_one(self->albedo);
     for (uint32_t i = 0; param_at(self, i); i++) {
         uint32_t role = param_at(self, i)->role;
+        if (role == VENEER_ROLE_TRANSMISSION) /* what passes through does not bounce */
+            glm_vec3_scale(self->albedo, 1 - glm_clamp_zo(self->running.values[i].numbers[0]),
+                           self->albedo);
         if (role != VENEER_ROLE_BASE_COLOR && role != VENEER_ROLE_BASE_COLOR_MAP)
             continue;
         float *factor = material_instance_has_texture(self, i)
