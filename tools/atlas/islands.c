@@ -70,7 +70,6 @@ static uint32_t number_groups(facet *facets, size_t count, const shared_edges *e
 
 uint32_t islands_find(facet *facets, size_t count, shared_edges *found) {
     table edges = {0};
-
     for (size_t i = 0; i < count * 3; i++) {
         shared_edge edge = {.facets = {(uint32_t)(i / 3)}};
         order_ends(&facets[i / 3], i % 3, edge.ends[0]);

@@ -63,7 +63,6 @@ static bool wants_smooth(const crease_probes *creases, const face_probes *faces,
 /* Returns the evidence that the map as read, and not its inverse, was baked for the mesh. */
 static double consult_creases(const face_probes *faces, diagnosis *found) {
     const crease_probes *creases = &found->creases;
-
     chart_flips flips = diagnosis_flips(found);
     double bends = creases_bends_cancel(creases, SMOOTHING_OWN, flips);
     double polarity =
@@ -74,7 +73,6 @@ static double consult_creases(const face_probes *faces, diagnosis *found) {
     else if (creases_want_hard(creases, bends < 0 ? flips_inverted(flips) : flips) >
              (polarity > 0 ? 0.4 : 0.12))
         found->misfit = MISFIT_WANTS_HARD;
-
     return polarity;
 }
 

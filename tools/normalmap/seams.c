@@ -195,7 +195,6 @@ seam_error seams_error(const seam_probes *probes, map_basis basis, chart_flips f
                                             wide / (double)count, count}
                              : (seam_error){0};
     free(degrees);
-
     return found;
 }
 

@@ -112,7 +112,6 @@ static bool deepen(image *picture, image_format format, veneer_error *error) {
 
 static bool convert(const arguments *given, const subject *map, const char *output,
                     veneer_error *error) {
-
     opened_map opened;
     recipe steps;
     image result = {0};
@@ -164,7 +163,6 @@ static int run(const arguments *given) {
         check_usage(given, &error) &&
         subjects_begin(&list, argument(given, "mesh"), argument(given, "material"), &error) &&
         subjects_add(&list, given->operands[0], &error);
-
     int bar = progress_begin("converting");
     done = done && convert_all(given, &list, &error);
     progress_end(bar);
