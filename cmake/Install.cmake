@@ -63,5 +63,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Drivers and Embree are loaded while running, so no binary names them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libembree3-3, libgl1, libgl1-mesa-dri, libglx-mesa0")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, gcc, make")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, ffmpeg, gcc, make")
 include(CPack)

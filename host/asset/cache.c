@@ -14,7 +14,8 @@ static void list_under_key(asset_cache *cache, size_t index) {
 
 static asset *add(asset_cache *cache, const void *key, size_t size, destructor destroy) {
     asset *made = *ARRAY_PUSH(cache->all) = memory_take(1, sizeof *made + size);
-    *made = (asset){.destroy = destroy,
+    *made = (asset){.making = PTHREAD_MUTEX_INITIALIZER,
+                    .destroy = destroy,
                     .serial = ++cache->serials,
                     .cache = cache,
                     .holders = 1,

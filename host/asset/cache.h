@@ -4,8 +4,13 @@
 
 #include "base/table.h"
 
+#include <pthread.h>
+
 typedef struct asset {
-    void *data; /* NULL until it is made */
+    /* NULL until it is made. Loads that overlap may want the same one, so its maker holds `making`,
+     * and stores it only when it is whole. */
+    void *_Atomic data;
+    pthread_mutex_t making;
     void (*destroy)(void *data);
     /* What whoever draws has made of it. Destroying that needs the GL context. */
     void *on_gpu;

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "image/image.h"
 
 #include <string.h>
 
@@ -102,8 +103,12 @@ asset *files_request_environment(asset_loader *loader, const char *name, source_
     }
     asset *held = assets_hold(&loader->store->cache, &key, sizeof key, destroy_environment);
     if (!held->data)
-        *ARRAY_PUSH(loader->tasks) =
-            (task){read_environment, held, path, key.stamp.size * 8, where, NULL};
+        *ARRAY_PUSH(loader->tasks) = (task){read_environment,
+                                            held,
+                                            path,
+                                            path ? image_estimate_bytes(path, NULL, 0) : 0,
+                                            where,
+                                            NULL};
     return held;
 }
 
@@ -139,9 +144,10 @@ static bool read_model(const task *self, veneer_error *error) {
         request->path ? model_load(request->path, error) : model_from_shape(request->shape, error);
     if (!loaded)
         return false;
-    model_asset *made = self->target->data = wrap_model(loaded);
+    model_asset *made = wrap_model(loaded);
     for (size_t i = 0; i < loaded->source_count; i++)
         made->versions[i] = loader_file_key(request->loader, loaded->files[i]);
+    self->target->data = made;
     return true;
 }
 
@@ -173,7 +179,7 @@ asset *files_request_model(asset_loader *loader, const char *path, int shape,
         model_request *request = arena_take(&loader->memory, 1, sizeof *request);
         *request = (model_request){loader, path, shape};
         *ARRAY_PUSH(loader->tasks) =
-            (task){read_model, held, request, key.file.stamp.size, where, NULL};
+            (task){read_model, held, request, key.file.stamp.size * 2, where, NULL};
     }
     return held;
 }

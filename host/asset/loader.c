@@ -53,11 +53,20 @@ typedef struct task_run {
     size_t total;
 } task_run;
 
+static bool run_unless_made(const task *each, veneer_error *error) {
+    if (!each->target)
+        return each->run(each, error);
+    pthread_mutex_lock(&each->target->making);
+    bool made = each->target->data || each->run(each, error);
+    pthread_mutex_unlock(&each->target->making);
+    return made;
+}
+
 static void run_one(void *shared, size_t index) {
     const task_run *run = shared;
     task *each = run->order[index];
     veneer_error error;
-    if (!each->run(each, &error)) {
+    if (!run_unless_made(each, &error)) {
         each->failure = memory_take(1, sizeof error);
         *each->failure = error;
     }
@@ -72,10 +81,18 @@ static int dearest_first(const void *a, const void *b) {
 bool loader_run(asset_loader *loader) {
     size_t count = loader->tasks.count;
     task_run run = {loader, memory_take(count, sizeof(task *)), loader->tasks_done + count};
-    for (size_t i = 0; i < count; i++)
+    size_t bytes = 0;
+    for (size_t i = 0; i < count; i++) {
         run.order[i] = &loader->tasks.items[i];
+        bytes += run.order[i]->cost;
+    }
     qsort(run.order, count, sizeof(task *), dearest_first);
+    const veneer_overlap *overlap = count ? loader->overlap : NULL;
+    if (overlap)
+        overlap->on_decoding(overlap->user, bytes);
     parallel_for(count, run_one, &run);
+    if (overlap)
+        overlap->on_decoded(overlap->user);
     free(run.order);
 
     bool carry_on = true;

@@ -24,9 +24,9 @@ typedef struct source_location {
 typedef struct task {
     /* Runs on any thread. */
     bool (*run)(const struct task *self, veneer_error *error);
-    asset *target;
+    asset *target; /* if it makes just one; it is not run if another load has made that */
     const void *input;
-    size_t cost; /* roughly, in bytes; the dearest start first */
+    size_t cost; /* roughly, in bytes of memory; the dearest start first */
     source_location where;
     veneer_error *failure;
 } task;
@@ -36,6 +36,7 @@ typedef struct asset_loader {
     asset_store *store;
     const scene_graph *graph; /* that locations are in; NULL to leave them out of messages */
     faults errors;
+    const veneer_overlap *overlap; /* or NULL */
     uint64_t serial, since_ns;
     ARRAY(task) tasks;
     size_t tasks_done;

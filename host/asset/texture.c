@@ -1,5 +1,6 @@
 #include "asset/texture.h"
 
+#include "asset/texture_image.h"
 #include "base/color.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -28,9 +29,17 @@ typedef struct image_key {
     uint64_t pixels_serial;
 } image_key;
 
+void texture_free_chains(texture_asset *loaded) {
+    for (size_t i = 0; i < loaded->chain_count; i++)
+        mipmap_free(&loaded->chains[i]);
+    free(loaded->chains);
+    loaded->chains = NULL;
+    loaded->chain_count = 0;
+}
+
 static void destroy_texture(void *data) {
     texture_asset *loaded = data;
-    mipmap_free(&loaded->chain);
+    texture_free_chains(loaded);
     free(loaded->label);
     free(loaded->warning);
     free(loaded);
@@ -84,45 +93,101 @@ static void find_mean(const image *picture, float mean[3]) {
     }
 }
 
-static bool make_texture(const image_request *request, const image *picture, const image_use *use,
-                         veneer_error *error) {
-    const texture_desc *source = use->wanted.desc;
-    texture_asset *made = memory_take(1, sizeof *made);
-    made->label = memory_string(source->file);
-    made->applies = true;
-    if (source->condition != USE_ALWAYS)
-        judge_bump(picture, source, made);
-    const mipmap_desc desc = {.content = use->wanted.content,
-                              .directx_green = source->directx_green,
-                              .cutout = source->cutout};
+static bool build_chain(const image_levels *file, const texture_request *wanted, mipmap *chain,
+                        veneer_error *error) {
     image remapped = {0};
-    bool built = !made->applies ||
-                 (image_remap(picture, &source->remap, &remapped, error) &&
-                  mipmap_build(remapped.pixels ? &remapped : picture, &desc, &made->chain, error));
+    bool built = image_remap(file->levels, &wanted->desc->remap, &remapped, error);
+    const mipmap_desc desc = {.content = wanted->content,
+                              .directx_green = wanted->desc->directx_green,
+                              .cutout = wanted->desc->cutout,
+                              .premultiplied = file->premultiplied,
+                              .own_levels = file->levels + 1,
+                              .own_level_count = remapped.pixels ? 0 : file->count - 1};
+    built = built && mipmap_build(remapped.pixels ? &remapped : file->levels, &desc, chain, error);
     image_free(&remapped);
-    if (!built) {
-        destroy_texture(made);
-        return fail_within(error, "%s", source->file);
+    return built;
+}
+
+/* A tile is looked at alone, since most of the mesh lies on others. */
+static char *inspect_tile(const image_request *request, const image *picture,
+                          texture_request wanted, size_t tile) {
+    texture_desc own = *wanted.desc;
+    if (wanted.tiles.pattern) {
+        own.file = wanted.tiles.tiles[tile].path;
+        wanted = (texture_request){&own, .content = wanted.content};
     }
-    if (made->applies)
-        made->warning = inspect(request->caller, picture, &use->wanted);
-    find_mean(picture, made->mean);
+    return inspect(request->caller, picture, &wanted);
+}
+
+static bool make_texture(const image_request *request, const texture_image *read,
+                         const image_use *use, veneer_error *error) {
+    const texture_request *wanted = &use->wanted;
+    texture_asset *made = memory_take(1, sizeof *made);
+    made->label = memory_string(wanted->desc->file);
+    made->tiled = wanted->tiles.count > 0;
+    made->applies = true;
+    if (wanted->desc->condition != USE_ALWAYS)
+        judge_bump(read->tiles[0].levels, wanted->desc, made);
+    for (size_t i = 0; i < wanted->tiles.count; i++) {
+        int bit = wanted->tiles.tiles[i].number - UDIM_FIRST;
+        made->tiles[bit / 32] |= 1u << bit % 32;
+    }
+    made->chain_count = made->applies ? read->count : 0;
+    made->chains = memory_take(made->chain_count, sizeof *made->chains);
+    for (size_t i = 0; i < made->chain_count; i++) {
+        if (!build_chain(&read->tiles[i], wanted, &made->chains[i], error)) {
+            destroy_texture(made);
+            return fail_within(error, "%s", wanted->desc->file);
+        }
+        if (!made->warning)
+            made->warning = inspect_tile(request, read->tiles[i].levels, *wanted, i);
+    }
+    find_mean(read->tiles[0].levels, made->mean);
     use->target->data = made;
     return true;
 }
 
 static bool decode(const task *self, veneer_error *error) {
     const image_request *request = self->input;
-    const texture_desc *source = request->uses->wanted.desc;
-    const asset *given = request->uses->wanted.pixels;
-    image decoded = {0};
-    bool made = given || (source->bytes ? image_decode(source->bytes, source->size, source->file,
-                                                       &decoded, error)
-                                        : image_load(source->file, &decoded, error));
-    for (const image_use *each = request->uses; made && each; each = each->next)
-        made = make_texture(request, given ? given->data : &decoded, each, error);
-    image_free(&decoded);
+    const texture_request *first = &request->uses->wanted;
+    image_levels lent = {.count = 1};
+    if (first->pixels)
+        lent.levels[0] = *(const image *)first->pixels->data;
+    texture_image read = {0}, given = {&lent, 1};
+    bool made = true;
+    for (const image_use *each = request->uses; made && each; each = each->next) {
+        pthread_mutex_lock(&each->target->making);
+        made = each->target->data ||
+               ((first->pixels || read.count ||
+                 texture_image_read(first->desc, &first->tiles, &read, error)) &&
+                make_texture(request, first->pixels ? &given : &read, each, error));
+        pthread_mutex_unlock(&each->target->making);
+    }
+    texture_image_free(&read);
     return made;
+}
+
+static size_t estimate_bytes(const texture_request *wanted) {
+    const texture_desc *desc = wanted->desc;
+    if (wanted->tiles.count)
+        return wanted->tiles.count * image_estimate_bytes(wanted->tiles.tiles[0].path, NULL, 0);
+    return wanted->pixels ? 0 : image_estimate_bytes(desc->file, desc->bytes, desc->size);
+}
+
+/* It changes when any tile does. */
+static file_key note_tiles(asset_loader *loader, const udim_set *set) {
+    file_key all = {0};
+    for (size_t i = 0; i < set->count; i++) {
+        client_note_file(&loader->store->caller, set->tiles[i].path);
+        file_key one = loader_file_key(loader, set->tiles[i].path);
+        const uint64_t words[] = {
+            (uint64_t)set->tiles[i].number, one.stamp.device,    one.stamp.inode, one.stamp.size,
+            one.stamp.modified_ns,          one.stamp.changed_ns};
+        for (size_t w = 0; w < COUNT_OF(words); w++)
+            all.stamp.size = (all.stamp.size ^ words[w]) * 0x100000001b3u;
+        all.only_for_loader |= one.only_for_loader;
+    }
+    return all;
 }
 
 static image_request *request_image(asset_loader *loader, const image_key *key,
@@ -133,10 +198,8 @@ static image_request *request_image(asset_loader *loader, const image_key *key,
         added->caller = &loader->store->caller.desc;
         source_location where = wanted->where;
         where.model = key->embedded ? NULL : where.model; /* the label names the model already */
-        *ARRAY_PUSH(loader->tasks) = (task){.run = decode,
-                                            .input = added,
-                                            .cost = 8 * (wanted->desc->size + key->file.stamp.size),
-                                            .where = where};
+        *ARRAY_PUSH(loader->tasks) =
+            (task){.run = decode, .input = added, .cost = estimate_bytes(wanted), .where = where};
     }
     return (image_request *)loader->tasks.items[index].input;
 }
@@ -152,6 +215,8 @@ asset *texture_request_asset(asset_loader *loader, const texture_request *wanted
              desc->condition,           desc->remap};
     if (wanted->pixels) {
         key.source.pixels_serial = wanted->pixels->serial;
+    } else if (wanted->tiles.count) {
+        key.source.file = note_tiles(loader, &wanted->tiles);
     } else if (!desc->bytes) {
         client_note_file(&loader->store->caller, desc->file);
         key.source.file = loader_file_key(loader, desc->file);

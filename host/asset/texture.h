@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/loader.h"
+#include "base/udim.h"
 #include "image/mipmap.h"
 #include "mesh/mesh.h"
 
@@ -11,12 +12,16 @@ typedef struct texture_asset {
     char *label;
     char *warning; /* or NULL */
     uint64_t announced_by;
-    mipmap chain; /* until it is uploaded */
+    bool tiled;                             /* it is a UDIM set */
+    uint32_t tiles[(UDIM_COUNT + 31) / 32]; /* a bit for each that it has */
+    mipmap *chains;                         /* one, or one for each tile, until they are uploaded */
+    size_t chain_count;
 } texture_asset;
 
 typedef struct texture_request {
     const texture_desc *desc; /* must last until the loader has run */
     const asset *pixels;      /* an `image` to take in place of the file, or NULL */
+    udim_set tiles;           /* to take in place of the file, or zero */
     uint32_t content;
     source_location where;
     /* For warnings about a normal map: a mesh that has it, or NULL, and its model's name. */
@@ -28,6 +33,8 @@ typedef struct texture_request {
 asset *texture_request_asset(asset_loader *loader, const texture_request *wanted);
 /* Passes on what there is to say about its use, once for each loader. */
 void texture_announce(asset_loader *loader, const asset *held);
+/* For when they are on the GPU. */
+void texture_free_chains(texture_asset *loaded);
 
 /* Holds a copy of the caller's pixels, as an `image`. */
 asset *texture_add_pixels(asset_cache *cache, const veneer_image *pixels, veneer_error *error);

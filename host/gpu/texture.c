@@ -32,7 +32,26 @@ static int level_size(int size, int level) {
     return size >> level ? size >> level : 1;
 }
 
+static bool create_array(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error) {
+    glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &texture->name);
+    glTextureStorage3D(texture->name, desc->level_count, formats[desc->format].internal,
+                       desc->width, desc->height, desc->layer_count);
+    bool made = gpu_check(desc->label, error);
+    if (!made)
+        gpu_texture_destroy(texture);
+    return made;
+}
+
+void gpu_texture_fill_layer(gpu_texture texture, int layer, const gpu_texture_desc *desc) {
+    for (int level = 0; level < desc->level_count; level++)
+        glTextureSubImage3D(texture.name, level, 0, 0, layer, level_size(desc->width, level),
+                            level_size(desc->height, level), 1, formats[desc->format].layout,
+                            formats[desc->format].type, desc->levels[level]);
+}
+
 bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error) {
+    if (desc->layer_count)
+        return create_array(desc, texture, error);
     int level_count = desc->level_count ? desc->level_count : 1;
     GLenum layout = formats[desc->format].layout, type = formats[desc->format].type;
     glCreateTextures(desc->cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, 1, &texture->name);

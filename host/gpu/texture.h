@@ -33,6 +33,7 @@ typedef struct gpu_texture_desc {
     gpu_format format;
     int width, height;
     bool cube;       /* a level is then six faces in GL's order, filtered across their edges */
+    int layer_count; /* above zero makes it an array, which gpu_texture_fill_layer fills */
     int level_count; /* zero means 1 */
     const void *levels[GPU_MOST_LEVELS]; /* tightly packed, the first row at t = 0 */
 } gpu_texture_desc;
@@ -52,6 +53,8 @@ typedef struct gpu_format_names {
 gpu_format_names gpu_format_info(gpu_format format);
 
 bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error);
+/* From the levels of a description like the one that made it. */
+void gpu_texture_fill_layer(gpu_texture texture, int layer, const gpu_texture_desc *desc);
 /* For texelFetch from a samplerBuffer. */
 gpu_texture gpu_texture_of_buffer(const gpu_buffer *buffer, gpu_format format);
 void gpu_texture_destroy(gpu_texture *texture);

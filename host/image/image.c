@@ -4,6 +4,10 @@
 
 #include <assert.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { HUGE_PAGE_BYTES = 2 << 20 };
 
 size_t image_texel_bytes(const image *picture) {
     static const size_t sizes[] = {[IMAGE_U8] = 1, [IMAGE_U16] = 2, [IMAGE_F32] = 4};
@@ -16,8 +20,11 @@ size_t image_bytes(const image *picture) {
 
 bool image_allocate(image *picture, veneer_error *error) {
     assert(picture->channels >= 1 && picture->channels <= 4);
-    picture->pixels = memory_try((size_t)picture->width * (size_t)picture->height,
-                                 image_texel_bytes(picture), error);
+    picture->pixels = memory_try(image_bytes(picture), 1, error);
+    /* Filling it would otherwise be half page faults. */
+    if (picture->pixels && image_bytes(picture) >= HUGE_PAGE_BYTES)
+        madvise((char *)picture->pixels - (uintptr_t)picture->pixels % (uintptr_t)getpagesize(),
+                image_bytes(picture), MADV_HUGEPAGE);
     return picture->pixels != NULL;
 }
 
@@ -92,6 +99,34 @@ bool image_convert(const image *source, image_type type, image *copy, veneer_err
     for (size_t i = 0; i < count; i++)
         set_value(copy, i, get_value(source, i));
     return true;
+}
+
+bool image_change_type(image *picture, image_type type, veneer_error *error) {
+    image given = *picture;
+    bool done = image_convert(&given, type, picture, error);
+    image_free(&given);
+    return done;
+}
+
+void image_stretch(const image *source, image *target) {
+    for (int y = 0; y < target->height; y++) {
+        float down =
+            fmaxf(((float)y + 0.5f) * (float)source->height / (float)target->height - 0.5f, 0);
+        for (int x = 0; x < target->width; x++) {
+            float across =
+                fmaxf(((float)x + 0.5f) * (float)source->width / (float)target->width - 0.5f, 0);
+            float sum[4] = {0}, texel[4];
+            for (int i = 0; i < 4; i++) {
+                int column = (int)across + i % 2, row = (int)down + i / 2;
+                float weight = (1 - fabsf(across - (float)column)) * (1 - fabsf(down - (float)row));
+                image_get(source, column - (column == source->width), row - (row == source->height),
+                          texel);
+                for (int c = 0; c < 4; c++)
+                    sum[c] += weight * texel[c];
+            }
+            image_set(target, x, y, sum);
+        }
+    }
 }
 
 float image_float_from_half(uint16_t half) {

@@ -22,6 +22,10 @@ size_t image_texel_bytes(const image *picture);
 size_t image_bytes(const image *picture);
 /* A copy of another type, clamped and rounded for integers. Free it either way. */
 bool image_convert(const image *source, image_type type, image *copy, veneer_error *error);
+/* The same in place. On failure the picture is freed. */
+bool image_change_type(image *picture, image_type type, veneer_error *error);
+/* Fills `target`, which is no smaller, by bilinear interpolation. */
+void image_stretch(const image *source, image *target);
 /* Turns it upside down. */
 void image_flip(image *picture);
 
@@ -58,6 +62,9 @@ bool image_load(const char *path, image *picture, veneer_error *error);
 /* The same, with the file's own mip levels. */
 bool image_decode_levels(const void *bytes, size_t size, const char *label, image_levels *decoded,
                          veneer_error *error);
+
+/* About how much memory it takes to decode a file, or else `bytes`, and to make its mip levels. */
+size_t image_estimate_bytes(const char *path, const void *bytes, size_t size);
 
 /* The bytes of an image file. */
 typedef struct image_file {

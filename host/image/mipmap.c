@@ -2,26 +2,21 @@
  * another's rounding, and a row is averaged while it is still in the cache. */
 #include "image/mipmap.h"
 
-#include "base/color.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "image/rows.h"
 
 #include <assert.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <veneer/plugin.h>
 
 /* Bands of the source go this many levels down in parallel. What is left is small. */
-enum { BAND_LEVELS = 3, BAND_TEXELS = 1 << 18, FULL_16 = 65535 };
-
-/* A row of floats holds `width` RGBA values, then for a normal map `width` mean unit normals. */
-typedef float quad __attribute__((vector_size(16)));
+enum { BAND_LEVELS = 3, BAND_TEXELS = 1 << 18 };
 
 typedef struct plan {
     const image *source;
     mipmap *chain;
-    bool decode_16, flip_green, rebuild_z, cutout;
+    row_format format;
     int planes;      /* quads a texel */
     int seam;        /* the last level that the bands make */
     int band_rows;   /* of that level */
@@ -38,187 +33,26 @@ typedef struct band {
     int made[MIPMAP_MOST_LEVELS];   /* one past the last row made */
 } band;
 
-static float linear_from_8[256];
-static uint8_t srgb_from_16[FULL_16 + 1];
-static uint16_t linear_from_16[FULL_16 + 1];
-
-static void fill_tables_8(void) {
-    int next = 0;
-    for (int code = 0; code < 256; code++) {
-        linear_from_8[code] = linear_from_srgb(code / 255.0f);
-        float limit = linear_from_srgb((code + 0.5f) / 255) * FULL_16;
-        while (next <= FULL_16 && next < limit)
-            srgb_from_16[next++] = (uint8_t)code;
-    }
-}
-
-static void fill_table_16(void) {
-    for (int code = 0; code <= FULL_16; code++)
-        linear_from_16[code] = (uint16_t)lrintf(linear_from_srgb((float)code / FULL_16) * FULL_16);
-}
-
-static void *row_of(const image *picture, int y) {
-    static const size_t bytes[] = {[IMAGE_U8] = 1, [IMAGE_U16] = 2, [IMAGE_F32] = 4};
-    return (char *)picture->pixels +
-           (size_t)y * picture->width * picture->channels * bytes[picture->type];
-}
-
-/* The loops that differ only by the type of a channel. `full` stands for 1, and `half` rounds. */
-#define DEFINE_CHANNEL_LOOPS(name, type, full, half)                                               \
-    typedef type channel_##name;                                                                   \
-    static void expand_##name(const plan *whole, int y, void *row) {                               \
-        const channel_##name *restrict in = row_of(whole->source, y);                              \
-        channel_##name *restrict out = row;                                                        \
-        size_t width = (size_t)whole->source->width, channels = (size_t)whole->source->channels;   \
-        if (channels == 4)                                                                         \
-            memcpy(out, in, width * 4 * sizeof *in);                                               \
-        for (size_t x = 0; channels == 3 && x < width; x++) {                                      \
-            memcpy(&out[x * 4], &in[x * 3], 3 * sizeof *in);                                       \
-            out[x * 4 + 3] = (full);                                                               \
-        }                                                                                          \
-        for (size_t x = 0; channels < 3 && x < width; x++) {                                       \
-            out[x * 4] = out[x * 4 + 1] = out[x * 4 + 2] = in[x * channels];                       \
-            out[x * 4 + 3] = channels == 2 ? in[x * 2 + 1] : (full);                               \
-        }                                                                                          \
-        for (size_t x = 0; whole->flip_green && x < width; x++)                                    \
-            out[x * 4 + 1] = (full)-out[x * 4 + 1];                                                \
-        const float unit = 1.0f / (full);                                                          \
-        for (size_t x = 0; whole->rebuild_z && x < width; x++)                                     \
-            out[x * 4 + 2] =                                                                       \
-                image_rebuilt_blue(out[x * 4] * unit, out[x * 4 + 1] * unit) * (full) + (half);    \
-    }                                                                                              \
-    static void widen_##name(const void *row, size_t count, float *restrict out) {                 \
-        const channel_##name *restrict in = row;                                                   \
-        for (size_t i = 0; i < count; i++)                                                         \
-            out[i] = in[i] * (1.0f / (full));                                                      \
-    }                                                                                              \
-    static void narrow_##name(const float *restrict in, size_t count, void *row) {                 \
-        channel_##name *restrict out = row;                                                        \
-        for (size_t i = 0; i < count; i++)                                                         \
-            out[i] = in[i] * (full) + (half);                                                      \
-    }                                                                                              \
-    static size_t count_blue_##name(const image *source, int y) {                                  \
-        const channel_##name *in = row_of(source, y);                                              \
-        size_t count = 0;                                                                          \
-        for (int x = 0; x < source->width; x++)                                                    \
-            count += in[x * source->channels + 2] * 2 > (full);                                    \
-        return count;                                                                              \
-    }
-
-DEFINE_CHANNEL_LOOPS(8, uint8_t, 255, 0.5f)
-DEFINE_CHANNEL_LOOPS(16, uint16_t, FULL_16, 0.5f)
-DEFINE_CHANNEL_LOOPS(32, float, 1, 0)
-
-static const struct {
-    void (*expand)(const plan *whole, int y, void *row);
-    void (*widen)(const void *row, size_t count, float *out);
-    void (*narrow)(const float *in, size_t count, void *row);
-    size_t (*count_blue)(const image *source, int y);
-} loops[] = {
-    [IMAGE_U8] = {expand_8, widen_8, narrow_8, count_blue_8},
-    [IMAGE_U16] = {expand_16, widen_16, narrow_16, count_blue_16},
-    [IMAGE_F32] = {expand_32, widen_32, narrow_32, count_blue_32},
-};
-
-/* A tangent map with Z has blue above a half wherever it was baked. Compression noise on a blue of
- * zero gets that far only at the odd sharp corner. */
-static bool lacks_blue(const image *source) {
-    size_t allowed = (size_t)source->width * source->height / 1000, found = 0;
-    for (int y = 0; source->channels >= 3 && y < source->height && found <= allowed; y++)
-        found += loops[source->type].count_blue(source, y);
-    return source->channels >= 3 && found <= allowed;
-}
-
-static void widen_srgb(const uint8_t *restrict in, size_t width, quad *restrict out) {
-    for (size_t x = 0; x < width; x++, in += 4)
-        out[x] = (quad){linear_from_8[in[0]], linear_from_8[in[1]], linear_from_8[in[2]],
-                        in[3] * (1.0f / 255)};
-}
-
-static void narrow_srgb(const quad *restrict in, size_t width, uint8_t *restrict out) {
-    typedef int whole_quad __attribute__((vector_size(16)));
-    for (size_t x = 0; x < width; x++, out += 4) {
-        whole_quad scaled = __builtin_convertvector(
-            in[x] * (quad){FULL_16, FULL_16, FULL_16, 255} + 0.5f, whole_quad);
-        for (int i = 0; i < 3; i++)
-            out[i] = srgb_from_16[scaled[i]];
-        out[3] = (uint8_t)scaled[3];
-    }
-}
-
-static void normalise(const float *restrict in, size_t width, float *restrict out) {
-    for (size_t i = 0; i < width * 4; i += 4) {
-        float x = in[i] - 0.5f, y = in[i + 1] - 0.5f, z = in[i + 2] - 0.5f;
-        float scale = 1 / sqrtf(x * x + y * y + z * z + 1e-20f);
-        out[i] = x * scale;
-        out[i + 1] = y * scale;
-        out[i + 2] = z * scale;
-        out[i + 3] = 0;
-    }
-}
-
-/* Toksvig, "Mipmapping Normal Maps", 2005. */
-static void store_spread(const float *restrict means, size_t width, uint8_t *restrict out) {
-    for (size_t x = 0; x < width; x++) {
-        const float *mean = &means[x * 4];
-        float length = sqrtf(mean[0] * mean[0] + mean[1] * mean[1] + mean[2] * mean[2] + 1e-12f);
-        int spread = (int)(sqrtf(fabsf(1 - length) / length) * 255 + 0.5f);
-        out[x] = (uint8_t)(spread < 255 ? spread : 255);
-    }
-}
-
 /* Under an odd height a band also reads a few rows that the next band stores. */
 static bool owns(const band *part, int level, int y) {
     return part->end == part->whole->chain->levels[part->last_level].height ||
            y < part->end << (part->last_level - level);
 }
 
-/* What a cut-out's texel is multiplied by. Where all is clear, the colours still count. */
-static quad cutout_weight(quad texel) {
-    float weight = fmaxf(texel[3], 0) + 1e-5f;
-    return (quad){weight, weight, weight, 1};
-}
-
-/* `spare` is room for a row that is not to be stored. */
-static void read_source(const band *part, int y, quad *out, void *spare) {
+/* Makes a row of level 0. One that another band stores goes to spare room for two. */
+static const void *read_source(const band *part, int y) {
     const plan *whole = part->whole;
     const image *top = &whole->chain->levels[0];
-    size_t width = (size_t)top->width;
-    void *row = owns(part, 0, y) ? row_of(top, y) : spare;
-    loops[top->type].expand(whole, y, row);
-    for (uint16_t *texel = row; whole->decode_16 && texel < (uint16_t *)row + width * 4; texel += 4)
-        for (int i = 0; i < 3; i++)
-            texel[i] = linear_from_16[texel[i]];
-    if (whole->chain->srgb)
-        widen_srgb(row, width, out);
-    else
-        loops[top->type].widen(row, width * 4, (float *)out);
-    for (size_t x = 0; whole->cutout && x < width; x++)
-        out[x] *= cutout_weight(out[x]);
-    if (whole->planes == 2)
-        normalise((float *)out, width, (float *)(out + width));
-}
-
-static void narrow(const mipmap *chain, const quad *in, size_t count, void *out) {
-    if (chain->srgb)
-        narrow_srgb(in, count, out);
-    else
-        loops[chain->levels[0].type].narrow((const float *)in, count * 4, out);
+    void *row = owns(part, 0, y) ? row_of(top, y)
+                                 : part->rows[0] + (size_t)top->width * (3 * whole->planes + y % 2);
+    rows_expand(&whole->format, whole->source, y, row);
+    return row;
 }
 
 static void store(const plan *whole, int level, int y, const quad *row) {
     const image *target = &whole->chain->levels[level];
-    size_t width = (size_t)target->width;
-    char *out = row_of(target, y);
-    size_t texel_bytes = (size_t)((char *)row_of(target, y + 1) - out) / width;
-    for (size_t x = 0; whole->cutout && x < width; x++) {
-        quad texel = row[x] / cutout_weight(row[x]);
-        narrow(whole->chain, &texel, 1, out + x * texel_bytes);
-    }
-    if (!whole->cutout)
-        narrow(whole->chain, row, width, out);
-    if (whole->planes == 2)
-        store_spread((const float *)(row + width), width, row_of(&whole->chain->spread[level], y));
+    rows_narrow(&whole->format, row, (size_t)target->width, row_of(target, y),
+                whole->format.normals ? row_of(&whole->chain->spread[level], y) : NULL);
 }
 
 /* The texels, from 2 * `at` on, that lie under texel `at` of the next level. */
@@ -265,12 +99,16 @@ static const quad *make_row(band *part, int level, int y) {
         return out;
     part->made[level] = y + 1;
     if (level == 0) {
-        read_source(part, y, out, part->rows[0] + 3 * length);
+        rows_widen(&whole->format, read_source(part, y), (size_t)width, out);
         return out;
     }
     const image *larger = &whole->chain->levels[level - 1];
     footprint down = footprint_of(larger->height, y);
-    if (down.count == 2 && larger->width % 2 == 0) {
+    bool even = down.count == 2 && larger->width % 2 == 0;
+    if (even && level == 1 && larger->type == IMAGE_U8 && !whole->format.cutout) {
+        const void *upper = read_source(part, 2 * y);
+        rows_halve_bytes(&whole->format, upper, read_source(part, 2 * y + 1), (size_t)width, out);
+    } else if (even) {
         const quad *upper = make_row(part, level - 1, 2 * y);
         halve_even(upper, make_row(part, level - 1, 2 * y + 1), (int)length, out);
     } else {
@@ -292,7 +130,7 @@ static void run_band(plan *whole, band part) {
     size_t offsets[MIPMAP_MOST_LEVELS], total = 0;
     for (int level = part.first_level; level <= part.last_level; level++) {
         offsets[level] = total;
-        total += (size_t)levels[level].width * (3 * whole->planes + (level == 0));
+        total += (size_t)levels[level].width * (3 * whole->planes + 2 * (level == 0));
     }
     quad *room = malloc((total + 1) * sizeof *room);
     if (!room) {
@@ -354,30 +192,24 @@ static bool fill_levels(plan *whole, veneer_error *error) {
     return !whole->out_of_memory || fail_system(error, "out of memory for mip levels");
 }
 
+static void take_own_levels(const plan *whole, const mipmap_desc *desc) {
+    for (int i = 0; i < desc->own_level_count; i++)
+        for (int y = 0; y < desc->own_levels[i].height; y++)
+            rows_expand(&whole->format, &desc->own_levels[i], y,
+                        row_of(&whole->chain->levels[i + 1], y));
+}
+
 bool mipmap_build(const image *source, const mipmap_desc *desc, mipmap *chain,
                   veneer_error *error) {
-    static pthread_once_t once_8 = PTHREAD_ONCE_INIT, once_16 = PTHREAD_ONCE_INIT;
-    bool color = desc->content == VENEER_CONTENT_COLOR;
-    bool tangent = desc->content == VENEER_CONTENT_TANGENT_NORMALS;
-    bool normals = tangent || desc->content == VENEER_CONTENT_OBJECT_NORMALS;
-    *chain = (mipmap){.srgb = color && source->type == IMAGE_U8};
-    plan whole = {
-        .source = source,
-        .chain = chain,
-        .decode_16 = color && source->type == IMAGE_U16,
-        .flip_green = desc->directx_green,
-        .cutout = desc->cutout,
-        .rebuild_z = tangent && lacks_blue(source),
-        .planes = normals ? 2 : 1,
-    };
-    if (chain->srgb)
-        pthread_once(&once_8, fill_tables_8);
-    if (whole.decode_16)
-        pthread_once(&once_16, fill_table_16);
-    if (allocate_levels(source, normals, chain, error) && fill_levels(&whole, error))
-        return true;
-    mipmap_free(chain);
-    return false;
+    row_format format = rows_choose_format(source, desc);
+    *chain = (mipmap){.srgb = format.srgb};
+    plan whole = {source, chain, format, .planes = format.normals ? 2 : 1};
+    if (!allocate_levels(source, format.normals, chain, error) || !fill_levels(&whole, error)) {
+        mipmap_free(chain);
+        return false;
+    }
+    take_own_levels(&whole, desc);
+    return true;
 }
 
 void mipmap_free(mipmap *chain) {

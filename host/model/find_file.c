@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/loose_path.h"
 #include "base/text.h"
+#include "base/udim.h"
 #include "model/builder.h"
 
 #include <limits.h>
@@ -17,6 +18,11 @@ static bool is_file(const char *path) {
 
 /* `relative` from the folder of `beside` in any letter case, or NULL. */
 static const char *in_any_case(arena *pool, const char *beside, const char *relative) {
+    if (udim_path(pool, relative, UDIM_FIRST)) {
+        const char *folder = path_find_loosely(pool, beside, path_beside(pool, relative, "."));
+        const char *pattern = folder ? path_beside(pool, folder, path_name(relative)) : NULL;
+        return pattern && udim_find(pool, pattern).count ? pattern : NULL;
+    }
     const char *path = path_find_loosely(pool, beside, relative);
     return path && is_file(path) ? path : NULL;
 }

@@ -4,6 +4,7 @@
 #include "plugin/library.h"
 #include "plugin/watchdog.h"
 
+#include <malloc.h>
 #include <setjmp.h>
 #include <string.h>
 
@@ -125,11 +126,13 @@ static bool attempt(guarded_thread *self, const guarded_call *call) {
     return !self->ending;
 }
 
-/* malloc aborts with its lock held when it finds damage. This block is too large for its caches. */
+/* malloc aborts with a lock held when it finds damage, and it need not be that of this thread's
+ * arena. Counting the free memory takes the lock of each. */
 static void try_the_heap(void *unused) {
     (void)unused;
-    void *volatile block = malloc(16 << 10);
+    void *volatile block = malloc(16 << 10); /* too large for its caches */
     free(block);
+    mallinfo2();
 }
 
 bool guard_call(const guarded_call *call, veneer_error *error) {

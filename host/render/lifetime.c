@@ -61,11 +61,6 @@ const char *veneer_gl_renderer(const veneer_renderer *renderer) {
     return renderer->gl_name;
 }
 
-void veneer_finish(veneer_renderer *renderer) {
-    if (renderer->started)
-        gpu_finish();
-}
-
 veneer_scene *veneer_load(veneer_renderer *renderer, const veneer_scene_desc *desc,
                           veneer_error *error) {
     veneer_scene *scene = world_load(&renderer->store, desc, error);
@@ -76,6 +71,10 @@ veneer_scene *veneer_load(veneer_renderer *renderer, const veneer_scene_desc *de
     return *ARRAY_PUSH(renderer->scenes) = scene;
 }
 
+void veneer_list_files(veneer_renderer *renderer, const veneer_scene_desc *desc) {
+    world_list_files(&renderer->store, desc);
+}
+
 void veneer_unload(veneer_scene *scene) {
     if (!scene)
         return;
@@ -84,6 +83,7 @@ void veneer_unload(veneer_scene *scene) {
         if (renderer->scenes.items[i] == scene)
             renderer->scenes.items[i] = renderer->scenes.items[--renderer->scenes.count];
     renderer->refined = (refinement){0}; /* the next scene may have this one's address */
+    renderer->unloaded_since_frame = renderer->pixels.framebuffer != 0;
     prepare_destroy(scene->renderer);
     world_free(scene);
     assets_collect(&renderer->store.cache, true);

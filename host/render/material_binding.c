@@ -36,17 +36,28 @@ static int rows_for(material_binding *self, const float m[2][3]) {
     return (int)first;
 }
 
+static const texture_asset *tiles_of(const material_instance *material, uint32_t index) {
+    const texture_asset *loaded =
+        material->running.values[index].is_set ? material->textures[index]->data : NULL;
+    return loaded && loaded->tiled ? loaded : NULL;
+}
+
 static bool declare_texture(material_binding *self, const material_instance *material,
                             uint32_t index, sampler_cache *samplers, text *glsl,
                             veneer_error *error) {
     const veneer_param *param = &material->recipe.owner->descriptor.params[index];
     const material_value *value = &material->running.values[index];
     int unit = -1, spread_unit = -1, first_row = -1;
+    const texture_asset *set = tiles_of(material, index);
+    const uint32_t *tiles = set ? set->tiles : (const uint32_t[4]){0};
     if (value->is_set) {
         const uploaded_textures *uploaded = textures_of_image(material->textures[index], error);
         if (!uploaded)
             return false;
-        gpu_sampler sampler = samplers_for_param(samplers, param, value->texture);
+        texture_desc options = value->texture;
+        if (set)
+            options.wrap[0] = options.wrap[1] = WRAP_CLAMP;
+        gpu_sampler sampler = samplers_for_param(samplers, param, options);
         unit = unit_for(self, uploaded->main, sampler);
         if (param->content >= VENEER_CONTENT_TANGENT_NORMALS)
             spread_unit = unit_for(self, uploaded->second, sampler);
@@ -55,11 +66,33 @@ static bool declare_texture(material_binding *self, const material_instance *mat
     }
     const float *texel = value->numbers;
     text_add(glsl,
-             "const Texture %s = Texture(%d, %d, %d, %s, %s, vec4(%.8e, %.8e, %.8e, %.8e));\n",
+             "const Texture %s = Texture(%d, %d, %d, %s, %s, vec4(%.8e, %.8e, %.8e, %.8e), "
+             "uvec4(%uu, %uu, %uu, %uu));\n",
              param->name, unit, spread_unit, first_row,
              value->is_set && value->texture.uv_set ? "true" : "false",
              param->content == VENEER_CONTENT_TANGENT_NORMALS ? "true" : "false", texel[0],
-             texel[1], texel[2], texel[3]);
+             texel[1], texel[2], texel[3], tiles[0], tiles[1], tiles[2], tiles[3]);
+    return true;
+}
+
+/* UDIM sets are samplers of another type, so their units follow the others, of which GLSL needs at
+ * least one. */
+static bool declare_textures(material_binding *self, const material_instance *material,
+                             sampler_cache *samplers, text *glsl, veneer_error *error) {
+    const veneer_plugin *descriptor = &material->recipe.owner->descriptor;
+    for (int tiled = 0; tiled < 2; tiled++) {
+        self->plain_unit_count = self->units.count;
+        for (uint32_t i = 0; i < descriptor->param_count; i++) {
+            if (descriptor->params[i].type != VENEER_TEXTURE || descriptor->params[i].sampler ||
+                (tiles_of(material, i) != NULL) != tiled)
+                continue;
+            if (tiled && !self->units.count)
+                self->plain_unit_count =
+                    1 + (size_t)unit_for(self, (gpu_texture){0}, (gpu_sampler){0});
+            if (!declare_texture(self, material, i, samplers, glsl, error))
+                return false;
+        }
+    }
     return true;
 }
 
@@ -84,8 +117,11 @@ static void define_pass(const material_binding *self, const material_instance *m
     };
     text_add(defines,
              "#define VN_PASS %u\n#define VN_MAP_COUNT %zu\n#define VN_MAP_ROW_COUNT %zu\n",
-             pass->index, self->units.count ? self->units.count : 1,
+             pass->index, self->plain_unit_count ? self->plain_unit_count : 1,
              self->rows.count ? self->rows.count : ROWS_A_TRANSFORM);
+    if (self->units.count > self->plain_unit_count)
+        text_add(defines, "#define VN_TILED_COUNT %zu\n",
+                 self->units.count - self->plain_unit_count);
     for (size_t i = 0; i < COUNT_OF(conditions); i++)
         if (conditions[i].holds)
             text_add(defines, "#define %s\n", conditions[i].macro);
@@ -98,11 +134,8 @@ bool material_binding_make(material_binding *self, const material_instance *mate
     own_samplers_free(&self->own);
     const plugin *owner = material->recipe.owner;
     text textures = {0};
-    bool made = own_samplers_make(&self->own, material, samplers, error);
-    for (uint32_t i = 0; made && i < owner->descriptor.param_count; i++)
-        if (owner->descriptor.params[i].type == VENEER_TEXTURE &&
-            !owner->descriptor.params[i].sampler)
-            made = declare_texture(self, material, i, samplers, &textures, error);
+    bool made = own_samplers_make(&self->own, material, samplers, error) &&
+                declare_textures(self, material, samplers, &textures, error);
     for (uint32_t i = 0; made && i < material->pass_count; i++) {
         const material_pass *pass = &material->passes[i];
         text defines = {0};

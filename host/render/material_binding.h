@@ -16,7 +16,8 @@ typedef struct material_binding {
     uint64_t serial;                     /* of the instance that it was made for */
     variant_set *programs[LIMIT_PASSES]; /* by the plugin's numbers for its passes */
     ARRAY(texture_unit) units;
-    ARRAY(vec4) rows; /* of the textures' transforms */
+    size_t plain_unit_count; /* those of UDIM sets come after these */
+    ARRAY(vec4) rows;        /* of the textures' transforms */
     own_samplers own;
     uint64_t bound_in_frame;
 } material_binding;

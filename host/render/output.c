@@ -1,4 +1,5 @@
 /* The functions of veneer.h that draw. */
+#include "gpu/device.h"
 #include "render/composite.h"
 #include "render/context.h"
 #include "render/draw_objects.h"
@@ -21,6 +22,7 @@ bool veneer_prepare(veneer_scene *scene, veneer_error *error) {
 static bool draw_into(veneer_scene *scene, const veneer_frame *wanted, unsigned framebuffer,
                       veneer_error *error) {
     frame current;
+    scene->renderer->shared->unloaded_since_frame = false;
     if (wanted->linear)
         return fail(error, "`linear` is only for veneer_capture");
     if (!frame_begin(&current, scene, wanted, error) ||
@@ -61,7 +63,7 @@ static bool capture(veneer_scene *scene, veneer_frame wanted, const int rectangl
     gpu_saved saved;
     if (!context_enter(scene->renderer->shared, &saved, error))
         return false;
-    wanted.composite = wanted.share_depth = false;
+    wanted.composite = wanted.share_depth = scene->renderer->shared->unloaded_since_frame = false;
     frame current;
     const gpu_target *finished =
         frame_begin(&current, scene, &wanted, error) ? refine_frame(&current, error) : NULL;
@@ -119,4 +121,15 @@ bool veneer_draw_overlay(veneer_renderer *renderer, const veneer_overlay *overla
            (context_enter(renderer, &saved, error) &&
             context_leave(&saved, draw_overlay(renderer, overlay, framebuffer, error),
                           "the overlay", error));
+}
+
+void veneer_finish(veneer_renderer *renderer) {
+    /* Mesa keeps the textures of the last draw, even deleted ones, until there is another. */
+    if (renderer->unloaded_since_frame)
+        veneer_draw_overlay(renderer,
+                            &(veneer_overlay){(const uint8_t[4]){0}, .width = 1, .height = 1},
+                            renderer->pixels.framebuffer, &(veneer_error){0});
+    renderer->unloaded_since_frame = false;
+    if (renderer->started)
+        gpu_finish();
 }

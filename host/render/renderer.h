@@ -46,6 +46,7 @@ struct veneer_renderer {
     ARRAY(veneer_scene *) scenes;
 
     bool started; /* GL is loaded, so the rest may exist */
+    bool unloaded_since_frame;
     const char *gl_name;
     gpu_layout no_vertices;
     gpu_buffer frame_block;

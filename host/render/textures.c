@@ -31,13 +31,16 @@ gpu_format textures_format(image_type type, bool srgb) {
                                : GPU_RGBA8;
 }
 
-static gpu_texture_desc describe_levels(const texture_asset *loaded, const image *levels,
-                                        gpu_format format) {
+static gpu_texture_desc describe_levels(const texture_asset *loaded, const mipmap *chain,
+                                        bool spread) {
+    const image *levels = spread ? chain->spread : chain->levels;
     gpu_texture_desc desc = {.label = loaded->label,
-                             .format = format,
+                             .format = spread ? GPU_R8
+                                              : textures_format(chain->levels[0].type, chain->srgb),
                              .width = levels[0].width,
                              .height = levels[0].height,
-                             .level_count = loaded->chain.level_count};
+                             .layer_count = loaded->tiled ? (int)loaded->chain_count : 0,
+                             .level_count = chain->level_count};
     for (int i = 0; i < desc.level_count; i++)
         desc.levels[i] = levels[i].pixels;
     return desc;
@@ -47,15 +50,20 @@ const uploaded_textures *textures_of_image(asset *held, veneer_error *error) {
     if (held->on_gpu)
         return held->on_gpu;
     texture_asset *loaded = held->data;
-    mipmap *chain = &loaded->chain;
-    gpu_format format = textures_format(chain->levels[0].type, chain->srgb);
-    const gpu_texture_desc texels = describe_levels(loaded, chain->levels, format),
-                           spread = describe_levels(loaded, chain->spread, GPU_R8);
-    if (upload(held, &texels, &spread, error)) {
-        mipmap_free(chain);
-        *chain = (mipmap){0};
+    gpu_texture_desc texels = describe_levels(loaded, loaded->chains, false),
+                     spread = describe_levels(loaded, loaded->chains, true);
+    if (!upload(held, &texels, &spread, error))
+        return NULL;
+    const uploaded_textures *made = held->on_gpu;
+    for (int layer = 0; layer < texels.layer_count; layer++) {
+        texels = describe_levels(loaded, &loaded->chains[layer], false);
+        spread = describe_levels(loaded, &loaded->chains[layer], true);
+        gpu_texture_fill_layer(made->main, layer, &texels);
+        if (made->second.name)
+            gpu_texture_fill_layer(made->second, layer, &spread);
     }
-    return held->on_gpu;
+    texture_free_chains(loaded);
+    return made;
 }
 
 static gpu_texture_desc describe_atlas(const environment_atlas *atlas) {

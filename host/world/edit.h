@@ -65,3 +65,6 @@ void edit_check_source(edit *self, uint32_t source);
 void edit_remake_material(edit *self, uint32_t index, const material_recipe *recipe);
 /* Makes a primitive's geometry again, and checks it against its material. */
 void edit_remake_primitive(edit *self, uint32_t index);
+
+/* The UDIM set that a texture stands for, or zero. `triangles` are some that have it, or NULL. */
+udim_set edit_find_tiles(edit *self, const texture_desc *texture, const mesh *triangles);

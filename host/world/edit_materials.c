@@ -33,6 +33,8 @@ static void request_textures(edit *self, material_instance *made, const mesh *tr
             wanted[slice] =
                 request_for(self, made, i, value->slices ? &value->slices[slice] : &value->texture);
         wanted->triangles = triangles;
+        if (!sampler && !wanted->pixels)
+            wanted->tiles = edit_find_tiles(self, wanted->desc, triangles);
         made->textures[i] = sampler ? slices_request_asset(&self->loader, sampler, wanted, count)
                                     : texture_request_asset(&self->loader, wanted);
     }

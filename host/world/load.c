@@ -1,5 +1,6 @@
 #include "world/load.h"
 
+#include "base/udim.h"
 #include "world/camera.h"
 #include "world/framing.h"
 #include "world/nodes.h"
@@ -56,6 +57,48 @@ static void check_unused_sources(edit *change) {
             edit_check_source(change, i);
 }
 
+static void note_unless_absent(asset_loader *loader, const char *path) {
+    if (path && (file_stamp_of(path).inode || udim_path(&loader->memory, path, UDIM_FIRST)))
+        client_note_file(&loader->store->caller, path);
+}
+
+/* Any text may be the name of a texture. */
+static void note_value(asset_loader *loader, const scene_value *value) {
+    if (value->kind == VALUE_TEXTURE)
+        note_unless_absent(loader, value->texture.file);
+    else if (value->kind == VALUE_TEXT && *value->text && *value->text != '#')
+        note_unless_absent(loader, scene_path(loader->graph, &loader->memory, value->text));
+    for (size_t i = 0; value->kind == VALUE_LIST && i < value->count; i++)
+        note_value(loader, &value->items[i]);
+}
+
+/* Also those that nothing will read. */
+static void note_named_images(asset_loader *loader) {
+    const scene_graph *graph = loader->graph;
+    for (size_t i = 0; i < graph->material_count; i++)
+        for (size_t v = 0; v < graph->materials[i].value_count; v++)
+            note_value(loader, &graph->materials[i].values[v]);
+    note_unless_absent(loader, graph->settings.environment);
+}
+
+static bool read_graph(edit *change, const veneer_scene_desc *desc) {
+    veneer_scene *scene = change->scene;
+    change->loader.overlap = desc->overlap;
+    scene->graph_asset = files_read_scene(&change->loader, desc->path, desc->text);
+    change->loader.graph = scene->graph = scene->graph_asset->data;
+    if (scene->graph)
+        note_named_images(&change->loader);
+    return scene->graph != NULL;
+}
+
+static void request_meshes(edit *change) {
+    const scene_graph *graph = change->scene->graph;
+    for (size_t i = 0; i < graph->mesh_count; i++) {
+        const scene_mesh *each = &graph->meshes[i];
+        edit_mesh(change, each->name, each->path, (source_location){true, each->place, NULL});
+    }
+}
+
 /* Ends the edit. */
 static bool add_contents(edit *change, const veneer_scene_desc *desc) {
     veneer_scene *scene = change->scene;
@@ -68,9 +111,8 @@ static bool add_contents(edit *change, const veneer_scene_desc *desc) {
                       .replacement = VENEER_NONE,
                       .variant = desc->variant};
     bool carry_on = want_sources(change, desc, &plan);
-    for (const scene_mesh *each = graph->meshes;
-         carry_on && each < graph->meshes + graph->mesh_count; each++)
-        edit_mesh(change, each->name, each->path, (source_location){true, each->place, NULL});
+    if (carry_on)
+        request_meshes(change);
     veneer_settings settings = graph->settings;
     if (desc->on_settings)
         desc->on_settings(desc->user, &settings);
@@ -154,9 +196,7 @@ static bool settle_view(veneer_scene *scene, const char *camera_name, veneer_err
 static bool fill(veneer_scene *scene, const veneer_scene_desc *desc, veneer_error *error) {
     faults errors = {error, desc->on_error, desc->user, 0};
     edit change = edit_begin(scene, errors);
-    scene->graph_asset = files_read_scene(&change.loader, desc->path, desc->text);
-    change.loader.graph = scene->graph = scene->graph_asset->data;
-    if (!scene->graph)
+    if (!read_graph(&change, desc))
         return edit_end(&change);
     if (!add_contents(&change, desc))
         return false;
@@ -167,15 +207,37 @@ static bool fill(veneer_scene *scene, const veneer_scene_desc *desc, veneer_erro
     return false;
 }
 
+static veneer_scene *empty_scene(asset_store *store) {
+    veneer_scene *scene = memory_take(1, sizeof *scene);
+    scene->store = store;
+    scene->tree = HIERARCHY_EMPTY;
+    scene->camera_node = VENEER_NONE;
+    return scene;
+}
+
+static void ignore_error(void *user, const char *message) {
+    (void)user;
+    (void)message;
+}
+
+void world_list_files(asset_store *store, const veneer_scene_desc *desc) {
+    veneer_scene *scene = empty_scene(store);
+    edit change = edit_begin(scene, (faults){&(veneer_error){0}, .report = ignore_error});
+    if ((desc->path || desc->text) && read_graph(&change, desc)) {
+        request_meshes(&change);
+        edit_read_files(&change);
+    }
+    edit_end(&change);
+    world_free(scene);
+    assets_collect(&store->cache, false);
+}
+
 veneer_scene *world_load(asset_store *store, const veneer_scene_desc *desc, veneer_error *error) {
     if (!desc->path && !desc->text) {
         fail(error, "veneer_load needs a path or a text");
         return NULL;
     }
-    veneer_scene *scene = memory_take(1, sizeof *scene);
-    scene->store = store;
-    scene->tree = HIERARCHY_EMPTY;
-    scene->camera_node = VENEER_NONE;
+    veneer_scene *scene = empty_scene(store);
     if (fill(scene, desc, error))
         return scene;
     world_free(scene);

@@ -6,6 +6,7 @@ struct Texture {
     bool vn_second_uv;
     bool vn_tangent_space;
     vec4 vn_stand_in;
+    uvec4 vn_tiles; // of a UDIM set, a bit for each that it has
 };
 
 #ifndef VN_MAP_COUNT
@@ -29,22 +30,75 @@ vec2 vn_transform_uv(Texture t, vec2 uv) {
 // Images are stored top row first.
 vec2 vn_stored(vec2 at) { return vec2(at.x, 1.0 - at.y); }
 
-vec2 vn_texture_size(Texture t) {
-    return t.vn_unit < 0 ? vec2(1.0) : vec2(textureSize(vn_maps[max(t.vn_unit, 0)], 0));
+int vn_plain_unit(Texture t) { return clamp(t.vn_unit, 0, VN_MAP_COUNT - 1); }
+
+#ifdef VN_TILED_COUNT
+layout(binding = VN_MAP_COUNT) uniform sampler2DArray vn_tiled_maps[VN_TILED_COUNT];
+#define VN_TILES_OF(t) vn_tiled_maps[max(t.vn_unit - VN_MAP_COUNT, 0)]
+
+// Negative where the set has no tile.
+int vn_layer_of(Texture t, vec2 tile) {
+    if (any(lessThan(tile, vec2(0.0))) || any(greaterThan(tile, vec2(9.0))))
+        return -1;
+    ivec4 bit = int(tile.x) + 10 * int(tile.y) - ivec4(0, 32, 64, 96);
+    uvec4 one = uvec4(1u) << uvec4(bit & 31);
+    uvec4 earlier = uvec4(greaterThan(bit, ivec4(31))), own = uvec4(equal(bit >> 5, ivec4(0)));
+    ivec4 counts = bitCount(t.vn_tiles & (earlier * 0xffffffffu | own * (one - 1u)));
+    return (t.vn_tiles & own * one) == uvec4(0u) ? -1 : counts.x + counts.y + counts.z + counts.w;
 }
 
-vec4 vn_sample_at(Texture t, vec2 at) {
-    return t.vn_unit < 0 ? t.vn_stand_in : texture(vn_maps[max(t.vn_unit, 0)], vn_stored(at));
+// A pixel on the edge of a triangle can lie outside its tile, by up to `reach`.
+vec3 vn_find_tile(Texture t, vec2 at, vec2 reach) {
+    vec2 tile = floor(at);
+    int layer = vn_layer_of(t, tile);
+    for (int i = 0; i < 4 && layer < 0; i++) {
+        tile = floor(at + min(reach, 0.25) * vec2(i % 2 * 2 - 1, i / 2 * 2 - 1));
+        layer = vn_layer_of(t, tile);
+    }
+    return vec3(vn_stored(at - tile), float(layer));
+}
+#endif
+
+vec2 vn_texture_size(Texture t) {
+#ifdef VN_TILED_COUNT
+    if (t.vn_unit >= VN_MAP_COUNT)
+        return vec2(textureSize(VN_TILES_OF(t), 0).xy);
+#endif
+    return t.vn_unit < 0 ? vec2(1.0) : vec2(textureSize(vn_maps[vn_plain_unit(t)], 0));
 }
 
 vec4 vn_sample_lod(Texture t, vec2 at, float level) {
+#ifdef VN_TILED_COUNT
+    if (t.vn_unit >= VN_MAP_COUNT) {
+        vec3 place = vn_find_tile(t, at, vec2(1e-4));
+        return place.z < 0.0 ? t.vn_stand_in : textureLod(VN_TILES_OF(t), place, level);
+    }
+#endif
     return t.vn_unit < 0 ? t.vn_stand_in
-                         : textureLod(vn_maps[max(t.vn_unit, 0)], vn_stored(at), level);
+                         : textureLod(vn_maps[vn_plain_unit(t)], vn_stored(at), level);
 }
 
 vec4 vn_sample_grad(Texture t, vec2 at, vec2 dx, vec2 dy) {
     const vec2 flip = vec2(1.0, -1.0);
+#ifdef VN_TILED_COUNT
+    if (t.vn_unit >= VN_MAP_COUNT) {
+        vec3 place = vn_find_tile(t, at, (abs(dx) + abs(dy)) * 0.5);
+        vec4 texel = textureGrad(VN_TILES_OF(t), place, dx * flip, dy * flip);
+        return place.z < 0.0 ? t.vn_stand_in : texel;
+    }
+#endif
     return t.vn_unit < 0
                ? t.vn_stand_in
-               : textureGrad(vn_maps[max(t.vn_unit, 0)], vn_stored(at), dx * flip, dy * flip);
+               : textureGrad(vn_maps[vn_plain_unit(t)], vn_stored(at), dx * flip, dy * flip);
+}
+
+vec4 vn_sample_at(Texture t, vec2 at) {
+#if defined(VN_TILED_COUNT) && defined(VN_FRAGMENT)
+    if (t.vn_unit >= VN_MAP_COUNT)
+        return vn_sample_grad(t, at, dFdx(at), dFdy(at));
+#elif defined(VN_TILED_COUNT)
+    if (t.vn_unit >= VN_MAP_COUNT)
+        return vn_sample_lod(t, at, 0.0);
+#endif
+    return t.vn_unit < 0 ? t.vn_stand_in : texture(vn_maps[vn_plain_unit(t)], vn_stored(at));
 }

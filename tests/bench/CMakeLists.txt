@@ -19,9 +19,12 @@ target_link_libraries(bench_bake PRIVATE bench_field)
 add_executable(bench_reload reload.c)
 target_link_libraries(bench_reload PRIVATE test_support)
 
-add_executable(bench_table table.c torus.c)
+add_executable(bench_files files.c)
+target_link_libraries(bench_files PRIVATE test_support)
+
+add_executable(bench_table table.c rows.c file_rows.c torus.c)
 target_link_libraries(bench_table PRIVATE bench_field)
-add_dependencies(bench_table veneer_cli bench_veneer bench_bare bench_tangents bench_map_check
+add_dependencies(bench_table veneer_cli bench_files bench_veneer bench_bare bench_tangents bench_map_check
     bench_reload bench_bake)
 
 pkg_check_modules(osg QUIET IMPORTED_TARGET openscenegraph-osgUtil egl gl)

@@ -1,7 +1,8 @@
 /* Runs the benchmarks side by side and prints their table: `bench_table [GROUP...]`, with the
  * groups below. Exits with 1 if a program failed or the contenders' pictures differ. */
 #include "field.h"
-#include "measure.h"
+#include "file_rows.h"
+#include "rows.h"
 #include "torus.h"
 
 #include "base/file.h"
@@ -16,41 +17,9 @@
 #include <unistd.h>
 
 /* Contenders take turns, so that a busy moment does not fall on one of them alone. */
-enum { ROUNDS = 3, COMMAND_ROUNDS = 9, FRAMES = 21, MOST_ENTRANTS = 5 };
+enum { ROUNDS = 3, FRAMES = 21, MOST_ENTRANTS = 5 };
 
-static bool went_wrong;
 static char renderer[256];
-
-static measured checked(measured result) {
-    went_wrong |= !result.succeeded;
-    return result;
-}
-
-static bool has_program(const char *name) {
-    return measure("sh -c 'command -v %s'", name).succeeded;
-}
-
-static void print_value(double value, const char *sense) {
-    printf("%.*f %s", value < 10 ? 2 : value < 100, value,
-           strcmp(sense, "the memory") == 0 ? "MiB" : "ms");
-}
-
-/* `sense` is "faster", "the time" or "the memory". A target of 0 is none. */
-static void compare(const char *work, double ours, const char *rival, double theirs,
-                    const char *sense, double target) {
-    bool faster = strcmp(sense, "faster") == 0;
-    double ratio = faster ? theirs / ours : ours / theirs;
-    printf("| %s | ", work);
-    print_value(ours, sense);
-    printf(" | %s: ", rival);
-    print_value(theirs, sense);
-    printf(" | %.2f times %s | ", ratio, faster ? "as fast" : sense);
-    if (target)
-        printf("%s %g%s", faster ? "at least" : "at most", target,
-               (faster ? ratio >= target : ratio <= target) ? "" : ", **missed**");
-    printf(" |\n");
-    fflush(stdout);
-}
 
 /* In a child, since a program's peak memory starts from that of the process that forked it. */
 static void write_scene(const field *wall, int triangles, const char *path) {
@@ -181,23 +150,6 @@ static void lights(void) {
             3);
 }
 
-/* Whole commands, from start to exit. The first run of each fills the caches and is not counted. */
-static void race_commands(const char *const commands[2], int rounds, double milliseconds[2],
-                          double mebibytes[2]) {
-    double times[2][COMMAND_ROUNDS], peaks[2][COMMAND_ROUNDS];
-    for (int round = -1; round < rounds; round++) {
-        for (int i = 0; i < 2; i++) {
-            measured result = checked(measure("%s", commands[i]));
-            times[i][round < 0 ? 0 : round] = result.seconds * 1000;
-            peaks[i][round < 0 ? 0 : round] = result.peak_mebibytes;
-        }
-    }
-    for (int i = 0; i < 2; i++) {
-        milliseconds[i] = median(times[i], (size_t)rounds);
-        mebibytes[i] = median(peaks[i], (size_t)rounds);
-    }
-}
-
 static void command_to_png(void) {
     const char *models[] = {"bakes/monkey/monkey.glb", "models/GlamVelvetSofa/GlamVelvetSofa.glb"};
     if (!has_program("f3d") || !getenv("DISPLAY") || !getenv("DATA")) {
@@ -307,7 +259,8 @@ int main(int count, char **words) {
         void (*run)(void);
     } groups[] = {{"command", command_to_png}, {"meshes", big_meshes},    {"scaling", scaling},
                   {"still", still_objects},    {"harder", harder_scenes}, {"culling", culling},
-                  {"lights", lights},          {"parts", parts},          {"bake", bakes}};
+                  {"lights", lights},          {"parts", parts},          {"bake", bakes},
+                  {"batches", batch_rows},     {"jpegs", jpeg_rows}};
     arena pool = {0};
     char scratch[] = "/tmp/veneer-bench-XXXXXX";
     if (!mkdtemp(scratch) || chdir(scratch))

@@ -16,14 +16,15 @@ static void write_grey(const char *path) {
 static void write_folder(const char *folder) {
     run_ok("mkdir -p %s/maps", folder);
     static const char *const normals[] = {"rock_n", "maps/a", "maps/b", "unused"};
-    static const char *const greys[] = {"rock",      "rock_s",    "roughness",
-                                        "rock_0001", "shot.diff", "room"};
+    static const char *const greys[] = {"rock",      "rock_s", "roughness", "rock_0001",
+                                        "rock_1003", "rock_a", "shot.diff", "room"};
     for (size_t i = 0; i < COUNT_OF(normals); i++)
         write_bumps(format("%s/%s.png", folder, normals[i]), 32, 2);
     for (size_t i = 0; i < COUNT_OF(greys); i++)
         write_grey(format("%s/%s.png", folder, greys[i]));
-    write_text(format("%s/rock.mtl", folder),
-               "newmtl m\nmap_Kd rock.png\nmap_Ks rock_s.png\nnorm rock_n.png\n");
+    write_text(
+        format("%s/rock.mtl", folder),
+        "newmtl m\nmap_Kd rock.png\nmap_Ka rock_a.png\nmap_Ks rock_s.png\nnorm rock_n.png\n");
     write_text(format("%s/rock.obj", folder), "mtllib rock.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\n"
                                               "v 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n");
     write_json(format("%s/rock.gltf", folder),
@@ -34,6 +35,10 @@ static void write_folder(const char *folder) {
                "'componentType': 5126, 'count': 3, 'type': 'VEC3'}], 'nodes': [{'mesh': 0}],"
                "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}]}");
     write_room(format("%s/room.json", folder));
+    write_json(format("%s/spare.json", folder),
+               "{'environment': 'room.png', 'nodes': [{'mesh': 'cube'}], 'materials': {'a': "
+               "{'plugin': 'normal_tangent', 'params': {'diffuse': 'rock.png', 'normal': {'file': "
+               "'rock_<UDIM>.png'}}}}}");
     run_ok("cd %s && ln -s rock_s.png soft.png && ln rock_s.png hard.png && "
            "md5sum *.* maps/* > ../%s.md5",
            folder, folder);
@@ -50,6 +55,9 @@ TEST(a_file_that_an_input_names_or_that_veneer_did_not_draw_is_kept) {
         {"render rock.gltf -o unused.png " TINY, "unused.png", AN_INPUT},
         {"render rock.obj -o rock_n.png --material diffuse " TINY, "rock_n.png", AN_INPUT},
         {"render rock.obj -o maps/../soft.png " TINY, "maps/../soft.png", AN_INPUT},
+        {"render rock.obj -o rock_a.png " TINY, "rock_a.png", AN_INPUT},
+        {"render spare.json -o rock.png " TINY, "rock.png", AN_INPUT},
+        {"render spare.json -o rock_1003.png " TINY, "rock_1003.png", AN_INPUT},
         {"render rock.obj -o hard.png " TINY, "hard.png", AN_INPUT},
         {"render room.json -o shot.png --compare rock.png", "shot.diff.png", NOT_OURS},
         {"map convert rock.obj -o rock.png --to directx", "rock.png", AN_INPUT},

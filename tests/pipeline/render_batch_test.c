@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define SMALL "--size 64x48"
+#define ON_ONE_PROCESSOR "taskset -c $(taskset -pc $$ | grep -o '[0-9]*$') "
 
 TEST(a_batch_carries_on_past_a_bad_input) {
     write_room("first.json");
@@ -16,6 +17,60 @@ TEST(a_batch_carries_on_past_a_bad_input) {
     assert_contains(result.out, "{\"input\":\"last.json\",\"output\":\"new/folder/last.png\"}\n");
     assert_string_equal(run_ok("ls new/folder").out, "first.png\nlast.png\n");
     run_ok("veneer render last.json -o - " SMALL " | cmp - new/folder/last.png");
+}
+
+/* The first input is the slowest to load, and all share a map that is warned about. */
+TEST(a_batch_says_and_writes_the_same_on_any_number_of_processors) {
+    write_bumps("slow.png", 512, 8);
+    write_bumps("shared.png", 64, 4);
+    write_text("in3.json", "{");
+    for (int i = 0; i < 7; i += i == 2 ? 2 : 1) {
+        write_text(format("m%d.obj", i),
+                   "mtllib lost%d.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 %d 0\nf 1 2 3\n", i, i + 1);
+        write_json(format("in%d.json", i),
+                   "{'nodes': [{'mesh': 'm%d.obj', 'material': 'diffuse'}, {'mesh': 'plane', "
+                   "'material': {'plugin': "
+                   "'normal_tangent', 'params': {'normal': 'shared.png', 'diffuse': '%s.png'}}}]}",
+                   i, i ? "shared" : "slow");
+    }
+    const char *batch = "veneer render in?.json -o pictures --turntable 3 --json " SMALL " 2>&1";
+    const char *all = run("%s; mv pictures on_all", batch).out;
+    assert_string_equal(run(ON_ONE_PROCESSOR "%s", batch).out, all);
+    run_ok("diff -r pictures on_all");
+    assert_contains(strstr(all, "pictures/in4_0002.png"), "lost5.mtl");
+    assert_contains(strstr(all, "lost5.mtl"), "pictures/in5_0000.png");
+}
+
+TEST(a_picture_can_be_the_texture_of_a_later_input_once) {
+    write_room("poster.json");
+    write_json("wall.json", "{'nodes': [{'mesh': 'plane', 'material': {'plugin': 'diffuse', "
+                            "'params': {'diffuse': 'poster.png'}}}]}");
+    run_ok("veneer render poster.json wall.json -o . " SMALL);
+    assert_contains(refusal(2, "veneer render poster.json wall.json -o . " SMALL),
+                    "./poster.png: is one of the inputs");
+}
+
+TEST(a_batch_of_large_inputs_takes_the_memory_of_one) {
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* ASan keeps freed memory. */
+#endif
+    image large = {6000, 6000, 1, IMAGE_U8, memory_take(6000, 6000)};
+    save_picture("large0.png", &large);
+    image_free(&large);
+    for (int i = 0; i < 3; i++)
+        write_json(format("large%d.json", i),
+                   "{'nodes': [{'mesh': 'plane', 'material': {'plugin': 'diffuse', 'params': "
+                   "{'diffuse': 'large%d.png'}}}]}",
+                   i);
+    run_ok("cp large0.png large1.png; cp large0.png large2.png");
+    double peaks[2];
+    for (int i = 0; i < 2; i++)
+        peaks[i] =
+            strtod(run_ok(ON_ONE_PROCESSOR "time -f %%M veneer render large%s.json -o large " SMALL,
+                          i ? "?" : "0")
+                       .err,
+                   NULL);
+    assert_true(peaks[0] > 100000 && peaks[1] < 1.15 * peaks[0]);
 }
 
 TEST(a_batch_stops_once_nothing_can_be_drawn) {
@@ -107,6 +162,9 @@ TEST(a_long_batch_shows_progress_only_on_a_terminal) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_carries_on_past_a_bad_input),
+        cmocka_unit_test(a_batch_says_and_writes_the_same_on_any_number_of_processors),
+        cmocka_unit_test(a_picture_can_be_the_texture_of_a_later_input_once),
+        cmocka_unit_test(a_batch_of_large_inputs_takes_the_memory_of_one),
         cmocka_unit_test(a_batch_stops_once_nothing_can_be_drawn),
         cmocka_unit_test(inputs_of_one_name_get_pictures_of_their_own),
         cmocka_unit_test(a_turntable_moves_the_camera_around_its_target),

@@ -34,6 +34,31 @@ TEST(a_transparent_picture_has_coverage_as_alpha) {
     assert_near(ball[0], expected[0], 1.01 / 255);
 }
 
+TEST(an_exr_holds_linear_light_and_other_formats_the_picture) {
+    write_json("lamp.json", "{'background': [0.25, 0.25, 0.25], 'ambient': 8, 'lights': [], "
+                            "'tonemap': 'neutral', 'nodes': [{'mesh': 'sphere', 'material': "
+                            "{'plugin': 'diffuse', 'params': {'color': [1, 0.5, 0]}}}]}");
+    run_ok("for e in png exr jpg webp; do veneer render lamp.json -o lamp.$e " SMALL
+           " || exit; done;"
+           "veneer render lamp.json --compare lamp.exr --threshold 0 -o again.png; cmp again.png "
+           "lamp.png &&"
+           "veneer render lamp.json -o albedo.exr --channel albedo " SMALL);
+    image light = load_picture("lamp.exr"), albedo = load_picture("albedo.exr");
+    float ball[4], corner[4], color[4];
+    image_get(&light, 32, 24, ball);
+    image_get(&light, 0, 0, corner);
+    image_get(&albedo, 32, 24, color);
+    assert_near(ball[0], 8, 0.01);
+    assert_near(ball[1], 4, 0.01);
+    assert_near(corner[0], 0.25, 0.001);
+    assert_near(color[1], 0.5, 0.005);
+    image png = load_picture("lamp.png"), jpeg = load_picture("lamp.jpg"),
+          webp = load_picture("lamp.webp");
+    assert_near(largest_difference(&png, &webp), 0, 0);
+    assert_near(largest_difference(&png, &jpeg), 0, 20);
+    run_ok("veneer render lamp.json --compare lamp.exr --threshold 0");
+}
+
 TEST(a_failed_render_leaves_the_earlier_output) {
     write_room("room.json");
     write_json("bad.json", "{'nodes': [{'mesh': 'missing.glb'}]}");
@@ -111,11 +136,12 @@ TEST(bad_usage_says_what_to_do) {
         {"", "needs -o OUT.png"},
         {"-o out.xyz", "expected a name that ends in .png"},
         {"-o out.png --size 20000x10", "output size limit of 16384"},
+        {"-o out.jpg --transparent", "out.jpg can have no alpha"},
         {"-o out.png --samples 0", "--samples: expected a whole number from 1"},
         {"-o out.png --channel normals", "did you mean \"normal\"?"},
         {"-o out.png --turntable 4", "one file cannot hold 4 pictures"},
         {"-o out --frames 0-1", "needs --turntable"},
-        {"-o out --turntable 4 --frames 1-4", "--turntable 4 has frames 0-3"},
+        {"-o out --turntable 4 --frames 1-4", "there are frames 0-3"},
         {"-o out --turntable 4 --frames 2-", "expected FIRST-LAST"},
         {"-o out.png --sheet red,,green", "--sheet: expected materials"},
         {"-o out.png --sheet red,green --size 40x20", "too small for a sheet"},
@@ -151,6 +177,7 @@ int main(void) {
         cmocka_unit_test(the_same_scene_gives_the_same_bytes_in_a_file_or_a_pipe),
         cmocka_unit_test(every_channel_of_the_library_is_offered_at_its_depth),
         cmocka_unit_test(a_transparent_picture_has_coverage_as_alpha),
+        cmocka_unit_test(an_exr_holds_linear_light_and_other_formats_the_picture),
         cmocka_unit_test(a_failed_render_leaves_the_earlier_output),
         cmocka_unit_test(bad_input_is_reported_before_a_missing_context),
         cmocka_unit_test(a_full_disk_a_closed_pipe_and_a_missing_folder_are_named),

@@ -110,14 +110,22 @@ bool output_check(const char *path, output_kind kind, veneer_error *error) {
                 path, cause);
 }
 
+bool output_encode(const char *path, output_kind kind, const image *picture, image_file *encoded,
+                   veneer_error *error) {
+    return image_encode(picture, output_format(path), kind != OUTPUT_MAP, encoded, error) ||
+           fail_within(error, "%s", path);
+}
+
+bool output_store(const char *path, output_kind kind, const image_file *encoded,
+                  veneer_error *error) {
+    return output_check(path, kind, error) &&
+           file_write(path, encoded->bytes, encoded->size, error);
+}
+
 bool output_write(const char *path, output_kind kind, const image *picture, veneer_error *error) {
-    if (!output_check(path, kind, error))
-        return false;
     image_file encoded;
-    bool written =
-        (image_encode(picture, output_format(path), kind != OUTPUT_MAP, &encoded, error) ||
-         fail_within(error, "%s", path)) &&
-        file_write(path, encoded.bytes, encoded.size, error);
+    bool written = output_encode(path, kind, picture, &encoded, error) &&
+                   output_store(path, kind, &encoded, error);
     free(encoded.bytes);
     return written;
 }

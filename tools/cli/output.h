@@ -42,3 +42,8 @@ bool output_check_name(const char *flag, const char *path, output_kind kind, ven
 bool output_check(const char *path, output_kind kind, veneer_error *error);
 /* Applies the rule, and writes the whole file or nothing, in the format of its extension. */
 bool output_write(const char *path, output_kind kind, const image *picture, veneer_error *error);
+/* The same in two steps. Free the bytes either way. */
+bool output_encode(const char *path, output_kind kind, const image *picture, image_file *encoded,
+                   veneer_error *error);
+bool output_store(const char *path, output_kind kind, const image_file *encoded,
+                  veneer_error *error);

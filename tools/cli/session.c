@@ -15,7 +15,7 @@ enum { MOST_SAMPLES = 64 };
 
 struct session {
     veneer_renderer *renderer;
-    int bar;
+    _Atomic int bar;
     table warnings; /* each is printed once */
 
     arena memory;
@@ -46,12 +46,40 @@ bool session_read_frame(const arguments *given, veneer_frame *frame, veneer_erro
            argument_integer(given, "samples", 1, MOST_SAMPLES, &frame->samples, error);
 }
 
+static _Thread_local text *held_warnings; /* each ends with a NUL */
+
+static void say_once(session *open, const char *message) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    size_t count = open->warnings.count;
+    if (table_put(&open->warnings, message, strlen(message), count) == count)
+        print_message("%s", message);
+    pthread_mutex_unlock(&lock);
+}
+
+text *session_hold_warnings(text *held) {
+    text *before = held_warnings;
+    held_warnings = held;
+    return before;
+}
+
+void session_say_warnings(session *open, const text *held) {
+    for (size_t at = 0; at < held->size; at += strlen(held->bytes + at) + 1)
+        say_once(open, held->bytes + at);
+}
+
+static void say_or_hold(session *open, const char *message) {
+    if (held_warnings)
+        text_add_bytes(held_warnings, message, strlen(message) + 1);
+    else
+        say_once(open, message);
+}
+
 static void on_warning(void *user, const char *message) {
-    table *warnings = &((session *)user)->warnings;
-    size_t count = warnings->count;
-    table_put(warnings, message, strlen(message), 0);
-    if (warnings->count > count)
-        print_message("warning: %s", message);
+    text line = {0};
+    text_add(&line, "warning: %s", message);
+    say_or_hold(user, line.bytes);
+    text_free(&line);
 }
 
 static void on_progress(void *user, size_t done, size_t count) {
@@ -123,7 +151,7 @@ static void join_starter(session *open) {
     open->starting = false;
 }
 
-static bool await_context(session *open, veneer_error *error) {
+bool session_await_context(session *open, veneer_error *error) {
     if (!open->awaited) {
         join_starter(open);
         open->awaited = true;
@@ -139,7 +167,8 @@ bool session_lacks_context(const session *open) {
     return open->awaited && !open->current;
 }
 
-static veneer_scene *load_input(session *open, veneer_scene_desc desc, veneer_error *error) {
+static veneer_scene *load_input(session *open, veneer_scene_desc desc, bool names_only,
+                                veneer_error *error) {
     arena pool = {0};
     made_scene made = {.path = desc.path, .text = desc.text};
     bool known = desc.text || input_kind_of(desc.path) <= INPUT_MODEL ||
@@ -147,27 +176,35 @@ static veneer_scene *load_input(session *open, veneer_scene_desc desc, veneer_er
     desc.path = made.path;
     desc.text = made.text;
     if (known && made.report && !desc.on_error)
-        print_message("%s", made.report);
+        say_or_hold(open, made.report);
     if (known && made.doubts)
         on_warning(open, made.doubts);
     open->loads++;
-    veneer_scene *scene = known ? input_load(open->renderer, &desc, &open->asked, error) : NULL;
+    if (known && names_only)
+        veneer_list_files(open->renderer, &desc);
+    veneer_scene *scene =
+        known && !names_only ? input_load(open->renderer, &desc, &open->asked, error) : NULL;
     open->loads--;
     arena_free(&pool);
     return scene;
 }
 
 veneer_scene *session_read(session *open, const veneer_scene_desc *desc, veneer_error *error) {
-    open->bar = progress_begin(path_name(desc->path));
-    veneer_scene *scene = load_input(open, *desc, error);
-    progress_end(open->bar);
+    int bar = progress_begin(path_name(desc->path));
+    open->bar = bar;
+    veneer_scene *scene = load_input(open, *desc, false, error);
+    progress_end(bar);
     return scene;
+}
+
+void session_list_files(session *open, const veneer_scene_desc *desc) {
+    load_input(open, *desc, true, &(veneer_error){0});
 }
 
 veneer_scene *session_load(session *open, const veneer_scene_desc *desc, veneer_error *error) {
     open->bar = progress_begin(path_name(desc->path));
-    veneer_scene *scene = load_input(open, *desc, error);
-    if (scene && !(await_context(open, error) && veneer_prepare(scene, error))) {
+    veneer_scene *scene = load_input(open, *desc, false, error);
+    if (scene && !(session_await_context(open, error) && veneer_prepare(scene, error))) {
         veneer_unload(scene);
         scene = NULL;
     }

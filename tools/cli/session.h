@@ -1,6 +1,7 @@
 /* What the drawing commands share: their options, and a renderer on a headless context. */
 #pragma once
 
+#include "base/text.h"
 #include "input/adjustments.h"
 
 #define OPTION_PLUGINS                                                                             \
@@ -41,6 +42,15 @@ veneer_renderer *session_renderer(const session *open);
 veneer_scene *session_load(session *open, const veneer_scene_desc *desc, veneer_error *error);
 /* Only loads, which needs no context. */
 veneer_scene *session_read(session *open, const veneer_scene_desc *desc, veneer_error *error);
+/* Only protects the files that it names. */
+void session_list_files(session *open, const veneer_scene_desc *desc);
+/* Makes the context current, once it has started. */
+bool session_await_context(session *open, veneer_error *error);
 /* Whether a context was needed and there is none, so that no scene can be drawn. */
 bool session_lacks_context(const session *open);
+/* Keeps the warnings that arise on this thread in `held`, or with NULL prints them again. Returns
+ * where they went before. */
+text *session_hold_warnings(text *held);
+/* Prints those that are new. */
+void session_say_warnings(session *open, const text *held);
 void session_close(session *open);

@@ -1,11 +1,14 @@
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "pictures/batch.h"
+#include "pictures/outputs.h"
 
 static int run(const arguments *given) {
     render_plan plan;
     veneer_error error;
-    session *open = plan_read(given, &plan, &error) ? session_open(given, &error) : NULL;
+    session *open = plan_read(given, &plan, &error) && outputs_plan(&plan, &error)
+                        ? session_open(given, &error)
+                        : NULL;
     int status = open ? batch_run(&plan, open) : print_error(&error);
     session_close(open);
     arena_free(&plan.memory);
@@ -20,7 +23,9 @@ static const char *const channels[VENEER_CHANNEL_COUNT + 1] = {
 };
 
 static const option options[] = {
-    {"output", 'o', "PATH", .help = "a .png file, a folder, or - for standard output"},
+    {"output", 'o', "PATH",
+     .help = "a .png, .exr, .tif, .jpg, .webp, .mp4, .webm or .gif file, a folder, or - for "
+             "standard output"},
     OPTION_SIZE,
     OPTION_SAMPLES,
     OPTION_MATERIAL,
@@ -30,7 +35,9 @@ static const option options[] = {
     {"time", 0, "SECONDS", .help = "for materials that move (default 0)"},
     {"transparent", .help = "leave the background out"},
     {"turntable", 0, "N", .help = "N frames around the camera's target, numbered from 0"},
-    {"frames", 0, "A-B", .help = "only these frames of the turntable"},
+    {"duration", 0, "SECONDS", .help = "frames over this much time, from --time on"},
+    {"fps", 0, "N", .help = "frames a second, of a video or a --duration (default 30)"},
+    {"frames", 0, "A-B", .help = "only these of the frames"},
     {"sheet", 0, "A,B,...", .help = "one labelled picture of the input under these materials"},
     {"compare", 0, "PATH", .help = "a reference picture or a folder of them; exit 1 on a mismatch"},
     {"threshold", 0, "T",
@@ -50,7 +57,7 @@ const command render_command = {
     .operands = "INPUT...",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .summary = "Draw scenes or models to PNG, with no display",
+    .summary = "Draw scenes or models to images or video, with no display",
     .details = "An INPUT is a scene, or a bare model, which gets a fitted camera and studio light. "
                "In a folder, the picture of room.json is room.png, and its turntable starts at "
                "room_0000.png. A batch carries on past a bad input. --compare takes its size from "
@@ -61,6 +68,7 @@ const command render_command = {
                 "veneer render room.json -o new.png --compare room.png\n"
                 "veneer render models/*.glb -o thumbnails --size 256x256 --transparent\n"
                 "veneer render rock.glb -o turn --turntable 120 --frames 0-29\n"
+                "veneer render rock.glb -o turn.mp4\n"
                 "veneer render rock.glb -o sheet.png --sheet diffuse,normal_tangent,pbr,toon\n",
     .run = run,
 };

@@ -1,7 +1,7 @@
 /* Drivers disagree on which side of an edge a sample falls, on how sharp a texture is and on the
  * last bit, but none of that moves a local average. So a pixel differs only if it is far from all
  * that the other picture has around it, the average there has moved, and its neighbours agree. */
-#include "pictures/compare.h"
+#include "pictures/difference.h"
 
 #include "base/color.h"
 #include "base/memory.h"

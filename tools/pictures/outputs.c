@@ -1,12 +1,13 @@
-/* Where each picture goes. */
-#include "pictures/plan.h"
+#include "pictures/outputs.h"
 
 #include "base/file.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "pictures/video.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -15,27 +16,56 @@ static bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+/* Else a folder would get the name. */
+static bool promises_a_file(const char *path) {
+    static const char *const videos[] = {".apng", ".avi", ".m4v", ".mkv", ".mov", ".mpg", ".ogv"};
+    bool found = image_has_extension(path);
+    for (size_t i = 0; i < COUNT_OF(videos); i++)
+        found |= text_has_suffix(path, videos[i]);
+    return found;
+}
+
 /* `veneer render *.json -o out` makes a folder also when there is only one such scene. */
 static bool means_folder(const render_plan *plan) {
     const char *path = plan->output;
     if (output_is_stream(path) || file_stamp_of(path).inode)
         return is_folder(path);
-    return !text_has_suffix(path, ".png") &&
-           (plan_picture_count(plan) > 1 || !strchr(path_name(path), '.'));
+    return !strchr(path_name(path), '.') ||
+           (plan_picture_count(plan) > 1 && !promises_a_file(path));
+}
+
+static bool check_alpha(const render_plan *plan, bool kept, const char *others,
+                        veneer_error *error) {
+    return kept || !plan->frame.transparent ||
+           fail(error, "--transparent: %s can have no alpha; write %s", plan->output, others);
+}
+
+static bool plan_video(const render_plan *plan, veneer_error *error) {
+    if (plan->input_count > 1)
+        return fail(error, "-o %s: a video shows one input, but there are %zu", plan->output,
+                    plan->input_count);
+    if (plan->reference)
+        return fail(error, "--compare: cannot be used with a video; give -o a folder");
+    return check_alpha(plan, video_keeps_alpha(plan->output), ".webm or .gif", error);
 }
 
 static bool plan_output(render_plan *plan, veneer_error *error) {
     if (!plan->output)
         return plan->reference || fail(error, "`veneer render` needs -o OUT.png, or --compare");
+    if (plan->output_is_video)
+        return plan_video(plan, error);
     plan->output_is_folder = means_folder(plan);
     if (plan->output_is_folder)
         return true;
     if (plan_picture_count(plan) > 1 && !output_is_stream(plan->output))
-        return fail(error, "-o %s: one file cannot hold %zu pictures; give a folder", plan->output,
-                    plan_picture_count(plan));
+        return fail(
+            error,
+            "-o %s: one file cannot hold %zu pictures; give a folder, or an .mp4, .webm or .gif",
+            plan->output, plan_picture_count(plan));
     if (plan->as_json && strcmp(plan->output, "-") == 0)
         return fail(error, "--json: cannot share standard output with -o -");
-    return output_check_name("-o", plan->output, OUTPUT_PICTURE, error);
+    return output_check_name("-o", plan->output, OUTPUT_PICTURE, error) &&
+           check_alpha(plan, output_format(plan->output) != IMAGE_JPEG, ".png or .webp", error);
 }
 
 static bool plan_comparison(render_plan *plan, veneer_error *error) {
@@ -56,6 +86,9 @@ static bool plan_comparison(render_plan *plan, veneer_error *error) {
 
 /* "rock" for "a/rock.glb", then at greater lengths "rock.glb" and "a_rock.glb". */
 static const char *stem_at_length(arena *pool, const char *input, int length) {
+    char whole[PATH_MAX];
+    if (length < 2 && is_folder(input) && realpath(input, whole))
+        return arena_string(pool, path_name(whole));
     if (length < 2)
         return length ? path_name(input) : path_stem(pool, input);
     char *flat = arena_string(pool, input + strspn(input, "./"));
@@ -104,8 +137,8 @@ static const char *in_folder(arena *pool, const char *folder, const char *name) 
 }
 
 picture_files outputs_of(const render_plan *plan, size_t input, int frame, arena *pool) {
-    int digits = plan->turntable > 10000 ? 5 : 4;
-    const char *name = plan->turntable
+    int digits = plan->frame_count > 10000 ? 5 : 4;
+    const char *name = plan->frame_count
                            ? arena_format(pool, "%s_%0*d.png", plan->stems[input], digits, frame)
                            : arena_format(pool, "%s.png", plan->stems[input]);
     picture_files files = {plan->output, plan->reference, plan->difference};
@@ -114,8 +147,8 @@ picture_files outputs_of(const render_plan *plan, size_t input, int frame, arena
     if (plan->reference_is_folder)
         files.reference = in_folder(pool, plan->reference, name);
     if (files.reference && !files.difference && files.output && !output_is_stream(files.output)) {
-        size_t length = strlen(files.output) - (text_has_suffix(files.output, ".png") ? 4 : 0);
-        files.difference = arena_format(pool, "%.*s.diff.png", (int)length, files.output);
+        const char *stem = path_stem(pool, files.output);
+        files.difference = path_beside(pool, files.output, arena_format(pool, "%s.diff.png", stem));
     }
     return files;
 }

@@ -1,5 +1,7 @@
 #include "pictures/picture.h"
 
+#include "base/color.h"
+
 #include <cglm/vec3.h>
 #include <string.h>
 
@@ -10,8 +12,38 @@ bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *pict
     *picture = (image){.width = frame->width,
                        .height = frame->height,
                        .channels = 4,
-                       .type = veneer_channel_bits(frame->channel) == 16 ? IMAGE_U16 : IMAGE_U8};
+                       .type = frame->linear                               ? IMAGE_F32
+                               : veneer_channel_bits(frame->channel) == 16 ? IMAGE_U16
+                                                                           : IMAGE_U8};
     return image_allocate(picture, error) && veneer_capture(scene, frame, picture->pixels, error);
+}
+
+static bool holds_colors(veneer_channel channel) {
+    return channel == VENEER_CHANNEL_COLOR || channel == VENEER_CHANNEL_ALBEDO ||
+           channel == VENEER_CHANNEL_EMISSIVE || channel == VENEER_CHANNEL_WIREFRAME;
+}
+
+bool picture_to_exr(image *picture, veneer_channel channel, veneer_error *error) {
+    bool encoded = picture->type != IMAGE_F32;
+    if (encoded && !image_change_type(picture, IMAGE_F32, error))
+        return false;
+    float *values = picture->pixels;
+    for (size_t i = 0; holds_colors(channel) && i < image_bytes(picture) / sizeof(float); i += 4)
+        for (size_t c = i; c < i + 3; c++)
+            values[c] = (encoded ? linear_from_srgb(values[c]) : values[c]) * values[i + 3];
+    return true;
+}
+
+void picture_encode_srgb(image *picture, veneer_channel channel) {
+    for (int y = 0; holds_colors(channel) && y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            float texel[4];
+            image_get(picture, x, y, texel);
+            for (int c = 0; c < 3; c++)
+                texel[c] = srgb_from_linear(texel[c]);
+            image_set(picture, x, y, texel);
+        }
+    }
 }
 
 /* Clockwise from above, so that the subject seems to turn counter-clockwise. */

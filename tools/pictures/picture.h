@@ -7,6 +7,12 @@
 bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *picture,
                      veneer_error *error);
 
+/* Makes a channel's picture floats. If they are colours, they become linear, times alpha. */
+bool picture_to_exr(image *picture, veneer_channel channel, veneer_error *error);
+/* For a picture of floats: if they are colours, they become sRGB, and brighter than 1 if need be.
+ */
+void picture_encode_srgb(image *picture, veneer_channel channel);
+
 /* Of one input. */
 typedef struct turntable {
     int step, step_count; /* a count of 0 means none */

@@ -1,11 +1,12 @@
 #include "pictures/plan.h"
 
 #include "cli/session.h"
-#include "pictures/compare.h"
+#include "pictures/difference.h"
+#include "pictures/video.h"
 
 #include <string.h>
 
-enum { MOST_FRAMES = 100000, MOST_IN_SHEET = 64 };
+enum { MOST_FRAMES = 100000, MOST_IN_SHEET = 64, USUAL_RATE = 30, USUAL_TURN_SECONDS = 4 };
 
 static void read_channel(const arguments *given, veneer_frame *frame) {
     const char *name = argument(given, "channel");
@@ -14,15 +15,37 @@ static void read_channel(const arguments *given, veneer_frame *frame) {
             frame->channel = (veneer_channel)i;
 }
 
-static bool read_frames(const arguments *given, render_plan *plan, veneer_error *error) {
-    if (!argument_integer(given, "turntable", 1, MOST_FRAMES, &plan->turntable, error))
+/* A video that is given no length is one turn. */
+static bool read_length(const arguments *given, render_plan *plan, veneer_error *error) {
+    double rate = USUAL_RATE, duration = 0;
+    if (!argument_integer(given, "turntable", 1, MOST_FRAMES, &plan->turntable, error) ||
+        !argument_number(given, "fps", &rate, error) ||
+        !argument_number(given, "duration", &duration, error))
         return false;
-    plan->last_frame = plan->turntable ? plan->turntable - 1 : 0;
+    bool timed = argument(given, "duration") != NULL;
+    if (rate < 1 || rate > 240)
+        return fail(error, "--fps: expected 1 to 240, found %g", rate);
+    if (timed && !(duration > 0 && duration * rate <= MOST_FRAMES))
+        return fail(error,
+                    "--duration: expected seconds above 0, within the limit of %d frames, found %g",
+                    MOST_FRAMES, duration);
+    if (plan->output_is_video && !timed && !plan->turntable)
+        plan->turntable = (int)lround(rate * USUAL_TURN_SECONDS);
+    plan->frame_count = timed ? (int)fmax(round(duration * rate), 1) : plan->turntable;
+    if (argument(given, "fps") && !plan->frame_count)
+        return fail(error, "--fps: needs --duration, --turntable or a video");
+    if (timed || plan->output_is_video || argument(given, "fps"))
+        plan->seconds_per_frame = 1 / rate;
+    return true;
+}
+
+static bool read_frames(const arguments *given, render_plan *plan, veneer_error *error) {
+    plan->last_frame = plan->frame_count ? plan->frame_count - 1 : 0;
     const char *range = argument(given, "frames");
     if (!range)
         return true;
-    if (!plan->turntable)
-        return fail(error, "--frames: needs --turntable N");
+    if (!plan->frame_count)
+        return fail(error, "--frames: needs --turntable N or --duration SECONDS");
     char *end;
     long first = strtol(range, &end, 10), last = first;
     if (*end == '-')
@@ -30,8 +53,8 @@ static bool read_frames(const arguments *given, render_plan *plan, veneer_error 
     if (*end || end[-1] == '-' || first < 0 || last < first)
         return fail(error, "--frames: expected FIRST-LAST such as 0-9, found \"%s\"", range);
     if (last > plan->last_frame)
-        return fail(error, "--frames: there is no frame %ld; --turntable %d has frames 0-%d", last,
-                    plan->turntable, plan->last_frame);
+        return fail(error, "--frames: there is no frame %ld; there are frames 0-%d", last,
+                    plan->last_frame);
     plan->first_frame = (int)first;
     plan->last_frame = (int)last;
     return true;
@@ -80,13 +103,24 @@ bool plan_read(const arguments *given, render_plan *plan, veneer_error *error) {
         .reference = argument(given, "compare"),
         .difference = argument(given, "diff"),
     };
+    plan->output_is_video = plan->output && video_has_extension(plan->output);
     read_channel(given, &plan->frame);
     return session_read_frame(given, &plan->frame, error) &&
            argument_number(given, "time", &plan->frame.time, error) &&
-           read_frames(given, plan, error) && read_sheet(given, plan, error) &&
-           read_comparison(given, plan, error) && outputs_plan(plan, error);
+           read_length(given, plan, error) && read_frames(given, plan, error) &&
+           read_sheet(given, plan, error) && read_comparison(given, plan, error);
 }
 
 size_t plan_picture_count(const render_plan *plan) {
     return plan->input_count * (size_t)(plan->last_frame - plan->first_frame + 1);
+}
+
+size_t plan_scene_count(const render_plan *plan) {
+    return plan->sheet_count ? plan->sheet_count : 1;
+}
+
+veneer_scene_desc plan_scene(const render_plan *plan, size_t input, size_t scene) {
+    return (veneer_scene_desc){.path = plan->inputs[input],
+                               .material = plan->sheet_count ? plan->sheet[scene] : plan->material,
+                               .camera = plan->camera};
 }

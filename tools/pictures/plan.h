@@ -11,34 +11,26 @@ typedef struct render_plan {
     veneer_frame frame;
     bool size_given, as_json;
 
+    int frame_count;             /* of a turntable or a stretch of time; 0 for a still */
     int turntable;               /* frames in a whole turn, or 0 */
-    int first_frame, last_frame; /* both 0 with no turntable */
+    int first_frame, last_frame; /* both 0 for a still */
+    double seconds_per_frame;    /* 0 if time stands still */
     const char **sheet;          /* its materials */
     size_t sheet_count;
 
     const char *output;    /* a file, a folder, "-" or NULL */
     const char *reference; /* a file, a folder or NULL */
     const char *difference;
-    bool output_is_folder, reference_is_folder;
+    bool output_is_folder, output_is_video, reference_is_folder;
     const char **stems; /* of each input's pictures within a folder; no two are alike */
     double threshold;
 
     arena memory;
 } render_plan;
 
-/* Free `memory` either way. */
+/* All but what outputs_plan settles. Free `memory` either way. */
 bool plan_read(const arguments *given, render_plan *plan, veneer_error *error);
 size_t plan_picture_count(const render_plan *plan);
-
-/* ---- outputs.c ---- */
-
-/* Settles what is a file and what a folder, and names each input's pictures. */
-bool outputs_plan(render_plan *plan, veneer_error *error);
-
-/* The files of one picture, each NULL if there is none. */
-typedef struct picture_files {
-    const char *output, *reference, *difference;
-} picture_files;
-picture_files outputs_of(const render_plan *plan, size_t input, int frame, arena *pool);
-/* Makes the output folder and its parents, if the output is a folder. */
-bool outputs_make_folder(const render_plan *plan, veneer_error *error);
+/* Each input is loaded as one scene, or as one for each material of a sheet. */
+size_t plan_scene_count(const render_plan *plan);
+veneer_scene_desc plan_scene(const render_plan *plan, size_t input, size_t scene);

@@ -1,6 +1,8 @@
-/* A comparison in words and as JSON. Names are quoted in both, so that none can pass for a line of
+/* Names are quoted in words as in JSON, so that none can pass for a line of
  * the report. */
-#include "pictures/compare.h"
+#include "pictures/report.h"
+
+#include "cli/json_output.h"
 
 enum { MOST_LINES = 20 };
 
@@ -59,59 +61,58 @@ void report_add_text(text *out, veneer_scene *scene, const comparison *result) {
                       "MAP` tells which it is\n");
 }
 
-static void add_json_figures(text *out, const difference *pixels, const region *part) {
-    text_add(out, "\"pixels\":%zu,\"differing_pixels\":%zu,\"mean\":%.3f,\"max\":%.3f",
-             part->pixels, part->differing, mean(part, part->sum), part->largest);
+static void add_distance(cJSON *object, const char *key, double distance) {
+    cJSON_AddNumberToObject(object, key, round(distance * 1000) / 1000);
+}
+
+static cJSON *add_json_figures(cJSON *object, const difference *pixels, const region *part) {
+    cJSON_AddNumberToObject(object, "pixels", (double)part->pixels);
+    cJSON_AddNumberToObject(object, "differing_pixels", (double)part->differing);
+    add_distance(object, "mean", mean(part, part->sum));
+    add_distance(object, "max", part->largest);
     if (pixels->channel == VENEER_CHANNEL_NORMAL)
-        text_add(out, ",\"flipped_green\":%s",
-                 region_has_flipped_green(pixels, part) ? "true" : "false");
-    text_add(out, "}");
+        cJSON_AddBoolToObject(object, "flipped_green", region_has_flipped_green(pixels, part));
+    return object;
 }
 
-static void add_json_material(text *out, veneer_scene *scene, const char *key, uint32_t index) {
+static void add_json_material(cJSON *object, veneer_scene *scene, const char *key, uint32_t index) {
     veneer_material_info material = veneer_describe_material(scene, index);
-    text_add(out, "\"%s\":", key);
-    text_add_json(out, material.name);
-    text_add(out, ",\"plugin\":");
-    text_add_json(out, material.plugin);
-    text_add(out, ",");
+    json_add_text(object, key, material.name);
+    json_add_text(object, "plugin", material.plugin);
 }
 
-static void add_json_objects(text *out, veneer_scene *scene, const comparison *result) {
-    const region *background = NULL;
-    text_add(out, ",\"objects\":[");
-    for (size_t i = 0, listed = 0; i < result->object_count; i++) {
+static void add_json_objects(cJSON *line, veneer_scene *scene, const comparison *result) {
+    cJSON *list = cJSON_AddArrayToObject(line, "objects"), *background = NULL;
+    for (size_t i = 0; i < result->object_count; i++) {
         const region *part = &result->objects[i];
+        cJSON *entry = cJSON_CreateObject();
         if (part->index == VENEER_NONE) {
-            background = part;
+            background = add_json_figures(entry, &result->pixels, part);
             continue;
         }
         veneer_object_info object = veneer_describe_object(scene, part->index);
-        text_add(out, "%s{\"name\":", listed++ ? "," : "");
-        text_add_json(out, object.name);
-        text_add(out, ",\"index\":%u,", part->index);
-        add_json_material(out, scene, "material", object.material);
-        add_json_figures(out, &result->pixels, part);
+        json_add_text(entry, "name", object.name);
+        cJSON_AddNumberToObject(entry, "index", part->index);
+        add_json_material(entry, scene, "material", object.material);
+        cJSON_AddItemToArray(list, add_json_figures(entry, &result->pixels, part));
     }
-    text_add(out, "],\"background\":%s", background ? "{" : "null");
-    if (background)
-        add_json_figures(out, &result->pixels, background);
+    cJSON_AddItemToObject(line, "background", background ? background : cJSON_CreateNull());
 }
 
-void report_add_json(text *out, veneer_scene *scene, const comparison *result) {
+void report_add_json(cJSON *line, veneer_scene *scene, const comparison *result) {
     const difference *pixels = &result->pixels;
-    text_add(out,
-             ",\"match\":%s,\"channel\":\"%s\",\"unit\":\"%s\",\"threshold\":%g,\"pixels\":%zu,"
-             "\"differing_pixels\":%zu",
-             result->differing ? "false" : "true", veneer_channel_name(pixels->channel),
-             compare_in_degrees(pixels->channel) ? "degrees" : "delta_e", pixels->threshold,
-             (size_t)pixels->picture->width * (size_t)pixels->picture->height, result->differing);
-    add_json_objects(out, scene, result);
-    text_add(out, ",\"materials\":[");
+    cJSON_AddBoolToObject(line, "match", !result->differing);
+    json_add_text(line, "channel", veneer_channel_name(pixels->channel));
+    json_add_text(line, "unit", compare_in_degrees(pixels->channel) ? "degrees" : "delta_e");
+    cJSON_AddNumberToObject(line, "threshold", pixels->threshold);
+    cJSON_AddNumberToObject(line, "pixels",
+                            (double)pixels->picture->width * pixels->picture->height);
+    cJSON_AddNumberToObject(line, "differing_pixels", (double)result->differing);
+    add_json_objects(line, scene, result);
+    cJSON *list = cJSON_AddArrayToObject(line, "materials");
     for (size_t i = 0; i < result->material_count; i++) {
-        text_add(out, "%s{", i ? "," : "");
-        add_json_material(out, scene, "name", result->materials[i].index);
-        add_json_figures(out, pixels, &result->materials[i]);
+        cJSON *entry = cJSON_CreateObject();
+        add_json_material(entry, scene, "name", result->materials[i].index);
+        cJSON_AddItemToArray(list, add_json_figures(entry, pixels, &result->materials[i]));
     }
-    text_add(out, "]");
 }

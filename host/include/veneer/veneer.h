@@ -101,7 +101,7 @@ VENEER_API veneer_renderer *veneer_create(const veneer_renderer_desc *desc, vene
 VENEER_API void veneer_destroy(veneer_renderer *renderer);
 /* The driver's GL_RENDERER string; "" until something was prepared. */
 VENEER_API const char *veneer_gl_renderer(const veneer_renderer *renderer);
-/* GL. Waits until the GPU has done all that was asked. */
+/* GL. Waits until the GPU has done all that was asked, and has let go of unloaded scenes. */
 VENEER_API void veneer_finish(veneer_renderer *renderer);
 
 /* ---- What a scene sets for its whole picture ---- */
@@ -138,6 +138,15 @@ typedef struct veneer_override {
     const char *material; /* as veneer_scene_desc.material */
 } veneer_override;
 
+/* Lets loads overlap each other, and drawing. Between the two calls, a load only decodes files, and
+ * another thread may use the renderer: so unlock it in the first, and lock it in the second. */
+typedef struct veneer_overlap {
+    void *user;
+    /* `bytes` is about how much memory the decoding will take. It may wait until there is room. */
+    void (*on_decoding)(void *user, size_t bytes);
+    void (*on_decoded)(void *user);
+} veneer_overlap;
+
 typedef struct veneer_scene_desc {
     const char *path; /* a scene, or a bare model */
     const char *text; /* the scene's JSON, if it is not to be read from `path` */
@@ -155,7 +164,8 @@ typedef struct veneer_scene_desc {
     void (*on_settings)(void *user, veneer_settings *settings);
     /* A glTF material variant, for every model that has it. One must. */
     const char *variant;
-    uint64_t reserved[6];
+    const veneer_overlap *overlap; /* or NULL */
+    uint64_t reserved[5];
 } veneer_scene_desc;
 
 /* Reads and checks the scene and all that it names. Needs no GL context.
@@ -164,6 +174,9 @@ typedef struct veneer_scene_desc {
  * prepare a second scene, and unload the first only if that worked. */
 VENEER_API veneer_scene *veneer_load(veneer_renderer *renderer, const veneer_scene_desc *desc,
                                      veneer_error *error);
+/* Only tells `on_file` of the files that the scene and its models name, as far as they can be read.
+ * It decodes no image and opens no plugin. */
+VENEER_API void veneer_list_files(veneer_renderer *renderer, const veneer_scene_desc *desc);
 /* GL. Uploads and compiles, which the first frame otherwise does. Shader errors show here. */
 VENEER_API bool veneer_prepare(veneer_scene *scene, veneer_error *error);
 /* GL, if the renderer has prepared anything. Accepts NULL. */

@@ -6,7 +6,7 @@ function(add_codec name source package)
     install(TARGETS veneer-${name} RUNTIME DESTINATION lib/veneer)
 endfunction()
 
-add_library(codec_main STATIC main.c)
+add_library(codec_main STATIC codec.c)
 target_link_libraries(codec_main PUBLIC layer_image)
 add_codec(avif avif.c libavif)
 add_codec(exr exr.cpp OpenEXR)

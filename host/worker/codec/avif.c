@@ -4,8 +4,6 @@
 
 #include <avif/avif.h>
 
-const char codec_name[] = "AVIF";
-
 static void check(avifResult result) {
     if (result == AVIF_RESULT_TRUNCATED_DATA)
         codec_cut_off();
@@ -13,7 +11,7 @@ static void check(avifResult result) {
         codec_refuse(avifResultToString(result));
 }
 
-bool codec_decode(const uint8_t *bytes, size_t size, image *picture) {
+static bool decode(const uint8_t *bytes, size_t size, image *picture) {
     avifDecoder *decoder = avifDecoderCreate();
     decoder->maxThreads = (int)parallel_width();
     decoder->strictFlags = AVIF_STRICT_DISABLED; /* old encoders leave out harmless boxes */
@@ -35,7 +33,7 @@ bool codec_decode(const uint8_t *bytes, size_t size, image *picture) {
     return false;
 }
 
-void codec_encode(const image *picture) {
-    (void)picture;
-    codec_refuse("it is only read");
+int main(int count, char **arguments) {
+    const codec format = {"AVIF", decode, NULL};
+    return codec_run(&format, count, arguments);
 }

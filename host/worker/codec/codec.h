@@ -4,15 +4,17 @@
 
 #include "image/image.h"
 
-/* ---- Each format's own ---- */
+typedef struct codec {
+    const char *name;
+    /* Fills the picture through codec_allocate. Returns whether alpha is multiplied in. */
+    bool (*decode)(const uint8_t *bytes, size_t size, image *picture);
+    /* Or NULL. Writes to standard output, a file. The pixels are of the type that the format
+     * stores. */
+    void (*encode)(const image *picture);
+} codec;
 
-extern const char codec_name[];
-/* Fills the picture through codec_allocate. Returns whether alpha is multiplied in. */
-bool codec_decode(const uint8_t *bytes, size_t size, image *picture);
-/* Writes to standard output, a file. The pixels are of the type that the format stores. */
-void codec_encode(const image *picture);
-
-/* ---- main.c ---- */
+/* All that `main` has to do. */
+int codec_run(const codec *format, int count, char **arguments);
 
 /* Zeroed pixels, if the size is within the limits. */
 image codec_allocate(long long width, long long height, int channels, image_type type);

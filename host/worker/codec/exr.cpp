@@ -17,8 +17,6 @@ extern "C" {
 #include "worker/codec/codec.h"
 }
 
-const char codec_name[] = "EXR";
-
 namespace {
 
 using names = std::vector<std::string>;
@@ -109,7 +107,7 @@ void read_chroma(memory_stream &stream, const image &picture) {
 
 } // namespace
 
-bool codec_decode(const uint8_t *bytes, size_t size, image *picture) try {
+static bool decode(const uint8_t *bytes, size_t size, image *picture) try {
     Imf::setGlobalThreadCount(size > 1 << 18 ? int(parallel_width()) : 0);
     memory_stream stream(bytes, size);
     Imf::InputFile file(stream);
@@ -129,7 +127,7 @@ bool codec_decode(const uint8_t *bytes, size_t size, image *picture) try {
     refuse(fault);
 }
 
-void codec_encode(const image *picture) try {
+static void encode(const image *picture) try {
     Imf::setGlobalThreadCount(int(parallel_width()));
     names channels = picture->channels >= 3 ? names{"R", "G", "B"} : names{"Y"};
     if (picture->channels % 2 == 0)
@@ -147,4 +145,9 @@ void codec_encode(const image *picture) try {
     codec_send(bytes.data(), bytes.size());
 } catch (const std::exception &fault) {
     refuse(fault);
+}
+
+int main(int count, char **arguments) {
+    const codec format = {"EXR", decode, encode};
+    return codec_run(&format, count, arguments);
 }

@@ -7,8 +7,6 @@
 #include <tiffio.h>
 #include <unistd.h>
 
-const char codec_name[] = "TIFF";
-
 /* Some errors are about tags that do not matter, so only a call that fails ends the work. */
 static char last_error[256] = "no reason given";
 
@@ -112,7 +110,7 @@ static void read_samples(TIFF *file, layout stored, image *picture) {
     free(tile);
 }
 
-bool codec_decode(const uint8_t *bytes, size_t size, image *picture) {
+static bool decode(const uint8_t *bytes, size_t size, image *picture) {
     (void)bytes;
     (void)size;
     lseek(STDIN_FILENO, 0, SEEK_SET);
@@ -155,7 +153,7 @@ bool codec_decode(const uint8_t *bytes, size_t size, image *picture) {
     return extra_count && extras[0] == EXTRASAMPLE_ASSOCALPHA;
 }
 
-void codec_encode(const image *picture) {
+static void encode(const image *picture) {
     TIFF *file = open_stream(STDOUT_FILENO, "w");
     const int fields[][2] = {
         {TIFFTAG_IMAGEWIDTH, picture->width},
@@ -181,4 +179,9 @@ void codec_encode(const image *picture) {
                                 y, 0) == 1);
     free(row);
     check(TIFFFlush(file));
+}
+
+int main(int count, char **arguments) {
+    const codec format = {"TIFF", decode, encode};
+    return codec_run(&format, count, arguments);
 }

@@ -3,8 +3,6 @@
 #include <webp/decode.h>
 #include <webp/encode.h>
 
-const char codec_name[] = "WebP";
-
 static void check(VP8StatusCode status) {
     if (status == VP8_STATUS_NOT_ENOUGH_DATA)
         codec_cut_off();
@@ -12,7 +10,7 @@ static void check(VP8StatusCode status) {
         codec_refuse(status == VP8_STATUS_UNSUPPORTED_FEATURE ? "an animation" : "a bad bitstream");
 }
 
-bool codec_decode(const uint8_t *bytes, size_t size, image *picture) {
+static bool decode(const uint8_t *bytes, size_t size, image *picture) {
     WebPDecoderConfig config;
     WebPInitDecoderConfig(&config);
     check(WebPGetFeatures(bytes, size, &config.input));
@@ -33,7 +31,7 @@ static int send(const uint8_t *bytes, size_t size, const WebPPicture *source) {
     return 1;
 }
 
-void codec_encode(const image *picture) {
+static void encode(const image *picture) {
     WebPConfig config;
     WebPPicture source;
     if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, 1) ||
@@ -49,4 +47,9 @@ void codec_encode(const image *picture) {
         codec_refuse(source.error_code == VP8_ENC_ERROR_BAD_DIMENSION
                          ? "the format's limit is 16383 pixels a side"
                          : "out of memory");
+}
+
+int main(int count, char **arguments) {
+    const codec format = {"WebP", decode, encode};
+    return codec_run(&format, count, arguments);
 }

@@ -102,12 +102,8 @@ static bool check_output(const arguments *given, const subject *map, const opene
 
 /* So that the result is rounded no more than its file needs. */
 static bool deepen(image *picture, image_format format, veneer_error *error) {
-    if (format == IMAGE_PNG || picture->type == IMAGE_F32)
-        return true;
-    image given = *picture;
-    bool done = image_convert(&given, format == IMAGE_EXR ? IMAGE_F32 : IMAGE_U16, picture, error);
-    image_free(&given);
-    return done;
+    return format == IMAGE_PNG || picture->type == IMAGE_F32 ||
+           image_change_type(picture, format == IMAGE_EXR ? IMAGE_F32 : IMAGE_U16, error);
 }
 
 static bool convert(const arguments *given, const subject *map, const char *output,

@@ -14,6 +14,7 @@
 
 enum { LEAST_SECONDS = 5, PIXELS_PER_SECOND = 500000 };
 
+static const char *name;
 static span input;
 static bool encoding;
 static veneer_error error;
@@ -25,20 +26,19 @@ __attribute__((noreturn)) static void give_up(void) {
 
 void codec_refuse(const char *reason) {
     if (encoding)
-        fail_system(&error, "cannot encode the %s: %s", codec_name, reason);
+        fail_system(&error, "cannot encode the %s: %s", name, reason);
     else
-        fail(&error, "the %s is damaged, or of a variant that is not supported (%s)", codec_name,
-             reason);
+        fail(&error, "the %s is damaged, or of a variant that is not supported (%s)", name, reason);
     give_up();
 }
 
 void codec_cut_off(void) {
-    cut_off(input, codec_name, &error);
+    cut_off(input, name, &error);
     give_up();
 }
 
 __attribute__((noreturn)) static void lack_memory(void) {
-    fail_system(&error, "out of memory for the %s's pixels", codec_name);
+    fail_system(&error, "out of memory for the %s's pixels", name);
     give_up();
 }
 
@@ -68,10 +68,12 @@ image codec_allocate(long long width, long long height, int channels, image_type
     return picture;
 }
 
-int main(int count, char **arguments) {
+int codec_run(const codec *format, int count, char **arguments) {
+    name = format->name;
     struct stat status;
-    if ((count != 1 && count != 4) || fstat(STDIN_FILENO, &status) || !S_ISREG(status.st_mode)) {
-        fail(&error, "this is a part of Veneer, which runs it for each %s image\n", codec_name);
+    if ((count != 1 && (count != 4 || !format->encode)) || fstat(STDIN_FILENO, &status) ||
+        !S_ISREG(status.st_mode)) {
+        fail(&error, "this is a part of Veneer, which runs it for each %s image\n", name);
         give_up();
     }
     input.size = (size_t)status.st_size;
@@ -87,10 +89,10 @@ int main(int count, char **arguments) {
         picture.width = (int)strtol(arguments[1], NULL, 10);
         picture.height = (int)strtol(arguments[2], NULL, 10);
         picture.channels = (int)strtol(arguments[3], NULL, 10);
-        codec_encode(&picture);
+        format->encode(&picture);
     } else {
         lower_limit(RLIMIT_CPU, LEAST_SECONDS);
-        bool premultiplied = codec_decode(input.bytes, input.size, &picture);
+        bool premultiplied = format->decode(input.bytes, input.size, &picture);
         wire_image told = {picture.width, picture.height, picture.channels, (int32_t)picture.type,
                            premultiplied};
         codec_send(&told, sizeof told);

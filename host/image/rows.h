@@ -1,0 +1,29 @@
+/* Within image/: what mipmap.c does to one row of texels. */
+#pragma once
+
+#include "image/mipmap.h"
+
+/* A row of floats holds `width` RGBA values, then for a normal map `width` mean unit normals. */
+typedef float quad __attribute__((vector_size(16)));
+
+typedef struct row_format {
+    image_type type;
+    bool srgb, decode_16, flip_green, rebuild_z, divide_by_alpha, cutout, normals;
+} row_format;
+
+row_format rows_choose_format(const image *source, const mipmap_desc *desc);
+
+static inline void *row_of(const image *picture, int y) {
+    return (char *)picture->pixels + (size_t)y * picture->width * image_texel_bytes(picture);
+}
+
+/* A row of the source as a level stores it. */
+void rows_expand(const row_format *format, const image *source, int y, void *stored);
+void rows_widen(const row_format *format, const void *stored, size_t width, quad *out);
+/* The next level's row of floats, straight from two stored rows of 8 bits and twice its width.
+ * Not for a cut-out. */
+void rows_halve_bytes(const row_format *format, const void *upper, const void *lower, size_t width,
+                      quad *out);
+/* `spread` is used only for a normal map. */
+void rows_narrow(const row_format *format, const quad *row, size_t width, void *stored,
+                 uint8_t *spread);

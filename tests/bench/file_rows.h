@@ -1,0 +1,8 @@
+/* Commands from file to file, each beside its floor: the time of its slowest stage alone.
+ * VENEER_1_0 may name the program of that release, to be timed in the same run. */
+#pragma once
+
+/* A turntable, and a batch of thumbnails. */
+void batch_rows(void);
+/* One model with five large textures. */
+void jpeg_rows(void);

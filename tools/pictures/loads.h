@@ -1,0 +1,36 @@
+/* Loading a batch's inputs on other threads, ahead of their turn, as far as memory allows. */
+#pragma once
+
+#include "base/text.h"
+#include "cli/session.h"
+#include "pictures/plan.h"
+
+typedef struct loads_desc {
+    const render_plan *plan;
+    session *open;
+    size_t first_input;
+    bool one_by_one; /* load nothing ahead */
+    bool names_only; /* give no scenes, only session_list_files */
+} loads_desc;
+
+typedef struct loaded_input {
+    veneer_scene **scenes; /* plan_scene_count of them, not yet prepared */
+    text warnings;         /* as session_hold_warnings gives them */
+    bool failed;
+    veneer_error error;
+} loaded_input;
+
+typedef struct loads loads;
+
+/* From now on, the caller uses the renderer only between loads_lock and loads_unlock. */
+loads *loads_begin(const loads_desc *desc);
+void loads_lock(loads *all);
+void loads_unlock(loads *all);
+
+/* Waits for the next input. The one before stays loaded until loads_drop_previous, so that they
+ * share what they can, unless the two do not fit in memory together. */
+loaded_input *loads_next(loads *all);
+/* Loads the current input again, as one that failed may have lacked a file that is there now. */
+void loads_retry(loads *all);
+void loads_drop_previous(loads *all);
+void loads_end(loads *all);
