@@ -17,6 +17,7 @@ static void destroy_geometry(void *data) {
     free(packed->vertices);
     free(packed->extras);
     free(packed->indices);
+    free(packed->deformation.items);
     free(packed);
 }
 
@@ -106,11 +107,14 @@ static bool build(const task *self, veneer_error *error) {
     bool reorder = !recipe->keep_order && recipe->source->vertex_count >= LEAST_REORDERED_VERTICES;
     geometry *packed = memory_take(1, sizeof *packed);
     mesh ready = {0};
-    bool made = mesh_copy(recipe->source, &ready, error) &&
-                mesh_prepare(&ready, recipe->tangents, recipe->uv_set, reorder, error) &&
-                (!recipe->own_corners || mesh_separate(&ready, error)) &&
-                (!recipe->coarse || add_coarse(&ready, packed, error)) &&
-                pack(&ready, recipe->smooth_normals, packed, error);
+    bool made =
+        mesh_copy(recipe->source, &ready, error) &&
+        mesh_prepare(&ready, recipe->tangents, recipe->uv_set, reorder, error) &&
+        (!recipe->own_corners || mesh_separate(&ready, error)) &&
+        (!recipe->deformed || deformation_pack(recipe->deformed, &ready, recipe->tangents,
+                                               recipe->uv_set, &packed->deformation, error)) &&
+        (!recipe->coarse || add_coarse(&ready, packed, error)) &&
+        pack(&ready, recipe->smooth_normals, packed, error);
     mesh_free(&ready);
     if (made)
         self->target->data = packed;

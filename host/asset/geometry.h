@@ -1,9 +1,9 @@
 /* Geometry assets: a mesh in the form that the GPU reads. */
 #pragma once
 
+#include "asset/deformation.h"
 #include "asset/loader.h"
 #include "base/box.h"
-#include "mesh/mesh.h"
 
 /* The sizes of the two w's can hold a smooth normal: see vn_smooth_normal. */
 typedef struct packed_vertex {
@@ -26,13 +26,15 @@ typedef struct geometry {
     uint32_t vertex_count, index_count;
     uint32_t coarse_count; /* of further indices, which give the shape in fewer triangles */
     box bounds;
+    deform_texels deformation; /* none for a rigid mesh */
 } geometry;
 
 /* Also the asset's key, so it has no padding. Whoever holds the geometry also holds the model. */
 typedef struct geometry_recipe {
     const mesh *source;
-    uint16_t tangents; /* a tangent_source */
-    uint16_t coarse;   /* whether a simplified copy is wanted */
+    const deformable *deformed; /* whose bind pose that is, or NULL */
+    uint16_t tangents;          /* a tangent_source */
+    uint16_t coarse;            /* whether a simplified copy is wanted */
     uint8_t uv_set;
     bool keep_order;     /* of triangles, which shows when they are blended */
     bool own_corners;    /* no vertex is shared, so that its number tells its corner */

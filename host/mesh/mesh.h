@@ -15,6 +15,7 @@ typedef struct mesh {
     float (*uvs[2])[2];   /* or NULL */
     float (*colors)[4];   /* or NULL; linear */
     int8_t *uv_signs;     /* from mesh_prepare: -1 on triangles whose UV area is negative, else 1 */
+    uint32_t *rows;       /* or NULL; see mesh/deformation.h */
     /* Or NULL. For each triangle, whether it and the next are the halves (a, b, c) and (a, c, d)
      * of a quad. Normals and tangents are made on the quad, as bakers make them. */
     bool *quads;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { ATTRIBUTE_COUNT = 7, RANGE_LENGTH = 16384 };
+enum { ATTRIBUTE_COUNT = 8, RANGE_LENGTH = 16384 };
 
 static const struct {
     size_t offset, size;
@@ -13,7 +13,7 @@ static const struct {
     {offsetof(mesh, positions), sizeof(float[3])}, {offsetof(mesh, normals), sizeof(float[3])},
     {offsetof(mesh, tangents), sizeof(float[4])},  {offsetof(mesh, uvs[0]), sizeof(float[2])},
     {offsetof(mesh, uvs[1]), sizeof(float[2])},    {offsetof(mesh, colors), sizeof(float[4])},
-    {offsetof(mesh, uv_signs), sizeof(int8_t)},
+    {offsetof(mesh, uv_signs), sizeof(int8_t)},    {offsetof(mesh, rows), sizeof(uint32_t)},
 };
 
 static char *array_of(const mesh *triangles, int attribute) {

@@ -15,6 +15,7 @@ typedef struct welder {
         size_t width;
     } keys[MOST_KEYS];
     size_t key_count;
+    const uint32_t *rows;
     _Atomic uint32_t *slots; /* a vertex counted from 1, or 0 */
     uint32_t mask;
     uint32_t *twins; /* at first, each vertex's slot */
@@ -28,7 +29,7 @@ static void add_key(welder *work, const void *values, size_t width) {
 }
 
 static uint32_t hash_of(const welder *work, size_t vertex) {
-    uint64_t hash = 0;
+    uint64_t hash = work->rows ? work->rows[vertex] : 0;
     for (size_t key = 0; key < work->key_count; key++) {
         for (size_t i = 0, width = work->keys[key].width; i < width; i++) {
             /* Adding zero turns -0 into 0. */
@@ -46,7 +47,7 @@ static bool are_equal(const welder *work, size_t a, size_t b) {
         for (size_t i = 0, width = work->keys[key].width; i < width; i++)
             if (work->keys[key].values[a * width + i] != work->keys[key].values[b * width + i])
                 return false;
-    return true;
+    return !work->rows || work->rows[a] == work->rows[b];
 }
 
 static uint32_t insert(const welder *work, uint32_t vertex, uint32_t slot) {
@@ -84,7 +85,7 @@ uint32_t *vertices_find_twins(const mesh *keys, veneer_error *error) {
     size_t capacity = 16;
     while (capacity < keys->vertex_count + (size_t)keys->vertex_count / 3)
         capacity *= 2;
-    welder work = {.mask = (uint32_t)(capacity - 1)};
+    welder work = {.rows = keys->rows, .mask = (uint32_t)(capacity - 1)};
     add_key(&work, keys->positions, 3);
     add_key(&work, keys->normals, 3);
     add_key(&work, keys->tangents, 4);

@@ -132,6 +132,9 @@ static bool check_not_empty(const builder *build) {
 bool builder_place(builder *build) {
     if (!check_not_empty(build) || !check_transforms(build))
         return false;
+    /* Clips state where nodes are, so those cannot be moved. */
+    if (build->made->clips.count)
+        return true;
     bool done = origin_recentre(build->made, build->exact_translations.items,
                                 build->exact_translations.count, build->error);
     build->node_capacity = build->made->node_count;
@@ -147,6 +150,7 @@ model *builder_end(builder *build, bool read) {
     table_free(&build->found_files);
     free(build->found_paths.items);
     free(build->exact_translations.items);
+    free(build->posed_joints.items);
     if (read)
         return build->made;
     model_free(build->made);

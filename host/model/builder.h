@@ -14,6 +14,7 @@ typedef struct builder {
     table found_files; /* from a name as the model gives it to an index into `found_paths` */
     ARRAY(const char *) found_paths;
     ARRAY(exact_translation) exact_translations;
+    ARRAY(affine) posed_joints; /* in the file's own pose */
 } builder;
 
 builder builder_begin(const char *path, veneer_error *error);

@@ -7,8 +7,17 @@
 void model_free(model *loaded) {
     if (!loaded)
         return;
-    for (uint32_t i = 0; i < loaded->part_count; i++)
+    for (uint32_t i = 0; i < loaded->part_count; i++) {
         mesh_free(&loaded->parts[i].triangles);
+        if (loaded->parts[i].deformed)
+            mesh_free(&loaded->parts[i].deformed->bind);
+    }
+    for (size_t i = 0; i < loaded->deformations.count; i++)
+        deformation_free(&loaded->deformations.items[i]);
+    free(loaded->deformations.items);
+    free(loaded->clips.items);
+    free(loaded->joints.items);
+    free(loaded->weights.items);
     free(loaded->nodes);
     free(loaded->parts);
     free(loaded->materials);

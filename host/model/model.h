@@ -3,7 +3,8 @@
 
 #include "base/affine.h"
 #include "base/memory.h"
-#include "mesh/mesh.h"
+#include "mesh/deformation.h"
+#include "model/clip.h"
 
 /* Only what the file states, or its format's specification does for it. */
 typedef struct model_material {
@@ -18,7 +19,8 @@ typedef struct model_mapping {
 } model_mapping;
 
 typedef struct model_part {
-    mesh triangles; /* at least one */
+    mesh triangles;       /* at least one, in the file's own pose */
+    deformable *deformed; /* what clips bend; NULL if the model has none, or the part is rigid */
     uint32_t material;
     const model_mapping *mappings; /* a variant that has none keeps `material` */
     uint32_t mapping_count;
@@ -30,10 +32,18 @@ typedef struct model_node {
     uint32_t parent;  /* or VENEER_NONE */
     affine parent_from_local;
     uint32_t first_part, part_count;
+    uint32_t first_weight;       /* of the model's, for its parts' morph targets */
     const light_desc *light;     /* or NULL */
     const veneer_camera *camera; /* or NULL; in the node's space */
     camera_frustum frustum;
 } model_node;
+
+/* Skinned parts are at roots that do not move. */
+typedef struct model_joint {
+    uint32_t node; /* or VENEER_NONE for the model itself */
+    affine node_from_bind;
+    const affine *part_from_model; /* or NULL for the identity */
+} model_joint;
 
 typedef struct model {
     model_node *nodes;
@@ -42,6 +52,10 @@ typedef struct model {
     uint32_t node_count, part_count, material_count;
     const char **variants; /* their names */
     uint32_t variant_count;
+    ARRAY(model_clip) clips;
+    ARRAY(model_joint) joints;
+    ARRAY(float) weights;            /* of morph targets, in the file's own pose */
+    ARRAY(deformation) deformations; /* which parts share */
     /* It lies too far from the origin for floats. So the first node is the only root, and does
      * nothing but carry the rest from near the origin to exactly where the file has them. */
     bool recentred;

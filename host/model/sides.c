@@ -3,6 +3,7 @@
 #include "model/sides.h"
 
 #include "mesh/vector.h"
+#include "model/rig.h"
 
 /* No more of the corners at one position are compared. */
 enum { MOST_COMPARED = 64 };
@@ -161,7 +162,8 @@ static bool split_part(builder *build, const survey *work, const material_plan *
     bool done = mesh_copy(&part->triangles, &backed, build->error) &&
                 mesh_select(&backed, marks, true, build->error) &&
                 mesh_select(&part->triangles, marks, false, build->error) &&
-                builder_add_part(build, &backed, material, false);
+                builder_add_part(build, &backed, material, false) &&
+                rig_split_part(build, index, *split, marks);
     mesh_free(&backed);
     return done;
 }
@@ -182,7 +184,8 @@ static bool apply(builder *build, const survey *work) {
                                                          .parent = i,
                                                          .parent_from_local = AFFINE_IDENTITY,
                                                          .first_part = splits[k],
-                                                         .part_count = 1});
+                                                         .part_count = 1,
+                                                         .first_weight = node.first_weight});
     }
     free(plans);
     free(splits);

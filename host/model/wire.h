@@ -23,10 +23,10 @@ typedef struct wire_draco_attribute {
 
 /* ---- "fbx" and "dae": the reply is a wire_scene, then a block with warnings and one with the
  * names of all texture files, both one a line, then a block for each embedded image, then the
- * materials, meshes and nodes. ---- */
+ * nodes, materials, meshes and clips. ---- */
 
 typedef struct wire_scene {
-    uint32_t image_count, material_count, mesh_count, node_count;
+    uint32_t image_count, material_count, mesh_count, node_count, clip_count;
     double mesh_origin[3]; /* to be added to every vertex */
 } wire_scene;
 
@@ -62,11 +62,30 @@ typedef struct wire_texture {
 } wire_texture;
 
 /* Followed by the uint32_t size of each face, its indices, its positions, and those of these arrays
- * that it has. */
+ * that it has, then a wire_deformation. */
 typedef struct wire_mesh {
     uint32_t vertex_count, face_count, index_count, material;
     uint32_t has_normals, has_tangents, has_uvs[2], has_colors;
 } wire_mesh;
+
+/* Followed, if it has rows, by each vertex's; then its joints; then, if it has any, each row's
+ * `influences`; each target's float weight; and its `morph_move`s. See mesh/deformation.h. */
+typedef struct wire_deformation {
+    uint32_t row_count, joint_count, target_count, move_count;
+    uint32_t owner; /* the first node that shows the mesh */
+} wire_deformation;
+
+typedef struct wire_joint {
+    uint32_t node;
+    float node_from_bind[3][4];
+} wire_joint;
+
+/* Followed by a block with its name; for each node, its uint32_t index and its tracks of
+ * translation, rotation and scale; and for each weight, the uint32_t indices of its mesh and its
+ * target, and a track. A track is a uint32_t count of keys, their times and their values. */
+typedef struct wire_clip {
+    uint32_t node_count, weight_count;
+} wire_clip;
 
 /* Followed by a block with its name, then the uint32_t index of each mesh. Parents come first. */
 typedef struct wire_node {

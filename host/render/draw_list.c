@@ -1,5 +1,7 @@
 #include "render/draw_list.h"
 
+#include "world/objects.h"
+
 typedef struct listing {
     draw_list *list;
     const draw_request *wanted;
@@ -32,8 +34,8 @@ static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
     if ((wanted->selection == DRAW_RECEIVERS || wanted->selection == DRAW_CASTERS) &&
         !material->shapes)
         rank = material->surface->raster.cull;
-    return rank << 2 | (uint32_t)wanted->meshes->ranges.items[kind.primitive].extras << 1 |
-           kind.mirrored;
+    return rank << 3 | (uint32_t)wanted->scene->primitives.items[kind.primitive].deformed << 2 |
+           (uint32_t)wanted->meshes->ranges.items[kind.primitive].extras << 1 | kind.mirrored;
 }
 
 static sort_item add_range(const listing *state, slot_range range) {
@@ -67,6 +69,12 @@ static void key_by_nearness(draw_list *list, const draw_request *wanted) {
         float centre[3];
         uint32_t at = list->ranges.items[item->value].first;
         box_centre(&wanted->scene->batched.bounds.levels[0].items[at].bounds, centre);
+        uint32_t index = wanted->scene->batched.slots.items[at].object;
+        if (object_sweep(wanted->scene, index)) {
+            const affine *world_from_box;
+            box_centre(object_own_box(wanted->scene, index, &world_from_box), centre);
+            affine_apply(world_from_box, centre, 1, centre);
+        }
         item->key = sort_key_of(glm_vec3_dot(centre, (float *)wanted->seen->axes[2]));
     }
 }
@@ -107,7 +115,8 @@ static void add_draw(draw_list *list, const draw_request *wanted, const material
                                       wanted->meshes->ranges.items[kind.primitive].extras,
                                       (uint32_t)list->commands.count,
                                       (uint32_t)count,
-                                      is_sorted(list, items)};
+                                      is_sorted(list, items),
+                                      wanted->scene->primitives.items[kind.primitive].deformed};
     list->reads_scene |= pass->reads_scene;
     bool once = wanted->selection == DRAW_RECEIVERS || wanted->selection == DRAW_OCCLUDERS;
     /* A material's own shaders may need the UVs and the vertices that simplifying drops. */

@@ -22,6 +22,7 @@ typedef struct draw {
     bool mirrored, extras;
     uint32_t first_command, command_count;
     bool sorted; /* its indices are the list's `triangles`, not the mesh's */
+    bool deformed;
 } draw;
 
 /* Neighbouring slots of one batch. */

@@ -40,6 +40,7 @@ static const variant *program_for(const frame *current, const draw *each, int ou
     variant_key key = plain ? (variant_key){0} : current->key;
     key.output = (uint8_t)output;
     key.flags |= each->extras ? VARIANT_EXTRAS : 0;
+    key.flags |= each->deformed ? VARIANT_DEFORMED : 0;
     if (output != VENEER_CHANNEL_COLOR)
         key.flags &= ~(uint32_t)(VARIANT_SHADOWS | VARIANT_OCCLUSION);
     return variants_get(
@@ -56,7 +57,8 @@ bool objects_compile(const frame *current, veneer_error *error) {
         for (uint32_t p = 0; scene->primitives.items[i].object_count && p < material->pass_count;
              p++) {
             const draw each = {scene->primitives.items[i].material, &material->passes[p],
-                               .extras = current->gpu->meshes.ranges.items[i].extras};
+                               .extras = current->gpu->meshes.ranges.items[i].extras,
+                               .deformed = scene->primitives.items[i].deformed};
             if (!program_for(current, &each, current->key.output, error))
                 return false;
         }

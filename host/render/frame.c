@@ -156,6 +156,7 @@ bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted
     scene_renderer *gpu = scene->renderer;
     *current = (frame){scene, gpu, gpu->shared, wanted,
                        .camera = {.list = &gpu->camera_list, .output = (int)wanted->channel}};
+    veneer_pose(scene, wanted->time);
     if (!check(scene, wanted, error) || !prepare_scene(scene, error) || !project(current, error))
         return false;
     affine turn = light_turn(current);
@@ -246,7 +247,10 @@ bool frame_begin_set(frame *current, uint32_t set, veneer_error *error) {
     gpu_buffer *buffer = &current->shared->frame_block;
     if (!lights_bind(&current->gpu->lights, error) ||
         !instances_send(&current->gpu->instances, current->scene,
-                        current->wanted->channel == VENEER_CHANNEL_OBJECT_ID, error) ||
+                        current->wanted->channel == VENEER_CHANNEL_OBJECT_ID ||
+                            current->scene->playing.players.count,
+                        error) ||
+        !poses_send(&current->gpu->poses, current->scene, error) ||
         !gpu_buffer_reserve(buffer, sizeof(frame_block), GPU_OFTEN_WRITTEN, "the frame", error))
         return false;
     frame_block block = fill_block(current);

@@ -12,7 +12,7 @@ typedef struct instance_buffers {
     size_t capacity;
 } instance_buffers;
 
-/* Sends what has changed, and binds. Numbers are sent only to frames that show them. */
+/* Sends what has changed, and binds. Numbers are sent only to frames that need them. */
 bool instances_send(instance_buffers *self, veneer_scene *scene, bool with_numbers,
                     veneer_error *error);
 void instances_destroy(instance_buffers *self);

@@ -74,6 +74,7 @@ void prepare_destroy(scene_renderer *gpu) {
     gpu_buffer_destroy(&gpu->shadows.block);
     lights_destroy(&gpu->lights);
     instances_destroy(&gpu->instances);
+    poses_destroy(&gpu->poses);
     mesh_buffers_destroy(&gpu->meshes);
     shader_library_free(&gpu->programs.shaders);
     free(gpu);

@@ -84,7 +84,8 @@ const gpu_target *refine_frame(frame *current, veneer_error *error) {
     bool is_first = current->set_count == 1 || !shared->refined.sets_done;
     *stats = (frame_stats){.number = stats->number + 1,
                            .objects_drawn = stats->objects_drawn,
-                           .animated = !is_first && stats->animated};
+                           .animated = (!is_first && stats->animated) ||
+                                       current->scene->playing.duration > 0};
     if (current->set_count == 1)
         return frame_begin_set(current, 0, error) ? passes_run(current, error) : NULL;
     if (!add_sets(current, error) || !gpu_target_ensure(&shared->pixels, &current->finished, error))

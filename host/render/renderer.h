@@ -6,6 +6,7 @@
 #include "render/instances.h"
 #include "render/lights.h"
 #include "render/material_binding.h"
+#include "render/poses.h"
 #include "render/shadow_state.h"
 
 /* The host's own programs. */
@@ -63,6 +64,7 @@ typedef struct scene_renderer {
     program_library programs;
     mesh_buffers meshes;
     instance_buffers instances;
+    pose_buffers poses;
     light_list lights;
     ARRAY(material_binding) bindings; /* for each material */
     ARRAY(uint32_t) material_ranks;

@@ -84,6 +84,8 @@ static const scene_key node_keys[NODE_KEYS] = {
     [NODE_PARTS] = {"parts", "Materials that replace the model's, by the model's names for them.",
                     .forms = FORM_MAP, .item = &part_item},
     [NODE_VARIANT] = {"variant", "One of its glTF model's material variants.", .forms = FORM_TEXT},
+    [NODE_ANIMATION] = {"animation", "A clip of its model to play, by name or by number from 0.",
+                        .forms = FORM_TEXT | FORM_NUMBER | FORM_WHOLE, .range = {.most = 1e9}},
     [NODE_TANGENTS] = {"tangents", "Forces a tangent generator. Children inherit it.",
                        .forms = FORM_CHOICE, NAMES("auto", "mikktspace", "lengyel")},
     [NODE_LIGHT] = {"light", "A light in this node's space.", OBJECT(light)},

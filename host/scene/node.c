@@ -43,9 +43,18 @@ static void read_parts(reader *in, const cJSON *members, scene_extras *extras) {
     table_free(&seen);
 }
 
+static void read_animation(reader *in, const cJSON *value, scene_extras *extras) {
+    arena *pool = &in->graph->memory;
+    extras->animation_is_number = cJSON_IsNumber(value);
+    extras->animation = extras->animation_is_number ? arena_format(pool, "%.0f", value->valuedouble)
+                                                    : arena_string(pool, value->valuestring);
+    extras->animation_place = json_place_of(value);
+}
+
 static const scene_extras *read_extras(reader *in, const field fields[NODE_KEYS], bool sound) {
     const cJSON *parts = fields[NODE_PARTS].json, *variant = fields[NODE_VARIANT].json;
-    if (!parts && !variant && !fields[NODE_LIGHT].json && !fields[NODE_CAMERA].json)
+    const cJSON *clip = fields[NODE_ANIMATION].json;
+    if (!parts && !variant && !clip && !fields[NODE_LIGHT].json && !fields[NODE_CAMERA].json)
         return NULL;
     arena *pool = &in->graph->memory;
     scene_extras *extras = arena_take(pool, 1, sizeof *extras);
@@ -59,6 +68,10 @@ static const scene_extras *read_extras(reader *in, const field fields[NODE_KEYS]
     } else if (variant && sound) {
         reader_fail(in, variant, "this node has no \"mesh\" whose variant it could choose");
     }
+    if (clip && fields[NODE_MESH].json)
+        read_animation(in, clip, extras);
+    else if (clip && sound)
+        reader_fail(in, clip, "this node has no \"mesh\" whose animation it could play");
     if (fields[NODE_LIGHT].json) {
         light_desc *light = arena_take(pool, 1, sizeof *light);
         extras->light = light_read(in, fields[NODE_LIGHT].json, light) ? light : NULL;

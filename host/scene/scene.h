@@ -60,6 +60,9 @@ typedef struct scene_extras {
     size_t part_count;
     const char *variant; /* or NULL */
     json_place variant_place;
+    const char *animation; /* or NULL */
+    bool animation_is_number;
+    json_place animation_place;
     const light_desc *light;     /* or NULL */
     const veneer_camera *camera; /* or NULL; in the node's space */
 } scene_extras;

@@ -8,6 +8,8 @@
 #define HOST_UNITS(X)                                                                              \
     X(UNIT_INSTANCES)                                                                              \
     X(UNIT_OBJECT_NUMBERS)                                                                         \
+    X(UNIT_DEFORMATIONS)                                                                           \
+    X(UNIT_POSES)                                                                                  \
     X(UNIT_ENVIRONMENT)                                                                            \
     X(UNIT_ENVIRONMENT_SHARP)                                                                      \
     X(UNIT_BEHIND_COLOR)                                                                           \

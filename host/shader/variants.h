@@ -5,7 +5,8 @@
 
 /* Shaders see each that is set as a macro, with VN_ before its name. */
 #define VARIANT_FLAGS(X)                                                                           \
-    X(EXTRAS) /* the mesh has vertex colours or second UVs */                                      \
+    X(EXTRAS)   /* the mesh has vertex colours or second UVs */                                    \
+    X(DEFORMED) /* it has a skin or morph targets, and plays */                                    \
     X(NO_NORMAL_MAPS)                                                                              \
     X(LINEAR_TARGET) /* tone mapping comes later */                                                \
     X(ENVIRONMENT)                                                                                 \

@@ -1,7 +1,9 @@
 /* Questions about a loaded scene. */
+#include "world/clips.h"
 #include "world/framing.h"
 #include "world/nodes.h"
 #include "world/objects.h"
+#include "world/players.h"
 #include "world/sources.h"
 
 #include <assert.h>
@@ -20,6 +22,7 @@ veneer_scene_info veneer_describe_scene(veneer_scene *scene) {
         .objects_drawn = scene->last_frame.objects_drawn,
         .animated = scene->last_frame.animated,
         .refinements_left = scene->last_frame.refinements_left,
+        .duration = players_duration(&scene->playing),
         .first_node = scene->tree.first_root,
     };
     for (uint32_t i = 0; i < scene->primitives.count; i++)
@@ -37,6 +40,7 @@ veneer_node_info veneer_describe_node(const veneer_scene *scene, uint32_t node) 
     const world_node *own = &scene->nodes.items[node];
     if (placed->removed)
         return (veneer_node_info){.removed = true};
+    const model *held = clips_model_at(scene, node);
     return (veneer_node_info){.name = own->name,
                               .parent = placed->parent,
                               .first_child = placed->first_child,
@@ -44,7 +48,10 @@ veneer_node_info veneer_describe_node(const veneer_scene *scene, uint32_t node) 
                               .scene_node = own->scene_node,
                               .in_model = own->model_node != VENEER_NONE,
                               .visible = !placed->hidden,
-                              .has_camera = nodes_camera_at(scene, node) != NULL};
+                              .has_camera = nodes_camera_at(scene, node) != NULL,
+                              .clip_count = held ? (uint32_t)held->clips.count : 0,
+                              .clip = held && own->player ? world_player(scene, node)->clip
+                                                          : VENEER_NONE};
 }
 
 static void add_place(text *name, const scene_graph *graph, const scene_node *node) {

@@ -35,9 +35,14 @@ static void request_geometry(edit *self, const pending_primitive *pending) {
     const veneer_scene *scene = self->scene;
     primitive *each = &scene->primitives.items[pending->index];
     const material_instance *material = scene->materials.items[each->material];
-    const geometry_recipe recipe = {triangles_of(scene, each),
+    const deformable *deformed =
+        each->deformed ? world_model(scene, each->mesh)->parts[each->part].deformed : NULL;
+    /* Simplifying a bind pose would drop the vertices that it bends at. */
+    const geometry_recipe recipe = {deformed ? &deformed->bind : triangles_of(scene, each),
+                                    deformed,
                                     (uint16_t)each->tangents,
-                                    scene->settings.shadows || scene->settings.ground,
+                                    !deformed &&
+                                        (scene->settings.shadows || scene->settings.ground),
                                     (uint8_t)material_instance_tangent_uv_set(material),
                                     material->state.alpha_mode == VENEER_ALPHA_BLEND,
                                     material->recipe.owner->uses_barycentrics,

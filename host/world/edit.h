@@ -55,10 +55,13 @@ typedef struct primitive_request {
     uint32_t replacement; /* a source that the caller puts in its place, or VENEER_NONE */
     source_location where;
     uint32_t variant; /* of the model, or VENEER_NONE */
+    bool deformed;
 } primitive_request;
 
 /* VENEER_NONE after an error. */
 uint32_t edit_primitive(edit *self, const primitive_request *wanted);
+/* The primitive with the same mesh, part, material, tangents and deformation. */
+uint32_t edit_primitive_like(edit *self, const primitive *wanted, source_location where);
 /* Makes a source that no object has, only to report its faults. */
 void edit_check_source(edit *self, uint32_t source);
 /* Makes a material again, from this recipe. */

@@ -165,24 +165,30 @@ static uint32_t material_for(edit *self, const primitive_request *wanted) {
     return found;
 }
 
-uint32_t edit_primitive(edit *self, const primitive_request *wanted) {
+uint32_t edit_primitive_like(edit *self, const primitive *wanted, source_location where) {
     veneer_scene *scene = self->scene;
-    uint32_t material = material_for(self, wanted);
-    if (material == VENEER_NONE)
-        return VENEER_NONE;
-    const uint32_t parts[] = {wanted->mesh, wanted->part, material, wanted->tangents};
+    const uint32_t parts[] = {wanted->mesh, wanted->part, wanted->material, wanted->tangents,
+                              wanted->deformed};
     uint32_t index = (uint32_t)table_put(&scene->primitives_by_parts, parts, sizeof parts,
                                          scene->primitives.count);
     if (index == scene->primitives.count)
         *ARRAY_PUSH(scene->primitives) =
-            (primitive){wanted->mesh, wanted->part, material, .tangents = wanted->tangents};
+            (primitive){wanted->mesh, wanted->part, wanted->material, wanted->tangents,
+                        .deformed = wanted->deformed};
     pending_primitive *pending =
         scene->primitives.items[index].packed ? NULL : mark_primitive(self, index);
     if (pending) {
         pending->wanted = true;
-        pending->where = wanted->where;
+        pending->where = where;
     }
     return index;
+}
+
+uint32_t edit_primitive(edit *self, const primitive_request *wanted) {
+    const primitive like = {wanted->mesh, wanted->part, material_for(self, wanted),
+                            wanted->tangents, .deformed = wanted->deformed};
+    return like.material == VENEER_NONE ? VENEER_NONE
+                                        : edit_primitive_like(self, &like, wanted->where);
 }
 
 void edit_check_source(edit *self, uint32_t source) {

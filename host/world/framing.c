@@ -107,7 +107,8 @@ static bool is_small(const veneer_scene *scene) {
 
 static void fit_object(camera_fit *fit, const veneer_scene *scene, uint32_t index) {
     const object *each = &scene->objects.items[index];
-    if (world_material(scene, each->primitive)->running.displacement > 0) {
+    if (world_material(scene, each->primitive)->running.displacement > 0 ||
+        object_sweep(scene, index)) {
         box bounds = object_bounds(scene, index);
         camera_fit_box(fit, &bounds);
         return;

@@ -2,9 +2,11 @@
 
 #include "base/udim.h"
 #include "world/camera.h"
+#include "world/clips.h"
 #include "world/framing.h"
 #include "world/nodes.h"
 #include "world/objects.h"
+#include "world/players.h"
 #include "world/settings.h"
 
 #include <string.h>
@@ -198,7 +200,7 @@ static bool fill(veneer_scene *scene, const veneer_scene_desc *desc, veneer_erro
     edit change = edit_begin(scene, errors);
     if (!read_graph(&change, desc))
         return edit_end(&change);
-    if (!add_contents(&change, desc))
+    if (!add_contents(&change, desc) || !clips_start(scene, desc, errors))
         return false;
     veneer_error late;
     if (settle_view(scene, desc->camera, &late))
@@ -278,6 +280,7 @@ void world_free(veneer_scene *scene) {
                      scene->lights.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         free(lists[i]);
+    players_free(&scene->playing);
     hierarchy_free(&scene->tree);
     batches_free(&scene->batched);
     arena_free(&scene->memory);

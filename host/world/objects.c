@@ -54,16 +54,45 @@ static float displacement_of(const veneer_scene *scene, const object *each) {
     return world_material(scene, each->primitive)->running.displacement;
 }
 
+const box *object_sweep(const veneer_scene *scene, uint32_t index) {
+    uint32_t node = scene->objects.items[index].node;
+    const player *playing = world_player(scene, node);
+    const box *sweep = playing ? &playing->bounds[scene->nodes.items[node].model_node] : NULL;
+    return sweep && !box_is_empty(sweep) ? sweep : NULL;
+}
+
 box object_bounds(const veneer_scene *scene, uint32_t index) {
     const object *each = &scene->objects.items[index];
     float displacement = displacement_of(scene, each);
-    return box_transform(&world_geometry(scene, each->primitive)->bounds,
-                         isinf(displacement) ? 0 : displacement,
-                         world_transform(scene, each->node));
+    float margin = isinf(displacement) ? 0 : displacement;
+    const affine *world_from_local = world_transform(scene, each->node);
+    const box *sweep = object_sweep(scene, index);
+    if (!sweep)
+        return box_transform(&world_geometry(scene, each->primitive)->bounds, margin,
+                             world_from_local);
+    box swept =
+        box_transform(sweep, 0, world_transform(scene, world_player(scene, each->node)->holder));
+    for (int i = 0; margin > 0 && i < 3; i++) {
+        float reach = margin * glm_vec3_norm((float *)world_from_local->rows[i]);
+        swept.low[i] -= reach;
+        swept.high[i] += reach;
+    }
+    return swept;
+}
+
+const box *object_own_box(const veneer_scene *scene, uint32_t index,
+                          const affine **world_from_box) {
+    const object *each = &scene->objects.items[index];
+    const box *sweep =
+        scene->primitives.items[each->primitive].deformed ? object_sweep(scene, index) : NULL;
+    *world_from_box =
+        world_transform(scene, sweep ? world_player(scene, each->node)->holder : each->node);
+    return sweep ? sweep : &world_geometry(scene, each->primitive)->bounds;
 }
 
 static unsigned cull_flags_of(const veneer_scene *scene, const object *each) {
-    return isinf(displacement_of(scene, each)) ? CULL_UNBOUNDED : 0;
+    const player *playing = world_player(scene, each->node);
+    return isinf(displacement_of(scene, each)) || (playing && playing->edited) ? CULL_UNBOUNDED : 0;
 }
 
 static batch_kind kind_of(const veneer_scene *scene, const object *each) {

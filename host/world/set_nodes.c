@@ -2,6 +2,7 @@
 #include "world/framing.h"
 #include "world/nodes.h"
 #include "world/objects.h"
+#include "world/players.h"
 
 #include <assert.h>
 #include <string.h>
@@ -53,6 +54,7 @@ static void forget_name(veneer_scene *scene, uint32_t node) {
 void veneer_remove_node(veneer_scene *scene, uint32_t node) {
     assert(world_has_node(scene, node));
     for (uint32_t at = node; at != VENEER_NONE; at = hierarchy_next(&scene->tree, node, at, true)) {
+        players_forget_node(scene, at);
         objects_remove(scene, at);
         forget_name(scene, at);
         if (at == scene->camera_node) {
@@ -72,11 +74,14 @@ void veneer_remove_node(veneer_scene *scene, uint32_t node) {
 }
 
 bool veneer_set_parent(veneer_scene *scene, uint32_t node, uint32_t parent, veneer_error *error) {
-    return check_node(scene, node, error) &&
-           (parent == VENEER_NONE || check_node(scene, parent, error)) &&
-           (hierarchy_set_parent(&scene->tree, node, parent) ||
-            fail(error, "%s: node %u cannot go under node %u, which is itself or lies below it",
-                 scene->graph->path, node, parent));
+    if (!check_node(scene, node, error) ||
+        (parent != VENEER_NONE && !check_node(scene, parent, error)))
+        return false;
+    if (!hierarchy_set_parent(&scene->tree, node, parent))
+        return fail(error, "%s: node %u cannot go under node %u, which is itself or lies below it",
+                    scene->graph->path, node, parent);
+    players_note_edit(scene, node);
+    return true;
 }
 
 void veneer_set_visible(veneer_scene *scene, uint32_t node, bool visible) {
@@ -101,6 +106,7 @@ void veneer_set_transform(veneer_scene *scene, uint32_t node, const float parent
     if (scene->framing_stale)
         framing_update(scene);
     hierarchy_touch(&scene->tree, node);
+    players_note_edit(scene, node);
     scene->tree.nodes.items[node].parent_from_local = affine_from_columns(parent_from_local);
 }
 
@@ -116,11 +122,6 @@ static number_list list_heirs(const veneer_scene *scene, uint32_t node) {
     return heirs;
 }
 
-typedef struct object_change {
-    uint32_t object, primitive;
-} object_change;
-typedef ARRAY(object_change) object_changes;
-
 static void plan_material(edit *change, uint32_t node, uint32_t source, object_changes *planned) {
     const veneer_scene *scene = change->scene;
     for (uint32_t i = scene->nodes.items[node].first_object;
@@ -132,7 +133,8 @@ static void plan_material(edit *change, uint32_t node, uint32_t source, object_c
                                           source,
                                           VENEER_NONE,
                                           {.model = scene->meshes.items[old.mesh].path},
-                                          scene->nodes.items[node].variant};
+                                          scene->nodes.items[node].variant,
+                                          old.deformed};
         *ARRAY_PUSH(*planned) = (object_change){i, edit_primitive(change, &wanted)};
     }
 }

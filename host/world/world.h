@@ -3,6 +3,7 @@
 
 #include "asset/files.h"
 #include "asset/geometry.h"
+#include "world/animation.h"
 #include "world/batches.h"
 #include "world/hierarchy.h"
 #include "world/material_instance.h"
@@ -28,6 +29,7 @@ typedef struct material_source {
 typedef struct primitive {
     uint32_t mesh, part, material;
     tangent_source tangents;
+    bool deformed; /* from its bind pose, on the GPU */
     asset *packed; /* a `geometry`; may be NULL while no object has it */
     uint32_t object_count, shown_count;
     uint64_t pending_in; /* a loader's serial */
@@ -48,6 +50,7 @@ typedef struct world_node {
     uint32_t source;  /* of its material */
     uint32_t variant; /* of its model */
     uint32_t first_object;
+    uint32_t player; /* of the model that it holds or is in, counted from 1; or 0 */
     bool no_shadow;
     float data[4];
 } world_node;
@@ -105,6 +108,7 @@ struct veneer_scene {
     ARRAY(object) objects;
     number_list unused_objects;
     batches batched;
+    animation playing;
 
     ARRAY(world_light) lights;
     bool has_rig;
@@ -134,6 +138,12 @@ static inline material_instance *world_material(const veneer_scene *scene, uint3
 
 static inline const affine *world_transform(const veneer_scene *scene, uint32_t node) {
     return &scene->tree.nodes.items[node].world_from_local;
+}
+
+/* Or NULL. */
+static inline player *world_player(const veneer_scene *scene, uint32_t node) {
+    uint32_t number = scene->nodes.items[node].player;
+    return number ? &scene->playing.players.items[number - 1] : NULL;
 }
 
 static inline bool world_has_node(const veneer_scene *scene, uint32_t node) {

@@ -26,3 +26,6 @@ vec4 vn_instance(int part) { return texelFetch(vn_instances, 4 * vn_slot() + par
 
 vec4 vn_row0 = vn_instance(0), vn_row1 = vn_instance(1), vn_row2 = vn_instance(2);
 #include <host/node.glsl>
+#ifdef VN_DEFORMED
+#include <host/deform.glsl>
+#endif

@@ -11,6 +11,9 @@ void main() {
     vn_v.uv2 = vn_in_uv2;
     vn_v.color = vn_in_color;
 #endif
+#ifdef VN_DEFORMED
+    vn_deform(vn_v.position, vn_v.normal, vn_v.tangent);
+#endif
 #ifdef VN_VERTEX_STEP
     vec3 vn_unmoved_normal = vn_normal_to_world(vn_v.normal);
     vn_begin_shadows(vn_to_world(vec4(vn_v.position, 1.0)), vn_unmoved_normal, vn_unmoved_normal);

@@ -253,6 +253,15 @@ static void bakes(void) {
     hold(cases, has_program("blender") ? COUNT_OF(cases) : 2);
 }
 
+static void crowds(void) {
+    const contest cases[] = {
+        {"crowd motion", "1,000 characters in motion", "standing still", "the time", 0},
+        {"crowd time", "10,000 characters in motion", "a tenth", "the time", 12},
+        {"crowd memory", "10,000 characters in motion", "a tenth", "the memory", 12},
+    };
+    hold(cases, getenv("DATA") ? COUNT_OF(cases) : 0);
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
@@ -260,7 +269,7 @@ int main(int count, char **words) {
     } groups[] = {{"command", command_to_png}, {"meshes", big_meshes},    {"scaling", scaling},
                   {"still", still_objects},    {"harder", harder_scenes}, {"culling", culling},
                   {"lights", lights},          {"parts", parts},          {"bake", bakes},
-                  {"batches", batch_rows},     {"jpegs", jpeg_rows}};
+                  {"batches", batch_rows},     {"jpegs", jpeg_rows},      {"crowd", crowds}};
     arena pool = {0};
     char scratch[] = "/tmp/veneer-bench-XXXXXX";
     if (!mkdtemp(scratch) || chdir(scratch))

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "model/model.h"
+#include "model/pose.h"
 
 #include <assert.h>
 #include <math.h>
@@ -29,7 +29,28 @@ static inline void check_mesh(const mesh *made) {
     }
 }
 
+static inline void check_animation(const model *loaded) {
+    veneer_error error;
+    box *bounds = memory_take(loaded->node_count, sizeof *bounds);
+    for (size_t i = 0; i < loaded->clips.count && i < 2; i++)
+        model_clip_bounds(loaded, &loaded->clips.items[i], bounds, &error);
+    free(bounds);
+    for (uint32_t i = 0; i < loaded->part_count; i++) {
+        deformable *bent = loaded->parts[i].deformed;
+        if (!bent || bent->bind.index_count > MOST_PREPARED_INDICES)
+            continue;
+        deformation morphs = {0};
+        tangent_source source = (tangent_source)(i % 3);
+        bool prepared = mesh_prepare(&bent->bind, source, 0, true, &error) &&
+                        deformable_vertex_morphs(bent, &bent->bind, source, 0, &morphs, &error);
+        assert(prepared);
+        check_mesh(&bent->bind);
+        deformation_free(&morphs);
+    }
+}
+
 static inline void check_model(const model *loaded) {
+    check_animation(loaded);
     for (uint32_t i = 0; i < loaded->node_count; i++) {
         const model_node *node = &loaded->nodes[i];
         assert(node->parent == VENEER_NONE || node->parent < i);

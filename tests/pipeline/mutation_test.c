@@ -22,6 +22,8 @@ typedef struct trial {
     char fault[512];
 } trial;
 
+typedef enum mutant_use { AS_INPUT, AS_IMAGE, AS_ANIMATION } mutant_use;
+
 static unsigned short seed[3];
 
 static size_t below(size_t count) {
@@ -104,7 +106,7 @@ static void run_trial(void *trials, size_t index) {
 }
 
 /* Case 0 is the file as it is. */
-static trial write_trial(const char *path, const text *original, size_t index, bool is_image) {
+static trial write_trial(const char *path, const text *original, size_t index, mutant_use use) {
     text data = {0};
     text_add_bytes(&data, original->bytes, original->size);
     for (size_t left = index ? 1 + below(2) : 0; left && data.size; left--)
@@ -113,8 +115,10 @@ static trial write_trial(const char *path, const text *original, size_t index, b
     veneer_error error;
     assert_ok(file_write(one.mutant, text_string(&data), data.size, &error), error);
     text_free(&data);
-    one.input = is_image ? format("%s.json", one.mutant) : one.mutant;
-    if (is_image)
+    one.input = use != AS_INPUT ? format("%s.json", one.mutant) : one.mutant;
+    if (use == AS_ANIMATION)
+        write_json(one.input, "{'nodes': [{'mesh': '%s', 'animation': 0}]}", one.mutant);
+    if (use == AS_IMAGE)
         write_json(one.input,
                    text_has_suffix(path, ".hdr")
                        ? "{'environment': '%s', 'nodes': [{'mesh': 'sphere'}]}"
@@ -124,7 +128,7 @@ static trial write_trial(const char *path, const text *original, size_t index, b
     return one;
 }
 
-static void try_mutants(const char *path, size_t count, bool is_image) {
+static void try_mutants(const char *path, size_t count, mutant_use use) {
     veneer_error error;
     text original = {0};
     original.bytes = file_read(path, LIMIT_FILE_BYTES, &original.size, &error);
@@ -132,7 +136,7 @@ static void try_mutants(const char *path, size_t count, bool is_image) {
     memcpy(seed, (unsigned short[]){(unsigned short)original.size, 1, 2}, sizeof seed);
     trial *trials = memory_take(count + 1, sizeof *trials);
     for (size_t i = 0; i <= count; i++)
-        trials[i] = write_trial(path, &original, i, is_image);
+        trials[i] = write_trial(path, &original, i, use);
     text_free(&original);
     parallel_for(count + 1, run_trial, trials);
     size_t refused = 0;
@@ -150,24 +154,32 @@ static void try_mutants(const char *path, size_t count, bool is_image) {
 
 TEST(six_hundred_scenes) {
     write_bumps("normal.png", 16, 1);
-    try_mutants(SOURCE_DIR "/tests/fuzz/scene_seed.json", 600, false);
+    try_mutants(SOURCE_DIR "/tests/fuzz/scene_seed.json", 600, AS_INPUT);
 }
 
 TEST(six_hundred_gltf_files) {
-    try_mutants(ASSIMP_MODELS "glTF2/BoxTextured-glTF-Embedded/BoxTextured.gltf", 200, false);
-    try_mutants(ASSIMP_MODELS "glTF2/simple_skin/simple_skin.gltf", 100, false);
-    try_mutants(shared_data("bakes/cube/cube_tangents.glb"), 200, false);
-    try_mutants(shared_data("models/TextureCoordinateTest/TextureCoordinateTest.glb"), 100, false);
+    try_mutants(ASSIMP_MODELS "glTF2/BoxTextured-glTF-Embedded/BoxTextured.gltf", 200, AS_INPUT);
+    try_mutants(ASSIMP_MODELS "glTF2/simple_skin/simple_skin.gltf", 100, AS_INPUT);
+    try_mutants(shared_data("bakes/cube/cube_tangents.glb"), 200, AS_INPUT);
+    try_mutants(shared_data("models/TextureCoordinateTest/TextureCoordinateTest.glb"), 100,
+                AS_INPUT);
 }
 
 TEST(two_hundred_imported_models) {
-    try_mutants(ASSIMP_MODELS "STL/triangle_with_two_solids.stl", 20, false);
-    try_mutants(ASSIMP_MODELS "STL/Spider_binary.stl", 10, false);
-    try_mutants(ASSIMP_MODELS "PLY/cube_uv.ply", 20, false);
-    try_mutants(ASSIMP_MODELS "PLY/cube_binary.ply", 20, false);
-    try_mutants(ASSIMP_MODELS "Collada/cube_triangulate.dae", 40, false);
-    try_mutants(shared_data("bakes/cube/cube.obj"), 40, false);
-    try_mutants(shared_data("bakes/cube/cube.fbx"), 50, false);
+    try_mutants(ASSIMP_MODELS "STL/triangle_with_two_solids.stl", 20, AS_INPUT);
+    try_mutants(ASSIMP_MODELS "STL/Spider_binary.stl", 10, AS_INPUT);
+    try_mutants(ASSIMP_MODELS "PLY/cube_uv.ply", 20, AS_INPUT);
+    try_mutants(ASSIMP_MODELS "PLY/cube_binary.ply", 20, AS_INPUT);
+    try_mutants(ASSIMP_MODELS "Collada/cube_triangulate.dae", 40, AS_INPUT);
+    try_mutants(shared_data("bakes/cube/cube.obj"), 40, AS_INPUT);
+    try_mutants(shared_data("bakes/cube/cube.fbx"), 50, AS_INPUT);
+}
+
+TEST(two_hundred_animations) {
+    try_mutants(shared_data("animated/RiggedSimple/RiggedSimple.glb"), 80, AS_ANIMATION);
+    try_mutants(shared_data("animated/AnimatedMorphCube/AnimatedMorphCube.glb"), 70, AS_ANIMATION);
+    try_mutants(SOURCE_DIR "/tests/animation/arm.fbx", 25, AS_ANIMATION);
+    try_mutants(SOURCE_DIR "/tests/animation/arm.dae", 25, AS_ANIMATION);
 }
 
 TEST(six_hundred_images) {
@@ -180,11 +192,11 @@ TEST(six_hundred_images) {
                 stbi_write_tga("map.tga", 24, 24, 3, map.pixels) &&
                 stbi_write_bmp("map.bmp", 24, 24, 3, map.pixels) &&
                 stbi_write_hdr("map.hdr", 32, 16, 3, radiance));
-    try_mutants("map.png", 150, true);
-    try_mutants("map.jpg", 200, true);
-    try_mutants("map.tga", 100, true);
-    try_mutants("map.bmp", 100, true);
-    try_mutants("map.hdr", 50, true);
+    try_mutants("map.png", 150, AS_IMAGE);
+    try_mutants("map.jpg", 200, AS_IMAGE);
+    try_mutants("map.tga", 100, AS_IMAGE);
+    try_mutants("map.bmp", 100, AS_IMAGE);
+    try_mutants("map.hdr", 50, AS_IMAGE);
 }
 
 TEST(a_hundred_images_of_other_programs) {
@@ -198,7 +210,7 @@ TEST(a_hundred_images_of_other_programs) {
     assert_ok(file_write("other.ktx2", ktx2, sizeof ktx2, &error), error);
     static const char *const extensions[] = {"tif", "psd", "webp", "dds", "exr", "avif", "ktx2"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        try_mutants(format("other.%s", extensions[i]), 15, true);
+        try_mutants(format("other.%s", extensions[i]), 15, AS_IMAGE);
 }
 
 int main(void) {
@@ -206,6 +218,7 @@ int main(void) {
         cmocka_unit_test(six_hundred_scenes),
         cmocka_unit_test(six_hundred_gltf_files),
         cmocka_unit_test(two_hundred_imported_models),
+        cmocka_unit_test(two_hundred_animations),
         cmocka_unit_test(six_hundred_images),
         cmocka_unit_test(a_hundred_images_of_other_programs),
     };

@@ -101,6 +101,7 @@ static bool read_settings(const arguments *given, adjustments *asked, veneer_err
 bool adjustments_read(const arguments *given, arena *pool, adjustments *asked,
                       veneer_error *error) {
     *asked = (adjustments){
+        .animation = argument(given, "animation"),
         .assignments = arena_take(pool, given->option_count, sizeof *asked->assignments),
         .hidden = arena_take(pool, given->option_count, sizeof *asked->hidden),
     };

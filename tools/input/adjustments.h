@@ -12,6 +12,7 @@ extern const char *const tonemap_names[];
     {"set", 0, "[MATERIAL.]PARAM=VALUE", "set a parameter of one material, or of all that have it", \
      .repeatable = true},                                                                          \
     {"hide", 0, "NODE", "leave this node out", .repeatable = true},                                \
+    {"animation", 0, "CLIP", .help = "play this clip of a model, by name or by number from 0"},    \
     {"environment", 0, "FILE", .help = "light it with this panorama, \"studio\" or \"none\""},     \
     {"environment-rotation", 0, "DEGREES", .help = "about +Y"},                                    \
     {"environment-intensity", 0, "FACTOR", .help = "of the environment's light"},                  \
@@ -39,6 +40,7 @@ typedef enum adjusted {
 typedef struct adjustments {
     unsigned changes; /* which of `settings` count, as `adjusted` bits */
     veneer_settings settings;
+    const char *animation; /* or NULL */
     assignment *assignments;
     const char **hidden;
     size_t assignment_count, hidden_count;

@@ -37,6 +37,7 @@ veneer_scene *input_load(veneer_renderer *renderer, const veneer_scene_desc *des
                          const adjustments *asked, veneer_error *error) {
     veneer_scene_desc adjusted_desc = *desc;
     adjusted_desc.on_settings = on_settings;
+    adjusted_desc.animation = asked->animation;
     loading_with = asked;
     veneer_scene *scene = veneer_load(renderer, &adjusted_desc, error);
     if (!scene || adjustments_change_scene(asked, scene, error))

@@ -165,7 +165,10 @@ typedef struct veneer_scene_desc {
     /* A glTF material variant, for every model that has it. One must. */
     const char *variant;
     const veneer_overlap *overlap; /* or NULL */
-    uint64_t reserved[5];
+    /* A clip to play, by name or else by number, in every model that has it. One must. */
+    const char *animation;
+    bool autoplay; /* a bare model plays its first clip, unless `animation` is given */
+    uint64_t reserved[3];
 } veneer_scene_desc;
 
 /* Reads and checks the scene and all that it names. Needs no GL context.
@@ -281,6 +284,25 @@ VENEER_API veneer_light veneer_describe_light(const veneer_scene *scene, uint32_
 VENEER_API bool veneer_set_lights(veneer_scene *scene, const veneer_light *lights, size_t count,
                                   veneer_error *error);
 
+/* ---- Animation. A clip belongs to a model file, and plays at the node that names that. ---- */
+
+typedef struct veneer_clip_info {
+    const char *name; /* "" if it has none */
+    double duration;  /* in seconds */
+    uint64_t reserved[4];
+} veneer_clip_info;
+
+/* For `clip` below veneer_node_info.clip_count. */
+VENEER_API veneer_clip_info veneer_describe_clip(const veneer_scene *scene, uint32_t node,
+                                                 uint32_t clip);
+/* The clip loops, at each frame's time plus `offset` seconds, and sets the transforms of the nodes
+ * that it drives. Bounds cover all of it. VENEER_NONE brings back the file's own pose. */
+VENEER_API bool veneer_set_animation(veneer_scene *scene, uint32_t node, uint32_t clip,
+                                     double offset, veneer_error *error);
+/* Poses all models at this time, as drawing a frame does: for asking where nodes and cameras are.
+ */
+VENEER_API void veneer_pose(veneer_scene *scene, double time);
+
 /* ---- Questions ---- */
 
 typedef struct veneer_node_info {
@@ -290,8 +312,10 @@ typedef struct veneer_node_info {
      * brought its model. VENEER_NONE if it was added later. */
     uint32_t scene_node;
     bool in_model, visible, has_camera;
-    bool removed; /* so nothing else is filled in */
-    uint64_t reserved[8];
+    bool removed;        /* so nothing else is filled in */
+    uint32_t clip_count; /* of the model file that it names */
+    uint32_t clip;       /* the one that plays, or VENEER_NONE */
+    uint64_t reserved[7];
 } veneer_node_info;
 
 /* An object is one mesh part at one node. */
@@ -335,10 +359,11 @@ typedef struct veneer_scene_info {
     uint32_t material_name_count;
     /* Of the last frame. */
     uint32_t draw_calls, objects_drawn;
-    bool animated;             /* a material in view used the time */
+    bool animated;             /* a clip plays, or a material in view used the time */
     uint32_t refinements_left; /* how many more `progressive` frames would improve it */
     uint32_t first_node;       /* of those at the top, or VENEER_NONE */
-    uint64_t reserved[7];
+    double duration;           /* of the longest clip that plays, in seconds; else zero */
+    uint64_t reserved[6];
 } veneer_scene_info;
 
 VENEER_API veneer_scene_info veneer_describe_scene(veneer_scene *scene);

@@ -40,7 +40,7 @@ static bool suit_material(mesh *triangles, const model_material *material, venee
 }
 
 static bool add_mesh(foreign *file, const material_list *materials, mesh *triangles,
-                     uint32_t material) {
+                     deformation *by, const foreign_mesh *made, uint32_t material) {
     if (!foreign_check(file, material < file->scene.material_count))
         return false;
     if (!materials->indices[material]) {
@@ -51,86 +51,50 @@ static bool add_mesh(foreign *file, const material_list *materials, mesh *triang
         materials->indices[material] = file->build->made->material_count;
     }
     uint32_t index = materials->indices[material] - 1;
-    return suit_material(triangles, &file->build->made->materials[index], file->build->error) &&
-           builder_add_part(file->build, triangles, index, false);
+    builder *build = file->build;
+    if (!suit_material(triangles, &build->made->materials[index], build->error))
+        return false;
+    if (!triangles->rows)
+        return builder_add_part(build, triangles, index, false);
+    const float *weights =
+        made->weight_count ? build->made->weights.items + made->first_weight : NULL;
+    return rig_add_part(build, triangles, by, weights, index, file->scene.clip_count);
 }
 
-/* Fills `parts` with the part of each mesh, or VENEER_NONE. */
-static bool read_parts(foreign *file, uint32_t *parts) {
+static bool read_parts(foreign *file) {
     veneer_error *error = file->build->error;
     uint32_t count = file->scene.material_count;
     material_list materials = {memory_try(count, sizeof(reply), error),
                                memory_try(count, sizeof(uint32_t), error)};
-    bool done = materials.starts && materials.indices;
+    file->meshes = memory_try(file->scene.mesh_count, sizeof *file->meshes, error);
+    bool done = file->meshes && materials.starts && materials.indices;
     for (uint32_t i = 0; done && i < count; i++) {
         materials.starts[i] = file->rest;
         skip_material(file);
     }
     for (uint32_t i = 0; done && i < file->scene.mesh_count; i++) {
         mesh triangles;
+        deformation by = {0};
+        foreign_mesh *made = &file->meshes[i];
         uint32_t material;
-        done = foreign_read_mesh(file, &triangles, &material);
-        parts[i] = triangles.index_count ? file->build->made->part_count : VENEER_NONE;
-        done = done && (!triangles.index_count || add_mesh(file, &materials, &triangles, material));
+        done = foreign_read_mesh(file, &triangles, &by, made, &material);
+        made->part = triangles.index_count ? file->build->made->part_count : VENEER_NONE;
+        done = done && (!triangles.index_count ||
+                        add_mesh(file, &materials, &triangles, &by, made, material));
         if (!done)
             error_prefix(error, "mesh %u", i);
         mesh_free(&triangles);
+        deformation_free(&by);
     }
     free(materials.starts);
     free(materials.indices);
     return done;
 }
 
-/* A node's parts are consecutive, so meshes that are not go to children of its own. So do those
- * that were moved to the origin. */
-static bool read_node(foreign *file, const uint32_t *parts, uint32_t *placed, size_t index) {
-    builder *build = file->build;
-    wire_node header;
-    reply_read(&file->rest, &header, sizeof header);
-    const char *name = foreign_read_string(file);
-    if (!foreign_check(file, header.parent < index || header.parent == VENEER_NONE))
-        return false;
-    model_node node = {.name = *name ? name : NULL,
-                       .parent = header.parent < index ? placed[header.parent] : VENEER_NONE};
-    memcpy(&node.parent_from_local, header.parent_from_local, sizeof(affine));
-    for (int row = 0; row < 3; row++)
-        node.parent_from_local.rows[row][3] = (float)header.translation[row];
-    placed[index] = build->made->node_count;
-    builder_refine_node(build, placed[index], header.translation);
-    const double *origin = file->scene.mesh_origin;
-    bool moved = origin[0] != 0 || origin[1] != 0 || origin[2] != 0;
-    for (uint32_t i = 0; i < header.mesh_count; i++) {
-        uint32_t number;
-        reply_read(&file->rest, &number, sizeof number);
-        if (!foreign_check(file, number < file->scene.mesh_count))
-            return false;
-        if (parts[number] == VENEER_NONE)
-            continue;
-        if (node.part_count ? parts[number] != node.first_part + node.part_count : moved) {
-            if (!builder_add_node(build, &node))
-                return false;
-            node = (model_node){
-                .name = node.name, .parent = placed[index], .parent_from_local = AFFINE_IDENTITY};
-            for (int row = 0; row < 3; row++)
-                node.parent_from_local.rows[row][3] = (float)origin[row];
-        }
-        if (node.part_count++ == 0)
-            node.first_part = parts[number];
-    }
-    return builder_add_node(build, &node);
-}
-
 static bool read_scene(foreign *file) {
-    veneer_error *error = file->build->error;
-    if (!foreign_check(file, file->scene.node_count <= file->rest.size))
-        return false;
-    uint32_t *parts = memory_try(file->scene.mesh_count, sizeof *parts, error);
-    uint32_t *placed = memory_try(file->scene.node_count, sizeof *placed, error);
-    bool done = parts && placed && read_parts(file, parts);
-    for (size_t i = 0; done && i < file->scene.node_count; i++)
-        done = read_node(file, parts, placed, i);
-    free(parts);
-    free(placed);
+    bool done = foreign_read_nodes(file) && read_parts(file) && foreign_place_nodes(file);
+    for (uint32_t i = 0; done && i < file->scene.clip_count; i++)
+        done = foreign_read_clip(file);
     return done;
 }
 

@@ -3,16 +3,6 @@
 
 #include <string.h>
 
-/* NULL unless `present`. Clears `*done` on failure. */
-static void *read_array(foreign *file, bool present, size_t count, size_t size, bool *done) {
-    if (!present || !*done)
-        return NULL;
-    const uint8_t *bytes = reply_take(&file->rest, count, size);
-    void *array = foreign_check(file, true) ? memory_try(count, size, file->build->error) : NULL;
-    *done = array != NULL;
-    return array ? memcpy(array, bytes, count * size) : NULL;
-}
-
 /* Exporters write NaN for what they cannot work out. Zero directions are made anew. */
 static void zero_unless_finite(void *array, size_t count, size_t width) {
     float *values = array;
@@ -42,26 +32,32 @@ static bool check_mesh(const foreign *file, mesh *made) {
     return true;
 }
 
-bool foreign_read_mesh(foreign *file, mesh *triangles, uint32_t *material) {
+bool foreign_read_mesh(foreign *file, mesh *triangles, deformation *by, foreign_mesh *made,
+                       uint32_t *material) {
     wire_mesh header;
     reply_read(&file->rest, &header, sizeof header);
     size_t count = header.vertex_count;
     *material = header.material;
     *triangles = (mesh){.vertex_count = header.vertex_count, .index_count = header.index_count};
     bool done = true;
-    uint32_t *sizes = read_array(file, true, header.face_count, sizeof *sizes, &done);
+    uint32_t *sizes = foreign_read_array(file, true, header.face_count, sizeof *sizes, &done);
     uint64_t corner_count = 0;
     for (size_t i = 0; sizes && i < header.face_count; i++)
         corner_count += sizes[i];
     done = done && foreign_check(file, corner_count == header.index_count);
-    triangles->indices = read_array(file, true, header.index_count, sizeof(uint32_t), &done);
-    triangles->positions = read_array(file, true, count, sizeof(float[3]), &done);
-    triangles->normals = read_array(file, header.has_normals, count, sizeof(float[3]), &done);
-    triangles->tangents = read_array(file, header.has_tangents, count, sizeof(float[4]), &done);
+    triangles->indices =
+        foreign_read_array(file, true, header.index_count, sizeof(uint32_t), &done);
+    triangles->positions = foreign_read_array(file, true, count, sizeof(float[3]), &done);
+    triangles->normals =
+        foreign_read_array(file, header.has_normals, count, sizeof(float[3]), &done);
+    triangles->tangents =
+        foreign_read_array(file, header.has_tangents, count, sizeof(float[4]), &done);
     for (int set = 0; set < 2; set++)
-        triangles->uvs[set] = read_array(file, header.has_uvs[set], count, sizeof(float[2]), &done);
-    triangles->colors = read_array(file, header.has_colors, count, sizeof(float[4]), &done);
-    done = done && check_mesh(file, triangles) &&
+        triangles->uvs[set] =
+            foreign_read_array(file, header.has_uvs[set], count, sizeof(float[2]), &done);
+    triangles->colors = foreign_read_array(file, header.has_colors, count, sizeof(float[4]), &done);
+    done = done && foreign_read_deformation(file, triangles, by, made) &&
+           check_mesh(file, triangles) &&
            mesh_cut_polygons(triangles, sizes, header.face_count, file->build->error) &&
            mesh_weld(triangles, file->build->error);
     free(sizes);

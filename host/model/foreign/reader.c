@@ -14,6 +14,15 @@ char *foreign_read_string(foreign *file) {
     return block.size ? memcpy(string, block.bytes, block.size) : string;
 }
 
+void *foreign_read_array(foreign *file, bool present, size_t count, size_t size, bool *done) {
+    if (!present || !*done)
+        return NULL;
+    const uint8_t *bytes = reply_take(&file->rest, count, size);
+    void *array = foreign_check(file, true) ? memory_try(count, size, file->build->error) : NULL;
+    *done = array != NULL;
+    return array ? memcpy(array, bytes, count * size) : NULL;
+}
+
 static bool read_images(foreign *file) {
     builder *build = file->build;
     file->images = memory_try(file->scene.image_count, sizeof *file->images, build->error);
@@ -55,4 +64,6 @@ bool foreign_open(foreign *file, builder *build, const char *format, const void 
 void foreign_close(foreign *file) {
     free(file->output);
     free(file->images);
+    free(file->nodes);
+    free(file->meshes);
 }

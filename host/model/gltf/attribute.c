@@ -13,9 +13,8 @@ bool gltf_open_attribute(gltf *g, const gltf_primitive *primitive, const char *n
     return !g->failed;
 }
 
-/* Returns `width` floats a vertex. A component that the accessor lacks is `rest`. */
-static float *read_vertices(gltf *g, const gltf_primitive *primitive, const gltf_accessor *accessor,
-                            int width, float rest) {
+float *gltf_read_vertices(gltf *g, const gltf_primitive *primitive, const gltf_accessor *accessor,
+                          int width, float rest) {
     size_t count = primitive->made.vertex_count, pitch = (size_t)width;
     if (accessor->count != primitive->element_count)
         gltf_fail(g, accessor->json, "it has %zu elements, but its primitive's POSITION has %zu",
@@ -32,16 +31,15 @@ static float *read_vertices(gltf *g, const gltf_primitive *primitive, const gltf
 
 static void add_morphs(gltf *g, const gltf_primitive *primitive, const char *name, int least_width,
                        int width, float *values) {
-    const cJSON *weight = primitive->weights ? primitive->weights->child : NULL;
+    const float *weight = primitive->weights;
     const cJSON *target = weight ? gltf_first(g, primitive->json, "targets", cJSON_Array) : NULL;
-    for (; target && weight && gltf_spend(g, target, 1);
-         target = target->next, weight = weight->next) {
-        float share = gltf_float(g, weight);
+    for (; target && gltf_spend(g, target, 1); target = target->next) {
+        float share = *weight++;
         gltf_accessor accessor;
         if (share == 0 || !gltf_open_accessor(g, gltf_member(g, target, name, cJSON_Number),
                                               least_width, width, &accessor))
             continue;
-        float *moves = read_vertices(g, primitive, &accessor, width, 0);
+        float *moves = gltf_read_vertices(g, primitive, &accessor, width, 0);
         for (size_t i = 0; moves && i < (size_t)primitive->made.vertex_count * (size_t)width; i++)
             values[i] += share * moves[i];
         free(moves);
@@ -53,10 +51,11 @@ float *gltf_read_attribute(gltf *g, const gltf_primitive *primitive, const char 
     gltf_accessor accessor;
     if (!gltf_open_attribute(g, primitive, name, least_width, width, &accessor))
         return NULL;
-    float *values = read_vertices(g, primitive, &accessor, width, 1);
+    float *values = gltf_read_vertices(g, primitive, &accessor, width, 1);
     if (!values)
         return NULL;
-    add_morphs(g, primitive, name, least_width, width, values);
+    if (strncmp(name, "COLOR", 5) == 0 || strncmp(name, "TEXCOORD", 8) == 0)
+        add_morphs(g, primitive, name, least_width, width, values);
     /* Exporters write NaN for the directions of degenerate triangles. Zeros are made anew. */
     bool direction = strcmp(name, "NORMAL") == 0 || strcmp(name, "TANGENT") == 0;
     for (size_t i = 0; i < primitive->made.vertex_count && !g->failed; i++) {

@@ -130,10 +130,10 @@ static void read_document(gltf *g, span file) {
     check_extensions(g);
     gltf_read_lists(g);
     gltf_read_variant_names(g);
-    if (gltf_first(g, g->root, "animations", cJSON_Array))
-        builder_warn(g->build, "animations are ignored: it is shown in its default pose");
+    g->animated = gltf_first(g, g->root, "animations", cJSON_Array);
     if (!g->failed)
         gltf_read_scene(g);
+    gltf_read_animations(g);
     if (!g->failed)
         gltf_name_unused_images(g);
 }

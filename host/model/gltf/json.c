@@ -33,12 +33,19 @@ bool gltf_fail(gltf *g, const cJSON *where, const char *format, ...) {
     return gltf_fail_at(g, where);
 }
 
+static uint64_t work_limit(const gltf *g) {
+    return FREE_WORK + WORK_PER_BYTE * g->real_bytes;
+}
+
+bool gltf_has_work_left(const gltf *g) {
+    return g->work <= work_limit(g);
+}
+
 bool gltf_spend(gltf *g, const cJSON *where, uint64_t work) {
     g->work += work;
-    uint64_t limit = FREE_WORK + WORK_PER_BYTE * g->real_bytes;
-    if (g->work > limit)
+    if (!gltf_has_work_left(g))
         gltf_fail(g, where, "the model expands past the limit of %llu values for its %llu bytes",
-                  (unsigned long long)limit, (unsigned long long)g->real_bytes);
+                  (unsigned long long)work_limit(g), (unsigned long long)g->real_bytes);
     return !g->failed;
 }
 

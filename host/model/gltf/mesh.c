@@ -118,7 +118,18 @@ static bool is_drawn(gltf *g, gltf_primitive *primitive, size_t mode) {
     return true;
 }
 
-static void read_primitive(gltf *g, const cJSON *json, const cJSON *weights, gltf_item *skin) {
+static bool add_part(gltf *g, gltf_primitive *primitive, uint32_t material) {
+    mesh *made = &primitive->made;
+    if (!primitive->by.skin && !primitive->by.moves)
+        return builder_add_part(g->build, made, material, false);
+    made->rows = memory_try(made->vertex_count, sizeof *made->rows, g->error);
+    for (uint32_t vertex = 0; made->rows && vertex < made->vertex_count; vertex++)
+        made->rows[vertex] = vertex;
+    return made->rows &&
+           rig_add_part(g->build, made, &primitive->by, primitive->weights, material, g->animated);
+}
+
+static void read_primitive(gltf *g, const cJSON *json, const float *weights, gltf_item *skin) {
     gltf_require(g, json, "attributes");
     gltf_primitive primitive = {.json = json,
                                 .attributes = gltf_member(g, json, "attributes", cJSON_Object),
@@ -131,27 +142,46 @@ static void read_primitive(gltf *g, const cJSON *json, const cJSON *weights, glt
     read_triangles(g, &primitive, mode);
     pick_vertices(g, &primitive);
     read_attributes(g, &primitive, material->uv_sets);
+    primitive.by.row_count = primitive.made.vertex_count;
+    if (weights)
+        gltf_read_morphs(g, &primitive);
     if (skin && !g->failed)
-        gltf_apply_skin(g, skin, &primitive);
-    if (!g->failed && !builder_add_part(g->build, &primitive.made, material->index, false))
+        gltf_read_skin(g, skin, &primitive);
+    if (!g->failed && !add_part(g, &primitive, material->index))
         gltf_fail_at(g, json);
     if (!g->failed)
         gltf_read_variants(g, json, &g->build->made->parts[g->build->made->part_count - 1]);
     mesh_free(&primitive.made);
+    deformation_free(&primitive.by);
     free(primitive.picked);
+}
+
+/* Gives the node weights of its own, if the mesh has morph targets. Else NULL. */
+static const float *read_weights(gltf *g, const gltf_item *item, const cJSON *given,
+                                 model_node *target) {
+    uint32_t count = gltf_count_targets(g, item);
+    target->first_weight = rig_add_weights(g->build, count);
+    if (!count)
+        return NULL;
+    float *weights = g->build->made->weights.items + target->first_weight;
+    if (!given)
+        given = gltf_member(g, item->json, "weights", cJSON_Array);
+    const cJSON *weight = given ? given->child : NULL;
+    for (uint32_t i = 0; weight && i < count; i++, weight = weight->next)
+        weights[i] = gltf_float(g, weight);
+    return weights;
 }
 
 bool gltf_read_mesh(gltf *g, gltf_item *item, const cJSON *node, model_node *target) {
     gltf_require(g, item->json, "primitives");
     const cJSON *first = gltf_first(g, item->json, "primitives", cJSON_Array);
-    const cJSON *weights = gltf_member(g, node, "weights", cJSON_Array);
+    const cJSON *own_weights = gltf_member(g, node, "weights", cJSON_Array);
+    const float *weights = read_weights(g, item, own_weights, target);
     gltf_item *skin = gltf_follow(g, node, "skin", GLTF_SKINS);
     if (!gltf_member(g, gltf_member(g, first, "attributes", cJSON_Object), "JOINTS_0", ~0))
         skin = NULL;
-    gltf_item posed = {0}, *parts = weights || skin ? &posed : item;
+    gltf_item posed = {0}, *parts = own_weights || skin ? &posed : item;
     if (!parts->done) {
-        if (!weights)
-            weights = gltf_member(g, item->json, "weights", cJSON_Array);
         parts->first_part = g->build->made->part_count;
         for (const cJSON *json = first; json && !g->failed; json = json->next)
             read_primitive(g, json, weights, skin);

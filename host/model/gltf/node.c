@@ -245,7 +245,10 @@ static void place_node(gltf *g, const cJSON *json, gltf_link *link, uint32_t par
     if (!skinned && !instancing) {
         node.first_part = apart.first_part;
         node.part_count = apart.part_count;
+        node.first_weight = apart.first_weight;
     }
+    link->first_weight = apart.first_weight;
+    link->weight_count = item ? (uint32_t)g->build->made->weights.count - apart.first_weight : 0;
     link->placed = add_node(g, json, &node);
     keep_exact_translation(g, json);
     if (!skinned)
@@ -284,4 +287,5 @@ void gltf_read_scene(gltf *g) {
     }
     if (count == 0)
         place_bare_meshes(g);
+    gltf_place_joints(g);
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "model/builder.h"
+#include "model/rig.h"
 
 typedef enum gltf_list {
     GLTF_ACCESSORS,
@@ -49,16 +49,17 @@ typedef struct gltf_item {
             uint32_t first_part, part_count; /* a mesh's, unposed */
         };
         struct {
-            affine *world_from_bind; /* a skin's */
-            size_t joint_count;
+            uint32_t first_joint, joint_count; /* a skin's, in the model */
         };
+        const float *keys; /* an accessor's, in the model's memory */
     };
 } gltf_item;
 
 /* A node's place in the hierarchy, whichever scene it is in. */
 typedef struct gltf_link {
     uint32_t parent;
-    uint32_t placed; /* its index in the model, or VENEER_NONE */
+    uint32_t placed;                     /* its index in the model, or VENEER_NONE */
+    uint32_t first_weight, weight_count; /* in the model */
     bool is_shown_root;
     affine parent_from_local, world_from_local;
 } gltf_link;
@@ -67,6 +68,7 @@ typedef struct gltf {
     builder *build;
     veneer_error *error;
     bool failed;
+    bool animated; /* it has clips */
     json_document *document;
     const cJSON *root;
     span binary_chunk;
@@ -95,6 +97,7 @@ bool gltf_fail_at(gltf *g, const cJSON *where);
 
 /* Counts work, and refuses more than a file of this size can honestly need. */
 bool gltf_spend(gltf *g, const cJSON *where, uint64_t work);
+bool gltf_has_work_left(const gltf *g);
 /* Zeroed memory that is freed with the reader, or NULL. */
 void *gltf_scratch(gltf *g, size_t count, size_t size);
 /* The same for the caller to free. */
@@ -189,22 +192,34 @@ void gltf_read_variants(gltf *g, const cJSON *primitive, model_part *part);
 
 typedef struct gltf_primitive {
     const cJSON *json, *attributes, *draco;
-    const cJSON *weights; /* of morph targets, or NULL */
+    const float *weights; /* of morph targets, or NULL if it has none */
     size_t element_count; /* of each attribute */
     uint32_t *picked;     /* the element of each vertex of `made` */
     mesh made;
+    deformation by; /* with a row for each vertex */
 } gltf_primitive;
 
 /* False if the primitive lacks the attribute. */
 bool gltf_open_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
                          int least_width, int width, gltf_accessor *accessor);
-/* `width` floats for each vertex, to be freed; NULL if the primitive lacks the attribute. */
+/* `width` floats for each vertex, to be freed, or NULL. A component that is lacking is `rest`. */
+float *gltf_read_vertices(gltf *g, const gltf_primitive *primitive, const gltf_accessor *accessor,
+                          int width, float rest);
+/* The same by name. Colours and UVs come with their morph targets' default weights applied. */
 float *gltf_read_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
                            int least_width, int width);
 
 /* ---- skin.c ---- */
 
-void gltf_apply_skin(gltf *g, gltf_item *skin, gltf_primitive *primitive);
+void gltf_read_skin(gltf *g, gltf_item *skin, gltf_primitive *primitive);
+/* After all nodes are placed. */
+void gltf_place_joints(gltf *g);
+
+/* ---- morph.c ---- */
+
+/* The most that any primitive of a mesh has. */
+uint32_t gltf_count_targets(gltf *g, const gltf_item *item);
+void gltf_read_morphs(gltf *g, gltf_primitive *primitive);
 
 /* ---- mesh.c ---- */
 
@@ -215,3 +230,7 @@ bool gltf_read_mesh(gltf *g, gltf_item *item, const cJSON *node, model_node *tar
 /* ---- node.c ---- */
 
 void gltf_read_scene(gltf *g);
+
+/* ---- animation.c ---- */
+
+void gltf_read_animations(gltf *g);

@@ -1,64 +1,9 @@
 /* Rewriting a Collada file so that every version of assimp reads it rightly. */
-#include "worker/import/import.h"
+#include "worker/import/xml.h"
 
-#include "base/table.h"
 #include "model/scan.h"
 
-#include <libxml/parser.h>
 #include <string.h>
-
-typedef struct document {
-    import *job;
-    table ids; /* to indices into `elements` */
-    ARRAY(xmlNode *) elements;
-    arena strings;
-} document;
-
-static bool is(const xmlNode *element, const char *name) {
-    return element && strcmp((const char *)element->name, name) == 0;
-}
-
-static const char *text_of(const xmlNode *children) {
-    return children && children->content ? (const char *)children->content : "";
-}
-
-/* "" if there is no such attribute, or no element. */
-static const char *attribute(const xmlNode *element, const char *name) {
-    const xmlAttr *found = element ? xmlHasProp(element, (const xmlChar *)name) : NULL;
-    return found && found->type == XML_ATTRIBUTE_NODE ? text_of(found->children) : "";
-}
-
-static bool has(const xmlNode *element, const char *name, const char *value) {
-    return strcmp(attribute(element, name), value) == 0;
-}
-
-static void set(xmlNode *element, const char *name, const char *value) {
-    xmlSetProp(element, (const xmlChar *)name, (const xmlChar *)value);
-}
-
-/* The next element of that name, or with NULL of any, that lies within `top` and after `at`. */
-static xmlNode *next_within(const xmlNode *top, xmlNode *at, const char *name) {
-    do {
-        xmlNode *next = xmlFirstElementChild(at);
-        for (; !next && at && at != top; at = at->parent)
-            next = xmlNextElementSibling(at);
-        at = next;
-    } while (at && name && !is(at, name));
-    return at;
-}
-
-static xmlNode *first_within(xmlNode *top, const char *name) {
-    return next_within(top, top, name);
-}
-
-#define EACH_WITHIN(each, top, name)                                                               \
-    for (xmlNode * (each) = first_within(top, name); each; (each) = next_within(top, each, name))
-
-static xmlNode *follow(const document *file, const xmlNode *element, const char *name) {
-    const char *url = attribute(element, name);
-    const size_t *index = *url == '#' ? table_find(&file->ids, url + 1, strlen(url + 1)) : NULL;
-    return index ? file->elements.items[*index] : NULL;
-}
 
 /* Where a set comes among those of the faces that have a material's symbol; 0 if it is not there.
  */
@@ -205,6 +150,8 @@ static void rewrite(document *file, xmlNode *root) {
     xmlNode **all = file->elements.items;
     size_t count = file->elements.count;
     bool is_still = !first_within(root, "controller") && !first_within(root, "animation");
+    if (!is_still)
+        collada_prepare_rig(file, root);
     for (size_t i = 0; i < count; i++) {
         if (is(all[i], "instance_geometry") || is(all[i], "instance_controller"))
             bind_uv_sets(file, all[i]);

@@ -9,14 +9,6 @@
 
 enum { MOST_FAULT_BYTES = 4096 };
 
-typedef struct listed_node {
-    const struct aiNode *node;
-    uint32_t parent;
-    bool hidden;
-} listed_node;
-
-typedef ARRAY(listed_node) node_list;
-
 /* assimp logs "Error, T0: ..." when it drops something and carries on. */
 static void note_fault(const char *message, char *user) {
     text *faults_logged = (text *)user;
@@ -32,10 +24,16 @@ static const struct aiScene *run_assimp(import *job) {
     aiAttachLogStream(&(struct aiLogStream){note_fault, (char *)&job->warnings});
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     const struct aiScene *scene = aiImportFileFromMemoryWithProperties(
         job->bytes, (unsigned)job->size, 0, job->format, options);
+    if (!scene && import_is(job, "fbx")) {
+        job->warnings.size = 0;
+        import_warn(job, "its animations cannot be read");
+        aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+        scene = aiImportFileFromMemoryWithProperties(job->bytes, (unsigned)job->size, 0,
+                                                     job->format, options);
+    }
     if (scene && scene->mRootNode)
         return scene;
     const char *reason = aiGetErrorString();
@@ -95,18 +93,34 @@ static void send_mesh(const struct aiMesh *given) {
         send_bytes(given->mColors[0], count * sizeof(float[4]));
 }
 
-static node_list list_nodes(const struct aiNode *root) {
-    node_list nodes = {0};
-    *ARRAY_PUSH(nodes) = (listed_node){root, UINT32_MAX, false};
-    for (uint32_t i = 0; i < nodes.count; i++) {
-        const struct aiNode *node = nodes.items[i].node;
-        if (nodes.count > LIMIT_NODES)
+static void list_nodes(import *job) {
+    *ARRAY_PUSH(job->nodes) = (listed_node){job->scene->mRootNode, UINT32_MAX, false};
+    for (uint32_t i = 0; i < job->nodes.count; i++) {
+        const struct aiNode *node = job->nodes.items[i].node;
+        if (job->nodes.count > LIMIT_NODES)
             refuse("the node count is over the limit");
-        bool hidden = nodes.items[i].hidden |= fbx_is_hidden(node);
+        if (i)
+            table_put(&job->nodes_by_name, node->mName.data, strlen(node->mName.data), i);
+        bool hidden = job->nodes.items[i].hidden |= fbx_is_hidden(node);
         for (unsigned k = 0; k < node->mNumChildren; k++)
-            *ARRAY_PUSH(nodes) = (listed_node){node->mChildren[k], i, hidden};
+            *ARRAY_PUSH(job->nodes) = (listed_node){node->mChildren[k], i, hidden};
     }
-    return nodes;
+}
+
+/* One for each mesh. */
+static text *pack_deformations(import *job) {
+    uint32_t count = job->scene->mNumMeshes, *owners = memory_take(count, sizeof *owners);
+    for (size_t i = job->nodes.count; i-- > 0;) {
+        const listed_node *listed = &job->nodes.items[i];
+        for (unsigned k = 0; !listed->hidden && k < listed->node->mNumMeshes; k++)
+            if (listed->node->mMeshes[k] < count)
+                owners[listed->node->mMeshes[k]] = (uint32_t)i;
+    }
+    text *packed = memory_take(count, sizeof *packed);
+    for (uint32_t i = 0; i < count; i++)
+        pack_deformation(job, job->scene->mMeshes[i], owners[i], &packed[i]);
+    free(owners);
+    return packed;
 }
 
 static void send_node(const import *job, listed_node listed) {
@@ -125,8 +139,9 @@ static void send_node(const import *job, listed_node listed) {
     fbx_redeem_ticket(job, header.translation);
     send_bytes(&header, sizeof header);
     /* Roots and FBX's pivots have names that assimp made up. */
-    bool named = !is_root && !strstr(node->mName.data, "$AssimpFbx$");
-    send_block(node->mName.data, named ? node->mName.length : 0);
+    bool named = !is_root && !strstr(node->mName.data, FBX_PIVOT);
+    const char *name = node->mName.data, *suffix = strstr(name, COLLADA_SUFFIX);
+    send_block(name, !named ? 0 : suffix ? (size_t)(suffix - name) : node->mName.length);
     send_bytes(node->mMeshes, header.mesh_count * sizeof(uint32_t));
 }
 
@@ -138,19 +153,19 @@ static bool has_points_or_lines(const struct aiScene *scene) {
     return false;
 }
 
-static bool is_all_hidden(const node_list *nodes) {
+static bool is_all_hidden(const import *job) {
     bool hides = false, shows = false;
-    for (size_t i = 0; i < nodes->count; i++)
-        *(nodes->items[i].hidden ? &hides : &shows) |= nodes->items[i].node->mNumMeshes > 0;
+    for (size_t i = 0; i < job->nodes.count; i++)
+        *(job->nodes.items[i].hidden ? &hides : &shows) |= job->nodes.items[i].node->mNumMeshes > 0;
     return hides && !shows;
 }
 
-static void warn_of_the_rest(import *job, const node_list *nodes) {
+static void warn_of_the_rest(import *job) {
     if (has_points_or_lines(job->scene))
         import_warn(job, "points and lines are not drawn");
     if (job->scene->mNumLights || job->scene->mNumCameras)
         import_warn(job, "its lights and cameras are ignored");
-    if (is_all_hidden(nodes))
+    if (is_all_hidden(job))
         import_warn(job, "all its meshes are hidden");
 }
 
@@ -162,15 +177,17 @@ void send_scene(import *job) {
     else
         fbx_prepare(job);
     const struct aiScene *scene = job->scene = run_assimp(job);
-    node_list nodes = list_nodes(scene->mRootNode);
-    warn_of_the_rest(job, &nodes);
+    list_nodes(job);
+    warn_of_the_rest(job);
+    text *deformations = pack_deformations(job);
     text materials = {0};
     for (unsigned i = 0; i < scene->mNumMaterials; i++)
         pack_material(job, scene->mMaterials[i], &materials);
     wire_scene header = {.image_count = scene->mNumTextures,
                          .material_count = scene->mNumMaterials,
                          .mesh_count = scene->mNumMeshes,
-                         .node_count = (uint32_t)nodes.count};
+                         .node_count = (uint32_t)job->nodes.count,
+                         .clip_count = count_clips(job)};
     memcpy(header.mesh_origin, job->mesh_origin, sizeof header.mesh_origin);
     send_bytes(&header, sizeof header);
     send_block(job->warnings.bytes, job->warnings.size);
@@ -178,11 +195,15 @@ void send_scene(import *job) {
     /* These formats embed whole files, whose size assimp keeps as the width. */
     for (unsigned i = 0; i < header.image_count; i++)
         send_block(scene->mTextures[i]->pcData, scene->mTextures[i]->mWidth);
-    send_bytes(materials.bytes, materials.size);
-    for (unsigned i = 0; i < header.mesh_count; i++)
-        send_mesh(scene->mMeshes[i]);
     for (unsigned i = 0; i < header.node_count; i++)
-        send_node(job, nodes.items[i]);
-    free(nodes.items);
+        send_node(job, job->nodes.items[i]);
+    send_bytes(materials.bytes, materials.size);
+    for (unsigned i = 0; i < header.mesh_count; i++) {
+        send_mesh(scene->mMeshes[i]);
+        send_bytes(deformations[i].bytes, deformations[i].size);
+        text_free(&deformations[i]);
+    }
+    send_clips(job);
+    free(deformations);
     text_free(&materials);
 }

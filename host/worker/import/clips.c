@@ -1,0 +1,127 @@
+/* Sending animations. assimp's keys are all linear. */
+#include "worker/import/import.h"
+
+#include <assimp/cimport.h>
+#include <assimp/scene.h>
+
+typedef struct clip_writer {
+    import *job;
+    double seconds_a_tick;
+    wire_clip header;
+    text nodes, weights;
+    text times, values; /* of the track in hand */
+} clip_writer;
+
+static void add_key(clip_writer *out, double tick, const float *value, size_t width) {
+    text_add_bytes(&out->times, &(float){(float)(tick * out->seconds_a_tick)}, sizeof(float));
+    text_add_bytes(&out->values, value, width * sizeof *value);
+}
+
+static void end_track(clip_writer *out, text *to) {
+    text_add_bytes(to, &(uint32_t){(uint32_t)(out->times.size / sizeof(float))}, sizeof(uint32_t));
+    text_add_bytes(to, out->times.bytes, out->times.size);
+    text_add_bytes(to, out->values.bytes, out->values.size);
+    out->times.size = out->values.size = 0;
+}
+
+static void add_vectors(clip_writer *out, const struct aiVectorKey *keys, unsigned count,
+                        struct aiVector3D still) {
+    for (unsigned i = 0; i < count || !i; i++) {
+        struct aiVector3D v = count ? keys[i].mValue : still;
+        add_key(out, count ? keys[i].mTime : 0, (const float[]){v.x, v.y, v.z}, 3);
+    }
+    end_track(out, &out->nodes);
+}
+
+/* What the channel has no keys for is as in `still`. */
+static void add_node(clip_writer *out, uint32_t node, const struct aiNodeAnim *channel,
+                     const struct aiMatrix4x4 *still) {
+    struct aiVector3D scale, position;
+    struct aiQuaternion rotation;
+    aiDecomposeMatrix(still, &scale, &rotation, &position);
+    out->header.node_count++;
+    text_add_bytes(&out->nodes, &node, sizeof node);
+    add_vectors(out, channel->mPositionKeys, channel->mNumPositionKeys, position);
+    for (unsigned i = 0, count = channel->mNumRotationKeys; i < count || !i; i++) {
+        struct aiQuaternion q = count ? channel->mRotationKeys[i].mValue : rotation;
+        add_key(out, count ? channel->mRotationKeys[i].mTime : 0,
+                (const float[]){q.x, q.y, q.z, q.w}, 4);
+    }
+    end_track(out, &out->nodes);
+    add_vectors(out, channel->mScalingKeys, channel->mNumScalingKeys, scale);
+}
+
+/* A channel for an FBX node itself holds its whole transform, though some versions of assimp have
+ * also spread that over made-up parents. Those then must do nothing. */
+static void add_channel(clip_writer *out, const struct aiNodeAnim *channel) {
+    const listed_node *nodes = out->job->nodes.items;
+    const char *name = channel->mNodeName.data;
+    uint32_t node = import_find_node(out->job, name);
+    if (node == UINT32_MAX)
+        return;
+    add_node(out, node, channel, &nodes[node].node->mTransformation);
+    size_t length = strlen(name);
+    for (node = nodes[node].parent; node != UINT32_MAX; node = nodes[node].parent) {
+        const char *above = nodes[node].node->mName.data;
+        if (strncmp(above, name, length) != 0 || strstr(above, "_" FBX_PIVOT) != above + length)
+            break;
+        if (!strstr(above + length, "Geometric"))
+            add_node(out, node, &(struct aiNodeAnim){0},
+                     &(struct aiMatrix4x4){.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1});
+    }
+}
+
+/* A key names only some of the targets, so each target gets a track. */
+static void add_morph_channel(clip_writer *out, const struct aiMeshMorphAnim *channel) {
+    char name[sizeof channel->mName.data];
+    const char *given = channel->mName.data, *star = strrchr(given, '*');
+    text_format(name, sizeof name, "%.*s", (int)(star ? star - given : INT32_MAX), given);
+    uint32_t node = import_find_node(out->job, import_is(out->job, "fbx") ? name : given);
+    const struct aiNode *owner = node == UINT32_MAX ? NULL : out->job->nodes.items[node].node;
+    for (unsigned m = 0; owner && m < owner->mNumMeshes; m++) {
+        uint32_t mesh_number = owner->mMeshes[m];
+        for (uint32_t target = 0; target < out->job->scene->mMeshes[mesh_number]->mNumAnimMeshes;
+             target++) {
+            for (const struct aiMeshMorphKey *key = channel->mKeys;
+                 key < channel->mKeys + channel->mNumKeys; key++)
+                for (unsigned i = 0; i < key->mNumValuesAndWeights; i++)
+                    if (key->mValues[i] == target)
+                        add_key(out, key->mTime, &(float){(float)key->mWeights[i]}, 1);
+            if (!out->times.size)
+                continue;
+            out->header.weight_count++;
+            text_add_bytes(&out->weights, (const uint32_t[]){mesh_number, target},
+                           sizeof(uint32_t[2]));
+            end_track(out, &out->weights);
+        }
+    }
+}
+
+static void send_clip(import *job, struct aiAnimation *const *parts, unsigned count) {
+    clip_writer out = {.job = job};
+    for (unsigned i = 0; i < count; i++) {
+        out.seconds_a_tick = 1 / (parts[i]->mTicksPerSecond > 0 ? parts[i]->mTicksPerSecond : 25);
+        for (unsigned k = 0; k < parts[i]->mNumChannels; k++)
+            add_channel(&out, parts[i]->mChannels[k]);
+        for (unsigned k = 0; k < parts[i]->mNumMorphMeshChannels; k++)
+            add_morph_channel(&out, parts[i]->mMorphMeshChannels[k]);
+    }
+    send_bytes(&out.header, sizeof out.header);
+    send_block(parts[0]->mName.data, job->is_one_clip ? 0 : parts[0]->mName.length);
+    send_bytes(out.nodes.bytes, out.nodes.size);
+    send_bytes(out.weights.bytes, out.weights.size);
+    text_free(&out.nodes);
+    text_free(&out.weights);
+    text_free(&out.times);
+    text_free(&out.values);
+}
+
+uint32_t count_clips(const import *job) {
+    return job->is_one_clip ? job->scene->mNumAnimations > 0 : job->scene->mNumAnimations;
+}
+
+void send_clips(import *job) {
+    for (uint32_t i = 0; i < count_clips(job); i++)
+        send_clip(job, job->scene->mAnimations + i,
+                  job->is_one_clip ? job->scene->mNumAnimations : 1);
+}

@@ -1,0 +1,1 @@
+target_link_libraries(animation_helpers PUBLIC model_helpers render_helpers)
