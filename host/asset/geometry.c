@@ -25,22 +25,31 @@ static int16_t snorm16(float value) {
     return (int16_t)(value * 32767 + (value < 0 ? -0.5f : 0.5f));
 }
 
-static void pack_vertices(const mesh *ready, geometry *packed) {
-    packed->bounds = BOX_EMPTY;
-    for (uint32_t v = 0; v < ready->vertex_count; v++) {
+typedef struct packing {
+    const mesh *ready; /* prepared, or plain */
+    geometry *packed;
+} packing;
+
+static void pack_vertices(void *shared, size_t first, size_t end) {
+    const mesh *ready = ((const packing *)shared)->ready;
+    const geometry *packed = ((const packing *)shared)->packed;
+    for (size_t v = first; v < end; v++) {
+        float any[4] = {[3] = 1};
+        const float *tangent = ready->tangents ? ready->tangents[v] : any;
+        if (!ready->tangents)
+            mesh_any_tangent(ready->normals[v], any);
         packed_vertex *vertex = &packed->vertices[v];
         memcpy(vertex->position, ready->positions[v], sizeof vertex->position);
-        box_include(&packed->bounds, vertex->position, vertex->position);
         for (int i = 0; i < 3; i++) {
             vertex->normal[i] = snorm16(ready->normals[v][i]);
-            vertex->tangent[i] = snorm16(ready->tangents[v][i]);
+            vertex->tangent[i] = snorm16(tangent[i]);
         }
-        vertex->normal[3] = ready->uv_signs[v] < 0 ? -1 : 1;
-        vertex->tangent[3] = ready->tangents[v][3] < 0 ? -1 : 1;
+        vertex->normal[3] = ready->uv_signs && ready->uv_signs[v] < 0 ? -1 : 1;
+        vertex->tangent[3] = tangent[3] < 0 ? -1 : 1;
         if (ready->uvs[0])
             memcpy(vertex->uv, ready->uvs[0][v], sizeof vertex->uv);
     }
-    for (uint32_t v = 0; packed->extras && v < ready->vertex_count; v++) {
+    for (size_t v = first; packed->extras && v < end; v++) {
         packed_extras *extras = &packed->extras[v];
         memcpy(extras->uv2, ready->uvs[1] ? ready->uvs[1][v] : packed->vertices[v].uv,
                sizeof extras->uv2);
@@ -92,7 +101,10 @@ static bool pack(mesh *ready, bool smooth_normals, geometry *packed, veneer_erro
         packed->extras = memory_try(ready->vertex_count, sizeof *packed->extras, error);
     if (!packed->vertices || (has_extras && !packed->extras))
         return false;
-    pack_vertices(ready, packed);
+    mesh_for_ranges(ready->vertex_count, pack_vertices, &(packing){ready, packed});
+    packed->bounds = BOX_EMPTY;
+    for (size_t v = 0; v < ready->vertex_count; v++)
+        box_include(&packed->bounds, ready->positions[v], ready->positions[v]);
     if (smooth_normals && !pack_smooth_normals(ready, packed, error))
         return false;
     packed->vertex_count = ready->vertex_count;
@@ -102,10 +114,20 @@ static bool pack(mesh *ready, bool smooth_normals, geometry *packed, veneer_erro
     return true;
 }
 
-static bool build(const task *self, veneer_error *error) {
-    const geometry_recipe *recipe = self->input;
+/* With no copy of its vertices, which would take longer than all the rest. */
+static bool pack_plain(const mesh *source, geometry *packed, veneer_error *error) {
+    mesh shared = *source;
+    shared.indices = memory_try(source->index_count, sizeof *shared.indices, error);
+    bool made =
+        shared.indices &&
+        memcpy(shared.indices, source->indices, source->index_count * sizeof *shared.indices) &&
+        pack(&shared, false, packed, error);
+    free(shared.indices);
+    return made;
+}
+
+static bool prepare_and_pack(const geometry_recipe *recipe, geometry *packed, veneer_error *error) {
     bool reorder = !recipe->keep_order && recipe->source->vertex_count >= LEAST_REORDERED_VERTICES;
-    geometry *packed = memory_take(1, sizeof *packed);
     mesh ready = {0};
     bool made =
         mesh_copy(recipe->source, &ready, error) &&
@@ -116,6 +138,16 @@ static bool build(const task *self, veneer_error *error) {
         (!recipe->coarse || add_coarse(&ready, packed, error)) &&
         pack(&ready, recipe->smooth_normals, packed, error);
     mesh_free(&ready);
+    return made;
+}
+
+static bool build(const task *self, veneer_error *error) {
+    const geometry_recipe *recipe = self->input;
+    geometry *packed = memory_take(1, sizeof *packed);
+    bool plain = mesh_is_plain(recipe->source) && !recipe->own_corners && !recipe->smooth_normals &&
+                 !recipe->deformed;
+    bool made =
+        plain ? pack_plain(recipe->source, packed, error) : prepare_and_pack(recipe, packed, error);
     if (made)
         self->target->data = packed;
     else

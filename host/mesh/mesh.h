@@ -57,6 +57,16 @@ bool mesh_prepare(mesh *triangles, tangent_source source, int uv_set, bool reord
  * hull can grow without tearing at hard edges. Free it. */
 float (*mesh_shared_normals(const mesh *triangles, veneer_error *error))[3];
 
+/* Whether mesh_prepare would only give it the tangents of mesh_any_tangent, and signs of 1: it has
+ * no UVs or tangents, and no order would suit it better. Scans and CAD files are so. */
+bool mesh_is_plain(const mesh *triangles);
+/* A tangent for where UVs give none. */
+void mesh_any_tangent(const float normal[3], float tangent[3]);
+
+/* As parallel_for, over ranges long enough to be worth a thread. */
+void mesh_for_ranges(size_t count, void (*job)(void *shared, size_t first, size_t end),
+                     void *shared);
+
 /* ---- For readers of model files, whose meshes are not yet all that is promised above. ---- */
 
 /* Takes `indices` as the corners of polygons of these sizes, and leaves their triangles there.

@@ -72,14 +72,23 @@ static bool has_hubs(const mesh *triangles, bool *found, veneer_error *error) {
     return true;
 }
 
+/* No order helps triangles that hardly do. */
+static bool shares_vertices(const mesh *triangles) {
+    return triangles->vertex_count < triangles->index_count / 10 * 9;
+}
+
+bool mesh_is_plain(const mesh *triangles) {
+    return triangles->normals && !triangles->uvs[0] && !triangles->uvs[1] && !triangles->tangents &&
+           !shares_vertices(triangles);
+}
+
 bool mesh_prepare(mesh *triangles, tangent_source source, int uv_set, bool reorder,
                   veneer_error *error) {
     if (!mesh_make_tangents(triangles, source, uv_set, error))
         return false;
     free(triangles->quads);
     triangles->quads = NULL;
-    /* No order helps triangles that hardly share vertices. */
-    reorder &= triangles->vertex_count < triangles->index_count / 10 * 9;
+    reorder &= shares_vertices(triangles);
     bool hubs = false;
     if (!mark_uv_signs(triangles, uv_set, error) || (reorder && !has_hubs(triangles, &hubs, error)))
         return false;

@@ -11,17 +11,19 @@ static bool is_usable(const float tangent[4], const float normal[3]) {
     return vector_dot(across, across) > 1e-8 * vector_dot(along, along);
 }
 
+void mesh_any_tangent(const float normal[3], float tangent[3]) {
+    vector axis = fabsf(normal[0]) < 0.9 ? (vector){1, 0, 0} : (vector){0, 0, -normal[0]};
+    vector_store(vector_unit(vector_across(axis, vector_load(normal))), tangent);
+}
+
 static void finish_range(void *shared, size_t first, size_t end) {
     const mesh *triangles = shared;
     for (size_t vertex = first; vertex < end; vertex++) {
         float *tangent = triangles->tangents[vertex];
-        vector along = vector_load(tangent);
-        if (!is_usable(tangent, triangles->normals[vertex])) {
-            vector normal = vector_load(triangles->normals[vertex]);
-            vector axis = fabs(normal.x) < 0.9 ? (vector){1, 0, 0} : (vector){0, 0, -normal.x};
-            along = vector_across(axis, normal);
-        }
-        vector_store(vector_unit(along), tangent);
+        if (is_usable(tangent, triangles->normals[vertex]))
+            vector_store(vector_unit(vector_load(tangent)), tangent);
+        else
+            mesh_any_tangent(triangles->normals[vertex], tangent);
         tangent[3] = tangent[3] < 0 ? -1 : 1;
     }
 }

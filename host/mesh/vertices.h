@@ -15,10 +15,6 @@ bool vertices_compact(mesh *triangles, veneer_error *error);
 /* For each vertex, the first one that equals it in every attribute that `keys` has. Free it. */
 uint32_t *vertices_find_twins(const mesh *keys, veneer_error *error);
 
-/* As parallel_for, over ranges long enough to be worth a thread. */
-void mesh_for_ranges(size_t count, void (*job)(void *shared, size_t first, size_t end),
-                     void *shared);
-
 /* The corners that follow and precede one in its triangle. */
 static inline uint32_t corner_next(uint32_t corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;
