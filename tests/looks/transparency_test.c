@@ -122,6 +122,11 @@ TEST(a_variant_is_chosen_by_its_name) {
     write_json("scene.json", WITH_VARIANT, sofa, "Champagne");
     image picture = render("scene.json --size 32x32 --channel albedo");
     assert_pixel(&picture, 16, 16, ((vector){0.075, 0.06, 0.04}), 1); /* its baseColorFactor */
+    write_json("scene.json", WITH_VARIANT, sofa, "Black");
+    image by_option = render("scene.json --size 32x32 --channel albedo --variant champagne");
+    assert_near(largest_difference(&picture, &by_option), 0, 0);
+    assert_contains(run("veneer render scene.json -o out.png --variant Red").err,
+                    "no variant \"Red\"");
 
     write_json("scene.json", WITH_VARIANT, sofa, "Champaign");
     outcome refused = run("veneer check scene.json");

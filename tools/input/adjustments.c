@@ -103,6 +103,7 @@ bool adjustments_read(const arguments *given, arena *pool, adjustments *asked,
     *asked = (adjustments){
         .animation = argument(given, "animation"),
         .assignments = arena_take(pool, given->option_count, sizeof *asked->assignments),
+        .variant = argument(given, "variant"),
         .hidden = arena_take(pool, given->option_count, sizeof *asked->hidden),
     };
     for (size_t i = 0; i < given->option_count; i++) {

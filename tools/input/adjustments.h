@@ -13,6 +13,7 @@ extern const char *const tonemap_names[];
      .repeatable = true},                                                                          \
     {"hide", 0, "NODE", "leave this node out", .repeatable = true},                                \
     {"animation", 0, "CLIP", .help = "play this clip of a model, by name or by number from 0"},    \
+    {"variant", 0, "NAME", .help = "show this material variant of a glTF model"},                  \
     {"environment", 0, "FILE", .help = "light it with this panorama, \"studio\" or \"none\""},     \
     {"environment-rotation", 0, "DEGREES", .help = "about +Y"},                                    \
     {"environment-intensity", 0, "FACTOR", .help = "of the environment's light"},                  \
@@ -40,6 +41,7 @@ typedef enum adjusted {
 typedef struct adjustments {
     unsigned changes; /* which of `settings` count, as `adjusted` bits */
     veneer_settings settings;
+    const char *variant;   /* or NULL */
     const char *animation; /* or NULL */
     assignment *assignments;
     const char **hidden;

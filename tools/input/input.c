@@ -38,6 +38,7 @@ veneer_scene *input_load(veneer_renderer *renderer, const veneer_scene_desc *des
     veneer_scene_desc adjusted_desc = *desc;
     adjusted_desc.on_settings = on_settings;
     adjusted_desc.animation = asked->animation;
+    adjusted_desc.variant = asked->variant;
     loading_with = asked;
     veneer_scene *scene = veneer_load(renderer, &adjusted_desc, error);
     if (!scene || adjustments_change_scene(asked, scene, error))
