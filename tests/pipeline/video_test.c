@@ -60,6 +60,18 @@ TEST(time_passes_over_a_duration) {
     refusal(1, "cmp waves/wave_0000.png waves/wave_0001.png");
 }
 
+TEST(a_clip_gives_the_length) {
+    /* Its one clip lasts 4.2 seconds. */
+    const char *cube = format("veneer render %s --no-shadows --animation 0 --size 16x16",
+                              shared_data("animated/AnimatedMorphCube/AnimatedMorphCube.glb"));
+    run_ok("%s -o clip.gif --fps 5", cube);
+    assert_string_equal(probe("clip.gif"), "gif,16,16,5/1,21\n");
+    run_ok("%s -o clip --frames 125 && %s -o still --time 1", cube, cube);
+    assert_string_equal(run_ok("ls clip/* still/*").out,
+                        "clip/AnimatedMorphCube_0125.png\nstill/AnimatedMorphCube.png\n");
+    assert_contains(refusal(2, "%s -o clip --frames 126", cube), "there are frames 0-125");
+}
+
 TEST(a_missing_or_failing_ffmpeg_is_named_and_the_earlier_video_stays) {
     write_room("room.json");
     run_ok("mkdir kept broken; echo earlier > kept/t.mp4; printf '#!/bin/sh\\necho no codec >&2; "
@@ -95,6 +107,7 @@ int main(void) {
         cmocka_unit_test(each_kind_has_every_frame_and_the_right_colours_at_an_odd_size),
         cmocka_unit_test(a_video_with_no_length_is_one_turn_and_can_be_transparent),
         cmocka_unit_test(time_passes_over_a_duration),
+        cmocka_unit_test(a_clip_gives_the_length),
         cmocka_unit_test(a_missing_or_failing_ffmpeg_is_named_and_the_earlier_video_stays),
         cmocka_unit_test(what_a_video_cannot_do_is_refused),
     };

@@ -10,7 +10,7 @@
 #include <malloc.h>
 
 typedef struct batch {
-    const render_plan *plan;
+    render_plan *plan;
     session *open;
     int bar;
     /* Whether each input is done with before the next begins, which shows whose fault a fault is.
@@ -91,7 +91,9 @@ static bool prepare(batch *all, size_t input, loaded_input *loaded, veneer_error
         prepared = veneer_prepare(loaded->scenes[i], error);
     loads_unlock(all->inputs);
     progress_end(bar);
-    return prepared;
+    return prepared &&
+           (!all->plan->follows_clip ||
+            plan_follow_clip(all->plan, veneer_describe_scene(loaded->scenes[0]).duration, error));
 }
 
 static bool draw_frames(batch *all, size_t input, veneer_scene *const *scenes, int skipped,
@@ -134,11 +136,13 @@ static void draw_inputs(batch *all, size_t input, int skipped_frames) {
     loads_end(all->inputs);
 }
 
-int batch_run(const render_plan *plan, session *open) {
+int batch_run(render_plan *plan, session *open) {
     batch all = {plan, open,
-                 .bar = plan_picture_count(plan) > 1 ? progress_begin("rendering") : -1};
+                 .bar = plan_picture_count(plan) > 1 || plan->follows_clip
+                            ? progress_begin("rendering")
+                            : -1};
     /* Else each frame's buffers come fresh from the kernel, a page fault at a time. */
-    if (frames_per_input(plan) > 1)
+    if (frames_per_input(plan) > 1 || plan->follows_clip)
         mallopt(M_MMAP_THRESHOLD, 32 << 20);
     batch_progress start = {0};
     veneer_error fault;

@@ -5,4 +5,4 @@
 #include "pictures/plan.h"
 
 /* Prints what goes wrong and carries on where it can. Returns the worst exit status. */
-int batch_run(const render_plan *plan, session *open);
+int batch_run(render_plan *plan, session *open);

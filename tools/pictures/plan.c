@@ -1,5 +1,7 @@
 #include "pictures/plan.h"
 
+#include "base/file.h"
+#include "cli/output.h"
 #include "cli/session.h"
 #include "pictures/difference.h"
 #include "pictures/video.h"
@@ -15,33 +17,45 @@ static void read_channel(const arguments *given, veneer_frame *frame) {
             frame->channel = (veneer_channel)i;
 }
 
-/* A video that is given no length is one turn. */
+static bool set_duration(render_plan *plan, double seconds, veneer_error *error) {
+    double count = fmax(round(seconds / plan->seconds_per_frame), 1);
+    if (count > MOST_FRAMES)
+        return fail(error, "%g seconds are over the limit of %d frames; give a shorter --duration",
+                    seconds, MOST_FRAMES);
+    plan->frame_count = (int)count;
+    return true;
+}
+
 static bool read_length(const arguments *given, render_plan *plan, veneer_error *error) {
     double rate = USUAL_RATE, duration = 0;
     if (!argument_integer(given, "turntable", 1, MOST_FRAMES, &plan->turntable, error) ||
         !argument_number(given, "fps", &rate, error) ||
         !argument_number(given, "duration", &duration, error))
         return false;
-    bool timed = argument(given, "duration") != NULL;
+    bool timed = argument(given, "duration") != NULL, paced = argument(given, "fps") != NULL;
     if (rate < 1 || rate > 240)
         return fail(error, "--fps: expected 1 to 240, found %g", rate);
-    if (timed && !(duration > 0 && duration * rate <= MOST_FRAMES))
-        return fail(error,
-                    "--duration: expected seconds above 0, within the limit of %d frames, found %g",
-                    MOST_FRAMES, duration);
-    if (plan->output_is_video && !timed && !plan->turntable)
-        plan->turntable = (int)lround(rate * USUAL_TURN_SECONDS);
-    plan->frame_count = timed ? (int)fmax(round(duration * rate), 1) : plan->turntable;
-    if (argument(given, "fps") && !plan->frame_count)
-        return fail(error, "--fps: needs --duration, --turntable or a video");
-    if (timed || plan->output_is_video || argument(given, "fps"))
+    if (timed && duration <= 0)
+        return fail(error, "--duration: expected seconds above 0, found %g", duration);
+    bool to_folder =
+        plan->output && !strchr(path_name(plan->output), '.') && !output_is_stream(plan->output);
+    plan->follows_clip =
+        !timed && !plan->turntable && plan->input_count == 1 &&
+        (plan->output_is_video ||
+         (to_folder && (paced || (argument(given, "animation") && !argument(given, "time")))));
+    if (paced && !timed && !plan->turntable && !plan->follows_clip)
+        return fail(
+            error,
+            "--fps: needs --duration, --turntable, a video, or a folder for one input's clip");
+    if (timed || paced || plan->output_is_video || plan->follows_clip)
         plan->seconds_per_frame = 1 / rate;
-    return true;
+    plan->frame_count = plan->turntable;
+    return !timed || set_duration(plan, duration, error);
 }
 
-static bool read_frames(const arguments *given, render_plan *plan, veneer_error *error) {
+static bool read_frames(render_plan *plan, veneer_error *error) {
     plan->last_frame = plan->frame_count ? plan->frame_count - 1 : 0;
-    const char *range = argument(given, "frames");
+    const char *range = plan->range;
     if (!range)
         return true;
     if (!plan->frame_count)
@@ -99,6 +113,7 @@ bool plan_read(const arguments *given, render_plan *plan, veneer_error *error) {
         .frame = {.transparent = argument(given, "transparent") != NULL},
         .size_given = argument(given, "size") != NULL,
         .as_json = argument(given, "json") != NULL,
+        .range = argument(given, "frames"),
         .output = argument(given, "output"),
         .reference = argument(given, "compare"),
         .difference = argument(given, "diff"),
@@ -107,8 +122,17 @@ bool plan_read(const arguments *given, render_plan *plan, veneer_error *error) {
     read_channel(given, &plan->frame);
     return session_read_frame(given, &plan->frame, error) &&
            argument_number(given, "time", &plan->frame.time, error) &&
-           read_length(given, plan, error) && read_frames(given, plan, error) &&
+           read_length(given, plan, error) && (plan->follows_clip || read_frames(plan, error)) &&
            read_sheet(given, plan, error) && read_comparison(given, plan, error);
+}
+
+bool plan_follow_clip(render_plan *plan, double seconds, veneer_error *error) {
+    if (seconds <= 0 && plan->output_is_video)
+        plan->frame_count = plan->turntable =
+            (int)lround(USUAL_TURN_SECONDS / plan->seconds_per_frame);
+    else if (!set_duration(plan, seconds, error))
+        return false;
+    return read_frames(plan, error);
 }
 
 size_t plan_picture_count(const render_plan *plan) {

@@ -15,6 +15,8 @@ typedef struct render_plan {
     int turntable;               /* frames in a whole turn, or 0 */
     int first_frame, last_frame; /* both 0 for a still */
     double seconds_per_frame;    /* 0 if time stands still */
+    const char *range;           /* of --frames, or NULL */
+    bool follows_clip;           /* its one input says how many frames there are */
     const char **sheet;          /* its materials */
     size_t sheet_count;
 
@@ -30,6 +32,8 @@ typedef struct render_plan {
 
 /* All but what outputs_plan settles. Free `memory` either way. */
 bool plan_read(const arguments *given, render_plan *plan, veneer_error *error);
+/* Settles the frames, from the length of the clips that play. With none, a video is one turn. */
+bool plan_follow_clip(render_plan *plan, double seconds, veneer_error *error);
 size_t plan_picture_count(const render_plan *plan);
 /* Each input is loaded as one scene, or as one for each material of a sheet. */
 size_t plan_scene_count(const render_plan *plan);
