@@ -27,7 +27,8 @@ static figures race(const char *arguments, const char *rival, int rounds) {
     return found;
 }
 
-/* The arguments end with the output's folder. Returns our time. */
+/* The arguments end with the output's folder. A batch gets a new one for each run, since 1.0.0
+ * loads its inputs twice if it would replace files. Returns our time. */
 static double race_release(const char *work, const char *arguments, int rounds, double target) {
     figures found = race(arguments, NULL, rounds);
     if (getenv("VENEER_1_0")) {
@@ -52,11 +53,11 @@ void batch_rows(void) {
             fmax(drawing, encoding), "the time", 0);
 
     work = "Thumbnails of 40 textured models";
-    ours = race_release(work, "models/*.gltf --size 256x256 -o thumbnails", ROUNDS, 5);
+    ours = race_release(work, "models/*.gltf --size 256x256 -o thumbnails$$", ROUNDS, 5);
     compare(work, ours, "floor, decoding", decoding_time("models/*.jpg"), "the time", 0);
     figures found =
-        race("models/*.gltf --size 256x256 -o all",
-             "veneer render models/0[0-3].gltf --size 256x256 --no-shadows -o tenth", 1);
+        race("models/*.gltf --size 256x256 -o all$$",
+             "veneer render models/0[0-3].gltf --size 256x256 --no-shadows -o tenth$$", 1);
     compare(work, found.milliseconds[0], "a tenth", found.milliseconds[1], "the time", 12);
     compare(work, found.mebibytes[0], "a tenth", found.mebibytes[1], "the memory", 12);
 }
