@@ -42,7 +42,8 @@ static int draw_crowd(int count, bool moving) {
     veneer_renderer *renderer =
         veneer_create(&(veneer_renderer_desc){.get_gl_function = context_gl_function}, &error);
     must(renderer, &error);
-    veneer_scene *scene = veneer_load(renderer, &(veneer_scene_desc){.text = "{}"}, &error);
+    veneer_scene *scene =
+        veneer_load(renderer, &(veneer_scene_desc){.text = "{\"nodes\": []}"}, &error);
     must(scene, &error);
     add_foxes(scene, count, moving);
     double times[FRAMES], warm = clock_seconds() + 1;
