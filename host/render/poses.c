@@ -69,7 +69,8 @@ static deform_texel texel_of(const pose_buffers *self, const veneer_scene *scene
     return (deform_texel){
         {(uint32_t)*table_find(&self->placed, &held->serial, sizeof held->serial),
          first + playing->first_texel,
-         4 * (first + player_weights_texel(playing)) + playing->loaded->nodes[node].first_weight}};
+         4 * (first + player_weights_texel(playing)) + playing->loaded->nodes[node].first_weight,
+         1}};
 }
 
 static bool send_objects(pose_buffers *self, const veneer_scene *scene, veneer_error *error) {

@@ -13,7 +13,8 @@ typedef struct texel_buffer {
 typedef struct pose_buffers {
     texel_buffer deformations; /* of every deformed geometry, one after another */
     table placed;              /* from a geometry's serial to its first texel there */
-    /* A texel for each object: where its deformation, joints and weights begin. Then the poses. */
+    /* A texel for each object: where its deformation, joints and weights begin, and whether it has
+     * any. Then the poses. */
     texel_buffer poses;
     size_t first_pose;
     uint64_t resources, layout_version, pose_version; /* as last sent */

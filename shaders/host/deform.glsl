@@ -2,8 +2,9 @@
 layout(binding = VN_UNIT_DEFORMATIONS) uniform usamplerBuffer vn_deformations;
 layout(binding = VN_UNIT_POSES) uniform usamplerBuffer vn_poses;
 
-// Where the object's deformation, joints and morph weights begin.
-ivec3 vn_starts = ivec3(texelFetch(vn_poses, int(texelFetch(vn_object_numbers, vn_slot()).r)));
+// Where the object's deformation, joints and morph weights begin. The last is 0 if its node was
+// taken out of a model that has since stopped, which leaves it in its bind pose.
+ivec4 vn_starts = ivec4(texelFetch(vn_poses, int(texelFetch(vn_object_numbers, vn_slot()).r)));
 
 uvec4 vn_deformation(int at) { return texelFetch(vn_deformations, vn_starts.x + at); }
 
@@ -56,7 +57,7 @@ vec3 vn_direction(vec3 v, vec3 otherwise) {
 
 void vn_deform(inout vec3 position, inout vec3 normal, inout vec4 tangent) {
     int number = gl_VertexID - gl_BaseVertexARB;
-    ivec4 header = ivec4(vn_deformation(number));
+    ivec4 header = ivec4(vn_deformation(number)) * vn_starts.w;
     mat3 moves = vn_morphs(header);
     mat3x4 skin = vn_skin(header);
     position = vec4(position + moves[0], 1.0) * skin;

@@ -114,6 +114,19 @@ TEST(a_joint_that_the_caller_moves_takes_the_skin_along) {
     veneer_unload(scene);
 }
 
+TEST(a_part_that_outlives_its_model_is_in_its_bind_pose) {
+    write_hinge(true, "");
+    veneer_scene *scene = stage_load("{'camera':{'position':[0,0,9],'ortho_height':4},'nodes':["
+                                     "{'mesh':'model.gltf','animation':0},"
+                                     "{'mesh':'model.gltf','animation':0,'translation':[9,0,0]}]}");
+    veneer_error error;
+    assert_ok(veneer_set_parent(scene, veneer_describe_object(scene, 0).node, VENEER_NONE, &error),
+              error);
+    veneer_remove_node(scene, 0);
+    assert_near(z_at(scene, 0.5, 0, UP), 0, 1e-3);
+    veneer_unload(scene);
+}
+
 TEST(eight_joints_hold_a_vertex_and_the_weakest_of_more_are_dropped) {
     const char *sheet = add_sheet(true), *sets = "", *nodes = "";
     for (int set = 0; set < 3; set++) {
@@ -223,6 +236,7 @@ int main(void) {
         cmocka_unit_test(a_vertex_step_picking_and_the_guides_see_the_bent_surface),
         cmocka_unit_test(shadows_follow_the_pose_from_frame_to_frame),
         cmocka_unit_test(a_joint_that_the_caller_moves_takes_the_skin_along),
+        cmocka_unit_test(a_part_that_outlives_its_model_is_in_its_bind_pose),
         cmocka_unit_test(eight_joints_hold_a_vertex_and_the_weakest_of_more_are_dropped),
         cmocka_unit_test(morph_targets_move_normals_and_tangents),
         cmocka_unit_test(generated_tangents_follow_a_morph_target),
