@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(veneer VERSION 1.0.0 LANGUAGES C CXX
+project(veneer VERSION 1.1.0 LANGUAGES C CXX
     DESCRIPTION "OpenGL scene host whose materials are plugins")
 
 option(VENEER_WERROR "Treat warnings as errors" OFF)
@@ -43,8 +43,11 @@ include(cmake/VeneerPlugin.cmake)
 
 add_subdirectory(host)
 add_subdirectory(plugins)
-add_subdirectory(tools)
-if(VENEER_TESTS)
+# The host stands alone: without tools/, this builds the library, the plugins and the SDK.
+if(EXISTS "${PROJECT_SOURCE_DIR}/tools")
+    add_subdirectory(tools)
+endif()
+if(VENEER_TESTS AND TARGET veneer_cli)
     enable_testing()
     add_subdirectory(tests)
 endif()

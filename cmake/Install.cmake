@@ -3,7 +3,6 @@
 include(CMakePackageConfigHelpers)
 
 # ---- Programs, library and data. Plugins and workers install themselves. ----
-install(TARGETS veneer_cli RUNTIME DESTINATION bin)
 install(TARGETS veneer veneer_plugin_abi EXPORT veneer LIBRARY DESTINATION lib)
 install(DIRECTORY host/include/veneer DESTINATION include)
 install(DIRECTORY scenes shaders docs DESTINATION share/veneer PATTERN generator EXCLUDE)
@@ -32,7 +31,12 @@ foreach(name veneer.pc veneer-plugin.pc)
     install(FILES "${PROJECT_BINARY_DIR}/lib/pkgconfig/${name}" DESTINATION lib/pkgconfig)
 endforeach()
 
-# ---- What the command writes from its own tables ----
+if(NOT TARGET veneer_cli)
+    return()
+endif()
+
+# ---- The command, and what it writes from its own tables ----
+install(TARGETS veneer_cli RUNTIME DESTINATION bin)
 function(install_page option folder name)
     set(path "${PROJECT_BINARY_DIR}/${folder}/${name}")
     file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")

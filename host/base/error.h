@@ -1,9 +1,9 @@
 /* Errors. Bugs assert; bad input returns false or NULL and fills a veneer_error. */
 #pragma once
 
-#include <veneer/veneer.h>
+#include "base/printf_like.h"
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#include <veneer/veneer.h>
 
 PRINTF_LIKE(3) void error_set(veneer_error *error, veneer_cause cause, const char *format, ...);
 /* Puts the formatted text and ": " before the message. */

@@ -3,6 +3,8 @@
  * cJSON's allocator hooks are one global that cannot be read back, so setting them would break a
  * program that embeds Veneer and has hooks of its own. Parsing long arrays an item at a time needs
  * none: the same few blocks are used over and over. */
+#include "base/json.h"
+
 #include "base/json_scan.h"
 
 #include <assert.h>

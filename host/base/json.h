@@ -1,7 +1,7 @@
 /* Reading JSON through cJSON, with errors that give the line, column and path. */
 #pragma once
 
-#include "base/error.h"
+#include "base/json_locate.h"
 
 #include <cjson/cJSON.h>
 
@@ -9,11 +9,6 @@ typedef enum json_dialect {
     JSON_STRICT, /* as programs write it; a BOM is let through */
     JSON_TYPED   /* also comments and trailing commas */
 } json_dialect;
-
-typedef struct json_document json_document;
-
-/* Names one value of a document for messages, also after its tree is dropped. */
-typedef uint32_t json_place;
 
 /* Copies `bytes` and `file`. Safe on any thread and in any locale. Refuses trailing junk and
  * numbers that are not finite. Repeated keys are kept, for the caller to judge. */
@@ -26,14 +21,6 @@ const cJSON *json_root(const json_document *document);
 json_place json_place_of(const cJSON *value);
 /* Frees the tree, which is most of the memory. Places stay usable. */
 void json_drop_tree(json_document *document);
-
-/* Puts "room.json:14:9: nodes[2].matrial: " before the message; a member's position is its key's.
- * It scans a few hundred values of the text, so it is for errors only. */
-void json_locate(const json_document *document, json_place place, veneer_error *error);
-
-/* Whether a list of numbers has commas both with and without a space, as [0,5, 1, 2] has. It costs
- * as much as json_locate. */
-bool json_has_decimal_comma(const json_document *document, json_place list);
 
 /* A tree is ten times the size of its text. In a document from this function a long array has no
  * `child`: a cursor parses its items one at a time, so the whole tree never exists at once. */

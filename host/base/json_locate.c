@@ -1,6 +1,7 @@
 /* From a place to its line, column and path. */
-#include "base/json_scan.h"
+#include "base/json_locate.h"
 
+#include "base/json_scan.h"
 #include "base/text.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
  * place is its number in the order of the text. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json_place.h"
 #include "base/limits.h"
 #include "base/memory.h"
 
@@ -45,7 +45,7 @@ struct json_document {
     const char *file;
     char *text; /* with comments and trailing commas blanked, and a NUL after it */
     size_t size;
-    cJSON *root;
+    struct cJSON *root;
     json_spans spans;       /* by place; empty unless parsed lazily */
     ARRAY(json_mark) marks; /* by place */
     arena memory;

@@ -19,5 +19,5 @@ enum {
     LIMIT_ARRAY_ITEMS = 256, /* of one parameter */
     LIMIT_PASSES = 16,       /* of one plugin */
     LIMIT_REPEATS = 256,     /* of one pass */
-    LIMIT_TEXTURES = 24      /* that one material binds; a normal map is two */
+    LIMIT_TEXTURES = 26      /* that one material binds; a normal map is two */
 };

@@ -1,9 +1,12 @@
 /* Building and comparing strings. Numbers are written alike in every locale. */
 #pragma once
 
-#include "base/error.h"
+#include "base/printf_like.h"
 
 #include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 /* As snprintf. */
 PRINTF_LIKE(3) int text_format(char *buffer, size_t size, const char *format, ...);

@@ -56,17 +56,14 @@ void sampler_destroy(environment_sampler *sampler) {
     free(sampler);
 }
 
-/* The first two dimensions of Sobol's sequence. Flipping bits keeps its spread, and moves it off
- * the poles and the axes, along which models tend to lie. */
-static void sobol(uint32_t index, double point[2]) {
-    uint32_t first = 0x5a3c96e1u, second = 0x2b7e1516u;
-    for (uint32_t bit = 1u << 31, pattern = bit; index;
-         index >>= 1, bit >>= 1, pattern ^= pattern >> 1) {
-        first ^= index & 1 ? bit : 0;
-        second ^= index & 1 ? pattern : 0;
-    }
-    point[0] = ldexp(first, -32);
-    point[1] = ldexp(second, -32);
+/* An extensible lattice (Hickernell and others, 2000): its generator suits 16, 64 and 1,024 points.
+ * The shift keeps it off the poles and the axes, along which models tend to lie. */
+static void lattice(uint32_t index, double point[2]) {
+    double along = 0;
+    for (int bit = 0; index >> bit; bit++)
+        along += ldexp(index >> bit & 1, -bit - 1);
+    point[0] = fmod(along * 283 + 0.037, 1);
+    point[1] = fmod(along + 0.0083, 1);
 }
 
 /* Moves a point of the unit square, which is longitude and depth below the top, to its place. */
@@ -90,7 +87,7 @@ static void warp(const environment_sampler *self, double point[2], sky_sample *t
 sky_sample sampler_take(const environment_sampler *sampler, uint32_t index) {
     sky_sample taken = {.weight = 1};
     double point[2];
-    sobol(index, point);
+    lattice(index, point);
     if (sampler)
         warp(sampler, point, &taken);
     double height = 1 - 2 * point[1], across = sqrt(fmax(1 - height * height, 0));

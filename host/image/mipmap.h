@@ -1,19 +1,9 @@
 /* From a decoded image to the mip levels that the GPU samples. */
 #pragma once
 
-#include "image/image.h"
+#include "image/mipmap_desc.h"
 
 enum { MIPMAP_MOST_LEVELS = IMAGE_MOST_LEVELS };
-
-typedef struct mipmap_desc {
-    uint32_t content;   /* VENEER_CONTENT_* */
-    bool directx_green; /* inverts green */
-    bool cutout;        /* weighs colour by alpha */
-    bool premultiplied; /* as in image_levels */
-    /* The file's own levels from 1 on, which take the place of those that would be made. */
-    const image *own_levels;
-    int own_level_count;
-} mipmap_desc;
 
 /* Levels are RGBA of the source's type. Each is half the one before, rounded down, to 1x1. */
 typedef struct mipmap {

@@ -1,7 +1,7 @@
 /* Within image/: what mipmap.c does to one row of texels. */
 #pragma once
 
-#include "image/mipmap.h"
+#include "image/mipmap_desc.h"
 
 /* A row of floats holds `width` RGBA values, then for a normal map `width` mean unit normals. */
 typedef float quad __attribute__((vector_size(16)));

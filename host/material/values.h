@@ -1,29 +1,10 @@
 /* A scene's values, checked against a plugin's parameters and completed from a model's. */
 #pragma once
 
+#include "material/value.h"
 #include "model/model.h"
 #include "plugin/plugin.h"
 #include "scene/scene.h"
-
-/* One for each of a plugin's parameters. Strings are the scene's, the model's or the plugin's. */
-typedef struct material_value {
-    bool is_set;
-    bool is_null;  /* unset on purpose, so it takes nothing by its role */
-    bool in_scene; /* so `place` says where */
-    json_place place;
-    float numbers[4];
-    const float *array;         /* an array's numbers, with zeros up to its `count`; else NULL */
-    const texture_desc *slices; /* a sampler's images, if they are given as a list; else NULL */
-    uint32_t item_count;        /* of either */
-    const char *text;           /* a text, or a choice's name */
-    texture_desc texture;       /* if it is set */
-} material_value;
-
-material_value material_initial_value(const veneer_param *param);
-
-static inline const float *material_value_numbers(const material_value *value) {
-    return value->array ? value->array : value->numbers;
-}
 
 /* Its index, or VENEER_NONE and an error that suggests a name. */
 uint32_t material_find_param(const plugin *owner, const char *name, veneer_error *error);

@@ -10,7 +10,10 @@
 
 /* One run of shaders/host/trace_sky.frag takes 16 directions. The four pixels of a square each take
  * another 16, and are then averaged. */
-enum { RUN_DIRECTIONS = 16, RUNS = 4, SMALL_FRAME_PIXELS = 400 * 400 };
+enum { RUN_DIRECTIONS = 16, RUNS = 4 };
+
+/* The views hold no finer detail than a picture of about this size shows. */
+enum { TRACED_SIDE = 330, MOST_SHRINK = 6 };
 
 typedef struct traced_direction {
     float rows[3][4]; /* from the camera's space to the view's, in the world's units */
@@ -28,7 +31,8 @@ bool occlusion_draw_receivers(const frame *current, veneer_error *error) {
     veneer_renderer *shared = current->shared;
     shadow_state *state = &current->gpu->shadows;
     int width = current->drawn.width, height = current->drawn.height;
-    int shrink = frame_is_refining(current) || width * height <= SMALL_FRAME_PIXELS ? 1 : 2;
+    int shrink = (int)fmin(fmax(round(sqrt((double)width * height) / TRACED_SIDE), 1), MOST_SHRINK);
+    shrink = frame_is_refining(current) ? 1 : shrink;
     const gpu_target_desc desc = {(width + shrink - 1) / shrink,
                                   (height + shrink - 1) / shrink,
                                   1,
@@ -82,7 +86,7 @@ static traced_direction plan_direction(const frame *current, uint32_t index, int
     traced_direction made = {.size = {seen->size[0] / (float)tile_size,
                                       seen->size[1] / (float)tile_size, seen->depth_range},
                              .light[3] = taken.weight};
-    made.size[3] = 0.75f * fmaxf(made.size[0], made.size[1]) + seen->depth_range / 32768;
+    made.size[3] = 0.6f * fmaxf(made.size[0], made.size[1]) + seen->depth_range / 32768;
     fill_rows(seen, &current->camera.seen, made.rows);
     for (int i = 0; i < 3; i++)
         made.light[i] = taken.weight * (settings->ambient[i] +

@@ -6,8 +6,6 @@
 #include "scene/format.h"
 #include "scene/scene.h"
 
-#define DECIMAL_COMMA_ADVICE "if that is a decimal comma, write a point, as in 0.5"
-
 typedef struct reader {
     scene_graph *graph;
     faults *errors;

@@ -113,6 +113,7 @@ void scene_free(scene_graph *graph);
 
 /* Puts the file, position and path of a place before the message; nothing for a bare model. */
 void scene_locate(const scene_graph *graph, json_place place, veneer_error *error);
+#define DECIMAL_COMMA_ADVICE "if that is a decimal comma, write a point, as in 0.5"
 /* For a list with too many numbers: adds advice if it looks like [0,5, 1, 2]. */
 void scene_suspect_decimal_comma(const scene_graph *graph, json_place list, veneer_error *error);
 /* A path as typed in the scene, as one to open. */

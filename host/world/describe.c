@@ -31,6 +31,7 @@ veneer_scene_info veneer_describe_scene(veneer_scene *scene) {
                                    (world_geometry(scene, i)->index_count / 3);
     box bounds = cull_whole(&scene->batched.bounds).bounds;
     memcpy(info.bounds, &bounds, sizeof info.bounds);
+    memcpy(info.origin, scene->tree.origin, sizeof info.origin);
     return info;
 }
 

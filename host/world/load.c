@@ -4,6 +4,7 @@
 #include "world/camera.h"
 #include "world/clips.h"
 #include "world/framing.h"
+#include "world/lamps.h"
 #include "world/nodes.h"
 #include "world/objects.h"
 #include "world/players.h"
@@ -190,6 +191,8 @@ static bool settle_view(veneer_scene *scene, const char *camera_name, veneer_err
     scene->has_rig = wants_rig(scene);
     scene->framing_stale = true;
     framing_update(scene);
+    if (scene->graph->bare_model && !scene->has_rig && scene->objects.count)
+        lamps_expose(scene);
     veneer_camera camera = framing_facing(scene);
     return check_extent(scene, error) &&
            (camera_check(&camera, error) || fail_within(error, "%s", scene->graph->path));
@@ -260,7 +263,7 @@ static void release_assets(veneer_scene *scene) {
         asset_release(scene->meshes.items[i].held);
     for (size_t i = 0; i < scene->images.count; i++)
         asset_release(scene->images.items[i]);
-    settings_apply(scene, &(veneer_settings){0}, NULL);
+    asset_release(scene->surroundings);
     asset_release(scene->graph_asset);
 }
 

@@ -2,6 +2,8 @@
 
 #include "world/framing.h"
 
+#include <string.h>
+
 static bool within(float value, float least, float most, const char *what, veneer_error *error) {
     return (value >= least && value <= most) ||
            fail(error, "%s: expected %g to %g, found %g", what, least, most, value);
@@ -29,8 +31,9 @@ asset *settings_request(edit *change, const veneer_settings *settings, source_lo
 }
 
 void settings_apply(veneer_scene *scene, const veneer_settings *settings, asset *surroundings) {
-    char *name = settings->environment ? memory_string(settings->environment) : NULL;
-    free((void *)scene->settings.environment);
+    const char *name = scene->settings.environment;
+    if (!name || !settings->environment || strcmp(name, settings->environment) != 0)
+        name = arena_string(&scene->memory, settings->environment);
     scene->settings = *settings;
     scene->settings.environment = name;
     asset_release(scene->surroundings);

@@ -83,8 +83,8 @@ struct veneer_scene {
     world_versions versions;
     frame_stats last_frame;
 
-    veneer_settings settings; /* the environment's name is its own */
-    asset *surroundings;      /* an `environment`, or NULL */
+    veneer_settings settings;
+    asset *surroundings; /* an `environment`, or NULL */
 
     /* These lists only grow. Each table leads to an index into the list before it. */
     ARRAY(world_mesh) meshes; /* the graph's come first */

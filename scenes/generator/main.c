@@ -27,8 +27,6 @@ static const texture textures[] = {
     {"marble", marble, COLOR, 1024, 512},
     {"mosaic", mosaic, COLOR, 1024, 512},
     {"mosaic_object", mosaic, OBJECT_NORMALS, 1024, 512},
-    {"round_shadow", round_shadow, MASK, 256, 256},
-    {"square_shadow", square_shadow, MASK, 256, 256},
     {"pearl_matcap", pearl_matcap, COLOR, 256, 256},
 };
 

@@ -2,8 +2,6 @@
 
 #define PI 3.14159265f
 
-static const triple white = {1, 1, 1};
-
 static float fraction(float value) {
     return value - floorf(value);
 }
@@ -97,22 +95,6 @@ surface mosaic(float u, float v) {
     float rise = 1 - expf(-fmaxf(stone.inset, 0) / 0.045f);
     triple glaze = mix((triple){0.008f, 0.13f, 0.26f}, (triple){0.05f, 0.52f, 0.45f}, stone.random);
     return (surface){glaze * (0.08f + 0.92f * open) * (0.6f + 0.5f * rise), 0.05f * rise, open};
-}
-
-/* A ball hides (1 + r^2)^-1.5 of the sky from the floor r radii away. The image is 2.4 radii wide.
- */
-surface round_shadow(float u, float v) {
-    float r = 2.4f * hypotf(u - 0.5f, v - 0.5f);
-    float hidden = powf(1 + r * r, -1.5f), lamp_hidden = ramp(1.15f, 0.55f, r);
-    return (surface){.color = white * (1 - (1 - hidden) * (1 - 0.8f * lamp_hidden)) *
-                              ramp(1.2f, 0.6f, r)};
-}
-
-/* For a box that stands on the middle half of the image. */
-surface square_shadow(float u, float v) {
-    float away = fmaxf(-box_inset(u - 0.5f, v - 0.5f, 0.25f, 0.25f, 0.01f), 0);
-    float hidden = 0.35f * expf(-away / 0.012f) + 0.65f * expf(-away / 0.09f);
-    return (surface){.color = white * hidden * ramp(0.24f, 0.05f, away)};
 }
 
 surface pearl_matcap(float u, float v) {

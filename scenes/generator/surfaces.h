@@ -20,5 +20,5 @@ pattern bricks, tiles, weave;
 pattern marble, mosaic;
 triple sphere_direction(float u, float v);
 
-/* Only the colour of these is used. A shadow's is its opacity. */
-pattern round_shadow, square_shadow, pearl_matcap;
+/* Only its colour is used. */
+pattern pearl_matcap;

@@ -110,19 +110,19 @@ vec2 vn_shadow_tap(VnShadowPoint p, vec2 corner, vec2 offset) {
 // A first spiral of taps finds how far away the casters are, and so how wide a second must be. They
 // are one loop, so that the code stands once, and so that llvmpipe too skips what is not needed.
 float vn_shadow_filter(VnShadowPoint p) {
-    const float first_taps = 6.0;
+    const float first_taps = 5.0;
     const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     float row = floor((p.tile + 0.5) / vn_shadow_atlas.y), widest = vn_shadow_atlas.x / 32.0;
     vec2 corner = vec2(p.tile - row * vn_shadow_atlas.y, row) * vn_shadow_atlas.x;
-    float radius = clamp((1.0 - p.at.z) * p.spread, 1.0, widest);
+    float radius = clamp((1.0 - p.at.z) * p.spread, 1.25, widest);
     vec2 way = vec2(cos(6.2831853 * vn_shadow_noise), sin(6.2831853 * vn_shadow_noise)), sum = vec2(0.0);
     float taps = p.tile < 0.0 ? 0.0 : first_taps, start = 0.0;
     for (float i = 0.0; i < taps;) {
         sum += vn_shadow_tap(p, corner, way * radius * sqrt((i + start) / (taps - 1.0 + 2.0 * start)));
         way = golden_turn * way;
         i += 1.0;
-        if (i == taps && start == 0.0 && radius > 1.0 && sum.x > 0.0 && sum.x < taps - 1e-3) {
-            radius = clamp(sum.y / sum.x * p.spread, 1.0, radius);
+        if (i == taps && start == 0.0 && radius > 1.25 && sum.x > 0.0 && sum.x < taps - 1e-3) {
+            radius = clamp(sum.y / sum.x * p.spread, 1.25, radius);
             taps = vn_shadow_atlas.w;
             start = 0.5;
             sum = vec2(i = 0.0);

@@ -16,15 +16,16 @@ void vn_trace(int i) {
     vec4 right = vn_values[2 + 5 * i], up = vn_values[3 + 5 * i], toward = vn_values[4 + 5 * i];
     vec4 size = vn_values[5 + 5 * i], light = vn_values[6 + 5 * i];
     float tile_size = vn_values[0].w, tile = vn_values[1].z + float(i), columns = vn_values[1].w;
-    vec3 at = vec4(vn_point, 1.0) * mat3x4(right, up, toward);
+    // Looking from a little above the surface finds a wall that is nearer than a texel.
     vec3 normal = vn_normal * mat3(right.xyz, up.xyz, toward.xyz);
+    vec3 at = vec4(vn_point, 1.0) * mat3x4(right, up, toward) + normal * size.w;
     vec2 cell = floor(at.xy / size.xy), inside = clamp(cell, 0.0, tile_size - 1.0);
     float row = floor((tile + 0.5) / columns);
     vec2 found = texelFetch(vn_views, ivec2(vec2(tile - row * columns, row) * tile_size + inside), 0).rg;
 
     // What the texel holds hides the point only if it stands clear of the point's own surface.
     vec3 apart = vec3((cell + 0.5) * size.xy, found.r * size.z) - at;
-    float hidden = float(found.r > 0.0 && cell == inside && min(dot(apart, normal), apart.z) > size.w);
+    float hidden = float(found.r > 0.0 && cell == inside && min(dot(apart, normal), apart.z + size.w) > 0.0);
 
     float facing = max(normal.z, 0.0), lobe = max(dot(vn_mirror, toward.xyz), 0.0);
     lobe *= lobe;

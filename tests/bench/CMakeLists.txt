@@ -18,6 +18,8 @@ add_executable(bench_bake bake.c torus.c)
 target_link_libraries(bench_bake PRIVATE bench_field)
 add_executable(bench_crowd crowd.c)
 target_link_libraries(bench_crowd PRIVATE bench_field layer_context veneer)
+add_executable(bench_edits edits.c)
+target_link_libraries(bench_edits PRIVATE bench_field layer_context veneer)
 add_executable(bench_reload reload.c)
 target_link_libraries(bench_reload PRIVATE test_support)
 
@@ -26,8 +28,8 @@ target_link_libraries(bench_files PRIVATE test_support)
 
 add_executable(bench_table table.c rows.c file_rows.c torus.c)
 target_link_libraries(bench_table PRIVATE bench_field)
-add_dependencies(bench_table veneer_cli bench_files bench_veneer bench_bare bench_tangents bench_map_check
-    bench_reload bench_crowd bench_bake)
+add_dependencies(bench_table veneer_cli bench_files bench_veneer bench_bare bench_tangents
+    bench_map_check bench_crowd bench_edits bench_reload bench_bake)
 
 pkg_check_modules(osg QUIET IMPORTED_TARGET openscenegraph-osgUtil egl gl)
 if(osg_FOUND)

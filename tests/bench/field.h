@@ -12,6 +12,9 @@ typedef struct field {
     int moving;  /* every object turns each frame */
     int in_view; /* the camera frames this many in the middle; 0 for all */
     int lights;  /* small point lights before a backdrop; 0 for one directional light */
+    /* Only a written scene has these. */
+    int endless; /* the point lights have no range */
+    int shadows;
 } field;
 
 #define FIELD_FORMAT "%d,%d,%d,%d,%d,%d"

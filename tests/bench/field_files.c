@@ -61,8 +61,8 @@ static void add_point_lights(text *json, const field *wall, float view_height) {
         text_add(json,
                  "%s{\"type\":\"point\",\"position\":[%g,%g,%g],\"range\":%g,\"intensity\":%g}",
                  i ? "," : "", (fmod(i * 0.618034, 1) - 0.5) * view_width,
-                 ((i + 0.5) / wall->lights - 0.5) * view_height, range * 0.4, range,
-                 range * range * 0.1);
+                 ((i + 0.5) / wall->lights - 0.5) * view_height, range * 0.4,
+                 wall->endless ? 0 : range, range * range * 0.1);
 }
 
 static void add_node(text *json, const field *wall, int object, const char *path) {
@@ -87,6 +87,7 @@ void field_write_scene(const field *wall, const char *path) {
     float view_height = 2 * eye[2] * tanf(FIELD_FOV_DEGREES * (float)M_PI / 360);
     text_add(&json, "{\"camera\":{\"position\":[0,0,%.7g],\"target\":[0,0,0],\"fov\":%d},\n",
              eye[2], FIELD_FOV_DEGREES);
+    text_add(&json, "%s", wall->shadows ? "\"shadows\":true," : "");
     text_add(&json, "\"ambient\":[%g,%g,%g],\"lights\":[", field_ambient, field_ambient,
              field_ambient);
     add_point_lights(&json, wall, view_height);

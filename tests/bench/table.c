@@ -148,6 +148,48 @@ static void lights(void) {
     race(all, 2);
     compare("256 small lights", all[0].milliseconds, "8 of them", all[1].milliseconds, "the time",
             3);
+    for (int i = 0; i < 2; i++) {
+        all[i].wall.endless = true;
+        all[i].wall.lights = i ? 250 : 300;
+    }
+    race(all, 2);
+    compare("300 lights with no range", all[0].milliseconds, "250 of them", all[1].milliseconds,
+            "the time", 1.3);
+}
+
+static void beside_a_still_frame(void) {
+    const field wall = {.objects = 100000, .materials = 16, .meshes = 1};
+    entrant all[] = {{"veneer", "a.json", wall, 0},
+                     {"veneer", "b.json", wall, 0},
+                     {"veneer", "c.json", wall, 0}};
+    all[1].wall.moving = all[2].wall.shadows = true;
+    race(all, 3);
+    for (int i = 1; i < 3; i++)
+        compare(i == 1 ? "100,000 objects, all moving" : "100,000 objects, with shadows",
+                all[i].milliseconds, "the plain frame", all[0].milliseconds, "the time",
+                on_software() ? 0 : 3);
+}
+
+static void shadows(void) {
+    const char *models[] = {"bakes/monkey/monkey.glb", "models/GlamVelvetSofa/GlamVelvetSofa.glb"};
+    double time[2], memory[2];
+    for (size_t i = 0; getenv("DATA") && i < COUNT_OF(models); i++) {
+        char with[256], without[256], work[64];
+        text_format(with, sizeof with, "veneer render \"$DATA/%s\" -o 0.png 2>&1", models[i]);
+        text_format(without, sizeof without, "%s --no-shadows", with);
+        text_format(work, sizeof work, "%s to PNG, with shadows", path_name(models[i]));
+        race_commands((const char *[]){with, without}, COMMAND_ROUNDS, time, memory);
+        compare(work, time[0], "without", time[1], "the time", 2);
+    }
+    write_scene(&(field){.objects = 50000, .materials = 16, .meshes = 1, .shadows = true}, 0,
+                "a.json");
+    write_scene(&(field){.objects = 5000, .materials = 16, .meshes = 1, .shadows = true}, 0,
+                "b.json");
+    race_commands((const char *[]){"veneer render a.json --size 64x64 -o 0.png",
+                                   "veneer render b.json --size 64x64 -o 1.png"},
+                  1, time, memory);
+    compare("50,000 shadow casters to PNG", time[0], "a tenth", time[1], "the time", 12);
+    compare("50,000 shadow casters to PNG", memory[0], "a tenth", memory[1], "the memory", 12);
 }
 
 static void command_to_png(void) {
@@ -159,9 +201,10 @@ static void command_to_png(void) {
     }
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         char ours[256], theirs[256], work[64];
-        text_format(ours, sizeof ours,
-                    "veneer render \"$DATA/%s\" -o 0.png --size 1024x1024 --samples 1 2>&1",
-                    models[i]);
+        text_format(
+            ours, sizeof ours,
+            "veneer render \"$DATA/%s\" -o 0.png --size 1024x1024 --samples 1 --no-shadows 2>&1",
+            models[i]);
         text_format(theirs, sizeof theirs,
                     "f3d \"$DATA/%s\" --dry-run --output 1.png --resolution 1024,1024", models[i]);
         text_format(work, sizeof work, "%s to PNG", path_name(models[i]));
@@ -238,6 +281,7 @@ static void parts(void) {
     const contest cases[] = {
         {"tangents", "Tangents for 1,000,000 triangles", "assimp", "faster", 3},
         {"map_check", "Checking a 2048x2048 map, at worst", "decoding it", "the time", 1.5},
+        {"edits", "Adding 1,000 nodes to 100,000", "to 1,000", "the time", 1.5},
         {"reload", "A shader edit to a finished frame", "the cold load", "the time", 0.2},
     };
     hold(cases, COUNT_OF(cases));
@@ -266,10 +310,20 @@ int main(int count, char **words) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } groups[] = {{"command", command_to_png}, {"meshes", big_meshes},    {"scaling", scaling},
-                  {"still", still_objects},    {"harder", harder_scenes}, {"culling", culling},
-                  {"lights", lights},          {"parts", parts},          {"bake", bakes},
-                  {"batches", batch_rows},     {"jpegs", jpeg_rows},      {"crowd", crowds}};
+    } groups[] = {{"command", command_to_png},
+                  {"meshes", big_meshes},
+                  {"scaling", scaling},
+                  {"still", still_objects},
+                  {"harder", harder_scenes},
+                  {"culling", culling},
+                  {"lights", lights},
+                  {"parts", parts},
+                  {"bake", bakes},
+                  {"changes", beside_a_still_frame},
+                  {"shadows", shadows},
+                  {"batches", batch_rows},
+                  {"jpegs", jpeg_rows},
+                  {"crowd", crowds}};
     arena pool = {0};
     char scratch[] = "/tmp/veneer-bench-XXXXXX";
     if (!mkdtemp(scratch) || chdir(scratch))

@@ -24,7 +24,7 @@ static const struct {
     {"asset", "base image mesh model scene plugin environment"},
     {"world", "base mesh model scene plugin material asset"},
     {"shader", "base plugin asset gpu"},
-    {"render", "base plugin environment asset world gpu shader"},
+    {"render", "base mesh plugin environment asset world gpu shader"},
     {"context", "base"},
     {"worker", "base image mesh model plugin material"},
     {"cli", "base image mesh model scene plugin normalmap material context sdk input"},
@@ -41,12 +41,23 @@ static const struct {
 static const struct {
     const char *header, *only_user;
 } libraries[] = {
-    {"*stb_*", "image"},       {"jpeglib.h", "image"},      {"zstd.h", "image"},
-    {"libdeflate.h", "image"}, {"meshoptimizer.h", "mesh"}, {"dlfcn.h", "plugin bake"},
-    {"embree3/*", "bake"},     {"glad/*", "gpu"},           {"GL/*", "gpu"},
-    {"EGL/*", "context"},      {"GLFW/*", "context"},       {"assimp/*", "worker"},
-    {"draco/*", "worker"},     {"Imf*", "worker"},          {"tiffio.h", "worker"},
-    {"webp/*", "worker"},      {"avif/*", "worker"},
+    {"*stb_*", "image"},
+    {"jpeglib.h", "image"},
+    {"zstd.h", "image"},
+    {"libdeflate.h", "image worker"},
+    {"meshoptimizer.h", "mesh"},
+    {"dlfcn.h", "plugin bake"},
+    {"embree3/*", "bake"},
+    {"glad/*", "gpu"},
+    {"GL/*", "gpu"},
+    {"EGL/*", "context"},
+    {"GLFW/*", "context"},
+    {"assimp/*", "worker"},
+    {"draco/*", "worker"},
+    {"Imf*", "worker"},
+    {"tiffio.h", "worker"},
+    {"webp/*", "worker"},
+    {"avif/*", "worker"},
 };
 
 static const char *first_part(const char *path) {
@@ -98,6 +109,15 @@ TEST(includes_follow_the_table) {
     assert_string_equal(strays, "");
 }
 
+TEST(no_files_depend_on_each_other_in_a_circle) {
+    run_ok("'" SOURCE_DIR "/tests/package/dependencies.sh' '" SOURCE_DIR "' '" BUILD_DIR
+           "' > pairs");
+    assert_contains(read_text("pairs"),
+                    "host/world/nodes host/world/edit_materials\n");                 /* a call */
+    assert_contains(read_text("pairs"), "host/render/frame host/shader/bindings\n"); /* a header */
+    assert_string_equal(run("tsort pairs > /dev/null").err, "");
+}
+
 TEST(the_library_links_no_window_system_and_exports_only_its_interface) {
     const char *needed = run_ok("readelf -d '" BUILD_DIR "/lib/libveneer.so' | grep NEEDED").out;
     const char *forbidden[] = {"glfw", "EGL", "libGL", "assimp", "draco"};
@@ -127,6 +147,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_table_forbids_what_it_should),
         cmocka_unit_test(includes_follow_the_table),
+        cmocka_unit_test(no_files_depend_on_each_other_in_a_circle),
         cmocka_unit_test(the_library_links_no_window_system_and_exports_only_its_interface),
         cmocka_unit_test(plugins_use_only_the_public_header_and_export_one_symbol),
     };

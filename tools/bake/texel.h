@@ -1,7 +1,7 @@
 /* Within bake/: one texel, from its samples to its value in each map. */
 #pragma once
 
-#include "bake/bake.h"
+#include "bake/desc.h"
 #include "bake/hemisphere.h"
 
 typedef struct texel {

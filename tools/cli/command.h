@@ -28,8 +28,9 @@ typedef struct command {
     int (*run)(const arguments *given);
 } command;
 
-/* Ending with NULL. */
-extern const command *const commands[];
+/* Ending with NULL, within this many. */
+enum { MOST_COMMANDS = 32 };
+extern const command *const commands[MOST_COMMANDS];
 
 struct arguments {
     const command *chosen;

@@ -11,26 +11,6 @@
 #include <string.h>
 #include <unistd.h>
 
-extern const command view_command, render_command, check_command, bench_command, schema_command,
-    plugin_list_command, plugin_show_command, plugin_new_command, plugin_check_command,
-    bake_command, map_check_command, map_convert_command;
-
-const command *const commands[] = {
-    &view_command,
-    &render_command,
-    &check_command,
-    &bench_command,
-    &schema_command,
-    &plugin_list_command,
-    &plugin_show_command,
-    &plugin_new_command,
-    &plugin_check_command,
-    &bake_command,
-    &map_check_command,
-    &map_convert_command,
-    NULL,
-};
-
 /* How many of the words spell the command's name, or 0. */
 static size_t words_matched(const char *name, char **words) {
     size_t count = 0;
@@ -91,7 +71,7 @@ static void add_hint(text *hint, const char *group, const char *word) {
         text_add_shell(hint, word);
     } else {
         arena pool = {0};
-        const char *names[COUNT_OF(commands)];
+        const char *names[MOST_COMMANDS];
         size_t count = 0;
         for (const command *const *each = commands; *each; each++) {
             const char *rest = help_name_within(*each, group);

@@ -1,6 +1,7 @@
 /* Moving the camera and the light by hand. Drags are in window heights, right and down. */
 #pragma once
 
+#include "base/error.h"
 #include "base/text.h"
 
 typedef struct orbit {

@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.20)
 project(embed LANGUAGES C)
 
-find_package(veneer 1.0 REQUIRED)
+find_package(veneer 1.1 REQUIRED)
 find_package(glfw3 REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL)
 
-add_executable(embed embed.c)
-target_link_libraries(embed PRIVATE veneer::veneer glfw m)
+add_executable(embed embed.c pane.c)
+target_link_libraries(embed PRIVATE veneer::veneer glfw OpenGL::OpenGL m)

@@ -1,4 +1,6 @@
-/* Draws a Veneer scene in a window of this program's own, spinning one node and tinting it. */
+/* Draws a Veneer scene with this program's own camera, around geometry of its own. */
+#include "pane.h"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <veneer/veneer.h>
@@ -15,10 +17,18 @@ static bool draw_frame(GLFWwindow *window, veneer_scene *scene, uint32_t box, ve
     if (!veneer_set_param(scene, "paint", "color", tint, 3, error))
         return false;
 
-    veneer_frame frame = {.time = glfwGetTime()};
+    veneer_frame frame = {.time = glfwGetTime(), .composite = true, .share_depth = true};
     glfwGetFramebufferSize(window, &frame.width, &frame.height);
-    bool minimised = frame.width == 0 || frame.height == 0;
-    return minimised || veneer_draw(scene, &frame, 0, error);
+    if (frame.width == 0 || frame.height == 0)
+        return true; /* minimised */
+    /* From 7 away and a little above, with planes at 1 and 101. */
+    float across = 2.4f * (float)frame.height / (float)frame.width;
+    const float view[16] = {1, 0, 0, 0, 0, 0.96f, 0.28f, 0, 0, -0.28f, 0.96f, 0, 0, 0, -7, 1};
+    const float lens[16] = {[0] = across, [5] = 2.4f, [10] = -1.02f, [11] = -1, [14] = -2.02f};
+    frame.view_from_world = view;
+    frame.clip_from_view = lens;
+    pane_draw(frame.width, frame.height, view, lens);
+    return veneer_draw(scene, &frame, 0, error);
 }
 
 static bool show(GLFWwindow *window, veneer_renderer *renderer, const char *path,
@@ -31,6 +41,11 @@ static bool show(GLFWwindow *window, veneer_renderer *renderer, const char *path
         snprintf(error->message, sizeof error->message, "%s: no node is named \"box\"", path);
         return false;
     }
+    const float beside[16] = {0.5f, 0, 0, 0, 0, 0.5f, 0, 0, 0, 0, 0.5f, 0, 1.8f, 0, 0, 1};
+    const veneer_node_desc moon = {
+        .mesh = "sphere", .material = "toon", .parent_from_local = beside};
+    if (veneer_add_node(scene, box, &moon, error) == VENEER_NONE)
+        return false;
     while (!glfwWindowShouldClose(window) && !glfwGetKey(window, GLFW_KEY_ESCAPE)) {
         if (!draw_frame(window, scene, box, error))
             return false;

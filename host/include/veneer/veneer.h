@@ -126,7 +126,6 @@ typedef struct veneer_settings {
     uint64_t reserved[8];
 } veneer_settings;
 
-/* The environment's path lasts until the settings change. */
 VENEER_API veneer_settings veneer_get_settings(const veneer_scene *scene);
 VENEER_API bool veneer_set_settings(veneer_scene *scene, const veneer_settings *settings,
                                     veneer_error *error);
@@ -363,7 +362,10 @@ typedef struct veneer_scene_info {
     uint32_t refinements_left; /* how many more `progressive` frames would improve it */
     uint32_t first_node;       /* of those at the top, or VENEER_NONE */
     double duration;           /* of the longest clip that plays, in seconds; else zero */
-    uint64_t reserved[6];
+    /* Zero unless the scene's file puts it too far away for floats: then this point of the file's
+     * space is the world's origin. */
+    float origin[3];
+    uint64_t reserved[4];
 } veneer_scene_info;
 
 VENEER_API veneer_scene_info veneer_describe_scene(veneer_scene *scene);

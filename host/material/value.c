@@ -1,5 +1,4 @@
-/* Apart from values.c, so that the probe links no reader of scenes. */
-#include "material/values.h"
+#include "material/value.h"
 
 #include <string.h>
 

@@ -1,0 +1,162 @@
+/* The top level of a scene's text, and the functions of scene.h that make a graph. */
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "scene/reader.h"
+
+#include <math.h>
+#include <string.h>
+
+static const float default_ambient = 0.03f;
+
+/* Before all else, since a newer scene's other keys would only be called unknown. */
+static void check_version(reader *in, const cJSON *root) {
+    for (const cJSON *member = root->child; member; member = member->next) {
+        if (!member->string || !cJSON_IsNumber(member) || member->valuedouble <= SCENE_VERSION ||
+            !text_same_letters(member->string, scene_root_object.keys[ROOT_VERSION].name))
+            continue;
+        reader_fail(in, member,
+                    "this scene is of version %g, but this Veneer reads only version %d",
+                    member->valuedouble, SCENE_VERSION);
+        in->stopped = true;
+    }
+}
+
+static void read_environment(reader *in, const field *given) {
+    field fields[ENVIRONMENT_KEYS] = {[ENVIRONMENT_FILE] = *given};
+    if (cJSON_IsObject(given->json))
+        fields_read(in, given->json, &scene_environment_object, fields);
+    const char *file = field_text(&fields[ENVIRONMENT_FILE]);
+    veneer_settings *settings = &in->graph->settings;
+    settings->environment = file && !text_same_letters(file, SCENE_STUDIO)
+                                ? scene_path(in->graph, &in->graph->memory, file)
+                                : SCENE_STUDIO;
+    in->graph->environment_place =
+        json_place_of(file ? fields[ENVIRONMENT_FILE].json : given->json);
+    settings->environment_rotation_degrees =
+        (float)fmod(field_number(&fields[ENVIRONMENT_ROTATION], 0), 360);
+    settings->environment_intensity = (float)field_number(&fields[ENVIRONMENT_INTENSITY], 1);
+    settings->environment_background = cJSON_IsTrue(fields[ENVIRONMENT_BACKGROUND].json);
+    settings->environment_blur = (float)field_number(&fields[ENVIRONMENT_BLUR], 0);
+}
+
+static void read_settings(reader *in, const field fields[ROOT_KEYS]) {
+    veneer_settings *settings = &in->graph->settings;
+    if (fields[ROOT_ENVIRONMENT].json)
+        read_environment(in, &fields[ROOT_ENVIRONMENT]);
+    for (int i = 0; i < 3 && !settings->environment; i++)
+        settings->ambient[i] = default_ambient;
+    field_color(&fields[ROOT_AMBIENT], settings->ambient);
+    field_color(&fields[ROOT_BACKGROUND], settings->background);
+    settings->tonemap = (veneer_tonemap)fields[ROOT_TONEMAP].choices[0];
+    settings->exposure = (float)field_number(&fields[ROOT_EXPOSURE], 0);
+    settings->shadows = cJSON_IsTrue(fields[ROOT_SHADOWS].json);
+    settings->ground = cJSON_IsTrue(fields[ROOT_GROUND].json);
+}
+
+static void read_lights(reader *in, const cJSON *list) {
+    scene_graph *graph = in->graph;
+    size_t count = json_length(graph->document, list);
+    graph->has_lights = true;
+    if (count > LIMIT_LIGHTS) {
+        reader_fail(in, list, "%zu are over the limit of %d lights", count, LIMIT_LIGHTS);
+        return;
+    }
+    light_desc *lights = arena_take(&graph->memory, count, sizeof *lights);
+    graph->lights = lights;
+    for (json_cursor each = json_items(graph->document, list); reader_next(in, &each);)
+        graph->light_count += light_read(in, each.item, &lights[graph->light_count]);
+}
+
+static void read_root(reader *in, const cJSON *root) {
+    scene_graph *graph = in->graph;
+    check_version(in, root);
+    field fields[ROOT_KEYS];
+    fields_read(in, root, &scene_root_object, fields);
+    if (fields[ROOT_CAMERA].json) {
+        veneer_camera *camera = arena_take(&graph->memory, 1, sizeof *camera);
+        graph->camera = camera_read(in, fields[ROOT_CAMERA].json, false, camera) ? camera : NULL;
+    }
+    read_settings(in, fields);
+    if (fields[ROOT_LIGHTS].json)
+        read_lights(in, fields[ROOT_LIGHTS].json);
+    if (fields[ROOT_MATERIALS].json)
+        materials_read(in, fields[ROOT_MATERIALS].json);
+    if (fields[ROOT_NODES].json)
+        nodes_read(in, fields[ROOT_NODES].json);
+}
+
+static scene_graph *new_graph(const char *path) {
+    scene_graph *graph = memory_take(1, sizeof *graph);
+    graph->path = arena_string(&graph->memory, path);
+    graph->settings.environment_intensity = 1;
+    return graph;
+}
+
+/* Hands the reader's lists to its graph. */
+static void finish(reader *in) {
+    scene_graph *graph = in->graph;
+    graph->nodes = in->nodes;
+    graph->meshes = in->meshes.items;
+    graph->mesh_count = in->meshes.count;
+    graph->materials = in->materials.items;
+    graph->material_count = in->materials.count;
+    table_free(&in->mesh_by_name);
+    table_free(&in->material_by_name);
+    table_free(&in->material_by_folded_name);
+    table_free(&in->material_by_content);
+}
+
+scene_graph *scene_parse(const char *bytes, size_t size, const char *path, faults *errors) {
+    veneer_error error;
+    json_document *document = NULL;
+    if (size > LIMIT_SCENE_BYTES)
+        fail(&error, "%s: over the scene size limit of %zu MiB", path, LIMIT_SCENE_BYTES >> 20);
+    else
+        document = json_parse_lazily(bytes, size, path, JSON_TYPED, &error);
+    if (!document) {
+        faults_add(errors, &error);
+        return NULL;
+    }
+    reader in = {.graph = new_graph(path), .errors = errors};
+    in.graph->document = document;
+    read_root(&in, json_root(document));
+    finish(&in);
+    json_drop_tree(document);
+    if (!in.stopped)
+        return in.graph;
+    scene_free(in.graph);
+    return NULL;
+}
+
+scene_graph *scene_for_model(const char *path) {
+    reader in = {.graph = new_graph(path), .nodes = memory_take(1, sizeof(scene_node))};
+    scene_graph *graph = in.graph;
+    graph->bare_model = true;
+    graph->settings.tonemap = VENEER_TONEMAP_NEUTRAL;
+    graph->settings.environment = SCENE_STUDIO;
+    graph->settings.shadows = graph->settings.ground = true;
+    /* A grey that neither a black model nor a white one is lost against. */
+    for (int i = 0; i < 3; i++)
+        graph->settings.background[i] = 0.08f;
+    *ARRAY_PUSH(in.meshes) = (scene_mesh){.name = graph->path, .path = graph->path};
+    in.nodes[graph->node_count++] = (scene_node){
+        .name = path_stem(&graph->memory, path),
+        .parent = VENEER_NONE,
+        .material = VENEER_NONE,
+        .parent_from_local = AFFINE_IDENTITY,
+    };
+    finish(&in);
+    return graph;
+}
+
+bool scene_parse_value(const scene_graph *graph, arena *pool, const char *json, scene_value *value,
+                       veneer_error *error) {
+    scene_graph lone = {.path = graph->path, .memory = *pool};
+    lone.document = json_parse(json, strlen(json), "the value", JSON_TYPED, error);
+    reader in = {.graph = &lone, .errors = &(faults){.first = error}};
+    bool read = lone.document && value_read(&in, json_root(lone.document), value);
+    json_free(lone.document);
+    *pool = lone.memory;
+    return read;
+}

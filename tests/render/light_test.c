@@ -1,0 +1,308 @@
+/* Shadows, occlusion, the ground, tone maps and sample counts, against geometry and closed forms.
+ */
+#include "stage.h"
+
+#include "base/color.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { SIDE = 64 };
+
+#define MATTE(color) "{'plugin': 'diffuse', 'params': {'color': " color "}}"
+/* Looks straight down on a floor at Y = 0, with X and -Z from -4 to 4. It is below what casts. */
+#define ABOVE "'camera': {'position': [0, 0.2, 0], 'target': [0, 0, 0], 'ortho_height': 8}"
+#define FLOOR(material)                                                                            \
+    "{'mesh': 'plane', 'rotation': [-90, 0, 0], 'scale': 5, 'material': " material "}"
+/* At Y = 2, over X from -3 to 0. */
+#define ROOF "'mesh': 'plane', 'rotation': [-90, 0, 0], 'translation': [-1.5, 2, 0]"
+#define SUN "{'type': 'directional', 'direction': [1, -2, 0], 'softness': 0}"
+
+static const veneer_frame square = {SIDE, SIDE, .samples = 1};
+static veneer_error error;
+
+static double linear_at(const image *picture, int x, int y) {
+    return linear_from_srgb((float)bytes_at(picture, x, y).y / 255);
+}
+
+static double floor_x(double column) {
+    return (column + 0.5) * 8 / SIDE - 4;
+}
+
+/* How much of each pixel's light is left in the middle row, beside the scene with no shadows. */
+static void light_left(veneer_scene *scene, veneer_frame frame, double left[SIDE]) {
+    veneer_settings settings = veneer_get_settings(scene);
+    for (int pass = 0; pass < 2; pass++) {
+        settings.shadows = pass;
+        assert_ok(veneer_set_settings(scene, &settings, &error), error);
+        const image *picture = stage_capture(scene, frame);
+        for (int x = 0; x < SIDE; x++)
+            left[x] =
+                pass ? linear_at(picture, x, SIDE / 2) / left[x] : linear_at(picture, x, SIDE / 2);
+    }
+}
+
+/* The X of the shadow's right edge, from the light that is missing to the right of the middle. */
+static double shadow_edge(veneer_scene *scene) {
+    double left[SIDE], edge = 0;
+    light_left(scene, square, left);
+    for (int x = SIDE / 2; x < SIDE; x++)
+        edge += (1 - left[x]) * 8 / SIDE;
+    veneer_unload(scene);
+    return edge;
+}
+
+TEST(a_shadows_edge_is_where_geometry_puts_it_for_each_kind_of_light_at_any_scale) {
+    /* The roof's edge is at (0, 2), so each of these puts the shadow's at X = 1. */
+    const char *lights[] = {SUN,
+                            "{'type': 'directional', 'direction': [1, -2, 0], 'softness': 0.1}",
+                            "{'type': 'point', 'position': [-0.5, 3, 0], 'intensity': 9}",
+                            "{'type': 'point', 'position': [-9, 20, 0], 'intensity': 300}",
+                            "{'type': 'spot', 'position': [-2, 6, 0], 'direction': [1, -2, 0], "
+                            "'inner_angle': 35, 'outer_angle': 40, 'intensity': 30}"};
+    for (size_t i = 0; i < COUNT_OF(lights); i++)
+        assert_near(
+            shadow_edge(stage_load(
+                "{" ABOVE ", 'ambient': 0, 'lights': [%s], 'nodes': [" FLOOR(
+                    "'diffuse'") ", {" ROOF ", 'scale': [-1.5, 4, 1], 'material': 'diffuse'}]}",
+                lights[i])),
+            1, 0.05);
+    for (int power = -4; power <= 4; power += 8)
+        assert_near(shadow_edge(stage_load(
+                        "{'camera': {'position': [0, 0.2e%d, 0], 'ortho_height': 8e%d}, 'ambient': "
+                        "0, 'lights': [" SUN
+                        "], 'nodes': [{'scale': 1e%d, 'material': 'diffuse', 'children': ["
+                        "{'mesh': 'plane', 'rotation': [-90, 0, 0], 'scale': 5000}, {" ROOF
+                        ", 'scale': [1.5, 4, 1]}]}]}",
+                        power, power, power)),
+                    1, 0.05);
+}
+
+TEST(every_lit_plugin_takes_shadows) {
+    const char *plugins[] = {"normal_tangent", "normal_object", "pbr",       "toon",
+                             "parallax",       "classic",       "triplanar", "wave"};
+    for (size_t i = 0; i < COUNT_OF(plugins); i++) {
+        /* Toon's bands and outline, and wave's ripples, are their own. */
+        const char *params = i == 3 ? "'outline': 0" : i == 7 ? "'amplitude': 0" : "";
+        assert_near(
+            shadow_edge(stage_load(
+                "{" ABOVE ", 'ambient': 0, 'lights': [" SUN "], 'nodes': [" FLOOR(
+                    "{'plugin': '%s', 'params': {%s}}") ", {" ROOF ", 'scale': [1.5, 4, 1], "
+                                                        "'material': 'diffuse'}]}",
+                plugins[i], params)),
+            1, 0.07);
+    }
+}
+
+TEST(cut_outs_vertex_steps_and_clear_things_cast_what_they_show) {
+    run_ok("mkdir -p plugins");
+    write_text("plugins/pushed.glsl", "void vertex(inout Vertex v) { v.position.x += 1.0 / 1.5; "
+                                      "}\nvec3 shade(Surface s) { return vec3(1); }\n");
+    write_text("plugins/cut.glsl", "void surface(inout Surface s) { s.alpha = float(s.position.x < "
+                                   "-0.5); }\nvec3 shade(Surface s) { return vec3(1); }\n");
+    const struct {
+        const char *rest;
+        double edge;
+    } cases[] = {{"'material': 'pushed'", 2},
+                 {"'material': {'plugin': 'cut', 'alpha_mode': 'mask'}", 0.5},
+                 {"'material': {'plugin': 'diffuse', 'params': {'opacity': 0.5}}", 0.5},
+                 {"'material': 'diffuse', 'shadows': false", 0},
+                 {"'material': 'diffuse', 'visible': false", 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_near(shadow_edge(stage_load(
+                        "{" ABOVE ", 'ambient': 0, 'lights': [" SUN "], 'nodes': [" FLOOR(
+                            "'diffuse'") ", {" ROOF ", 'scale': [1.5, 4, 1], %s}]}",
+                        cases[i].rest)),
+                    cases[i].edge, 0.05);
+}
+
+TEST(an_open_surface_has_no_acne_even_where_light_grazes) {
+    veneer_scene *scene = stage_load(
+        "{" ABOVE ", 'ambient': 0.1, 'lights': [{'type': 'directional', 'direction': [9, -1, 3], "
+        "'intensity': 2, 'softness': 0.1},"
+        " {'type': 'point', 'position': [1, 0.4, 0.3], 'intensity': 0.1}], 'nodes': [" FLOOR(
+            "'diffuse'") "]}");
+    double left[SIDE];
+    light_left(scene, square, left);
+    for (int x = 0; x < SIDE; x++)
+        assert_near(left[x], 1, 0.01);
+    veneer_unload(scene);
+}
+
+/* A sphere of radius r at distance d hides (r / d)^2 cos(angle from the normal) of an even sky. */
+TEST(a_sphere_over_a_plane_hides_what_the_closed_form_says) {
+    veneer_scene *scene = stage_load("{" ABOVE ", 'ambient': 0.8, 'lights': [], 'nodes': [" FLOOR(
+        "'diffuse'") ", {'mesh': 'sphere', 'translation': [0, "
+                     "1.5, 0], 'material': " MATTE("0") "}]}");
+    for (int best = 0; best < 2; best++) {
+        double left[SIDE], sum = 0;
+        light_left(scene,
+                   (veneer_frame){SIDE, SIDE,
+                                  .quality = best ? VENEER_QUALITY_BEST : VENEER_QUALITY_NORMAL},
+                   left);
+        for (int x = 0; x < SIDE; x++) {
+            double expected = 1 - 1.5 / pow(hypot(floor_x(x), 1.5), 3);
+            assert_near(left[x], expected, best ? 0.02 : 0.08);
+            sum += fabs(left[x] - expected);
+        }
+        assert_near(sum / SIDE, 0, best ? 0.008 : 0.025);
+    }
+    veneer_unload(scene);
+}
+
+TEST(white_things_under_an_even_sky_lose_no_light_to_each_other) {
+    veneer_scene *scene = stage_load("{" ABOVE ", 'ambient': 0.5, 'lights': [], 'nodes': [" FLOOR(
+        "'diffuse'") ", {'mesh': 'sphere', 'translation': [0, 1.5, 0], 'material': 'diffuse'}]}");
+    double left[SIDE];
+    light_left(scene, square, left);
+    for (int x = 0; x < SIDE; x++)
+        assert_near(left[x], 1, 0.03);
+    veneer_unload(scene);
+}
+
+TEST(a_sun_in_the_environment_casts_a_shadow) {
+    /* One texel of light toward (-1, 2, 0): at the left edge, 26.6 degrees from the top. */
+    image sky = {256, 128, 3, IMAGE_U16, NULL};
+    assert_ok(image_allocate(&sky, &error), error);
+    for (int i = 0; i < 4; i++)
+        image_set(&sky, i % 2 * 255, 18 + i / 2, (float[]){1, 1, 1, 1});
+    assert_ok(image_write_png("sun.png", &sky, &error), error);
+    image_free(&sky);
+    assert_near(
+        shadow_edge(stage_load(
+            "{" ABOVE
+            ", 'lights': [], 'environment': {'file': 'sun.png', 'intensity': 100}, 'nodes': "
+            "[" FLOOR("'diffuse'") ", {" ROOF
+                                   ", 'scale': [1.5, 4, 1], 'material': " MATTE("0") "}]}")),
+        1, 0.07);
+}
+
+TEST(the_ground_shows_only_the_shadow_and_is_no_object) {
+    veneer_scene *scene = stage_load(
+        "{'camera': {'position': [0, 9, 0], 'ortho_height': 8}, 'shadows': true, 'ground': true, "
+        "'ambient': 0, 'background': 0.5, 'lights': [" SUN "],"
+        " 'nodes': [{'mesh': 'cube', 'translation': [0, 1, 0], 'material': 'diffuse'}]}");
+    int shaded = SIDE * 11 / 16, lit = SIDE * 5 / 16; /* X = 1.5 and -1.5 */
+    assert_near(linear_at(stage_capture(scene, square), shaded, SIDE / 2), 0, 0.01);
+    assert_near(linear_at(stage_capture(scene, square), lit, SIDE / 2), 0.5, 0.005);
+    const image *clear = stage_capture(scene, (veneer_frame){SIDE, SIDE, .transparent = true});
+    assert_true(is_drawn(clear, shaded, SIDE / 2) && !is_drawn(clear, lit, SIDE / 2));
+    uint32_t found;
+    assert_ok(veneer_pick(scene, &square, shaded, SIDE / 2, &found, &error), error);
+    assert_int_equal(found, VENEER_NONE);
+    assert_near(veneer_describe_scene(scene).bounds[1][0], 1, 0);
+    veneer_unload(scene);
+}
+
+TEST(what_has_not_moved_is_not_drawn_again) {
+    veneer_scene *scene = stage_load(
+        "{" ABOVE ", 'shadows': true, 'lights': [" SUN
+        "], 'nodes': [" FLOOR("'diffuse'") ", {" ROOF ", 'name': 'roof', 'material': 'diffuse'}]}");
+    stage_capture(scene, square);
+    uint32_t first = veneer_describe_scene(scene).draw_calls;
+    assert_near(linear_at(stage_capture(scene, square), SIDE / 2 - 4, SIDE / 2), 0.03, 0.01);
+    assert_in_range(veneer_describe_scene(scene).draw_calls, 1, first - 64);
+    veneer_set_transform(scene, veneer_find_node(scene, "roof"),
+                         (float[16]){1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 2, 3, 1});
+    assert_near(linear_at(stage_capture(scene, square), SIDE / 2 - 4, SIDE / 2), 0.03 + 2 / sqrt(5),
+                0.01);
+    veneer_unload(scene);
+}
+
+TEST(of_too_many_lights_the_brightest_cast_shadows_and_a_warning_says_so) {
+    const char *lights = "";
+    for (int i = 0; i < 12; i++)
+        lights = format("%s{'type': 'point', 'position': [-0.5, 3, %d], 'intensity': %g},", lights,
+                        11 - i, i < 11 ? 0.001 : 9);
+    write_json("many.json",
+               "{" ABOVE ", 'shadows': true, 'ambient': 0, 'lights': [%s], 'nodes': [" FLOOR(
+                   "'diffuse'") ", {" ROOF ", 'scale': [1.5, 4, 1], 'material': 'diffuse'}]}",
+               lights);
+    assert_contains(run_ok("veneer render many.json --size 64x64 -o many.png").err,
+                    "many.json: 4 of its lights cast no shadows");
+    image picture = load_picture("many.png");
+    assert_near(linear_at(&picture, SIDE / 2, SIDE / 2), 0, 0.002);
+}
+
+TEST(exposure_and_tone_maps_follow_their_formulas) {
+    /* Both keep a grey grey, so their matrices drop out. */
+    double v = 0.4 / 0.6, x = (log2(0.4) + 12.47393) / 16.5;
+    double curve = 15.5 * pow(x, 6) - 40.14 * pow(x, 5) + 31.96 * pow(x, 4) - 6.868 * pow(x, 3) +
+                   0.4298 * x * x + 0.1191 * x - 0.00232;
+    const struct {
+        const char *name;
+        double grey;
+    } cases[] = {
+        {"none", 0.4},
+        {"agx", pow(curve, 2.2)},
+        {"aces", (v * (v + 0.0245786) - 0.000090537) / (v * (0.983729 * v + 0.432951) + 0.238081)}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        veneer_scene *scene = stage_load(
+            "{" FACING_CAMERA
+            ", 'lights': [], 'ambient': 0.1, 'exposure': 2, 'tonemap': '%s', 'background': 0.3, "
+            "'nodes': [{'mesh': 'plane', 'scale': 0.5, 'material': 'diffuse'}]}",
+            cases[i].name);
+        check_pixel(stage_capture(scene, square), SIDE / 2, SIDE / 2,
+                    scaled((vec){1, 1, 1}, cases[i].grey), 1);
+        check_pixel(stage_capture(scene, square), 0, 0, (vec){0.3, 0.3, 0.3}, 1);
+        veneer_unload(scene);
+    }
+}
+
+TEST(sixteen_samples_give_sixteen_steps_of_coverage) {
+    /* The edge crosses one column of pixels from bottom to top. */
+    veneer_scene *scene = stage_load(
+        "{" FACING_CAMERA ", 'lights': [], 'ambient': 1, 'nodes': [{'rotation': [0, 0, -0.8], "
+        "'translation': [0.015625, 0, 0], 'children': [{'mesh': 'plane', "
+        "'scale': 2, 'translation': [-2, 0, 0], 'material': 'diffuse'}]}]}");
+    const image *picture = stage_capture(scene, (veneer_frame){SIDE, SIDE, .samples = 16});
+    for (int y = 0; y < SIDE; y++)
+        assert_near(linear_at(picture, SIDE / 2, y), 0.5 + (31.5 - y) * tan(radians(0.8)),
+                    1.0 / 32 + 0.012);
+    veneer_unload(scene);
+}
+
+TEST(progressive_frames_end_at_the_best_picture_and_start_again_after_an_edit) {
+    veneer_scene *scene = stage_load(
+        "{'shadows': true, 'ambient': 0, 'nodes': [{'mesh': 'torus', 'material': 'diffuse'}]}");
+    veneer_frame frame = {8, 8, .quality = VENEER_QUALITY_BEST};
+    uint8_t best[8 * 8 * 4];
+    memcpy(best, stage_capture(scene, frame)->pixels, sizeof best);
+    veneer_set_visible(scene, 0, true);
+    frame.progressive = true;
+    for (uint32_t left = 63; left > 0; left--) {
+        stage_capture(scene, frame);
+        assert_int_equal(veneer_describe_scene(scene).refinements_left, left);
+    }
+    assert_memory_equal(stage_capture(scene, frame)->pixels, best, sizeof best);
+    assert_int_equal(veneer_describe_scene(scene).refinements_left, 0);
+    veneer_unload(scene);
+}
+
+TEST(a_model_lit_by_its_own_lamps_is_not_burnt_out) {
+    image picture = render("%s --size 64x64", shared_data("faults/candela/lit.gltf"));
+    vec middle = bytes_at(&picture, SIDE / 2, SIDE / 2);
+    assert_true(middle.x > middle.y + 10 && middle.y > middle.z + 10);
+    assert_in_range((int)middle.x, 60, 235);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_shadows_edge_is_where_geometry_puts_it_for_each_kind_of_light_at_any_scale),
+        cmocka_unit_test(every_lit_plugin_takes_shadows),
+        cmocka_unit_test(cut_outs_vertex_steps_and_clear_things_cast_what_they_show),
+        cmocka_unit_test(an_open_surface_has_no_acne_even_where_light_grazes),
+        cmocka_unit_test(a_sphere_over_a_plane_hides_what_the_closed_form_says),
+        cmocka_unit_test(white_things_under_an_even_sky_lose_no_light_to_each_other),
+        cmocka_unit_test(a_sun_in_the_environment_casts_a_shadow),
+        cmocka_unit_test(the_ground_shows_only_the_shadow_and_is_no_object),
+        cmocka_unit_test(what_has_not_moved_is_not_drawn_again),
+        cmocka_unit_test(of_too_many_lights_the_brightest_cast_shadows_and_a_warning_says_so),
+        cmocka_unit_test(exposure_and_tone_maps_follow_their_formulas),
+        cmocka_unit_test(sixteen_samples_give_sixteen_steps_of_coverage),
+        cmocka_unit_test(progressive_frames_end_at_the_best_picture_and_start_again_after_an_edit),
+        cmocka_unit_test(a_model_lit_by_its_own_lamps_is_not_burnt_out),
+    };
+    return RUN_STAGED_TESTS(tests);
+}
