@@ -10,9 +10,11 @@ else()
     file(CONFIGURE OUTPUT stb.c CONTENT [[
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_RECT_PACK_IMPLEMENTATION
 #define STB_TRUETYPE_IMPLEMENTATION
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <stb_rect_pack.h>
 #include <stb_truetype.h>
 ]])
     add_library(stb_parts STATIC "${PROJECT_BINARY_DIR}/stb.c")

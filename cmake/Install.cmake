@@ -10,7 +10,9 @@ install(FILES README.md CHANGELOG.md DESTINATION share/veneer)
 
 file(READ LICENSE licence)
 file(READ cmake/font-notice.txt font_notice)
-file(CONFIGURE OUTPUT share/doc/veneer/copyright CONTENT "${licence}\n${font_notice}" @ONLY)
+file(READ cmake/imgui-notice.txt imgui_notice)
+file(CONFIGURE OUTPUT share/doc/veneer/copyright
+    CONTENT "${licence}\n${font_notice}\n${imgui_notice}" @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/share/doc/veneer/copyright" DESTINATION share/doc/veneer)
 
 # ---- The CMake package and pkg-config files ----

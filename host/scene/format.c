@@ -20,6 +20,7 @@ const scene_key scene_texture_value = {.forms = FORM_TEXT | FORM_OBJECT,
                                        .object = &scene_texture_object};
 
 static const scene_key node_item = {OBJECT(node)};
+static const scene_key name_item = {.forms = FORM_TEXT};
 static const scene_key light_item = {OBJECT(light)};
 static const scene_key material_item = {OBJECT(material)};
 static const scene_key part_item = {.forms = FORM_TEXT | FORM_OBJECT,
@@ -91,6 +92,8 @@ static const scene_key node_keys[NODE_KEYS] = {
     [NODE_LIGHT] = {"light", "A light in this node's space.", OBJECT(light)},
     [NODE_CAMERA] = {"camera", "A camera in this node's space.", OBJECT(camera)},
     [NODE_VISIBLE] = {"visible", "False hides it, its light and all below it.", .forms = FORM_BOOL},
+    [NODE_HIDE] = {"hide", "Nodes of its model to leave out.", .forms = FORM_LIST,
+                   .item = &name_item},
     [NODE_SHADOWS] = {"shadows", "False keeps it from casting any. Children inherit it.",
                       .forms = FORM_BOOL},
 };
@@ -183,6 +186,10 @@ static const scene_key texture_keys[TEXTURE_KEYS] = {
                        .forms = FORM_CHOICE, NAMES("opengl", "directx")},
     [TEXTURE_UV_SET] = {"uv_set", "Which of the mesh's UV sets to use. Default 0.",
                         .forms = FORM_NUMBER | FORM_WHOLE, BETWEEN(0, 1)},
+    [TEXTURE_CHANNEL] = {"channel", "Copies this channel to red, green and blue.",
+                         .forms = FORM_CHOICE, NAMES("r", "g", "b", "a")},
+    [TEXTURE_INVERT] = {"invert", "Turns red, green and blue over, as from gloss to roughness.",
+                        .forms = FORM_BOOL},
 };
 const scene_object scene_texture_object = {"texture", texture_keys, TEXTURE_KEYS};
 

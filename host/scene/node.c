@@ -51,10 +51,22 @@ static void read_animation(reader *in, const cJSON *value, scene_extras *extras)
     extras->animation_place = json_place_of(value);
 }
 
+static void read_hidden(reader *in, const cJSON *list, scene_extras *extras) {
+    const json_document *document = in->graph->document;
+    arena *pool = &in->graph->memory;
+    scene_part *hidden = arena_take(pool, json_length(document, list), sizeof *hidden);
+    extras->hidden = hidden;
+    for (json_cursor each = json_items(document, list); reader_next(in, &each);)
+        if (field_read(in, each.item, scene_node_object.keys[NODE_HIDE].item).json)
+            hidden[extras->hidden_count++] = (scene_part){
+                arena_string(pool, each.item->valuestring), json_place_of(each.item), VENEER_NONE};
+}
+
 static const scene_extras *read_extras(reader *in, const field fields[NODE_KEYS], bool sound) {
     const cJSON *parts = fields[NODE_PARTS].json, *variant = fields[NODE_VARIANT].json;
     const cJSON *clip = fields[NODE_ANIMATION].json;
-    if (!parts && !variant && !clip && !fields[NODE_LIGHT].json && !fields[NODE_CAMERA].json)
+    if (!parts && !variant && !clip && !fields[NODE_LIGHT].json && !fields[NODE_CAMERA].json &&
+        !fields[NODE_HIDE].json)
         return NULL;
     arena *pool = &in->graph->memory;
     scene_extras *extras = arena_take(pool, 1, sizeof *extras);
@@ -72,6 +84,11 @@ static const scene_extras *read_extras(reader *in, const field fields[NODE_KEYS]
         read_animation(in, clip, extras);
     else if (clip && sound)
         reader_fail(in, clip, "this node has no \"mesh\" whose animation it could play");
+    if (fields[NODE_HIDE].json && fields[NODE_MESH].json)
+        read_hidden(in, fields[NODE_HIDE].json, extras);
+    else if (fields[NODE_HIDE].json && sound)
+        reader_fail(in, fields[NODE_HIDE].json,
+                    "this node has no \"mesh\" whose nodes it could hide");
     if (fields[NODE_LIGHT].json) {
         light_desc *light = arena_take(pool, 1, sizeof *light);
         extras->light = light_read(in, fields[NODE_LIGHT].json, light) ? light : NULL;

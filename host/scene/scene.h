@@ -58,6 +58,8 @@ typedef struct scene_part {
 typedef struct scene_extras {
     const scene_part *parts;
     size_t part_count;
+    const scene_part *hidden; /* the items of `hide`, which have no material */
+    size_t hidden_count;
     const char *variant; /* or NULL */
     json_place variant_place;
     const char *animation; /* or NULL */

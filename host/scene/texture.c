@@ -32,6 +32,13 @@ bool texture_read(reader *in, const cJSON *value, texture_desc *texture) {
     };
     for (int i = 0; i < 2 && fields[TEXTURE_WRAP].json; i++)
         texture->wrap[i] = (texture_wrap)(WRAP_REPEAT + fields[TEXTURE_WRAP].choices[i]);
+    if (fields[TEXTURE_CHANNEL].json)
+        texture->remap.channel =
+            (texture_channel)(CHANNEL_RED + fields[TEXTURE_CHANNEL].choices[0]);
+    if (cJSON_IsTrue(fields[TEXTURE_INVERT].json)) {
+        texture->remap.base = 1;
+        texture->remap.gain_over_one = -2;
+    }
     read_transform(fields, texture);
     return true;
 }

@@ -120,6 +120,16 @@ veneer_param_info veneer_describe_param(const veneer_scene *scene, uint32_t mate
         .declared = declared,
         .text = material_instance_has_texture(described, param) ? value->texture.file : value->text,
     };
+    if (material_instance_has_texture(described, param)) {
+        const texture_desc *texture = &value->texture;
+        info.embedded = texture->bytes;
+        info.embedded_size = texture->size;
+        info.directx_green = texture->directx_green;
+        for (int i = 0; i < 2; i++)
+            info.repeat[i] = texture->transformed ? hypotf(texture->image_from_uv[0][i],
+                                                           texture->image_from_uv[1][i])
+                                                  : 1;
+    }
     memcpy(info.numbers, value->numbers, sizeof info.numbers);
     material_format_value(declared, value, info.value, sizeof info.value);
     return info;

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "world/objects.h"
+#include "world/parts.h"
 
 #include <string.h>
 
@@ -61,31 +62,6 @@ static bool reserve(veneer_scene *scene, node_plan *plan, veneer_error *error) {
            ARRAY_RESERVE(plan->primitives, added.objects, error);
 }
 
-static void check_parts(edit *change, const scene_node *node, const model *loaded) {
-    bool carry_on = true;
-    for (size_t i = 0; carry_on && node->extras && i < node->extras->part_count; i++) {
-        const scene_part *part = &node->extras->parts[i];
-        const char **names = memory_take(loaded->material_count, sizeof *names);
-        size_t count = 0;
-        bool found = false;
-        for (uint32_t m = 0; m < loaded->material_count; m++) {
-            names[count] = loaded->materials[m].name;
-            found |= text_same_letters(names[count], part->name);
-            count += *names[count] != '\0';
-        }
-        char hint[512];
-        veneer_error error;
-        if (!found) {
-            fail(&error, "\"%s\" has no material of this name; %s",
-                 change->scene->meshes.items[node->mesh].name,
-                 text_suggest(hint, part->name, names, count));
-            carry_on =
-                loader_report(&change->loader, (source_location){true, part->place, NULL}, &error);
-        }
-        free(names);
-    }
-}
-
 static uint32_t variant_of(const node_plan *plan, const scene_node *node, const model *loaded) {
     uint32_t variant =
         loaded && plan->variant ? model_find_variant(loaded, plan->variant) : VENEER_NONE;
@@ -116,18 +92,6 @@ static void check_variant(edit *change, const char *name, uint32_t first_mesh, s
     free(names.items);
 }
 
-static uint32_t source_of_part(const scene_node *node, const char *part_name) {
-    const scene_extras *extras = node->extras;
-    uint32_t own = node->material;
-    for (size_t i = 0; extras && i < extras->part_count; i++) {
-        if (strcmp(extras->parts[i].name, part_name) == 0)
-            return extras->parts[i].material;
-        if (text_same_letters(extras->parts[i].name, part_name))
-            own = extras->parts[i].material;
-    }
-    return own;
-}
-
 static bool may_go_on(const edit *change) {
     return !edit_failed(change) || change->loader.errors.report;
 }
@@ -141,7 +105,7 @@ static void plan_part(edit *change, node_plan *plan, const scene_node *node, uin
         .mesh = node->mesh,
         .part = part,
         .tangents = node->tangents,
-        .source = source_of_part(node, model_part_material(loaded, part, variant)->name),
+        .source = parts_source(node, loaded, model_part_material(loaded, part, variant)),
         .replacement = single ? (uint32_t)*single : plan->replacement,
         .where = {true, node->place, change->scene->meshes.items[node->mesh].path},
         .variant = variant,
@@ -164,7 +128,7 @@ void nodes_plan(edit *change, node_plan *plan) {
         const model *loaded = world_model(change->scene, node->mesh);
         if (!loaded)
             continue;
-        check_parts(change, node, loaded);
+        parts_check(change, node, loaded);
         if (node->extras && node->extras->variant)
             check_variant(change, node->extras->variant, node->mesh, 1,
                           (source_location){true, node->extras->variant_place, NULL});
@@ -232,6 +196,9 @@ static const uint32_t *add_model(veneer_scene *scene, uint32_t holder, world_nod
         numbers[i] =
             add_node(scene, origin->parent == VENEER_NONE ? holder : numbers[origin->parent],
                      &origin->parent_from_local, made, origin->light);
+        scene->tree.nodes.items[numbers[i]].hidden =
+            made.scene_node != VENEER_NONE &&
+            parts_hide(&scene->graph->nodes[made.scene_node], loaded, i);
         objects_add(scene, numbers[i], primitives, origin->part_count);
         primitives += origin->part_count;
     }

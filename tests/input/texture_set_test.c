@@ -71,6 +71,8 @@ TEST(packed_channels_and_gloss_reach_the_surface) {
     assert_near(middle_of("orm", "occlusion"), 200, 1);
     assert_near(middle_of("orm", "roughness"), 100, 1);
     assert_near(middle_of("orm", "metallic"), 50, 1);
+    assert_near(middle_of("mra", "metallic"), 200, 1);
+    assert_near(middle_of("gloss", "roughness"), 200, 1);
 }
 
 TEST(pixels_overrule_a_name_that_is_wrong_about_green) {

@@ -35,7 +35,9 @@ static const struct {
     {"pictures", "base image cli"},
     {"sdk", "base plugin scene cli"},
     {"plugincheck", "base image mesh plugin material sdk cli"},
-    {"viewer", "base image plugin normalmap context cli input"},
+    {"document", "base cli input"},
+    {"ui", "context"},
+    {"viewer", "base image model plugin normalmap context cli input document ui"},
 };
 
 static const struct {
@@ -48,7 +50,8 @@ static const struct {
     {"meshoptimizer.h", "mesh"},
     {"dlfcn.h", "plugin bake"},
     {"embree3/*", "bake"},
-    {"glad/*", "gpu"},
+    {"glad/*", "gpu ui"},
+    {"imgui*", "ui"},
     {"GL/*", "gpu"},
     {"EGL/*", "context"},
     {"GLFW/*", "context"},

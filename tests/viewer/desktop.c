@@ -1,12 +1,14 @@
 #include "viewer/desktop.h"
 
-#include "base/memory.h"
+#include "base/file.h"
 #include "base/parallel.h"
-#include "image/label.h"
+#include "base/text.h"
 
 #include <X11/Xatom.h>
 #include <X11/Xutil.h>
+#include <math.h>
 #include <signal.h>
+#include <stb_truetype.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -14,7 +16,13 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PATIENCE_SECONDS = 90, TEXT_SIZE = 13, INK = 200, LIGHT = 112 };
+enum {
+    PATIENCE_SECONDS = 90,
+    INK = 230,
+    LIGHT = 124,
+    MOST_TEXT_WIDTH = 1024,
+    MOST_TEXT_HEIGHT = 32
+};
 
 static pid_t server, viewer;
 static Display *display;
@@ -73,7 +81,7 @@ int desktop_setup(__attribute__((unused)) void **state) {
 int desktop_teardown(__attribute__((unused)) void **state) {
     int status = 0;
     if (viewer) {
-        run("xdotool mouseup 1 mouseup 2 mouseup 3 mousemove 5 5 key q");
+        run("xdotool mouseup 1 mouseup 2 mouseup 3 mousemove 5 5 key q key q");
         for (begin_waiting(); waitpid(viewer, &status, WNOHANG) == 0; usleep(10000))
             if (clock_seconds() > deadline)
                 kill(viewer, SIGKILL);
@@ -108,7 +116,7 @@ void begin_waiting(void) {
 }
 
 bool still_waiting(const char *what) {
-    if (waitpid(viewer, NULL, WNOHANG) == viewer) {
+    if (viewer && waitpid(viewer, NULL, WNOHANG) == viewer) {
         viewer = 0;
         stop_test("The viewer ended before %s:\n%s", what, read_text("stderr"));
     }
@@ -142,14 +150,29 @@ void viewer_start(const char *pattern, ...) {
     va_end(values);
     const char *arguments = format("%s", line.bytes);
     text_free(&line);
-    viewer = spawn(format("exec veneer view %s >stdout 2>stderr", arguments));
+    viewer =
+        spawn(format("XDG_STATE_HOME=$PWD/state exec veneer view %s >stdout 2>stderr", arguments));
     WAIT_UNTIL(find_window(), "its window");
     xdotool("mousemove 5 5");
 }
 
 void viewer_open(const char *arguments) {
-    viewer_start("%s --size %dx%d", arguments, VIEW_WIDTH, VIEW_HEIGHT);
+    viewer_start("%s --size %dx%d --quality normal", arguments, VIEW_WIDTH, VIEW_HEIGHT);
     wait_for_text("H for keys");
+}
+
+void viewer_end(int signal_number) {
+    kill(viewer, signal_number);
+    int status = 0;
+    for (begin_waiting(); waitpid(viewer, &status, WNOHANG) == 0; usleep(10000))
+        assert_true(clock_seconds() < deadline);
+    viewer = 0;
+    assert_int_equal(status, signal_number);
+    WAIT_UNTIL(!find_window(), "its window to go");
+}
+
+void viewer_find_again(void) {
+    WAIT_UNTIL(find_window() && shows_text("last good picture", TEXT_SIZE), "its new window");
 }
 
 Window viewer_window(void) {
@@ -194,6 +217,24 @@ uint32_t pixel_at(int x, int y) {
     return color;
 }
 
+double difference_from(const image *wanted) {
+    XImage *shot = XGetImage(display, window, 0, 0, (unsigned)wanted->width,
+                             (unsigned)wanted->height, AllPlanes, ZPixmap);
+    assert_non_null(shot);
+    double most = 0;
+    for (int y = 0; y < wanted->height; y++) {
+        for (int x = 0; x < wanted->width; x++) {
+            float rgba[4];
+            image_get(wanted, x, y, rgba);
+            for (int i = 0; i < 3; i++)
+                most = fmax(most, fabs((double)(XGetPixel(shot, x, y) >> (16 - 8 * i) & 255) -
+                                       rgba[i] * 255.0));
+        }
+    }
+    XDestroyImage(shot);
+    return most;
+}
+
 static bool is_near(uint32_t a, uint32_t b) {
     for (int shift = 0; shift < 24; shift += 8)
         if (abs((int)(a >> shift & 255) - (int)(b >> shift & 255)) > 2)
@@ -206,25 +247,52 @@ void wait_for_pixel(int x, int y, uint32_t color) {
                format("#%06x at %d, %d, not #%06x", color, x, y, pixel_at(x, y)));
 }
 
+typedef struct lettering {
+    int width, height;
+    uint8_t ink[MOST_TEXT_HEIGHT][MOST_TEXT_WIDTH];
+} lettering;
+
+/* As the panels set it: each glyph on whole pixels, with no kerning. */
+static void set_text(const char *string, int size, lettering *set) {
+    static stbtt_fontinfo font;
+    veneer_error error;
+    if (!font.data)
+        stbtt_InitFont(&font, (uint8_t *)file_read(PANEL_FONT_FILE, 1 << 24, &(size_t){0}, &error),
+                       0);
+    float scale = stbtt_ScaleForPixelHeight(&font, (float)size);
+    *set = (lettering){.width = 2, .height = size};
+    for (size_t length; *string; string += length) {
+        length = text_utf8_length(string);
+        int letter = length == 2 ? (string[0] & 31) << 6 | (string[1] & 63) : *string;
+        int width, height, left, top, advance;
+        uint8_t *glyph =
+            stbtt_GetCodepointBitmap(&font, scale, scale, letter, &width, &height, &left, &top);
+        for (int i = 0; glyph && i < width * height; i++)
+            set->ink[size * 4 / 5 + top + i / width][set->width + left + i % width] |= glyph[i];
+        stbtt_FreeBitmap(glyph, NULL);
+        stbtt_GetCodepointHMetrics(&font, letter, &advance, NULL);
+        set->width += (int)lroundf((float)advance * scale);
+    }
+}
+
 /* Whether the window is light under all the text's ink, and dark wherever it has none. */
-static bool matches_at(XImage *shot, int left, int top, const image *glyphs) {
-    const label_color *wanted = glyphs->pixels;
+static bool matches_at(const XImage *shot, int left, int top, const lettering *set) {
     /* From the middle row, where a mismatch comes soonest. */
-    for (int row = 0; row < glyphs->height; row++) {
-        int y = (row + glyphs->height / 2) % glyphs->height;
-        for (int x = 1; x < glyphs->width - 1; x++) {
-            int alpha = wanted[y * glyphs->width + x].alpha;
-            unsigned long found = XGetPixel(shot, left + x, top + y);
-            bool light =
-                (found & 255) > LIGHT || (found >> 8 & 255) > LIGHT || (found >> 16 & 255) > LIGHT;
-            if (light ? alpha == 0 : alpha > INK)
+    for (int row = 0; row < set->height; row++) {
+        int y = (row + set->height / 2) % set->height;
+        const uint8_t *line =
+            (uint8_t *)shot->data + (size_t)(top + y) * (size_t)shot->bytes_per_line;
+        for (int x = 3; x < set->width - 1; x++) {
+            const uint8_t *found = line + 4 * (size_t)(left + x);
+            bool light = found[0] > LIGHT || found[1] > LIGHT || found[2] > LIGHT;
+            if (light ? set->ink[y][x] == 0 : set->ink[y][x] > INK)
                 return false;
         }
     }
     return true;
 }
 
-bool shows_text(const char *string, int size) {
+static bool find_text(const char *string, int size, spot *middle) {
     XWindowAttributes shape;
     XImage *shot = XGetWindowAttributes(display, window, &shape)
                        ? XGetImage(display, window, 0, 0, (unsigned)shape.width,
@@ -232,21 +300,32 @@ bool shows_text(const char *string, int size) {
                        : NULL;
     if (!shot)
         return false;
-    label_extent extent = label_measure(string, size);
-    image glyphs = {extent.width, extent.height, 4, IMAGE_U8,
-                    memory_take((size_t)extent.width * extent.height, 4)};
-    label_draw(&glyphs, 0, 0, string, size, (label_color){255, 255, 255, 255});
+    static lettering set;
+    set_text(string, size, &set);
     bool found = false;
-    for (int top = 0; !found && top + extent.height <= shape.height; top++)
-        for (int left = 0; !found && left + extent.width <= shape.width; left++)
-            found = matches_at(shot, left, top, &glyphs);
-    image_free(&glyphs);
+    for (int top = 0; !found && top + set.height <= shape.height; top++) {
+        for (int left = 0; !found && left + set.width <= shape.width; left++) {
+            found = matches_at(shot, left, top, &set);
+            *middle = (spot){left + set.width / 2, top + set.height / 2};
+        }
+    }
     XDestroyImage(shot);
     return found;
 }
 
-void wait_for_text(const char *string) {
-    WAIT_UNTIL(shows_text(string, TEXT_SIZE), format("\"%s\" in the window", string));
+bool shows_text(const char *string, int size) {
+    return find_text(string, size, &(spot){0});
+}
+
+spot wait_for_text(const char *string) {
+    spot middle = {0};
+    WAIT_UNTIL(find_text(string, TEXT_SIZE, &middle), format("\"%s\" in the window", string));
+    return middle;
+}
+
+void click_text(const char *string) {
+    spot middle = wait_for_text(string);
+    click(middle.x, middle.y);
 }
 
 void wait_for_message(const char *part) {

@@ -7,7 +7,11 @@
 
 #include <X11/Xlib.h>
 
-enum { VIEW_WIDTH = 800, VIEW_HEIGHT = 480 };
+enum { VIEW_WIDTH = 800, VIEW_HEIGHT = 480, TEXT_SIZE = 15 };
+
+typedef struct spot {
+    int x, y;
+} spot;
 
 /* For a test that opens the viewer. It starts with an empty folder, and its viewer must end well.
  */
@@ -23,8 +27,13 @@ void desktop_set_dpi(int dpi);
 
 /* Starts `veneer view` with these arguments, and waits for its window, which is at 0, 0. */
 PRINTF_LIKE(1) void viewer_start(const char *pattern, ...);
-/* The same at VIEW_WIDTH by VIEW_HEIGHT, waiting for its first picture too. */
+/* The same at VIEW_WIDTH by VIEW_HEIGHT, which has no panels, and with no refinement. It waits for
+ * its first picture too. */
 void viewer_open(const char *arguments);
+/* Waits for it to end by a signal or, with 0, by itself. */
+void viewer_end(int signal_number);
+/* Waits for a window with an error, which may be a new one. */
+void viewer_find_again(void);
 Window viewer_window(void);
 /* The processor time that it has used, and how often its main thread has been woken. */
 double viewer_seconds(void);
@@ -35,6 +44,8 @@ PRINTF_LIKE(1) void xdotool(const char *pattern, ...);
 void click(int x, int y);
 void drag(int button, int x, int y, int to_x, int to_y);
 /* As a file manager does, by the XDND protocol. */
+void drop_at(const char *path, spot place);
+/* In the top left corner. */
 void drop(const char *path);
 
 /* True until the time is up. For `while (!condition && still_waiting(what))`. */
@@ -46,10 +57,14 @@ void begin_waiting(void);
 
 /* Colours are 0xRRGGBB. */
 uint32_t pixel_at(int x, int y);
+/* The most that the window differs from a picture of its size, out of 255. */
+double difference_from(const image *wanted);
 void wait_for_pixel(int x, int y, uint32_t color);
 /* Whether these very glyphs, on one line, are light on dark somewhere in the window. */
 bool shows_text(const char *string, int size);
-void wait_for_text(const char *string);
+/* Returns its middle. */
+spot wait_for_text(const char *string);
+void click_text(const char *string);
 /* On stderr, after what was last waited for there. */
 void wait_for_message(const char *part);
 /* Presses K, and returns the camera that is printed. Earlier input has been handled by then. */

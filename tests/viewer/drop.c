@@ -31,7 +31,7 @@ static void answer(const XSelectionRequestEvent *request, const char *content) {
     XSync(desktop_display(), False);
 }
 
-void drop(const char *path) {
+void drop_at(const char *path, spot place) {
     Display *display = desktop_display();
     char absolute[PATH_MAX];
     assert_non_null(realpath(path, absolute));
@@ -39,10 +39,14 @@ void drop(const char *path) {
     Window source = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
     XSetSelectionOwner(display, (Atom)atom("XdndSelection"), source, CurrentTime);
     send_message("XdndEnter", (long[5]){(long)source, 5L << 24, atom("text/uri-list")});
-    send_message("XdndPosition",
-                 (long[5]){(long)source, 0, 5L << 16 | 5, CurrentTime, atom("XdndActionCopy")});
+    send_message("XdndPosition", (long[5]){(long)source, 0, (long)place.x << 16 | place.y,
+                                           CurrentTime, atom("XdndActionCopy")});
     send_message("XdndDrop", (long[5]){(long)source, 0, CurrentTime});
     XEvent event;
     WAIT_UNTIL(XCheckTypedEvent(display, SelectionRequest, &event), "its asking for the drop");
     answer(&event.xselectionrequest, format("file://%s\r\n", absolute));
+}
+
+void drop(const char *path) {
+    drop_at(path, (spot){5, 5});
 }

@@ -46,16 +46,8 @@ TEST(the_window_shows_what_render_draws) {
     image wanted = render("ball.json --size %dx%d", VIEW_WIDTH, VIEW_HEIGHT);
     viewer_open("ball.json");
     xdotool("key Tab");
-    WAIT_UNTIL(!shows_text("H for keys", 13), "the text to go");
-    for (int y = 0; y < VIEW_HEIGHT; y += 7) {
-        for (int x = 0; x < VIEW_WIDTH; x += 13) {
-            float rgba[4];
-            image_get(&wanted, x, y, rgba);
-            uint32_t found = pixel_at(x, y);
-            for (int i = 0; i < 3; i++)
-                assert_near(found >> (16 - 8 * i) & 255, rgba[i] * 255, 1.001);
-        }
-    }
+    WAIT_UNTIL(!shows_text("H for keys", TEXT_SIZE), "the text to go");
+    assert_near(difference_from(&wanted), 0, 1.001);
 }
 
 TEST(dragging_orbits_as_far_as_straight_down_and_home_comes_back) {
@@ -120,6 +112,9 @@ TEST(channels_are_picked_by_number_or_in_turn) {
     wait_for_pixel(400, 240, 0xff8080);
     xdotool("key 7 key shift+c");
     wait_for_pixel(430, 270, 0xc03f00);
+    xdotool("key 9 key c key c key c");
+    wait_for_text("occlusion");
+    wait_for_pixel(400, 240, 0xffffff);
 }
 
 /* Just right of the square's top right corner, where a tangent's line runs. */
@@ -140,11 +135,14 @@ TEST(tangent_frames_are_drawn_at_the_vertices) {
 TEST(a_click_shows_an_objects_name_material_and_parameters) {
     open_workshop();
     click(SCENE_X, SQUARE_Y);
-    const char *shown[] = {"first", "plain", "diffuse", "shininess", "77"};
+    wait_for_text("first");
+    xdotool("key p");
+    const char *shown[] = {"plain", "diffuse", "shininess", "77"};
     for (size_t i = 0; i < sizeof shown / sizeof shown[0]; i++)
         wait_for_text(shown[i]);
+    xdotool("key p");
     click(400, 400);
-    WAIT_UNTIL(!shows_text("shininess", 13), "the object's panel to go");
+    WAIT_UNTIL(!shows_text("first", TEXT_SIZE), "the object's name to go");
 }
 
 TEST(materials_cycle_on_the_selection_or_on_all_and_past_a_broken_plugin) {
@@ -226,7 +224,7 @@ TEST(a_dropped_plugin_is_used_and_watched_but_its_neighbours_are_not) {
 
 TEST(the_keys_are_listed_on_request) {
     open_square();
-    assert_false(shows_text("move the light", 13));
+    assert_false(shows_text("move the light", TEXT_SIZE));
     xdotool("key h");
     wait_for_text("move the light");
     wait_for_text("dismiss, quit");
@@ -245,11 +243,12 @@ TEST(the_picture_follows_the_windows_size_down_to_a_pixel) {
 TEST(a_dense_screen_doubles_the_window_and_its_text) {
     desktop_set_dpi(192);
     workshop_create();
-    viewer_start(WORKSHOP " --samples 1");
-    WAIT_UNTIL(shows_text("H for keys", 26), "text of twice the size");
+    viewer_start(WORKSHOP " --quality draft");
+    WAIT_UNTIL(shows_text("H for keys", 2 * TEXT_SIZE), "text of twice the size");
     assert_contains(run_ok("xdotool getwindowgeometry %lu", viewer_window()).out, "2560x1440");
+    xdotool("key p");
     click(1280 + 3 * 240, 720 - 240);
-    WAIT_UNTIL(shows_text("fourth", 26), "the clicked object's name");
+    WAIT_UNTIL(shows_text("fourth (P", 2 * TEXT_SIZE), "the clicked object's name");
 }
 
 /* Whether the main thread is not woken, and no thread works, for a third of a second. */
@@ -264,8 +263,16 @@ TEST(it_sleeps_when_nothing_changes) {
     open_workshop();
     write_scene("scene.json", CYAN, "");
     wait_for_pixel(SCENE_X, SQUARE_Y, CYAN);
-    WAIT_UNTIL(!shows_text("Reloaded", 13), "the notice to go");
+    WAIT_UNTIL(!shows_text("Reloaded", TEXT_SIZE), "the notice to go");
     WAIT_UNTIL(sleeps() && sleeps() && sleeps() && sleeps(), "a second of sleep");
+}
+
+TEST(a_still_picture_is_refined_to_the_best_and_then_it_sleeps) {
+    image best = render("torus --size 96x64 --quality best");
+    viewer_start("torus --size 96x64");
+    xdotool("key Tab");
+    WAIT_UNTIL(difference_from(&best) <= 1.001, "the best picture");
+    WAIT_UNTIL(sleeps(), "sleep");
 }
 
 TEST(a_material_that_uses_time_plays_until_it_is_paused) {
@@ -331,6 +338,7 @@ int main(void) {
         VIEWER_TEST(the_picture_follows_the_windows_size_down_to_a_pixel),
         VIEWER_TEST(a_dense_screen_doubles_the_window_and_its_text),
         VIEWER_TEST(it_sleeps_when_nothing_changes),
+        VIEWER_TEST(a_still_picture_is_refined_to_the_best_and_then_it_sleeps),
         VIEWER_TEST(a_material_that_uses_time_plays_until_it_is_paused),
         VIEWER_TEST(a_slow_first_load_shows_its_progress),
         VIEWER_TEST(a_first_load_that_fails_is_bad_input),

@@ -19,7 +19,7 @@ static void expect_error(const char *message, int x, uint32_t color) {
 
 static void expect_recovery(int x, uint32_t color) {
     wait_for_pixel(x, SQUARE_Y, color);
-    assert_false(shows_text("last good picture", 13));
+    assert_false(shows_text("last good picture", TEXT_SIZE));
 }
 
 TEST(a_scene_edit_shows_and_a_broken_one_keeps_the_picture) {
@@ -29,7 +29,7 @@ TEST(a_scene_edit_shows_and_a_broken_one_keeps_the_picture) {
     wait_for_pixel(SCENE_X, SQUARE_Y, GREEN);
     write_scene("scene.json", BLUE, "{'matrial': 'plain'},");
     expect_error("nodes[0].matrial: unknown key", SCENE_X, GREEN);
-    assert_true(shows_text("last good picture", 13));
+    assert_true(shows_text("last good picture", TEXT_SIZE));
     write_scene("scene.json", BLUE, "");
     expect_recovery(SCENE_X, BLUE);
 }
@@ -171,7 +171,7 @@ TEST(the_camera_the_selection_and_a_swapped_material_outlast_a_reload) {
     wait_for_pixel(420, 340, RED);
     wait_for_pixel(LIBRARY_X + 75, SQUARE_Y, BLUE);
     assert_int_equal(pixel_at(SHADER_X, SQUARE_Y), RED);
-    assert_true(shows_text("fourth", 13));
+    assert_true(shows_text("fourth", TEXT_SIZE));
     assert_string_equal(read_camera(), camera);
 }
 

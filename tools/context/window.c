@@ -42,26 +42,36 @@ static int translate_key(int key) {
         return name && (unsigned char)name[0] < 128 ? name[0] : key - GLFW_KEY_A + 'a';
     if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9)
         return key - GLFW_KEY_KP_0 + '0';
-    switch (key) {
-    case GLFW_KEY_ESCAPE:
-        return WINDOW_ESCAPE;
-    case GLFW_KEY_TAB:
-        return WINDOW_TAB;
-    case GLFW_KEY_BACKSPACE:
-        return WINDOW_BACKSPACE;
-    case GLFW_KEY_HOME:
-        return WINDOW_HOME;
-    case GLFW_KEY_F1:
-        return WINDOW_F1;
-    default:
-        return key > 0 && key < 128 ? key : 0;
-    }
+    static const int named[][2] = {
+        {GLFW_KEY_ESCAPE, WINDOW_ESCAPE},
+        {GLFW_KEY_TAB, WINDOW_TAB},
+        {GLFW_KEY_BACKSPACE, WINDOW_BACKSPACE},
+        {GLFW_KEY_HOME, WINDOW_HOME},
+        {GLFW_KEY_F1, WINDOW_F1},
+        {GLFW_KEY_END, WINDOW_END},
+        {GLFW_KEY_DELETE, WINDOW_DELETE},
+        {GLFW_KEY_ENTER, WINDOW_ENTER},
+        {GLFW_KEY_KP_ENTER, WINDOW_ENTER},
+        {GLFW_KEY_LEFT, WINDOW_LEFT},
+        {GLFW_KEY_RIGHT, WINDOW_RIGHT},
+    };
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        if (key == named[i][0])
+            return named[i][1];
+    return key > 0 && key < 128 ? key : 0;
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
     (void)scancode;
-    if (action == GLFW_PRESS && !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)))
-        queue_event(handle, WINDOW_KEY, modifiers)->key = translate_key(key);
+    if (action == GLFW_RELEASE || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)))
+        return;
+    window_event *event = queue_event(handle, WINDOW_KEY, modifiers);
+    event->key = translate_key(key);
+    event->repeats = action == GLFW_REPEAT;
+}
+
+static void on_text(GLFWwindow *handle, unsigned code_point) {
+    queue_event(handle, WINDOW_TEXT, 0)->key = (int)code_point;
 }
 
 static void on_move(GLFWwindow *handle, double x, double y) {
@@ -107,7 +117,8 @@ static void on_minimise(GLFWwindow *handle, int minimised) {
 }
 
 static void on_close(GLFWwindow *handle) {
-    window_close(glfwGetWindowUserPointer(handle));
+    glfwSetWindowShouldClose(handle, false);
+    queue_event(handle, WINDOW_CLOSING, 0);
 }
 
 window *window_connect(veneer_error *error) {
@@ -133,6 +144,7 @@ bool window_open(window *display, const window_desc *desc, veneer_error *error) 
     display->handle = handle;
     glfwSetWindowUserPointer(handle, display);
     glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_text);
     glfwSetCursorPosCallback(handle, on_move);
     glfwSetMouseButtonCallback(handle, on_button);
     glfwSetScrollCallback(handle, on_scroll);
@@ -191,6 +203,14 @@ void window_set_title(window *display, const char *title) {
 
 void window_set_clipboard(window *display, const char *string) {
     glfwSetClipboardString(display->handle, string);
+}
+
+const char *window_clipboard(window *display) {
+    return glfwGetClipboardString(display->handle);
+}
+
+double window_seconds(void) {
+    return glfwGetTime();
 }
 
 void window_close(window *display) {

@@ -32,13 +32,19 @@ window_shape window_measure(const window *display);
 void window_present(window *display);
 void window_set_title(window *display, const char *title);
 void window_set_clipboard(window *display, const char *string);
-/* Hides the window, as the user's closing it does. */
+/* Lasts until the next call. */
+const char *window_clipboard(window *display);
+/* Since the display was reached. */
+double window_seconds(void);
+/* Hides the window for good. */
 void window_close(window *display);
 bool window_is_closed(const window *display);
 
 typedef enum window_event_kind {
     WINDOW_DAMAGED, /* resized, rescaled or uncovered */
+    WINDOW_CLOSING, /* the user asks for that */
     WINDOW_KEY,
+    WINDOW_TEXT, /* `key` is a typed code point */
     WINDOW_PRESS,
     WINDOW_RELEASE,
     WINDOW_MOVE,
@@ -47,13 +53,25 @@ typedef enum window_event_kind {
 } window_event_kind;
 
 /* A key that prints is its character, with letters in lower case. */
-enum { WINDOW_ESCAPE = 256, WINDOW_TAB, WINDOW_BACKSPACE, WINDOW_HOME, WINDOW_F1 };
+enum {
+    WINDOW_ESCAPE = 256,
+    WINDOW_TAB,
+    WINDOW_BACKSPACE,
+    WINDOW_HOME,
+    WINDOW_F1,
+    WINDOW_END,
+    WINDOW_DELETE,
+    WINDOW_ENTER,
+    WINDOW_LEFT,
+    WINDOW_RIGHT
+};
 enum { WINDOW_LEFT_BUTTON, WINDOW_RIGHT_BUTTON, WINDOW_MIDDLE_BUTTON };
 
 typedef struct window_event {
     window_event_kind kind;
     int key, button;
     bool shift, control;
+    bool repeats; /* a key that is held down */
     float x, y;   /* the pointer, from the top left */
     float scroll; /* notches away from the user */
     char *path;   /* the window's, until the next window_next_event */

@@ -4,10 +4,8 @@
 #include "base/text.h"
 #include "image/image.h"
 
-#include <cjson/cJSON.h>
 #include <string.h>
 #include <unistd.h>
-#include <veneer/plugin.h>
 
 bool assignment_read(const char *typed, arena *pool, assignment *asked, veneer_error *error) {
     char *value = arena_string(pool, typed), *name = strsep(&value, "=");
@@ -20,7 +18,7 @@ bool assignment_read(const char *typed, arena *pool, assignment *asked, veneer_e
                 typed);
 }
 
-bool assignment_concerns(const assignment *asked, const char *material) {
+static bool concerns(const assignment *asked, const char *material) {
     size_t length = asked->material ? strlen(asked->material) : 0;
     return !asked->material || (strncmp(material, asked->material, length) == 0 &&
                                 (!material[length] || material[length] == '#'));
@@ -67,32 +65,37 @@ static cJSON *make_value(arena *pool, const char *typed, const veneer_param *dec
     return cJSON_CreateString(typed);
 }
 
-static bool set(const assignment *asked, veneer_scene *scene, const char *material,
-                const veneer_param *declared, veneer_error *error) {
+cJSON *assignment_value(const assignment *asked, const veneer_param *declared) {
     arena pool = {0};
     cJSON *value = make_value(&pool, asked->value, declared);
+    arena_free(&pool);
     /* ".5" is no JSON, and has come as a list of one. */
-    const cJSON *meant =
-        cJSON_GetArraySize(value) == 1 && cJSON_IsArray(value) && *asked->value != '['
-            ? value->child
-            : value;
-    char *json = cJSON_PrintUnformatted(meant);
-    material = arena_string(&pool, material);
-    bool worked =
-        cJSON_IsString(meant)
-            ? veneer_set_param_text(scene, material, asked->param, meant->valuestring, error)
-            : veneer_set_param_json(scene, material, asked->param, json, error);
+    if (!cJSON_IsArray(value) || cJSON_GetArraySize(value) != 1 || *asked->value == '[')
+        return value;
+    cJSON *number = cJSON_DetachItemFromArray(value, 0);
+    cJSON_Delete(value);
+    return number;
+}
+
+static bool set(const assignment *asked, veneer_scene *scene, const char *material,
+                const veneer_param *declared, veneer_error *error) {
+    cJSON *value = assignment_value(asked, declared);
+    char *json = cJSON_PrintUnformatted(value), *name = memory_string(material);
+    bool worked = cJSON_IsString(value)
+                      ? veneer_set_param_text(scene, name, asked->param, value->valuestring, error)
+                      : veneer_set_param_json(scene, name, asked->param, json, error);
+    free(name);
     cJSON_free(json);
     cJSON_Delete(value);
-    arena_free(&pool);
     return worked;
 }
 
-static const veneer_param *find_param(const veneer_scene *scene, uint32_t material,
-                                      const char *name) {
-    for (uint32_t i = 0; i < veneer_describe_material(scene, material).param_count; i++) {
+const veneer_param *assignment_target(const assignment *asked, const veneer_scene *scene,
+                                      uint32_t material) {
+    veneer_material_info owner = veneer_describe_material(scene, material);
+    for (uint32_t i = 0; concerns(asked, owner.name) && i < owner.param_count; i++) {
         veneer_param_info info = veneer_describe_param(scene, material, i);
-        if (text_same_letters(info.name, name))
+        if (text_same_letters(info.name, asked->param))
             return info.declared;
     }
     return NULL;
@@ -120,8 +123,7 @@ bool assignment_apply(const assignment *asked, veneer_scene *scene, veneer_error
     bool found = false, worked = true;
     for (uint32_t i = 0; worked && i < count; i++) {
         const char *name = veneer_describe_material(scene, i).name;
-        const veneer_param *declared =
-            assignment_concerns(asked, name) ? find_param(scene, i, asked->param) : NULL;
+        const veneer_param *declared = assignment_target(asked, scene, i);
         found |= declared != NULL;
         worked = !declared || set(asked, scene, name, declared, error);
     }

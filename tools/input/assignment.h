@@ -3,6 +3,9 @@
 
 #include "base/memory.h"
 
+#include <cjson/cJSON.h>
+#include <veneer/plugin.h>
+
 typedef struct assignment {
     const char *typed;
     const char *material; /* or NULL for all */
@@ -11,7 +14,10 @@ typedef struct assignment {
 
 /* The result points into `typed` and `pool`. */
 bool assignment_read(const char *typed, arena *pool, assignment *asked, veneer_error *error);
-/* Whether it is meant for this material, named as in veneer_material_info. */
-bool assignment_concerns(const assignment *asked, const char *material);
+/* The parameter of this material that it sets, or NULL. */
+const veneer_param *assignment_target(const assignment *asked, const veneer_scene *scene,
+                                      uint32_t material);
+/* Its value in a scene's syntax, with a file's whole path. `declared` may be NULL. */
+cJSON *assignment_value(const assignment *asked, const veneer_param *declared);
 /* Files are found from the current folder. Fails if no material has the parameter. */
 bool assignment_apply(const assignment *asked, veneer_scene *scene, veneer_error *error);

@@ -20,6 +20,10 @@ cJSON *starter_node(const cJSON *scene) {
     return cJSON_GetObjectItem(scene, "nodes")->child;
 }
 
+bool starter_shows_both_sides(const char *model_path) {
+    return !text_has_suffix(model_path, ".glb") && !text_has_suffix(model_path, ".gltf");
+}
+
 const char *starter_finish(cJSON *scene, arena *pool) {
     text laid_out = {0};
     json_lay_out(&laid_out, scene, (json_style){"", "  ", "\n"});

@@ -15,5 +15,7 @@ typedef struct made_scene {
 /* One node with this mesh, lit as a bare model is. */
 cJSON *starter_scene(const char *name, const char *mesh_name);
 cJSON *starter_node(const cJSON *scene);
+/* Whether a bare model of this format has its back faces drawn: only glTF says which to cull. */
+bool starter_shows_both_sides(const char *model_path);
 /* Deletes the scene and gives its text, laid out as people would. */
 const char *starter_finish(cJSON *scene, arena *pool);

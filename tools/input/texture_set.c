@@ -103,7 +103,7 @@ static const char *add_material(maker *self, const map_set *set, const char *tar
     cJSON *material = cJSON_AddObjectToObject(self->materials, key);
     cJSON_AddStringToObject(material, "plugin", "pbr");
     const char *file = self->found.model;
-    if (file && !text_has_suffix(file, ".glb") && !text_has_suffix(file, ".gltf"))
+    if (file && starter_shows_both_sides(file))
         cJSON_AddTrueToObject(material, "double_sided");
     cJSON *values = cJSON_AddObjectToObject(material, "params");
     for (map_slot slot = 0; slot < SLOT_COUNT; slot++) {

@@ -1,18 +1,29 @@
-/* What the keys and the mouse do. */
+#include "viewer/input.h"
+
 #include "cli/terminal.h"
-#include "plugin/plugin.h"
-#include "viewer/viewer.h"
+#include "document/settings_json.h"
+#include "input/json_layout.h"
+#include "viewer/drops.h"
+#include "viewer/materials.h"
+#include "viewer/notices.h"
+#include "viewer/orders.h"
+#include "viewer/panels/browser.h"
+#include "viewer/panels/panels.h"
+#include "viewer/picture.h"
+#include "viewer/reload.h"
+#include "viewer/split.h"
 
 #include <math.h>
 
 static const float CLICK_SLACK_PIXELS = 3;
-static const double SLOW_FRAME_SECONDS = 0.04;
 
-/* In the order of the keys 1 to 9. */
+/* The first nine are the keys 1 to 9. */
 static const veneer_channel channels[] = {
-    VENEER_CHANNEL_COLOR,   VENEER_CHANNEL_NORMAL,      VENEER_CHANNEL_GEOMETRIC_NORMAL,
-    VENEER_CHANNEL_TANGENT, VENEER_CHANNEL_HANDEDNESS,  VENEER_CHANNEL_UV,
-    VENEER_CHANNEL_ALBEDO,  VENEER_CHANNEL_MATERIAL_ID, VENEER_CHANNEL_INVALID,
+    VENEER_CHANNEL_COLOR,     VENEER_CHANNEL_NORMAL,      VENEER_CHANNEL_GEOMETRIC_NORMAL,
+    VENEER_CHANNEL_TANGENT,   VENEER_CHANNEL_HANDEDNESS,  VENEER_CHANNEL_UV,
+    VENEER_CHANNEL_ALBEDO,    VENEER_CHANNEL_MATERIAL_ID, VENEER_CHANNEL_INVALID,
+    VENEER_CHANNEL_ROUGHNESS, VENEER_CHANNEL_METALLIC,    VENEER_CHANNEL_OCCLUSION,
+    VENEER_CHANNEL_EMISSIVE,  VENEER_CHANNEL_DEPTH,       VENEER_CHANNEL_WIREFRAME,
 };
 
 static void cycle_channel(viewer *view, bool backward) {
@@ -35,15 +46,19 @@ static void frame_objects(viewer *view, uint32_t object) {
 
 static void go_home(viewer *view) {
     view->shown.rig = (orbit){0};
-    reload_home_camera(view, &view->shown);
+    picture_home_camera(view, &view->shown);
 }
 
 static void copy_camera(viewer *view) {
     text json = {0};
-    orbit_describe(&view->shown.rig, &json);
+    veneer_camera camera = orbit_in_scene(&view->shown.rig, view->shown.scene);
+    cJSON *member = settings_json_camera(&camera);
+    text_add(&json, "\"camera\": ");
+    json_lay_out(&json, member, (json_style){.margin = ""});
+    cJSON_Delete(member);
     window_set_clipboard(view->display, text_string(&json));
     print_result("%s\n", text_string(&json));
-    hud_notify(view, TONE_GOOD, "Copied %s", text_string(&json));
+    notify(view, TONE_GOOD, "Copied %s", text_string(&json));
     text_free(&json);
 }
 
@@ -69,7 +84,13 @@ static bool *switch_of(viewer *view, int key) {
     case ' ':
         return &view->paused;
     case WINDOW_TAB:
-        return &view->hide_panels;
+        return &view->hide_all;
+    case 'p':
+        return &view->show_panels;
+    case 'w':
+        return &view->options.wireframe;
+    case 'l':
+        return &view->circles_light;
     case 'h':
     case '/': /* the key of the question mark */
     case WINDOW_F1:
@@ -83,10 +104,12 @@ static void press_key(viewer *view, int key, bool shift) {
     bool *flag = switch_of(view, key);
     if (flag)
         *flag = !*flag;
-    else if (key >= '1' && key < '1' + (int)COUNT_OF(channels))
+    else if (key >= '1' && key <= '9')
         view->options.channel = channels[key - '1'];
     else if (key == 'c')
         cycle_channel(view, shift);
+    else if (key == 'v')
+        split_show(view, view->split.kind ? RIVAL_NONE : RIVAL_FLAT);
     else if (key == 'm')
         materials_cycle(view, shift);
     else if (key == WINDOW_BACKSPACE)
@@ -104,10 +127,13 @@ static void press_key(viewer *view, int key, bool shift) {
     else if (key == WINDOW_ESCAPE)
         dismiss(view);
     else if (key == 'q')
-        window_close(view->display);
+        order_give(view, ORDER_QUIT, NULL);
     else
         return;
-    view->stale = true;
+    picture_follow_window(view);
+    /* These leave the picture as it is, with the refinement that it has had. */
+    view->stale |= !(flag == &view->show_help || flag == &view->hide_all || key == 's' ||
+                     key == 'k' || key == 'q');
 }
 
 static void select_at(viewer *view, int x, int y) {
@@ -116,7 +142,7 @@ static void select_at(viewer *view, int x, int y) {
     uint32_t object = VENEER_NONE;
     if (x >= 0 && y >= 0 && x < frame.width && y < frame.height &&
         !veneer_pick(view->shown.scene, &frame, x, y, &object, &error))
-        hud_report(view, &error);
+        notify_fault(view, &error);
     view->shown.selected = mark_object(view->shown.scene, object);
     view->stale = true;
 }
@@ -149,9 +175,8 @@ static void release_button(viewer *view, int button) {
     if (button != held.button)
         return;
     view->dragging = (drag){0};
-    view->stale |= held.draft;
     if (held.kind == DRAG_ORBIT && !held.started)
-        select_at(view, (int)held.x, (int)held.y);
+        select_at(view, (int)held.x - view->picture_left, (int)held.y);
 }
 
 static void scroll(viewer *view, float notches) {
@@ -160,38 +185,76 @@ static void scroll(viewer *view, float notches) {
     view->stale = true;
 }
 
-static void drop_file(viewer *view, const char *path) {
-    if (plugin_has_extension(path))
-        materials_drop_plugin(view, path);
-    else
-        reload_choose(view, request_make(path, NULL, NULL));
+static void press_with_control(viewer *view, int key, bool shift) {
+    if (key == 's')
+        order_give(view, ORDER_SAVE, NULL);
+    else if (key == 'z' || key == 'y')
+        order_give(view, shift || key == 'y' ? ORDER_REDO : ORDER_UNDO, NULL);
+    else if (key == 'o')
+        browser_open(view, BROWSE_INPUT, 0, view->edited->path);
+    else if (key == 'q')
+        order_give(view, ORDER_QUIT, NULL);
+}
+
+static void press_in_dialog(viewer *view, int key) {
+    if (key == WINDOW_ESCAPE) {
+        view->leaving.kind = ORDER_NONE;
+        view->files.purpose = BROWSE_NONE;
+    } else if (key == WINDOW_ENTER && view->leaving.kind) {
+        order_give(view, ORDER_SAVE_AND_LEAVE, NULL);
+    } else if (key == 'q') {
+        order_give(view, ORDER_QUIT, NULL);
+    }
+}
+
+static void handle_key(viewer *view, const window_event *event) {
+    if (ui_wants_keys())
+        ui_feed(event);
+    else if (event->kind == WINDOW_TEXT || event->repeats || ui_is_dragged())
+        return;
+    else if (view->leaving.kind || view->files.purpose)
+        press_in_dialog(view, event->key);
+    else if (event->control)
+        press_with_control(view, event->key, event->shift);
+    else if (event->key != WINDOW_ESCAPE || !ui_close_popups())
+        press_key(view, event->key, event->shift);
+}
+
+static void run_panels(viewer *view) {
+    view->unseen |= panels_run(view);
 }
 
 void input_handle(viewer *view, const window_event *event) {
-    switch (event->kind) {
-    case WINDOW_DAMAGED:
-        view->stale = true;
-        break;
-    case WINDOW_KEY:
-        /* Ctrl+S and Ctrl+C, meant for the editor beside the window, do nothing. */
-        if (!event->control || event->key == 'q')
-            press_key(view, event->key, event->shift);
-        break;
-    case WINDOW_PRESS:
-        view->dragging = (drag){drag_kind_of(event), event->button, event->x, event->y,
-                                .draft = view->frame_seconds > SLOW_FRAME_SECONDS};
-        break;
-    case WINDOW_RELEASE:
-        release_button(view, event->button);
-        break;
-    case WINDOW_MOVE:
+    if (event->kind == WINDOW_MOVE) {
+        ui_feed(event);
         move_pointer(view, event->x, event->y);
-        break;
-    case WINDOW_SCROLL:
+        return;
+    }
+    if (event->kind == WINDOW_DAMAGED) {
+        picture_follow_window(view);
+        return;
+    }
+    /* The panels must have seen where the pointer is, and only then what it does there. */
+    run_panels(view);
+    if (event->kind == WINDOW_KEY || event->kind == WINDOW_TEXT)
+        handle_key(view, event);
+    else
+        ui_feed(event);
+    if (event->kind == WINDOW_PRESS && !ui_wants_pointer())
+        view->dragging = (drag){drag_kind_of(event), event->button, event->x, event->y, false};
+    else if (event->kind == WINDOW_RELEASE)
+        release_button(view, event->button);
+    else if (event->kind == WINDOW_SCROLL && !ui_wants_pointer())
         scroll(view, event->scroll);
-        break;
-    case WINDOW_DROP:
+    else if (event->kind == WINDOW_CLOSING)
+        order_give(view, ORDER_QUIT, NULL);
+    view->dropped =
+        event->kind == WINDOW_DROP && image_has_extension(event->path) ? event->path : NULL;
+    bool is_for_panels = view->dropped != NULL;
+    run_panels(view);
+    if (event->kind == WINDOW_DROP && (!is_for_panels || view->dropped)) {
+        view->dropped = NULL;
         drop_file(view, event->path);
-        break;
+        run_panels(view);
     }
 }

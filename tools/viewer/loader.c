@@ -3,9 +3,7 @@
 #include "base/text.h"
 #include "cli/terminal.h"
 #include "context/window.h"
-#include "input/input.h"
 #include "normalmap/misuse.h"
-#include "plugin/plugin.h"
 #include "viewer/watch.h"
 
 #include <pthread.h>
@@ -15,7 +13,6 @@
 
 struct loader {
     arena memory;
-    adjustments asked;
     const char *shader_folder;
     const char **plugin_folders;
     size_t plugin_folder_count;
@@ -24,6 +21,7 @@ struct loader {
     watch *files;
 
     /* The load under way. */
+    const document *subject;
     request *wanted; /* or NULL */
     pthread_t thread;
     bool running, watch_is_full;
@@ -47,7 +45,8 @@ static void on_warning(void *user, const char *message) {
 static void on_progress(void *user, size_t files_done, size_t file_count) {
     loader *source = user;
     source->fraction = file_count ? (float)files_done / file_count : 0;
-    progress_update(source->bar, files_done, file_count);
+    if (source->wanted)
+        progress_update(source->bar, files_done, file_count);
 }
 
 static void watch_path(loader *source, const char *path, const char *extension) {
@@ -88,8 +87,7 @@ loader *loader_create(const arguments *given, veneer_error *error) {
     loader *source = memory_take(1, sizeof *source);
     source->shader_folder = argument(given, "shaders");
     source->plugin_folders = argument_list(given, "plugins", &source->plugin_folder_count);
-    if (!adjustments_read(given, &source->memory, &source->asked, error) ||
-        !renew_renderer(source, error)) {
+    if (!renew_renderer(source, error)) {
         loader_destroy(source);
         return NULL;
     }
@@ -122,23 +120,35 @@ void loader_destroy(loader *source) {
     free(source);
 }
 
-static veneer_scene *load_as_numbered(loader *source) {
-    const request *wanted = source->wanted;
+static veneer_scene *load_with(veneer_renderer *renderer, const document *subject,
+                               const request *wanted, veneer_error *error) {
     veneer_override *overrides = memory_take(wanted->swaps.count, sizeof *overrides);
     for (size_t i = 0; i < wanted->swaps.count; i++)
         overrides[i] = (veneer_override){wanted->swaps.items[i].target.object,
                                          wanted->swaps.items[i].material};
-    veneer_scene *scene = input_load(source->loading,
-                                     &(veneer_scene_desc){
-                                         .path = wanted->path,
-                                         .material = wanted->material,
-                                         .overrides = overrides,
-                                         .override_count = wanted->swaps.count,
-                                         .camera = wanted->camera,
-                                     },
-                                     &source->asked, &source->error);
+    const char *json = document_text(subject);
+    bool is_bare = subject->kind == INPUT_MODEL && !*json;
+    const veneer_scene_desc desc = {
+        .path = is_bare ? subject->input : subject->path,
+        .text = is_bare ? NULL : json,
+        .material = wanted->material,
+        .overrides = overrides,
+        .override_count = wanted->swaps.count,
+        .camera = wanted->camera,
+        .autoplay = true,
+    };
+    veneer_scene *scene = input_load(renderer, &desc, &wanted->asked, error);
     free(overrides);
     return scene;
+}
+
+static veneer_scene *load_as_numbered(loader *source) {
+    return load_with(source->loading, source->subject, source->wanted, &source->error);
+}
+
+veneer_scene *loader_load_aside(loader *source, const document *subject, const request *wanted,
+                                veneer_error *error) {
+    return load_with(source->showing, subject, wanted, error);
 }
 
 static plugin_folders all_plugin_folders(const loader *source, arena *pool) {
@@ -153,11 +163,14 @@ static void *load(void *shared) {
         for (const char *const *extension = plugin_extensions; *extension; extension++)
             watch_path(source, folders.paths[i], *extension);
     arena_free(&pool);
+    if (source->subject->kind == INPUT_SCENE)
+        watch_path(source, source->subject->path, NULL);
     source->scene = load_as_numbered(source);
     return NULL;
 }
 
-void loader_begin(loader *source, request *wanted) {
+void loader_begin(loader *source, const document *subject, request *wanted) {
+    source->subject = subject;
     source->wanted = wanted;
     source->fraction = 0;
     source->bar = progress_begin("Loading");
@@ -231,6 +244,16 @@ bool loader_add_plugin(loader *source, const char *path, veneer_error *error) {
     free(source->plugin_folders);
     source->plugin_folders = folders;
     return renew_renderer(source, error);
+}
+
+plugin *loader_open_plugin(const loader *source, const char *name) {
+    arena pool = {0};
+    veneer_error error;
+    plugin_folders folders = all_plugin_folders(source, &pool);
+    const char *path = plugin_find(&pool, &folders, name, &error);
+    plugin *opened = path ? plugin_open(path, &error) : NULL;
+    arena_free(&pool);
+    return opened;
 }
 
 const char **loader_plugin_names(const loader *source, arena *pool, size_t *count) {

@@ -1,7 +1,8 @@
 /* Loading scenes on a thread, so that the window stays alive, and watching the files they read. */
 #pragma once
 
-#include "cli/command.h"
+#include "document/document.h"
+#include "plugin/plugin.h"
 #include "viewer/request.h"
 
 typedef struct loader loader;
@@ -12,14 +13,18 @@ loader *loader_create(const arguments *given, veneer_error *error);
 /* GL. Unloads its scenes. Accepts NULL. */
 void loader_destroy(loader *source);
 
-/* Until loader_end, nothing but loader_wait may touch the loader, its scenes or `wanted`. */
-void loader_begin(loader *source, request *wanted);
+/* Until loader_end, nothing but loader_wait may touch the loader, its scenes or these two. */
+void loader_begin(loader *source, const document *subject, request *wanted);
 /* Whether the load ended within `seconds`. If not, `fraction` says how far it has got. */
 bool loader_wait(loader *source, double seconds, float *fraction);
 /* GL. Waits for the scene and prepares it. */
 veneer_scene *loader_end(loader *source, veneer_error *error);
 /* The last load's warnings, one a line, if they differ from those before; else NULL. */
 const char *loader_new_warnings(const loader *source);
+
+/* A second scene, here and now. Unload it before loader_retire. */
+veneer_scene *loader_load_aside(loader *source, const document *subject, const request *wanted,
+                                veneer_error *error);
 
 /* GL. Says that the last load replaced `old`, which is unloaded and its files no longer watched. */
 void loader_retire(loader *source, veneer_scene *old);
@@ -30,4 +35,6 @@ bool loader_take_change(loader *source);
 
 /* GL. Puts a plugin's file before all the folders, for the loads that follow. */
 bool loader_add_plugin(loader *source, const char *path, veneer_error *error);
+/* Or NULL. */
+plugin *loader_open_plugin(const loader *source, const char *name);
 const char **loader_plugin_names(const loader *source, arena *pool, size_t *count);

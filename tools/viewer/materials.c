@@ -1,6 +1,8 @@
-/* Trying other materials on the scene. */
+#include "viewer/materials.h"
+
 #include "base/file.h"
-#include "viewer/viewer.h"
+#include "viewer/notices.h"
+#include "viewer/reload.h"
 
 #include <string.h>
 
@@ -20,7 +22,7 @@ static name_list list_choices(const viewer *view, arena *pool) {
     veneer_scene_info info = veneer_describe_scene(view->shown.scene);
     size_t plugin_count;
     const char **plugins = loader_plugin_names(view->scenes, pool, &plugin_count);
-    name_list list = {arena_take(pool, 1 + info.material_name_count + plugin_count, sizeof(char *)),
+    name_list list = {arena_take(pool, 2 + info.material_name_count + plugin_count, sizeof(char *)),
                       1};
     for (uint32_t i = 0; i < info.material_name_count; i++)
         list.names[list.count++] = arena_string(pool, info.material_names[i]);
@@ -30,6 +32,10 @@ static name_list list_choices(const viewer *view, arena *pool) {
     return list;
 }
 
+const char **materials_list(const viewer *view, arena *pool) {
+    return list_choices(view, pool).names + 1;
+}
+
 static void apply(viewer *view, const char *material, const char *remark) {
     const object_mark target = view->shown.selected;
     request wanted = request_copy(&view->shown.source);
@@ -37,9 +43,9 @@ static void apply(viewer *view, const char *material, const char *remark) {
     const char *subject = target.object == VENEER_NONE ? "All objects" : target.name;
     const char *name = material ? material : "own material";
     if (!reload_choose(view, wanted))
-        hud_notify(view, TONE_DIM, "Tried %s%s; M goes on", name, remark);
+        notify(view, TONE_DIM, "Tried %s%s; M goes on", name, remark);
     else if (!view->notice.size)
-        hud_notify(view, TONE_PLAIN, "%s: %s%s", subject, name, remark);
+        notify(view, TONE_PLAIN, "%s: %s%s", subject, name, remark);
 }
 
 void materials_cycle(viewer *view, bool backward) {
@@ -63,6 +69,6 @@ void materials_drop_plugin(viewer *view, const char *path) {
     if (loader_add_plugin(view->scenes, path, &error))
         apply(view, path_stem(&pool, path), "");
     else
-        hud_report(view, &error);
+        notify_fault(view, &error);
     arena_free(&pool);
 }

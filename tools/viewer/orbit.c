@@ -56,18 +56,6 @@ void orbit_place(orbit *rig, const veneer_camera *camera) {
     glm_vec3_normalize_to(zeros == 2 ? up : GLM_YUP, rig->axis);
 }
 
-void orbit_pivot_on(orbit *rig, const float bounds[2][3]) {
-    basis axes = basis_of(rig->camera);
-    vec3 middle, away;
-    float radius = middle_of(bounds, middle);
-    glm_vec3_sub(rig->camera.position, middle, away);
-    float depth = glm_vec3_dot(away, axes.back);
-    if (depth < radius * 0.1f)
-        return;
-    glm_vec3_copy(rig->camera.position, rig->camera.target);
-    glm_vec3_muladds(axes.back, -depth, rig->camera.target);
-}
-
 void orbit_turn(orbit *rig, float right, float down) {
     basis axes = basis_of(rig->camera);
     float pitch = atan2f(glm_vec3_dot(axes.back, rig->axis), glm_vec3_dot(axes.up, rig->axis));
@@ -148,21 +136,14 @@ void orbit_turn_light(orbit *rig, float right, float down) {
     memcpy(rig->light_rotation, after, sizeof after);
 }
 
-static void add_vector(text *json, const char *key, const float vector[3]) {
-    text_add(json, "\"%s\": [%.7g, %.7g, %.7g], ", key, vector[0], vector[1], vector[2]);
-}
-
-void orbit_describe(const orbit *rig, text *json) {
+veneer_camera orbit_in_scene(const orbit *rig, veneer_scene *scene) {
     veneer_camera camera = rig->camera, upright = camera;
     memcpy(upright.up, GLM_YUP, sizeof upright.up);
     basis axes = basis_of(camera), upright_axes = basis_of(upright);
-    text_add(json, "\"camera\": { ");
-    add_vector(json, "position", camera.position);
-    add_vector(json, "target", camera.target);
-    if (glm_vec3_distance(axes.up, upright_axes.up) > 1e-3f)
-        add_vector(json, "up", axes.up);
-    if (camera.ortho_height > 0)
-        text_add(json, "\"ortho_height\": %.7g }", camera.ortho_height);
-    else
-        text_add(json, "\"fov\": %.7g }", camera.fov_y_degrees);
+    glm_vec3_copy(glm_vec3_distance(axes.up, upright_axes.up) > 1e-3f ? axes.up : upright.up,
+                  camera.up);
+    veneer_scene_info info = veneer_describe_scene(scene);
+    glm_vec3_add(camera.position, info.origin, camera.position);
+    glm_vec3_add(camera.target, info.origin, camera.target);
+    return camera;
 }

@@ -13,8 +13,6 @@ typedef struct orbit {
 
 /* Takes up a camera as it is. The light stays. */
 void orbit_place(orbit *rig, const veneer_camera *camera);
-/* Slides the pivot along the line of sight to the middle of a box, if that lies ahead. */
-void orbit_pivot_on(orbit *rig, const float bounds[2][3]);
 
 void orbit_turn(orbit *rig, float right, float down);
 void orbit_pan(orbit *rig, float right, float down);
@@ -24,5 +22,5 @@ void orbit_zoom(orbit *rig, float notches, const float bounds[2][3]);
 void orbit_frame(orbit *rig, const float bounds[2][3], float aspect);
 void orbit_turn_light(orbit *rig, float right, float down);
 
-/* As a scene's "camera" member. */
-void orbit_describe(const orbit *rig, text *json);
+/* The camera as the scene's file would state it, with the usual `up` if that gives the same. */
+veneer_camera orbit_in_scene(const orbit *rig, veneer_scene *scene);

@@ -1,14 +1,19 @@
-/* Drawing the scene, in the window or to a file. */
+#include "viewer/picture.h"
+
 #include "base/file.h"
 #include "base/parallel.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "viewer/viewer.h"
+#include "viewer/notices.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
+
+enum { LEFT_PANEL_WIDTH = 240, RIGHT_PANEL_WIDTH = 350, LEAST_PICTURE_WIDTH = 100 };
+static const double SLOW_FRAME_SECONDS = 0.04;
 
 float picture_aspect(const viewer *view) {
     return (float)view->options.width / (float)view->options.height;
@@ -23,29 +28,94 @@ veneer_frame picture_frame(const viewer *view, const stage *subject) {
     return frame;
 }
 
+void picture_home_camera(const viewer *view, stage *subject) {
+    veneer_camera camera = veneer_get_camera(subject->scene, picture_aspect(view));
+    orbit_place(&subject->rig, &camera);
+}
+
+int picture_margin(const viewer *view, bool right) {
+    float scale = fmaxf(1, view->shape.scale);
+    bool fits = (float)view->shape.width >=
+                (LEFT_PANEL_WIDTH + RIGHT_PANEL_WIDTH + LEAST_PICTURE_WIDTH) * scale;
+    if (!view->show_panels || view->hide_all || !fits)
+        return 0;
+    return (int)lroundf((right ? RIGHT_PANEL_WIDTH : LEFT_PANEL_WIDTH) * scale);
+}
+
+void picture_follow_window(viewer *view) {
+    view->shape = window_measure(view->display);
+    view->unseen = true;
+    if (!view->shape.width || !view->shape.height)
+        return;
+    view->picture_left = picture_margin(view, false);
+    int width = view->shape.width - view->picture_left - picture_margin(view, true);
+    bool resized = view->options.width != width || view->options.height != view->shape.height;
+    view->options.width = width;
+    view->options.height = view->shape.height;
+    view->stale |= resized;
+    if (resized && view->shown.scene && !view->shown.rig.moved)
+        picture_home_camera(view, &view->shown);
+}
+
+static bool draw_rival(viewer *view, veneer_scene *scene, veneer_frame frame, veneer_error *error) {
+    rival *split = &view->split;
+    frame.channel = split->kind == RIVAL_CHANNEL ? split->channel : frame.channel;
+    frame.no_normal_maps |= split->kind == RIVAL_FLAT;
+    return veneer_draw(split->scene ? split->scene : scene, &frame,
+                       canvas_fit(&split->picture, frame.width, frame.height), error);
+}
+
 bool picture_draw(viewer *view, const stage *subject, veneer_error *error) {
     veneer_frame frame = picture_frame(view, subject);
-    if (view->dragging.started && view->dragging.draft)
+    view->rough = view->is_slow && (view->dragging.started || ui_is_dragged());
+    if (view->rough) {
+        frame.quality = VENEER_QUALITY_DRAFT;
         frame.samples = 1;
+    } else if (frame.quality == VENEER_QUALITY_BEST) {
+        frame.quality = VENEER_QUALITY_NORMAL; /* the rest comes step by step */
+    }
+    view->stale = view->has_refined = false;
+    view->unseen = true;
+    view->refinements_left = 0;
     double start = clock_seconds();
-    if (!veneer_draw(subject->scene, &frame, 0, error))
+    if (!veneer_draw(subject->scene, &frame, canvas_fit(&view->picture, frame.width, frame.height),
+                     error) ||
+        (view->split.kind && subject == &view->shown &&
+         !draw_rival(view, subject->scene, frame, error)))
         return false;
     veneer_finish(loader_renderer(view->scenes));
     view->frame_seconds = clock_seconds() - start;
+    if (!view->rough)
+        view->is_slow = view->frame_seconds > SLOW_FRAME_SECONDS;
+    view->refinements_left =
+        view->refines && frame.channel == VENEER_CHANNEL_COLOR && !view->split.kind;
     return true;
 }
 
+bool picture_refine(viewer *view, veneer_error *error) {
+    veneer_frame frame = picture_frame(view, &view->shown);
+    frame.quality = VENEER_QUALITY_BEST;
+    frame.progressive = true;
+    bool drawn = veneer_draw(view->shown.scene, &frame, view->picture.framebuffer, error);
+    view->refinements_left = drawn ? veneer_describe_scene(view->shown.scene).refinements_left : 0;
+    view->has_refined = view->unseen = true;
+    return drawn;
+}
+
 void picture_present(viewer *view) {
-    veneer_error error;
-    if (!hud_draw(view, &error))
-        print_error(&error);
+    paint_clear(view->shape.width, view->shape.height);
+    canvas_show(&view->picture, view->picture_left, 0);
+    if (view->split.kind)
+        canvas_show(&view->split.picture, view->picture_left,
+                    (int)(view->split.share * (float)view->options.width));
+    ui_paint();
     window_present(view->display);
-    view->stale = false;
+    view->unseen = false;
 }
 
 /* Makes an empty file under the first free name, so that not even another viewer can take it. */
 static const char *claim_name(arena *pool, const char *input, veneer_error *error) {
-    const char *stem = path_stem(pool, input);
+    const char *stem = path_stem(pool, notice_name(pool, input));
     for (int number = 1;; number++) {
         const char *path = arena_format(pool, "%.200s-%03d.png", stem, number);
         int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -62,6 +132,7 @@ static const char *claim_name(arena *pool, const char *input, veneer_error *erro
 
 void picture_save(viewer *view) {
     veneer_frame frame = picture_frame(view, &view->shown);
+    frame.width = view->shape.width;
     /* The outline is no part of the picture, but the selection says whose frames are. */
     frame.has_selection &= frame.tangent_frames;
     image picture = {frame.width, frame.height, 4,
@@ -74,12 +145,11 @@ void picture_save(viewer *view) {
                            : NULL;
     if (path && output_write(path, OUTPUT_MADE_UP, &picture, &error)) {
         print_result("%s\n", path);
-        hud_notify(view, TONE_GOOD, "Saved %s", path);
+        notify(view, TONE_GOOD, "Saved %s", path);
     } else {
         if (path)
             unlink(path);
-        print_error(&error);
-        hud_notify(view, TONE_ERROR, "%s", error.message);
+        notify_failure(view, &error);
     }
     image_free(&picture);
     arena_free(&pool);

@@ -1,49 +1,44 @@
-/* Replacing the scene on screen, but only by one that loads, compiles and draws. */
-#include "base/file.h"
+#include "viewer/reload.h"
+
 #include "base/parallel.h"
 #include "cli/terminal.h"
-#include "viewer/viewer.h"
+#include "viewer/notices.h"
+#include "viewer/picture.h"
 
 #include <string.h>
 
 static const double PATIENCE_SECONDS = 0.25, PROGRESS_STEP_SECONDS = 0.1;
 
-static void set_title(viewer *view, const char *path, const char *activity) {
-    text title = {0};
-    text_add_printable(&title, path_name(path));
-    text_add(&title, "%s - Veneer", activity);
-    window_set_title(view->display, text_string(&title));
-    text_free(&title);
+static void show_progress(viewer *view, const document *subject, float fraction) {
+    window_shape shape = window_measure(view->display);
+    if (!shape.height)
+        return;
+    /* The first frame of a window only measures it. */
+    for (int frame = 0; frame < 2; frame++) {
+        ui_begin_frame(shape);
+        ui_begin_overlay("loading", (ui_rect){0, 0, (float)shape.width, (float)shape.height}, 0.5f,
+                         0.5f, false);
+        ui_text(TONE_PLAIN, "Loading %s", notice_name(&view->scratch, subject->input));
+        ui_progress(fraction, 20);
+        ui_end_window();
+        ui_end_frame();
+    }
+    paint_clear(shape.width, shape.height);
+    ui_paint();
+    window_present(view->display);
 }
 
 /* Another file gets a progress bar. The same one keeps its picture, and the title tells. */
-static void wait_for_load(viewer *view, const char *path, bool same_file) {
-    veneer_renderer *painter = NULL;
-    veneer_error error;
+static void wait_for_load(viewer *view, const document *subject) {
     float fraction;
     for (double step = PATIENCE_SECONDS; !loader_wait(view->scenes, step, &fraction);) {
         step = PROGRESS_STEP_SECONDS;
         window_wait(view->display, 0);
         char activity[32];
         text_format(activity, sizeof activity, " (loading, %.0f%%)", fraction * 100);
-        set_title(view, path, activity);
-        view->shape = window_measure(view->display);
-        if (!painter && !same_file)
-            painter = veneer_create(&(veneer_renderer_desc){.get_gl_function = window_gl_function},
-                                    &error);
-        if (painter && hud_draw_progress(view, painter, path, fraction, &error))
-            window_present(view->display);
-    }
-    veneer_destroy(painter);
-}
-
-void reload_home_camera(const viewer *view, stage *subject) {
-    veneer_camera camera = veneer_get_camera(subject->scene, picture_aspect(view));
-    orbit_place(&subject->rig, &camera);
-    /* A node's camera has a direction but no point that it looks at. */
-    if (subject->source.camera) {
-        const veneer_scene_info info = veneer_describe_scene(subject->scene);
-        orbit_pivot_on(&subject->rig, info.bounds);
+        notify_title(view, subject, activity);
+        if (subject != view->edited)
+            show_progress(view, subject, fraction);
     }
 }
 
@@ -61,21 +56,53 @@ static bool camera_was_edited(veneer_scene *before, veneer_scene *after) {
            same_camera(camera, veneer_get_camera(after, 1e-3f));
 }
 
+/* An edit may rename the objects, as when a bare model becomes a scene, but none moves them. */
+static uint32_t follow_selection(const viewer *view, veneer_scene *scene) {
+    uint32_t found = mark_find(&view->shown.selected, scene);
+    bool as_many = veneer_describe_scene(scene).object_count ==
+                   veneer_describe_scene(view->shown.scene).object_count;
+    return found == VENEER_NONE && as_many ? view->shown.selected.object : found;
+}
+
 static stage make_stage(const viewer *view, veneer_scene *scene, const request *wanted,
                         bool same_file) {
     stage next = {scene, request_copy(wanted), .selected.object = VENEER_NONE};
     if (same_file) {
         next.rig = view->shown.rig;
-        next.selected = mark_object(scene, mark_find(&view->shown.selected, scene));
+        next.selected = mark_object(scene, follow_selection(view, scene));
     }
     if (!same_file || (!next.rig.moved && camera_was_edited(view->shown.scene, scene)))
-        reload_home_camera(view, &next);
+        picture_home_camera(view, &next);
     return next;
 }
 
-bool reload_finish(viewer *view, request *wanted, veneer_error *error) {
-    bool same_file = view->shown.scene && strcmp(wanted->path, view->shown.source.path) == 0;
-    wait_for_load(view, wanted->path, same_file);
+document *reload_begin(viewer *view, request *wanted, veneer_error *error) {
+    bool is_open = view->edited && strcmp(wanted->path, view->edited->input) == 0;
+    document *subject = is_open ? view->edited : document_open(wanted->path, error);
+    if (subject)
+        loader_begin(view->scenes, subject, wanted);
+    return subject;
+}
+
+static void take_document(viewer *view, document *opened) {
+    document_close(view->edited);
+    view->edited = opened;
+    view->options.time = 0;
+    view->split.kind = RIVAL_NONE;
+    if (opened->report) {
+        print_message("%s", opened->report);
+        notify(view, TONE_PLAIN, "%s", opened->report);
+    }
+    if (opened->doubts) {
+        print_message("warning: %s", opened->doubts);
+        notify(view, TONE_WARNING, "%s", opened->doubts);
+    }
+}
+
+bool reload_finish(viewer *view, document *subject, request *wanted, veneer_error *error) {
+    bool same_file = subject == view->edited;
+    wait_for_load(view, subject);
+    view->has_loaded = true;
     veneer_scene *scene = loader_end(view->scenes, error);
     stage spare = {0};
     if (scene)
@@ -85,22 +112,30 @@ bool reload_finish(viewer *view, request *wanted, veneer_error *error) {
         stage old = view->shown;
         view->shown = spare;
         spare = old;
+        veneer_unload(view->split.scene);
+        view->split.scene = NULL;
+        view->split.stale = true;
+        view->out_of_step = false;
         loader_retire(view->scenes, spare.scene);
     } else {
+        view->stale |= scene != NULL;
         veneer_unload(spare.scene);
     }
     request_free(&spare.source);
-    if (view->shown.scene)
-        set_title(view, view->shown.source.path, "");
+    if (!same_file && drawn)
+        take_document(view, subject);
+    else if (!same_file)
+        document_close(subject);
+    if (view->edited)
+        notify_title(view, view->edited, "");
     if (drawn && loader_new_warnings(view->scenes))
-        hud_notify(view, TONE_WARNING, "%s", loader_new_warnings(view->scenes));
-    view->stale = true;
+        notify(view, TONE_WARNING, "%s", loader_new_warnings(view->scenes));
     return drawn;
 }
 
-static bool attempt(viewer *view, request *wanted, veneer_error *error) {
-    loader_begin(view->scenes, wanted);
-    return reload_finish(view, wanted, error);
+bool reload_now(viewer *view, request *wanted, veneer_error *error) {
+    document *subject = reload_begin(view, wanted, error);
+    return subject && reload_finish(view, subject, wanted, error);
 }
 
 static void succeed(viewer *view) {
@@ -113,32 +148,47 @@ bool reload_choose(viewer *view, request wanted) {
     text_free(&view->notice);
     request_free(&view->refused);
     view->refused = wanted;
-    if (!attempt(view, &view->refused, &error)) {
-        hud_report(view, &error);
+    if (!reload_now(view, &view->refused, &error)) {
+        notify_fault(view, &error);
         return false;
     }
     succeed(view);
     return true;
 }
 
+bool reload_refresh_document(viewer *view, veneer_error *error) {
+    bool overruled;
+    char *before = memory_string(document_text(view->edited));
+    bool read = document_refresh(view->edited, &overruled, error);
+    view->out_of_step |= strcmp(before, document_text(view->edited)) != 0;
+    free(before);
+    if (overruled)
+        notify(
+            view, TONE_WARNING,
+            "%s changed on disk where you had edited it. That is shown; Ctrl+Z brings yours back.",
+            view->edited->path);
+    return read;
+}
+
 void reload_changes(viewer *view) {
     double start = clock_seconds();
     veneer_error error, refusal;
-    text_free(&view->notice);
+    if (view->notice_tone != TONE_GOOD && view->notice_tone != TONE_WARNING)
+        text_free(&view->notice);
+    bool read = reload_refresh_document(view, &error);
     bool retrying = view->refused.path;
-    bool mended = retrying && attempt(view, &view->refused, &refusal);
+    bool mended = retrying && reload_now(view, &view->refused, &refusal);
     /* A choice that still fails does not hold up edits to what is on screen. */
     request current = request_copy(&view->shown.source);
-    bool loaded = mended || attempt(view, &current, &error);
+    bool loaded = mended || (read && reload_now(view, &current, &error));
     request_free(&current);
     if (!loaded || (retrying && !mended)) {
-        hud_report(view, loaded ? &refusal : &error);
+        notify_fault(view, loaded ? &refusal : &error);
         return;
     }
     succeed(view);
     double milliseconds = (clock_seconds() - start) * 1000;
     if (!view->notice.size)
-        hud_notify(view, TONE_GOOD, "Reloaded in %.0f ms", milliseconds);
-    picture_present(view);
+        notify(view, TONE_DIM, "Reloaded in %.0f ms", milliseconds);
     print_message("%s: reloaded in %.0f ms", view->shown.source.path, milliseconds);
 }

@@ -45,6 +45,7 @@ request request_make(const char *path, const char *camera, const char *material)
 
 request request_copy(const request *original) {
     request copy = request_make(original->path, original->camera, original->material);
+    copy.asked = original->asked;
     for (size_t i = 0; i < original->swaps.count; i++) {
         const swap *each = &original->swaps.items[i];
         *ARRAY_PUSH(copy.swaps) = (swap){each->target, memory_string(each->material)};

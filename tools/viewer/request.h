@@ -1,7 +1,7 @@
-/* What the user has asked to see: a file, and materials in place of its own. */
+/* What the user has asked to see: an input, and what is to differ from it. */
 #pragma once
 
-#include "base/memory.h"
+#include "input/adjustments.h"
 
 /* Names an object in a way that outlasts edits to the scene. */
 typedef struct object_mark {
@@ -25,6 +25,7 @@ typedef struct request {
     char *camera;   /* or NULL */
     char *material; /* for all objects, or NULL */
     ARRAY(swap) swaps;
+    adjustments asked; /* borrowed */
 } request;
 
 request request_make(const char *path, const char *camera, const char *material);

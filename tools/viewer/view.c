@@ -1,124 +1,210 @@
 /* `veneer view`: starting up, and a loop that sleeps until there is something new to draw. */
 #include "base/parallel.h"
 #include "cli/session.h"
+#include "cli/signals.h"
 #include "cli/terminal.h"
-#include "viewer/viewer.h"
+#include "viewer/editor.h"
+#include "viewer/input.h"
+#include "viewer/notices.h"
+#include "viewer/panels/panels.h"
+#include "viewer/picture.h"
+#include "viewer/reload.h"
+#include "viewer/restart.h"
 
 #include <math.h>
 #include <string.h>
 
-static void follow_window(viewer *view) {
-    view->shape = window_measure(view->display);
-    if (!view->shape.width || !view->shape.height)
-        return;
-    bool resized =
-        view->options.width != view->shape.width || view->options.height != view->shape.height;
-    view->options.width = view->shape.width;
-    view->options.height = view->shape.height;
-    view->stale |= resized;
-    if (resized && view->shown.scene && !view->shown.rig.moved)
-        reload_home_camera(view, &view->shown);
-}
+enum { NARROWEST_WITH_PANELS = 1000, MOST_LAYOUTS = 4 };
+static const double REST_SECONDS = 0.3, LIGHT_HEIGHTS_A_SECOND = 0.4;
+
+/* When the picture was last drawn, and whether time ran on from there. */
+typedef struct pace {
+    double last_frame;
+    bool was_moving;
+} pace;
 
 static bool is_playing(const viewer *view) {
-    return !view->paused && view->shape.height && veneer_describe_scene(view->shown.scene).animated;
+    return !view->paused && veneer_describe_scene(view->shown.scene).animated;
 }
 
-static void redraw(viewer *view) {
-    veneer_error error;
-    if (!picture_draw(view, &view->shown, &error) &&
-        strcmp(error.message, text_string(&view->fault)) != 0)
-        hud_report(view, &error);
-    picture_present(view);
+static bool is_moving(const viewer *view) {
+    return view->shape.height && (view->circles_light || is_playing(view));
 }
 
-/* Not every display holds frames back to its own rate, so playing is paced here too. */
-static double seconds_to_sleep(const viewer *view, double last_frame) {
-    if (view->stale && view->shape.height)
+/* When the picture should next be drawn or refined. Not every display holds frames back to its own
+ * rate, so playing is paced here too. */
+static double next_frame(const viewer *view, const pace *clock) {
+    if (!view->shape.height)
+        return INFINITY;
+    if (view->stale)
         return 0;
-    double until = is_playing(view) ? last_frame + view->shape.refresh_seconds * 0.9 : INFINITY;
-    return fmin(until, view->notice.size ? view->notice_until : INFINITY) - clock_seconds();
+    if (is_moving(view))
+        return clock->last_frame + view->shape.refresh_seconds * 0.9;
+    bool is_held = view->dragging.kind || ui_is_dragged();
+    return view->refinements_left && !is_held ? clock->last_frame + REST_SECONDS : INFINITY;
 }
 
-static void handle_events(viewer *view) {
-    for (window_event event; window_next_event(view->display, &event);) {
-        if (event.kind == WINDOW_DAMAGED)
-            follow_window(view);
-        if (!window_is_closed(view->display))
-            input_handle(view, &event);
+static void draw(viewer *view, pace *clock) {
+    veneer_error error;
+    bool drawn;
+    if (view->stale || is_moving(view)) {
+        double now = clock_seconds(), passed = clock->was_moving ? now - clock->last_frame : 0;
+        view->options.time += is_playing(view) ? passed : 0;
+        if (view->circles_light)
+            orbit_turn_light(&view->shown.rig, (float)(passed * LIGHT_HEIGHTS_A_SECOND), 0);
+        clock->last_frame = now;
+        drawn = picture_draw(view, &view->shown, &error);
+        /* A slow frame must not use up the time to read it. */
+        view->notice_until += is_moving(view) ? 0 : view->frame_seconds;
+    } else {
+        drawn = picture_refine(view, &error);
+    }
+    if (!drawn && strcmp(error.message, text_string(&view->fault)) != 0)
+        notify_fault(view, &error);
+}
+
+/* A frame of the panels may only measure what the next one shows. */
+static void lay_out(viewer *view) {
+    for (int frame = 0; frame < MOST_LAYOUTS; frame++) {
+        bool changed = panels_run(view);
+        view->unseen |= changed;
+        if (!changed && frame)
+            break;
     }
 }
 
 static void run_loop(viewer *view) {
-    double last_frame = clock_seconds();
-    /* A load takes in events and wake-ups while it waits, so both are looked at before a sleep. */
-    for (handle_events(view); !window_is_closed(view->display); handle_events(view)) {
+    pace clock = {clock_seconds(), false};
+    while (!window_is_closed(view->display)) {
+        restart_note(view);
+        /* A load takes in events and wake-ups while it waits, so both are looked at before a sleep.
+         */
+        window_event event;
+        if (window_next_event(view->display, &event)) {
+            input_handle(view, &event);
+            continue;
+        }
         if (loader_take_change(view->scenes)) {
+            editor_settle(view, false);
             reload_changes(view);
             continue;
         }
-        double now = clock_seconds();
-        if (view->notice.size && now >= view->notice_until) {
+        if (view->notice.size && clock_seconds() >= view->notice_until)
             text_free(&view->notice);
-            view->stale = true;
+        if (view->shape.height) {
+            view->unseen |= panels_run(view);
+            view->stale |= view->rough && !view->dragging.started && !ui_is_dragged();
+            if (next_frame(view, &clock) <= clock_seconds())
+                draw(view, &clock);
+            lay_out(view);
+            if (view->unseen)
+                picture_present(view);
         }
-        bool playing = is_playing(view);
-        view->stale |= playing && seconds_to_sleep(view, last_frame) <= 0;
-        if (view->stale && view->shape.height) {
-            view->options.time += view->was_playing && playing ? now - last_frame : 0;
-            last_frame = now;
-            redraw(view);
-        }
-        view->was_playing = is_playing(view);
-        window_wait(view->display, seconds_to_sleep(view, last_frame));
+        clock.was_moving = is_moving(view);
+        double until =
+            fmin(next_frame(view, &clock), view->notice.size ? view->notice_until : INFINITY);
+        window_wait(view->display, view->has_loaded ? 0 : until - clock_seconds());
+        view->has_loaded = false;
     }
 }
 
-static bool start(viewer *view, const arguments *given, veneer_error *error) {
-    if (!session_read_frame(given, &view->options, error))
-        return false;
+static bool connect_to_display(viewer *view, const char *input, veneer_error *error) {
     view->display = window_connect(error);
-    if (!view->display) {
-        text hint = {0};
-        text_add(&hint, "%s\nWith no display, draw to a file: veneer render ", error->message);
-        text_add_shell(&hint, given->operands[0]);
-        fail_system(error, "%s -o picture.png", text_string(&hint));
-        text_free(&hint);
+    if (view->display)
+        return true;
+    text hint = {0};
+    text_add(&hint, "%s\nWith no display, draw to a file: veneer render ", error->message);
+    text_add_shell(&hint, input);
+    fail_system(error, "%s -o picture.png", text_string(&hint));
+    text_free(&hint);
+    return false;
+}
+
+static bool open_window(viewer *view, const arguments *given, veneer_error *error) {
+    window_desc desc = {"Veneer", view->options.width, view->options.height,
+                        .scale_to_screen = !argument(given, "size")};
+    if (!window_open(view->display, &desc, error) || !ui_start(view->display, error))
         return false;
-    }
+    window_shape shape = window_measure(view->display);
+    view->show_panels = (float)shape.width >= NARROWEST_WITH_PANELS * fmaxf(1, shape.scale);
+    picture_follow_window(view);
+    return true;
+}
+
+/* The files are read while the driver starts. */
+static bool show_first(viewer *view, const arguments *given, request *wanted, veneer_error *error) {
+    document *subject = reload_begin(view, wanted, error);
+    if (!subject)
+        return false;
+    if (open_window(view, given, error))
+        return reload_finish(view, subject, wanted, error);
+    view->edited = subject;
+    return false;
+}
+
+static bool start(viewer *view, const arguments *given, veneer_error *error) {
+    orbit rig;
+    veneer_error fault;
+    const char *resumed = restart_read(&rig, &fault),
+               *input = resumed ? resumed : given->operands[0];
+    adjustments asked;
+    if (!session_read_frame(given, &view->options, error) ||
+        !adjustments_read(given, &view->memory, &asked, error) ||
+        !connect_to_display(view, input, error))
+        return false;
+    view->refines = !argument(given, "quality") || view->options.quality == VENEER_QUALITY_BEST;
     view->scenes = loader_create(given, error);
     if (!view->scenes)
         return false;
-    /* The files are read while the driver starts. */
-    view->refused =
-        request_make(given->operands[0], argument(given, "camera"), argument(given, "material"));
-    loader_begin(view->scenes, &view->refused);
-    window_desc desc = {"Veneer", view->options.width, view->options.height,
-                        .scale_to_screen = !argument(given, "size")};
-    if (!window_open(view->display, &desc, error))
+    bool is_first = strcmp(input, given->operands[0]) == 0;
+    view->refused = request_make(input, is_first ? argument(given, "camera") : NULL,
+                                 is_first ? argument(given, "material") : NULL);
+    view->refused.asked =
+        is_first ? asked : (adjustments){.changes = asked.changes, .settings = asked.settings};
+    if (!resumed) {
+        if (!show_first(view, given, &view->refused, error))
+            return false;
+        request_free(&view->refused);
+        editor_recover(view);
+        return true;
+    }
+    /* The plugin that did the damage is tried again only when a file changes. */
+    request stand_in = request_make(input, NULL, "diffuse");
+    bool shown = show_first(view, given, &stand_in, error);
+    request_free(&stand_in);
+    if (!shown)
         return false;
-    follow_window(view);
-    if (!reload_finish(view, &view->refused, error))
-        return false;
-    request_free(&view->refused);
-    picture_present(view);
+    stand_in = view->refused;
+    view->refused = (request){0};
+    editor_recover(view);
+    view->refused = stand_in;
+    view->shown.rig = rig;
+    view->stale = true;
+    notify_fault(view, &fault);
     return true;
 }
 
 static int run_view(const arguments *given) {
-    viewer view = {0};
+    viewer view = {
+        .split.share = 0.5f, .thumbnails = previews_create(), .checker = doctor_create()};
     veneer_error error;
     bool started = start(&view, given, &error);
     if (started)
         run_loop(&view);
+    signals_set_restart("");
+    previews_destroy(view.thumbnails);
+    doctor_destroy(view.checker);
     loader_destroy(view.scenes);
+    ui_stop();
     window_destroy(view.display);
+    document_close(view.edited);
     request_free(&view.shown.source);
     request_free(&view.refused);
     text_free(&view.fault);
     text_free(&view.notice);
-    for (int i = 0; i < PANEL_COUNT; i++)
-        panel_free(&view.panels[i]);
+    arena_free(&view.files.memory);
+    arena_free(&view.scratch);
+    arena_free(&view.memory);
     return started ? EXIT_DONE : print_error(&error);
 }
 
@@ -127,10 +213,12 @@ const command view_command = {
     .operands = "INPUT",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Show a scene or a model in a window, and reload what you edit",
-    .details = "Drag to orbit, right-drag to move the light, click an object to inspect it, and\n"
-               "press H for the keys. Saving the scene or a texture, model, plugin or shader\n"
-               "updates the picture; after an error the last good one stays, with the message.",
+    .summary = "Show a scene, a model or a texture set in a window, to tune and save it",
+    .details = "Drag to orbit, right-drag to move the light, click an object to edit its material, "
+               "and press H for the keys. Ctrl+S saves. Saving the scene or a texture, model, "
+               "plugin or shader elsewhere updates the picture; after an error the last good one "
+               "stays, with the message. A still picture is refined toward the best quality, "
+               "unless --quality gives another.",
     .options = (const option[]){OPTION_MATERIAL,
                                 OPTION_CAMERA,
                                 OPTION_PLUGINS,
@@ -140,6 +228,7 @@ const command view_command = {
                                 OPTIONS_PICTURE,
                                 {0}},
     .examples = "veneer view room.json\n"
+                "veneer view Bricks075A_2K-JPG --environment sky.hdr\n"
                 "veneer view helmet.glb --material toon\n"
                 "veneer view wood/scene.json --plugins wood/build --shaders wood\n",
     .run = run_view,

@@ -345,8 +345,28 @@ typedef struct veneer_param_info {
     const struct veneer_param *declared;
     float numbers[4]; /* the value: a number, a vector, a colour, a bool or a choice's index */
     const char *text; /* the value: a text, a choice's name or a texture's path; else "" */
-    uint64_t reserved[4];
+    /* Of a texture. One that lies within a model has a label as its text, and these bytes. */
+    const void *embedded;
+    size_t embedded_size;
+    float repeat[2];
+    bool directx_green;
+    uint8_t reserved[7];
 } veneer_param_info;
+
+/* What a scene file would call things that came from a model. Its pointers are the scene's. */
+typedef struct veneer_source_info {
+    const char *mesh; /* the file's path or the shape's name, or NULL if the node has neither */
+    /* The key for `hide` of a model's node, or for `parts` of an object: a name or "#" and a
+     * number. */
+    const char *name; /* NULL if it has none that is its alone */
+    uint32_t number;
+    bool is_whole; /* an object's mesh has no other material */
+    /* Of the model. */
+    const char *const *variants;
+    uint32_t variant_count;
+    uint32_t variant; /* the one in use, or VENEER_NONE */
+    uint64_t reserved[4];
+} veneer_source_info;
 
 typedef struct veneer_scene_info {
     /* One more than the highest number of each. */
@@ -371,6 +391,9 @@ typedef struct veneer_scene_info {
 VENEER_API veneer_scene_info veneer_describe_scene(veneer_scene *scene);
 VENEER_API veneer_node_info veneer_describe_node(const veneer_scene *scene, uint32_t node);
 VENEER_API veneer_object_info veneer_describe_object(veneer_scene *scene, uint32_t index);
+VENEER_API veneer_source_info veneer_describe_node_source(const veneer_scene *scene, uint32_t node);
+VENEER_API veneer_source_info veneer_describe_object_source(const veneer_scene *scene,
+                                                            uint32_t index);
 VENEER_API veneer_material_info veneer_describe_material(const veneer_scene *scene,
                                                          uint32_t material);
 VENEER_API veneer_param_info veneer_describe_param(const veneer_scene *scene, uint32_t material,

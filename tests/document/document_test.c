@@ -1,0 +1,265 @@
+/* Saving changes only what was edited, and loses nothing. */
+#include "support/support.h"
+
+#include "base/text.h"
+#include "document/document.h"
+#include "document/recovery.h"
+#include "document/scene_json.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { SCENE_COUNT = 300, MOST_VALUES = 64 };
+
+static document *open_text(const char *source) {
+    write_json("scene.json", "%s", source);
+    veneer_error error;
+    document *opened = document_open("scene.json", &error);
+    assert_ok(opened, error);
+    return opened;
+}
+
+static cJSON *draft_of(document *edited) {
+    veneer_error error;
+    cJSON *draft = document_draft(edited, &error);
+    assert_ok(draft, error);
+    return draft;
+}
+
+static void save(document *edited) {
+    veneer_error error;
+    document_commit(edited, false);
+    assert_ok(document_save(edited, &error), error);
+}
+
+static void assert_says(const char *found, const char *wanted) {
+    write_json("wanted.json", "%s", wanted);
+    assert_string_equal(found, read_text("wanted.json"));
+}
+
+/* A scene written twice at once: as it is, and as it should be after the edits. */
+typedef struct twin {
+    unsigned seed;
+    text before, after;
+    const char *newline;
+    int edit_count;
+    struct {
+        int material;
+        const char *param, *json;
+    } edits[MOST_VALUES];
+} twin;
+
+static const char *pick(twin *scene, const char *const *choices, size_t count) {
+    return choices[(size_t)rand_r(&scene->seed) % count];
+}
+
+/* The token, after some space or a comment that looks like JSON. */
+static void add(twin *scene, const char *before, const char *after) {
+    static const char *const gaps[] = {
+        "",     " ",           "\t", "\n", "\n    ", " /* \"p0\": 1, } */ ", " // \"p1\": [2,\n",
+        "/**/", " // é */\n  "};
+    for (const char *at = pick(scene, gaps, COUNT_OF(gaps)); *at; at++) {
+        const char alone[] = {*at, 0}, *letter = *at == '\n' ? scene->newline : alone;
+        text_add(&scene->before, "%s", letter);
+        text_add(&scene->after, "%s", letter);
+    }
+    text_add(&scene->before, "%s", before);
+    text_add(&scene->after, "%s", after ? after : before);
+}
+
+static void add_param(twin *scene, int material, int index) {
+    static const char *const olds[] = {"1.50",         "-2e-1",           "true",       "null",
+                                       "\"a//b.png\"", "\"q\\\"/*\\\\\"", "\"\\u00e9\""};
+    static const char *const news[] = {"0.25", "-7", "false", "\"it's \\\"new\\\".png\"",
+                                       "[1, 0.5, 0]"};
+    static const char *const keys[] = {"\"p0\"", "\"P1\"", "\"\\u00702\"", "\"p3\""};
+    static const char *const names[] = {"p0", "p1", "p2", "p3"};
+    const char *json = rand_r(&scene->seed) % 3 ? NULL : pick(scene, news, COUNT_OF(news));
+    add(scene, keys[index], NULL);
+    add(scene, ":", NULL);
+    if (rand_r(&scene->seed) % 4) {
+        add(scene, pick(scene, olds, COUNT_OF(olds)), json);
+    } else {
+        /* Of a list, only the number that differs may change. */
+        json = json ? "[1, 0.75, 3]" : NULL;
+        const char *const tokens[] = {"[", "1.0", ",", "2", ",", "3e0", "]"};
+        for (size_t i = 0; i < COUNT_OF(tokens); i++)
+            add(scene, tokens[i], json && i == 3 ? "0.75" : NULL);
+    }
+    if (json) {
+        scene->edits[scene->edit_count].material = material;
+        scene->edits[scene->edit_count].param = names[index];
+        scene->edits[scene->edit_count++].json = json;
+    }
+    if (index < 3 || rand_r(&scene->seed) % 2)
+        add(scene, ",", NULL);
+}
+
+static twin make_twin(unsigned seed) {
+    twin scene = {seed, .newline = seed % 2 ? "\n" : "\r\n"};
+    text_add(&scene.before, "%s", seed % 3 ? "" : "\xef\xbb\xbf");
+    text_add(&scene.after, "%s", seed % 3 ? "" : "\xef\xbb\xbf");
+    add(&scene, "{\"nodes\": [], \"Materials\": {", NULL);
+    for (int material = 0; material < 4; material++) {
+        add(&scene, format("\"m%d\": {\"plugin\": \"pbr\", \"params\":", material), NULL);
+        add(&scene, "{", NULL);
+        for (int index = 0; index < 4; index++)
+            add_param(&scene, material, index);
+        add(&scene, "}},", NULL);
+    }
+    add(&scene, "}}", NULL);
+    add(&scene, "", NULL);
+    return scene;
+}
+
+TEST(random_edits_change_their_values_and_no_other_byte) {
+    int edit_count = 0;
+    for (unsigned seed = 1; seed <= SCENE_COUNT; seed++) {
+        twin scene = make_twin(seed);
+        write_text("scene.json", "%s", scene.before.bytes);
+        veneer_error error;
+        document *edited = document_open("scene.json", &error);
+        for (int i = 0; i < scene.edit_count; i++, edit_count++) {
+            cJSON *material = json_get(json_get(draft_of(edited), "materials"),
+                                       format("m%d", scene.edits[i].material));
+            json_put(json_get(material, "params"), scene.edits[i].param,
+                     cJSON_Parse(scene.edits[i].json));
+            assert_true(document_commit(edited, false));
+        }
+        save(edited);
+        assert_string_equal(read_text("scene.json"), scene.after.bytes);
+
+        /* Members that come and go leave it JSON. */
+        for (cJSON *each = json_get(draft_of(edited), "materials")->child; each;
+             each = each->next) {
+            for (int i = 0; i < 6; i++)
+                if (rand_r(&scene.seed) % 2)
+                    json_put(json_get(each, "params"), format("p%d", i),
+                             i < 4 ? NULL : cJSON_CreateNumber(i));
+        }
+        cJSON *wanted = cJSON_Duplicate(draft_of(edited), true);
+        document_commit(edited, false);
+        assert_true(cJSON_Compare(draft_of(edited), wanted, true));
+        cJSON_Delete(wanted);
+
+        while (document_undo(edited)) {
+        }
+        assert_string_equal(document_text(edited), scene.before.bytes);
+        document_close(edited);
+        text_free(&scene.before);
+        text_free(&scene.after);
+    }
+    assert_in_range(edit_count, 4 * SCENE_COUNT, INT32_MAX);
+}
+
+TEST(members_come_and_go_in_the_layout_of_their_neighbours) {
+    document *edited = open_text(
+        "{\r\n\t// sky\r\n\t'shadows': true,\r\n\t'lights': [\r\n\t\t{'type': 'point'}, // key\r\n"
+        "\t\t{'type': 'spot'} // rim\r\n\t],\r\n\t'nodes': [{ 'mesh': 'cube' }] // all\r\n}\r\n");
+    cJSON *root = draft_of(edited);
+    json_put(root, "shadows", NULL);
+    json_put(root, "exposure", cJSON_CreateNumber(2));
+    json_put(json_get(root, "nodes")->child, "visible", cJSON_CreateFalse());
+    cJSON_DeleteItemFromArray(json_get(root, "lights"), 0);
+    save(edited);
+    assert_says(
+        read_text("scene.json"),
+        "{\r\n\t// sky\r\n\t'lights': [\r\n\t\t // key\r\n\t\t{'type': 'spot'} // rim\r\n\t],\r\n"
+        "\t'nodes': [{ 'mesh': 'cube', 'visible': false }], // all\r\n\t'exposure': 2\r\n}\r\n");
+    document_close(edited);
+}
+
+static bool change_on_disk(document *edited, const char *source) {
+    write_json("scene.json", "%s", source);
+    bool overruled;
+    veneer_error error;
+    assert_ok(document_refresh(edited, &overruled, &error), error);
+    return overruled;
+}
+
+TEST(an_edit_follows_its_node_when_the_file_changes_meanwhile) {
+    document *edited =
+        open_text("{'nodes': [{'name': 'a', 'scale': 1}, {'name': 'b', 'scale': 1}]}");
+    json_put(json_get(draft_of(edited), "nodes")->child->next, "scale", cJSON_CreateNumber(5));
+    document_commit(edited, false);
+    assert_false(change_on_disk(edited, "{'nodes': [{'name': 'b', 'mesh': 'cube', 'scale': 1} /* "
+                                        "moved */, {}, {'name': 'a', 'scale': 1}]}"));
+    save(edited);
+    assert_says(read_text("scene.json"), "{'nodes': [{'name': 'b', 'mesh': 'cube', 'scale': 5} /* "
+                                         "moved */, {}, {'name': 'a', 'scale': 1}]}");
+    assert_true(document_undo(edited));
+    assert_contains(document_text(edited), "1} /* moved */");
+    document_close(edited);
+}
+
+TEST(where_both_changed_a_value_the_files_is_taken_and_undo_gives_the_other) {
+    document *edited = open_text("{'exposure': 0, 'ambient': 0}");
+    json_put(draft_of(edited), "exposure", cJSON_CreateNumber(1));
+    json_put(draft_of(edited), "ambient", cJSON_CreateNumber(1));
+    document_commit(edited, false);
+    assert_true(change_on_disk(edited, "{'exposure': 2, 'ambient': 0}"));
+    assert_says(document_text(edited), "{'exposure': 2, 'ambient': 1}");
+    assert_true(document_undo(edited));
+    assert_says(document_text(edited), "{'exposure': 1, 'ambient': 1}");
+    document_close(edited);
+}
+
+TEST(a_file_that_is_half_typed_is_not_saved_over) {
+    document *edited = open_text("{'exposure': 0}");
+    json_put(draft_of(edited), "exposure", cJSON_CreateNumber(1));
+    document_commit(edited, false);
+    write_json("scene.json", "{'exposure': 0, 'amb");
+    bool overruled;
+    veneer_error error;
+    assert_false(document_refresh(edited, &overruled, &error));
+    assert_false(document_save(edited, &error));
+    assert_contains(error.message, "scene.json: not saved, since it has changed on disk");
+    assert_says(read_text("scene.json"), "{'exposure': 0, 'amb");
+    assert_says(document_text(edited), "{'exposure': 1}");
+    document_close(edited);
+}
+
+TEST(unsaved_edits_come_back_on_top_of_what_the_file_has_become) {
+    char here[4096];
+    setenv("XDG_STATE_HOME", format("%s/state", getcwd(here, sizeof here)), 1);
+    document *edited = open_text("{'exposure': 0}");
+    json_put(draft_of(edited), "exposure", cJSON_CreateNumber(1));
+    document_commit(edited, false);
+    veneer_error error;
+    assert_ok(recovery_keep(edited, &error), error);
+    document_close(edited);
+    edited = open_text("{'shadows': true, 'exposure': 0}");
+    bool overruled;
+    assert_true(recovery_restore(edited, &overruled));
+    assert_says(document_text(edited), "{'shadows': true, 'exposure': 1}");
+    recovery_forget(edited->input);
+    assert_false(recovery_restore(edited, &overruled));
+    document_close(edited);
+}
+
+TEST(a_new_scene_takes_a_free_name_and_names_files_from_its_folder) {
+    write_text("sphere.json", "precious");
+    veneer_error error;
+    document *edited = document_open("sphere", &error);
+    save(edited);
+    assert_string_equal(edited->input, "sphere-2.json");
+    assert_string_equal(read_text("sphere.json"), "precious");
+    run_ok("veneer check sphere-2.json && mkdir -p art/scenes art/maps && ln -s art/scenes link");
+    cJSON *path = json_path("link/a.json", "art/maps/b.png");
+    assert_string_equal(path->valuestring, "../maps/b.png");
+    cJSON_Delete(path);
+    document_close(edited);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_edits_change_their_values_and_no_other_byte),
+        cmocka_unit_test(members_come_and_go_in_the_layout_of_their_neighbours),
+        cmocka_unit_test(an_edit_follows_its_node_when_the_file_changes_meanwhile),
+        cmocka_unit_test(where_both_changed_a_value_the_files_is_taken_and_undo_gives_the_other),
+        cmocka_unit_test(a_file_that_is_half_typed_is_not_saved_over),
+        cmocka_unit_test(unsaved_edits_come_back_on_top_of_what_the_file_has_become),
+        cmocka_unit_test(a_new_scene_takes_a_free_name_and_names_files_from_its_folder),
+    };
+    return RUN_TESTS(tests);
+}

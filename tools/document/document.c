@@ -1,0 +1,278 @@
+#include "document/document.h"
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "document/merge.h"
+#include "document/patch.h"
+#include "input/json_layout.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MOST_VERSIONS = 500, MOST_HISTORY_BYTES = 256 << 20 };
+
+static char *copy_or_null(const char *string) {
+    return string ? memory_string(string) : NULL;
+}
+
+static void replace(char **place, char *string) {
+    free(*place);
+    *place = string;
+}
+
+static json_document *parse(const document *self, const char *source, veneer_error *error) {
+    return json_parse(source, strlen(source), self->path, JSON_TYPED, error);
+}
+
+static char *read_scene(const char *path, veneer_error *error) {
+    size_t size;
+    char *source = file_read(path, LIMIT_SCENE_BYTES, &size, error);
+    if (!source || strlen(source) == size)
+        return source;
+    json_document *parsed = json_parse(source, size, path, JSON_TYPED, error);
+    if (parsed)
+        fail(error, "%s: holds a zero byte, so it is no text", path);
+    json_free(parsed);
+    free(source);
+    return NULL;
+}
+
+document *document_open(const char *input, veneer_error *error) {
+    arena pool = {0};
+    input_kind kind = input_kind_of(input);
+    made_scene made = {.path = input, .text = ""};
+    char *source = kind == INPUT_SCENE ? read_scene(input, error)
+                   : kind == INPUT_MODEL || input_make_scene(input, &pool, &made, error)
+                       ? memory_string(made.text)
+                       : NULL;
+    if (kind == INPUT_MODEL)
+        made.path = path_beside(&pool, input, path_stem(&pool, input));
+    document *self = source ? memory_take(1, sizeof *self) : NULL;
+    if (self) {
+        *self = (document){
+            .input = memory_string(input),
+            .kind = kind,
+            .path = memory_string(kind == INPUT_SCENE ? input
+                                                      : arena_format(&pool, "%s.json", made.path)),
+            .baseline = source,
+            .report = copy_or_null(made.report),
+            .doubts = copy_or_null(made.doubts),
+        };
+        *ARRAY_PUSH(self->versions) = memory_string(source);
+    }
+    arena_free(&pool);
+    return self;
+}
+
+static void drop_draft(document *self) {
+    cJSON_Delete(self->draft);
+    self->draft = NULL;
+}
+
+static void keep_versions(document *self, size_t count) {
+    while (self->versions.count > count)
+        free(self->versions.items[--self->versions.count]);
+}
+
+void document_close(document *self) {
+    if (!self)
+        return;
+    drop_draft(self);
+    keep_versions(self, 0);
+    void *owned[] = {self->versions.items, self->input,  self->path, self->baseline,
+                     self->report,         self->doubts, self};
+    for (size_t i = 0; i < COUNT_OF(owned); i++)
+        free(owned[i]);
+}
+
+const char *document_text(const document *self) {
+    return self->versions.items[self->current];
+}
+
+bool document_is_modified(const document *self) {
+    return strcmp(document_text(self), self->baseline) != 0;
+}
+
+cJSON *document_draft(document *self, veneer_error *error) {
+    json_document *parsed = self->draft ? NULL : parse(self, document_text(self), error);
+    if (parsed)
+        self->draft = cJSON_Duplicate(json_root(parsed), true);
+    json_free(parsed);
+    return self->draft;
+}
+
+/* Takes over the text. */
+static void push_version(document *self, char *version) {
+    keep_versions(self, self->current + 1);
+    *ARRAY_PUSH(self->versions) = version;
+    char **versions = self->versions.items;
+    size_t count = self->versions.count;
+    if (count > MOST_VERSIONS || (count > 2 && count * strlen(version) > MOST_HISTORY_BYTES)) {
+        free(versions[0]);
+        memmove((void *)versions, (void *)(versions + 1),
+                --self->versions.count * sizeof *versions);
+    }
+    self->current = self->versions.count - 1;
+}
+
+/* `source`, changed to say `wanted`; NULL if it is not JSON. */
+static char *rewrite(const document *self, const char *source, const cJSON *wanted) {
+    veneer_error error;
+    text out = {0};
+    json_document *parsed = *source ? parse(self, source, &error) : NULL;
+    if (parsed) {
+        patch_text(source, json_root(parsed), wanted, &out);
+    } else if (!*source) {
+        json_lay_out(&out, wanted, (json_style){"", "  ", "\n"});
+        text_add(&out, "\n");
+    }
+    json_free(parsed);
+    return out.bytes;
+}
+
+bool document_commit(document *self, bool amend) {
+    /* Until it is saved, there is no one's layout to keep. */
+    const char *source = self->kind == INPUT_SCENE ? document_text(self) : "";
+    char *version = self->draft ? rewrite(self, source, self->draft) : NULL;
+    drop_draft(self);
+    if (!version || strcmp(version, document_text(self)) == 0) {
+        free(version);
+        return false;
+    }
+    if (amend)
+        replace(&self->versions.items[self->current], version);
+    else
+        push_version(self, version);
+    return true;
+}
+
+bool document_undo(document *self) {
+    drop_draft(self);
+    bool possible = self->current > 0;
+    self->current -= possible;
+    return possible;
+}
+
+bool document_redo(document *self) {
+    drop_draft(self);
+    bool possible = self->current + 1 < self->versions.count;
+    self->current += possible;
+    return possible;
+}
+
+void document_revoke(document *self) {
+    document_undo(self);
+    keep_versions(self, self->current + 1);
+}
+
+/* `version`, which was made from `base`, as if made from `onto`. NULL if any is not JSON. */
+static char *rebase(const document *self, const char *base, const char *version, const char *onto,
+                    merge_rule *rule, veneer_error *error) {
+    if (strcmp(base, onto) == 0 || strcmp(base, version) == 0)
+        return memory_string(strcmp(base, onto) == 0 ? version : onto);
+    json_document *theirs = parse(self, onto, error);
+    json_document *ours = theirs ? parse(self, version, error) : NULL;
+    json_document *common = ours ? parse(self, base, error) : NULL;
+    cJSON *merged =
+        common ? json_merge(json_root(common), json_root(ours), json_root(theirs), rule) : NULL;
+    char *result = merged ? rewrite(self, onto, merged) : NULL;
+    cJSON_Delete(merged);
+    json_free(common);
+    json_free(ours);
+    json_free(theirs);
+    return result;
+}
+
+bool document_add_version(document *self, const char *base, const char *version, bool *overruled,
+                          veneer_error *error) {
+    merge_rule rule = {.ours_win = true};
+    char *ours = rebase(self, base, version, self->baseline, &rule, error);
+    if (!ours)
+        return false;
+    drop_draft(self);
+    push_version(self, ours);
+    *overruled = rule.had_to_pick;
+    if (*overruled)
+        push_version(self, rebase(self, base, version, self->baseline, &(merge_rule){0}, error));
+    return true;
+}
+
+bool document_refresh(document *self, bool *overruled, veneer_error *error) {
+    *overruled = false;
+    if (self->kind != INPUT_SCENE)
+        return true;
+    char *now = read_scene(self->path, error);
+    if (!now || strcmp(now, self->baseline) == 0) {
+        bool read = now != NULL;
+        free(now);
+        return read;
+    }
+    /* A text that is half saved or mistyped cannot be merged, and the next one may be. */
+    json_document *parsed = self->versions.count > 1 ? parse(self, now, error) : NULL;
+    json_free(parsed);
+    if (!parsed && self->versions.count > 1) {
+        free(now);
+        return false;
+    }
+    drop_draft(self);
+    merge_rule rule = {0};
+    char *shown = rebase(self, self->baseline, document_text(self), now, &rule, error);
+    for (char **each = self->versions.items; each < self->versions.items + self->versions.count;
+         each++) {
+        char *moved =
+            rebase(self, self->baseline, *each, now, &(merge_rule){.ours_win = true}, error);
+        replace(each, moved ? moved : memory_string(now)); /* a bare model's has no place here */
+    }
+    *overruled = rule.had_to_pick;
+    if (*overruled)
+        push_version(self, shown);
+    else
+        free(shown);
+    replace(&self->baseline, now);
+    return true;
+}
+
+static void choose_free_name(document *self) {
+    arena pool = {0};
+    const char *stem = path_stem(&pool, self->path), *path = arena_string(&pool, self->path);
+    struct stat status;
+    for (int number = 2; lstat(path, &status) == 0; number++)
+        path = path_beside(&pool, path, arena_format(&pool, "%s-%d.json", stem, number));
+    replace(&self->path, memory_string(path));
+    arena_free(&pool);
+}
+
+static bool is_as_last_seen(const document *self, veneer_error *error) {
+    if (!file_stamp_of(self->path).inode)
+        return true;
+    char *now = read_scene(self->path, error);
+    bool same =
+        now &&
+        (strcmp(now, self->baseline) == 0 ||
+         fail(error,
+              "%s: not saved, since it has changed on disk and cannot be read; mend it first",
+              self->path));
+    free(now);
+    return same;
+}
+
+bool document_save(document *self, veneer_error *error) {
+    const char *version = document_text(self);
+    if (self->kind != INPUT_SCENE)
+        choose_free_name(self);
+    if (!is_as_last_seen(self, error) || !file_write(self->path, version, strlen(version), error))
+        return false;
+    replace(&self->baseline, memory_string(version));
+    replace(&self->input, memory_string(self->path));
+    self->kind = INPUT_SCENE;
+    /* The file is a scene from now on, so there is no going back to the bare model. */
+    if (!*self->versions.items[0] && self->current > 0) {
+        char **versions = self->versions.items;
+        free(versions[0]);
+        memmove((void *)versions, (void *)(versions + 1),
+                --self->versions.count * sizeof *versions);
+        self->current--;
+    }
+    return true;
+}

@@ -1,0 +1,14 @@
+/* Changing a JSON text as little as it takes. */
+#pragma once
+
+#include "base/text.h"
+
+#include <cjson/cJSON.h>
+
+/* Adds to `out` the text `source`, which parses as `old`, changed to say `wanted`. Only the values
+ * that differ are rewritten, and new ones are laid out as their neighbours are: comments, order,
+ * spelling and spacing stay. */
+void patch_text(const char *source, const cJSON *old, const cJSON *wanted, text *out);
+
+/* Whether two values say the same, in the same order. Accepts NULL. */
+bool json_same(const cJSON *a, const cJSON *b);

@@ -1,0 +1,109 @@
+/* Dear ImGui for C, in Veneer's look. A process has one, on the main thread.
+ *
+ * Rectangles and places are in pixels; the sizes of controls are in lines of text. A control
+ * returns whether the user changed it, and is told from its neighbours by its label. */
+#pragma once
+
+#include "ui/paint.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "context/window.h"
+
+/* With the window's context current. */
+bool ui_start(window *display, veneer_error *error);
+/* Also if it was not started. */
+void ui_stop(void);
+
+/* A frame sees only the last state of each key and button, so run one after each such event. */
+void ui_feed(const window_event *event);
+void ui_begin_frame(window_shape shape);
+/* Whether it looks different from the last one. */
+bool ui_end_frame(void);
+void ui_paint(void);
+
+/* As of the last frame. */
+bool ui_wants_pointer(void);
+bool ui_wants_keys(void);
+/* Whether a control is being dragged or typed in. */
+bool ui_is_held(void);
+bool ui_is_dragged(void);
+float ui_line_height(void);
+
+/* ---- Windows. Each that is begun must be ended. ---- */
+
+void ui_begin_panel(const char *id, ui_rect place);
+/* Over the picture and as large as its content, in a corner of `room`: 0 is the left or the top, 1
+ * the other side and 0.5 the middle. Unless it is `solid`, the pointer goes through it. */
+void ui_begin_overlay(const char *id, ui_rect room, float across, float down, bool solid);
+void ui_end_window(void);
+/* Holds up all else for as long as it is begun in each frame. */
+void ui_begin_dialog(const char *title, float width);
+void ui_end_dialog(void);
+/* Dialogs, choices and colour pickers. Returns whether any was open. */
+bool ui_close_popups(void);
+/* A height of zero or less is what is left, less that much. */
+void ui_begin_scrolling(const char *id, float height);
+void ui_end_scrolling(void);
+void ui_push_id(uint32_t id);
+void ui_pop_id(void);
+
+/* ---- Controls ---- */
+
+typedef enum tone { TONE_PLAIN, TONE_DIM, TONE_TITLE, TONE_GOOD, TONE_WARNING, TONE_ERROR } tone;
+
+/* Wrapped to the window. */
+PRINTF_LIKE(2) void ui_text(tone shade, const char *format, ...);
+/* On one line whatever its length, so that what follows stays in its place. */
+void ui_heading(const char *label);
+/* A label on the left, for the control that follows. `help` may be NULL. */
+void ui_begin_row(tone shade, const char *label, const char *help, bool leaves_room);
+/* With `reset_help`, a small button goes in that room. Returns whether it was pressed. */
+bool ui_end_row(const char *reset_help);
+/* So far from the left or, for zero, just after the last thing. */
+void ui_same_line(float at);
+/* Of the next control; zero is all that is left. */
+void ui_set_width(float width);
+/* For what was added last. The picture may be 0. */
+void ui_hint(const char *help, unsigned picture, float aspect);
+bool ui_is_under_pointer(void);
+/* Whether it is open. */
+bool ui_section(const char *label, bool open_at_first);
+void ui_tabs(const char *const *labels, int count, int *chosen);
+
+/* A width of zero fits the label. */
+bool ui_button(const char *label, bool enabled, float width);
+bool ui_checkbox(const char *label, bool *value);
+/* A slider for each number if `least` and `most` are near enough, else a field to drag. */
+bool ui_numbers(float *numbers, int count, float least, float most, bool whole);
+/* In sRGB, with alpha if there are four. */
+bool ui_color(float *encoded, int count);
+/* True when Enter is pressed. */
+bool ui_text_field(char *buffer, size_t size);
+/* A picture, which may be 0, and a name. */
+bool ui_slot(unsigned picture, const char *name, tone shade);
+void ui_progress(float fraction, float width);
+/* A line down `room` that can be dragged, at a share of its width. */
+void ui_divider(ui_rect room, float *share);
+
+/* If it is open, add its items and end it. */
+bool ui_begin_choice(const char *chosen);
+void ui_end_choice(void);
+bool ui_item(const char *label, bool chosen);
+
+typedef struct ui_branch {
+    uint32_t id;
+    const char *label;
+    bool is_leaf, open_at_first, chosen, visible;
+    bool clicked, toggled; /* results */
+} ui_branch;
+
+/* A line of a tree. If it is open, add the lines below it and end it. */
+bool ui_begin_branch(ui_branch *line);
+void ui_end_branch(void);
+
+#ifdef __cplusplus
+}
+#endif

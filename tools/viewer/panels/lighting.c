@@ -1,0 +1,195 @@
+/* The environment, the exposure and the lights. */
+#include "base/file.h"
+#include "document/settings_json.h"
+#include "viewer/editor.h"
+#include "viewer/panels/browser.h"
+#include "viewer/panels/controls.h"
+#include "viewer/panels/parts.h"
+
+#include <cglm/vec3.h>
+#include <string.h>
+
+enum { MOST_LISTED = 64 };
+
+static void pick_environment(viewer *view, const char *now) {
+    ui_begin_row(TONE_PLAIN, "Panorama", "Light from all around. An image may be dropped here",
+                 false);
+    if (ui_begin_choice(now ? path_name(now) : "none")) {
+        if (ui_item("none", !now))
+            editor_set_environment(view, NULL);
+        if (ui_item("studio", now && strcmp(now, "studio") == 0))
+            editor_set_environment(view, "studio");
+        if (ui_item("a file…", false))
+            browser_open(view, BROWSE_ENVIRONMENT, 0,
+                         now && strchr(now, '/') ? now : view->edited->path);
+        ui_end_choice();
+    }
+    ui_end_row(NULL);
+    if (view->dropped && ui_is_under_pointer()) {
+        editor_set_environment(view, view->dropped);
+        view->dropped = NULL;
+    }
+}
+
+static unsigned show_environment(viewer *view, veneer_settings *now) {
+    pick_environment(view, now->environment);
+    unsigned which = 0;
+    if (now->environment) {
+        if (row_numbers("Rotation", "Degrees about +Y", &now->environment_rotation_degrees, 1, -180,
+                        180))
+            which |= ADJUSTS_ROTATION;
+        if (row_numbers("Intensity", NULL, &now->environment_intensity, 1, 0, VENEER_UNBOUNDED))
+            which |= ADJUSTS_INTENSITY;
+        if (row_switch("Backdrop", "Show it behind the scene", &now->environment_background))
+            which |= ADJUSTS_BACKGROUND;
+    }
+    if (now->environment && now->environment_background)
+        which |= row_numbers("Blur", NULL, &now->environment_blur, 1, 0, 1) ? ADJUSTS_BLUR : 0;
+    else
+        which |= row_color("Background", NULL, now->background) ? ADJUSTS_BACKGROUND : 0;
+    return which;
+}
+
+static unsigned show_picture(veneer_settings *now) {
+    int curve = (int)now->tonemap;
+    unsigned which =
+        row_numbers("Exposure", "In stops", &now->exposure, 1, -8, 8) ? ADJUSTS_EXPOSURE : 0;
+    which |= row_choice("Tone map", NULL, tonemap_names, &curve) ? ADJUSTS_TONEMAP : 0;
+    now->tonemap = (veneer_tonemap)curve;
+    which |= row_switch("Shadows", NULL, &now->shadows) ? ADJUSTS_SHADOWS : 0;
+    which |= row_switch("Ground", "An unseen floor that catches shadows", &now->ground)
+                 ? ADJUSTS_GROUND
+                 : 0;
+    return which;
+}
+
+/* The draft's `lights`. The default ones, which it would replace, are written into a new one. */
+static cJSON *open_lights(const viewer *view, cJSON *root) {
+    if (json_get(root, "lights"))
+        return json_get(root, "lights");
+    cJSON *list = cJSON_AddArrayToObject(root, "lights");
+    for (uint32_t i = 0; i < veneer_describe_scene(view->shown.scene).light_count; i++) {
+        veneer_light light = veneer_describe_light(view->shown.scene, i);
+        if (!light.on_node)
+            cJSON_AddItemToArray(list, settings_json_light(&light));
+    }
+    return list;
+}
+
+/* As where it shines from. */
+static bool show_direction(float direction[3]) {
+    float turn = glm_deg(atan2f(-direction[0], -direction[2]));
+    float height = glm_deg(atan2f(-direction[1], hypotf(direction[0], direction[2])));
+    bool changed = row_numbers("Turn", "Degrees about +Y, from +Z", &turn, 1, -180, 180);
+    changed |= row_numbers("Height", "Degrees above the horizon", &height, 1, -89, 89);
+    const float toward[] = {sinf(glm_rad(turn)) * cosf(glm_rad(height)), sinf(glm_rad(height)),
+                            cosf(glm_rad(turn)) * cosf(glm_rad(height))};
+    for (int i = 0; changed && i < 3; i++)
+        direction[i] = roundf(-toward[i] * 1e4f) / 1e4f + 0.0f;
+    return changed;
+}
+
+/* Adds what the user changes to `changes`, under the scene's keys. */
+static void show_light(veneer_light *light, const float origin[3], cJSON *changes) {
+    if (row_color("Colour", NULL, light->color))
+        json_put(changes, "color", json_color(light->color));
+    if (row_numbers("Intensity", "1 lights a facing white surface to 1", &light->intensity, 1, 0,
+                    VENEER_UNBOUNDED))
+        json_put(changes, "intensity", json_floats(&light->intensity, 1));
+    if (light->type != VENEER_LIGHT_DIRECTIONAL &&
+        row_numbers("Position", NULL, light->position, 3, -VENEER_UNBOUNDED, VENEER_UNBOUNDED)) {
+        vec3 place;
+        glm_vec3_add(light->position, light->on_node ? GLM_VEC3_ZERO : (float *)origin, place);
+        json_put(changes, "position", json_floats(place, 3));
+    }
+    if (light->type != VENEER_LIGHT_POINT && show_direction(light->direction))
+        json_put(changes, "direction", json_floats(light->direction, 3));
+    if (light->type == VENEER_LIGHT_SPOT &&
+        row_numbers("Cone", "Degrees from its axis", &light->outer_degrees, 1,
+                    fmaxf(light->inner_degrees, 1), 90))
+        json_put(changes, "outer_angle", json_floats(&light->outer_degrees, 1));
+    bool casts = !light->no_shadow;
+    if (row_switch("Casts shadow", NULL, &casts))
+        json_put(changes, "shadows", cJSON_CreateBool(casts));
+    light->no_shadow = !casts;
+}
+
+/* `place` is its number in the scene's `lights`, if it is on no node. */
+static void edit_light(viewer *view, veneer_light *lights, uint32_t index, int place) {
+    veneer_scene *scene = view->shown.scene;
+    veneer_scene_info info = veneer_describe_scene(scene);
+    veneer_light *light = &lights[index];
+    cJSON *changes = cJSON_CreateObject();
+    show_light(light, info.origin, changes);
+    bool removed = !light->on_node && ui_button("Remove", true, 0);
+    cJSON *root = changes->child || removed ? editor_begin(view) : NULL;
+    if (root) {
+        cJSON *stated =
+            light->on_node
+                ? json_get(view->editing.draft.nodes
+                               .items[veneer_describe_node(scene, light->node).scene_node]
+                               .json,
+                           "light")
+                : cJSON_GetArrayItem(open_lights(view, root), place);
+        for (const cJSON *each = changes->child; each; each = each->next)
+            json_put(stated, each->string, cJSON_Duplicate(each, true));
+        if (removed)
+            cJSON_DeleteItemFromArray(open_lights(view, root), place);
+        veneer_error error;
+        editor_end(view, !removed && veneer_set_lights(scene, lights, info.light_count, &error));
+    }
+    cJSON_Delete(changes);
+}
+
+/* Where the camera is, and as bright as a default one at what it looks at. */
+static void add_light(viewer *view, veneer_light_type type) {
+    cJSON *root = editor_begin(view);
+    if (!root)
+        return;
+    veneer_camera camera = orbit_in_scene(&view->shown.rig, view->shown.scene);
+    veneer_light light = {.type = type};
+    glm_vec3_copy(camera.position, light.position);
+    glm_vec3_sub(camera.target, camera.position, light.direction);
+    light.intensity =
+        type == VENEER_LIGHT_DIRECTIONAL ? 0.5f : 0.5f * glm_vec3_norm2(light.direction);
+    glm_vec3_normalize(light.direction);
+    cJSON_AddItemToArray(open_lights(view, root), settings_json_light(&light));
+    editor_end(view, false);
+}
+
+static void show_lights(viewer *view) {
+    static const char *const types[] = {"Directional", "Point", "Spot"};
+    veneer_scene *scene = view->shown.scene;
+    uint32_t count = veneer_describe_scene(scene).light_count;
+    veneer_light *lights = arena_take(&view->scratch, count, sizeof *lights);
+    for (uint32_t i = 0; i < count; i++)
+        lights[i] = veneer_describe_light(scene, i);
+    int place = 0;
+    for (uint32_t i = 0; i < count && i < MOST_LISTED; place += !lights[i++].on_node) {
+        ui_push_id(i);
+        bool open = ui_section(
+            arena_format(&view->scratch, "%s light %u", types[lights[i].type], i + 1), i == 0);
+        if (open && lights[i].on_node && veneer_describe_node(scene, lights[i].node).in_model)
+            ui_text(TONE_DIM, "It is a model's. Hide its node to put it out.");
+        else if (open)
+            edit_light(view, lights, i, place);
+        ui_pop_id();
+    }
+    if (!ui_section("Add a light where the camera is", true))
+        return;
+    for (veneer_light_type type = 0; type < COUNT_OF(types); type++) {
+        if (type)
+            ui_same_line(0);
+        if (ui_button(types[type], true, 0))
+            add_light(view, type);
+    }
+}
+
+void lighting_panel(viewer *view) {
+    veneer_settings settings = veneer_get_settings(view->shown.scene);
+    unsigned which = ui_section("Environment", true) ? show_environment(view, &settings) : 0;
+    which |= ui_section("Picture", true) ? show_picture(&settings) : 0;
+    if (which)
+        editor_set_settings(view, &settings, which);
+    show_lights(view);
+}

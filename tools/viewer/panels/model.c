@@ -1,0 +1,57 @@
+/* What a model lets a scene choose. */
+#include "cli/json_output.h"
+#include "viewer/adopt.h"
+#include "viewer/editor.h"
+#include "viewer/panels/controls.h"
+#include "viewer/panels/parts.h"
+
+/* Of the node that names the model. It takes over the value. */
+static void set_key(viewer *view, const veneer_node_info *holder, const char *key, cJSON *value) {
+    if (!editor_begin(view)) {
+        cJSON_Delete(value);
+        return;
+    }
+    json_put(view->editing.draft.nodes.items[holder->scene_node].json, key, value);
+    editor_end(view, false);
+}
+
+/* `names` has room for "none" before them, which is VENEER_NONE. */
+static bool pick(const char *label, const char **names, uint32_t *chosen) {
+    names[0] = "none";
+    int place = (int)(*chosen + 1);
+    ui_begin_row(TONE_PLAIN, label, NULL, true);
+    bool changed = control_choice(names, &place);
+    ui_end_row(NULL);
+    *chosen = (uint32_t)place - 1;
+    return changed;
+}
+
+void model_panel(viewer *view) {
+    veneer_scene *scene = view->shown.scene;
+    uint32_t object = viewer_subject(view);
+    if (object == VENEER_NONE)
+        return;
+    uint32_t node = veneer_describe_object(scene, object).node;
+    while (veneer_describe_node(scene, node).in_model)
+        node = veneer_describe_node(scene, node).parent;
+    veneer_node_info holder = veneer_describe_node(scene, node);
+    veneer_source_info source = veneer_describe_node_source(scene, node);
+
+    const char **names = arena_take(&view->scratch, source.variant_count + 2, sizeof *names);
+    for (uint32_t i = 0; i < source.variant_count; i++)
+        names[i + 1] = source.variants[i];
+    if (source.variant_count && pick("Variant", names, &source.variant))
+        set_key(view, &holder, "variant",
+                source.variant == VENEER_NONE ? NULL : json_text(names[source.variant + 1]));
+
+    names = arena_take(&view->scratch, holder.clip_count + 2, sizeof *names);
+    for (uint32_t i = 0; i < holder.clip_count; i++) {
+        veneer_clip_info clip = veneer_describe_clip(scene, node, i);
+        names[i + 1] = *clip.name ? clip.name : arena_format(&view->scratch, "clip %u", i);
+    }
+    if (holder.clip_count && pick("Clip", names, &holder.clip)) {
+        set_key(view, &holder, "animation",
+                holder.clip == VENEER_NONE ? NULL : adopt_clip_name(scene, node, holder.clip));
+        view->options.time = 0;
+    }
+}

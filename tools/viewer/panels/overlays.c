@@ -1,0 +1,163 @@
+/* What is written over the picture. */
+#include "viewer/notices.h"
+#include "viewer/panels/controls.h"
+#include "viewer/panels/parts.h"
+#include "viewer/split.h"
+
+#include <math.h>
+
+static const char *const help[][2] = {
+    {"Drag", "orbit"},
+    {"Middle or Shift+drag", "pan"},
+    {"Wheel", "zoom"},
+    {"Right or Ctrl+drag, L", "move the light, circle it"},
+    {"Click", "select an object"},
+    {"Drop", "a scene, model, folder, image or plugin"},
+    {"Ctrl+click a slider", "type a number"},
+    {"A, F", "frame all, the selection"},
+    {"Home", "reset camera and light"},
+    {"M, Shift+M", "try the next, previous material"},
+    {"Backspace", "its own material"},
+    {"N, T, W", "normal maps, tangent frames, wireframe"},
+    {"C, Shift+C, 1-9", "channel"},
+    {"V", "split view"},
+    {"Space", "pause time"},
+    {"Ctrl+O, Ctrl+S", "open, save"},
+    {"Ctrl+Z, Ctrl+Shift+Z", "undo, redo"},
+    {"S, K, R", "screenshot, copy the camera, reload"},
+    {"H, P, Tab", "these keys, the panels, all text"},
+    {"Esc, Q", "dismiss, quit"},
+};
+
+static const char *const legends[VENEER_CHANNEL_COUNT] = {
+    [VENEER_CHANNEL_HANDEDNESS] = " (green right-handed, red left)",
+    [VENEER_CHANNEL_UV] = " (U red, V green)",
+    [VENEER_CHANNEL_INVALID] = " (white is NaN or infinity)",
+    [VENEER_CHANNEL_DEPTH] = " (white is near)",
+};
+
+static void add_count(text *line, uint64_t count, const char *noun) {
+    if (count >= 999500)
+        text_add(line, " · %.1fM", (double)count / 1e6);
+    else if (count >= 10000)
+        text_add(line, " · %.0fk", (double)count / 1e3);
+    else
+        text_add(line, " · %u", (unsigned)count);
+    text_add(line, " %s%s", noun, count == 1 ? "" : "s");
+}
+
+/* Whatever makes the picture differ from the scene's own, or else what the scene holds. */
+static void show_status(viewer *view, const veneer_scene_info *info) {
+    const veneer_frame *options = &view->options;
+    const request *source = &view->shown.source;
+    text line = {0};
+    if (options->channel != VENEER_CHANNEL_COLOR)
+        text_add(&line, " · %s%s", veneer_channel_name(options->channel),
+                 legends[options->channel] ? legends[options->channel] : "");
+    if (source->material)
+        text_add(&line, " · material %s", source->material);
+    if (source->swaps.count)
+        add_count(&line, source->swaps.count, "swapped material");
+    const float *turn = view->shown.rig.light_rotation;
+    if (turn[0] != 0 || turn[1] != 0 || turn[2] != 0)
+        text_add(&line, " · light turned %.0f°", acosf(fminf(1, fabsf(turn[3]))) * 360 / M_PI);
+    if (options->no_normal_maps)
+        text_add(&line, " · normal mapping off");
+    if (options->tangent_frames)
+        text_add(&line, " · T red, B green, N blue");
+    if (view->paused)
+        text_add(&line, " · paused at %.2f s", options->time);
+    if (view->shown.selected.object != VENEER_NONE && !view->show_panels)
+        text_add(&line, " · %s (P for its material)", view->shown.selected.name);
+    tone shade = line.size ? TONE_TITLE : TONE_DIM;
+    if (!line.size) {
+        add_count(&line, info->object_count, "object");
+        add_count(&line, info->triangle_count, "triangle");
+    }
+    ui_text(shade, "%s%s%s", notice_name(&view->scratch, source->path),
+            document_is_modified(view->edited) ? " (unsaved)" : "", text_string(&line));
+    text_free(&line);
+}
+
+static void show_speed(const viewer *view, ui_rect room) {
+    ui_begin_overlay("speed", room, 1, 1, false);
+    if (view->refinements_left && view->has_refined)
+        ui_text(TONE_DIM, "refining · H for keys");
+    else
+        ui_text(TONE_DIM, "%.1f ms · H for keys", view->frame_seconds * 1000);
+    ui_end_window();
+}
+
+/* Time that only materials use has no end, so the slider grows by whole minutes. */
+static void show_timeline(viewer *view, ui_rect room, const veneer_scene_info *info) {
+    float length = info->duration > 0 ? (float)info->duration
+                                      : 60 * floorf((float)view->options.time / 60 + 1);
+    float time = (float)fmod(view->options.time, length);
+    ui_begin_overlay("timeline", room, 0.5f, 1, true);
+    view->paused ^= ui_button(view->paused ? "Play" : "Pause", true, 4);
+    ui_same_line(0);
+    ui_set_width(fmaxf(fminf(room.width / ui_line_height() - 8, 30), 4));
+    if (control_numbers(&time, 1, 0, length * 0.9999f, false)) {
+        view->options.time = time;
+        view->paused = view->stale = true;
+    }
+    ui_end_window();
+}
+
+static void show_messages(viewer *view, ui_rect room) {
+    bool has_notice = view->notice.size && !view->hide_all;
+    if (!view->fault.size && !has_notice)
+        return;
+    ui_begin_overlay("messages", room, 0, 1, false);
+    if (view->fault.size) {
+        ui_text(TONE_ERROR, "Error: this is the last good picture");
+        ui_text(TONE_PLAIN, "%s", text_string(&view->fault));
+    }
+    if (has_notice)
+        ui_text(view->notice_tone, "%s", text_string(&view->notice));
+    ui_end_window();
+}
+
+static void show_help(ui_rect room) {
+    ui_begin_overlay("help", room, 1, 0, false);
+    for (size_t i = 0; i < COUNT_OF(help); i++) {
+        ui_text(TONE_TITLE, "%s", help[i][0]);
+        ui_same_line(12);
+        ui_text(TONE_PLAIN, "%s", help[i][1]);
+    }
+    ui_end_window();
+}
+
+static void show_split(viewer *view, ui_rect whole, ui_rect room) {
+    ui_divider(whole, &view->split.share);
+    ui_begin_overlay("rival", room, 1, 0, false);
+    ui_text(TONE_TITLE, "%s", split_label(view));
+    ui_end_window();
+}
+
+void overlays_show(viewer *view) {
+    float line = ui_line_height(), margin = floorf(line / 2), bar = floorf(2.5f * line);
+    ui_rect whole = {(float)view->picture_left, 0, (float)view->options.width,
+                     (float)view->options.height};
+    ui_rect room = {whole.x + margin, margin, whole.width - 2 * margin, whole.height - 2 * margin};
+    if (!view->hide_all) {
+        veneer_scene_info info = veneer_describe_scene(view->shown.scene);
+        float speed_width = room.width > 32 * line ? 12 * line : 0;
+        ui_begin_overlay("status", (ui_rect){room.x, room.y, room.width - speed_width, room.height},
+                         0, 1, false);
+        show_status(view, &info);
+        ui_end_window();
+        if (speed_width > 0)
+            show_speed(view, room);
+        room.height -= bar;
+        if (info.animated) {
+            show_timeline(view, room, &info);
+            room.height -= bar + margin;
+        }
+        if (view->split.kind)
+            show_split(view, whole, room);
+    }
+    show_messages(view, room);
+    if (view->show_help)
+        show_help(room);
+}

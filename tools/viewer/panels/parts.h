@@ -1,0 +1,13 @@
+/* The parts of a frame of the panels. None of them calls another. */
+#pragma once
+
+#include "viewer/viewer.h"
+
+void tree_panel(viewer *view);
+void view_panel(viewer *view);
+/* The variant and the clip of the subject's model, if it has any. */
+void model_panel(viewer *view);
+void material_panel(viewer *view);
+void lighting_panel(viewer *view);
+void check_panel(viewer *view);
+void overlays_show(viewer *view);
