@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* With panels, the picture lies from 240 to 450 and a row's control from 600 to 765. */
-enum { MIDDLE_X = 345, MIDDLE_Y = 200, SLIDER_LEFT = 600, SLIDER_RIGHT = 780, HALF = 0xbcbcbc };
+enum { MIDDLE_X = 345, MIDDLE_Y = 240, SLIDER_LEFT = 600, SLIDER_RIGHT = 780, HALF = 0xbcbcbc };
 
 #define LAMP(level)                                                                                \
     "// A lamp\n{\n  'camera': {'position': [0, 0, 4], 'ortho_height': 4},\n"                      \

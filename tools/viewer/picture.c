@@ -6,6 +6,7 @@
 #include "cli/terminal.h"
 #include "viewer/notices.h"
 
+#include <cglm/vec3.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
@@ -30,6 +31,15 @@ veneer_frame picture_frame(const viewer *view, const stage *subject) {
 
 void picture_home_camera(const viewer *view, stage *subject) {
     veneer_camera camera = veneer_get_camera(subject->scene, picture_aspect(view));
+    /* The panels must not crop what the scene's own camera shows of a whole window. */
+    float wider = (float)view->shape.width / (float)view->options.width;
+    veneer_camera whole = veneer_get_camera(subject->scene, picture_aspect(view) * wider);
+    veneer_camera narrow = veneer_get_camera(subject->scene, 1e-3f);
+    if (wider > 1 && glm_vec3_eqv(whole.position, narrow.position)) {
+        float half = glm_rad(whole.fov_y_degrees > 0 ? whole.fov_y_degrees : 45) / 2;
+        camera.fov_y_degrees = 2 * glm_deg(atanf(tanf(half) * wider));
+        camera.ortho_height = whole.ortho_height * wider;
+    }
     orbit_place(&subject->rig, &camera);
 }
 
@@ -132,6 +142,8 @@ static const char *claim_name(arena *pool, const char *input, veneer_error *erro
 
 void picture_save(viewer *view) {
     veneer_frame frame = picture_frame(view, &view->shown);
+    if (frame.width != view->shape.width && !view->shown.rig.moved)
+        frame.camera = NULL;
     frame.width = view->shape.width;
     /* The outline is no part of the picture, but the selection says whose frames are. */
     frame.has_selection &= frame.tangent_frames;

@@ -1,4 +1,5 @@
 /* The scene's nodes. */
+#include "base/file.h"
 #include "viewer/adopt.h"
 #include "viewer/editor.h"
 #include "viewer/panels/parts.h"
@@ -25,16 +26,25 @@ static void select_node(viewer *view, uint32_t node) {
     view->stale = true;
 }
 
+static const char *label_of(veneer_scene *scene, uint32_t node, const veneer_node_info *info) {
+    if (info->name && *info->name)
+        return info->name;
+    const char *mesh = info->in_model ? NULL : veneer_describe_node_source(scene, node).mesh;
+    if (mesh)
+        return path_name(mesh);
+    for (uint32_t i = veneer_describe_scene(scene).light_count; i-- > 0;)
+        if (veneer_describe_light(scene, i).node == node)
+            return "light";
+    return info->has_camera ? "camera" : info->first_child == VENEER_NONE ? "node" : "group";
+}
+
 static void show_siblings(viewer *view, uint32_t node, uint32_t selected, int depth) {
     veneer_scene *scene = view->shown.scene;
     for (int count = 0; node != VENEER_NONE && count < MOST_SIBLINGS; count++) {
         veneer_node_info info = veneer_describe_node(scene, node);
         ui_branch line = {
             .id = node,
-            .label = info.name && *info.name
-                         ? info.name
-                         : arena_format(&view->scratch, "%s %u",
-                                        info.has_camera ? "camera" : "node", node),
+            .label = label_of(scene, node, &info),
             .is_leaf = info.first_child == VENEER_NONE,
             .open_at_first =
                 depth < OPEN_LEVELS || (count == 0 && info.next_sibling == VENEER_NONE),
