@@ -42,7 +42,7 @@ TEST(check_tells_sound_faulty_and_missing_scenes_apart) {
                     "{\"file\":\"room.json\",\"ok\":true,\"errors\":[]}\n"
                     "{\"file\":\"typo.json\",\"ok\":false,\"errors\":[\"typo.json:1:15");
     assert_contains(refusal(2, "veneer check none.json"), "none.json: cannot open");
-    assert_contains(refusal(2, "veneer check ."), ".: not a regular file");
+    assert_contains(refusal(2, "veneer check ."), ".: is a folder, but holds no texture set");
 }
 
 TEST(names_in_messages_cannot_drive_the_terminal) {
