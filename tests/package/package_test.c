@@ -24,7 +24,9 @@ static void make_packages(void) {
         run_ok("umask 022 && cmake --install the-checkout/build --prefix \"$PWD/installed\" && "
                "(cd the-checkout/build && cpack -B \"$OLDPWD/packages\") && "
                "mkdir deb tarball && dpkg-deb -x packages/*.deb deb && "
-               "tar -xf packages/*.tar.gz -C tarball --strip-components=1 && "
+               "tar -xf packages/*.tar.gz -C tarball --strip-components=1");
+        run_ok("rm -r the-checkout/tools && cmake the-checkout/build && cmake --build "
+               "the-checkout/build && cmake --install the-checkout/build --prefix \"$PWD/host\" && "
                "rm -rf the-checkout && touch ready");
     }
     assert_true(exists("ready"));
@@ -103,12 +105,33 @@ TEST(the_deb_holds_its_parts_and_depends_on_what_it_loads) {
         run("dpkg-deb -c packages/*.deb | grep -vE '^(.rw.r-.r-.|l.*) root/root'").out, "");
 }
 
+TEST(the_embedding_example_draws_through_a_plugin_on_the_host_alone) {
+    make_packages();
+    assert_false(exists("host/bin"));
+    run_ok("cp -r host/share/veneer/docs/examples/embed . && cmake -S embed -B embed/build "
+           "-DCMAKE_PREFIX_PATH=\"$PWD/host\" -DCMAKE_C_FLAGS='-Wall -Wextra -Werror' && "
+           "cmake --build embed/build");
+    /* Xvfb keeps its screen in a file that ends with its BGRX pixels. The scene's box is blue, so
+     * a warm one shows that the program set its parameter. */
+    write_text("watch.sh",
+               "cd embed; build/embed & program=$!\n"
+               "for try in $(seq 600); do\n"
+               "  read -r blue green red _ < <(tail -c $((640 * 240 * 4 - 320 * 4)) "
+               "../Xvfb_screen0 | od -An -tu1 -N4)\n"
+               "  ((red > 60 && red > 2 * blue)) && break\n"
+               "  kill -0 $program || exit 1; sleep 0.1\n"
+               "done\n"
+               "xdotool mousemove 320 240 keydown Escape; wait $program && ((try < 600))\n");
+    run_ok("xvfb-run -a -s \"-screen 0 640x480x24 -fbdir $PWD\" timeout 120 bash watch.sh");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_run_script_builds_a_clone_and_writes_the_showcase),
         cmocka_unit_test(an_installation_renders_with_the_checkout_gone),
         cmocka_unit_test(the_deb_renders_wherever_it_is_unpacked),
         cmocka_unit_test(the_tarball_renders_wherever_it_is_unpacked),
+        cmocka_unit_test(the_embedding_example_draws_through_a_plugin_on_the_host_alone),
         cmocka_unit_test(nothing_in_a_package_points_at_the_checkout),
         cmocka_unit_test(the_deb_holds_its_parts_and_depends_on_what_it_loads),
     };

@@ -87,6 +87,22 @@ TEST(constants_keep_their_values) {
     assert_contains(read_text("constants.c"), "VENEER_ROLE_UNLIT == 18");
 }
 
+/* Each member of the frozen veneer.h is asked for its offset under both headers. */
+TEST(the_librarys_structs_keep_their_layout) {
+    write_text("members.awk",
+               "/^typedef struct .*\\{/ { type = $3; print \"SHOW(sizeof(\" type \"))\"; next }\n"
+               "/^\\}/ { type = \"\" }\n"
+               "type && /^    [a-z].*;/ && !/reserved|\\(\\*/ { sub(/[[;,].*/, \"\"); sub(/.*[ *]/, \"\")\n"
+               "  print \"SHOW(offsetof(\" type \", \" $0 \"))\" }\n");
+    write_text("layout.c", "#include <stdio.h>\n#include <veneer/veneer.h>\n"
+                           "#define SHOW(what) printf(#what \" %%zu\\n\", what);\n"
+                           "int main(void) {\n%s}\n",
+               run_ok("awk -f members.awk '" SOURCE_DIR "/tests/sdk/abi_1_0/veneer/veneer.h'").out);
+    const char *frozen = run_ok("gcc -I'" SOURCE_DIR "/tests/sdk/abi_1_0' layout.c && ./a.out").out;
+    assert_contains(frozen, "offsetof(veneer_frame, light_rotation) 48\n");
+    assert_string_equal(run_ok("gcc -I'" SOURCE_DIR "/host/include' layout.c && ./a.out").out, frozen);
+}
+
 TEST(a_plugin_built_against_the_frozen_header_renders) {
     compile_plugin(
         "old/frozen",
@@ -120,6 +136,7 @@ TEST(a_plugin_built_against_the_frozen_header_renders) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_keep_their_offsets),
+        cmocka_unit_test(the_librarys_structs_keep_their_layout),
         cmocka_unit_test(constants_keep_their_values),
         cmocka_unit_test(a_plugin_built_against_the_frozen_header_renders),
     };

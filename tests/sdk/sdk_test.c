@@ -144,28 +144,6 @@ TEST(the_tutorial_works_as_written) {
     assert_middle_pixel(&later, 188, 124, 124);
 }
 
-TEST(the_embedding_example_draws_in_its_own_window) {
-    install();
-    assert_in_range(
-        strtol(run_ok("wc -l < '" SOURCE_DIR "/docs/examples/embed/embed.c'").out, 0, 10), 1, 99);
-    run_ok(ALONE "cp -r " PREFIX "/share/veneer/docs/examples/embed . && cmake -S embed -B "
-                 "embed/build -DCMAKE_PREFIX_PATH=" PREFIX
-                 " -DCMAKE_C_FLAGS='-Wall -Wextra -Werror " LINK_FLAGS
-                 "' && cmake --build embed/build");
-    /* Xvfb keeps its screen in a file that ends with its BGRX pixels. The scene's box is blue, so
-     * a warm one shows that the program set its parameter. */
-    write_text("watch.sh",
-               "cd embed; ASAN_OPTIONS=detect_leaks=0 build/embed & program=$!\n"
-               "for try in $(seq 600); do\n"
-               "  read -r blue green red _ < <(tail -c $((640 * 240 * 4 - 320 * 4)) "
-               "../Xvfb_screen0 | od -An -tu1 -N4)\n"
-               "  ((red > 60 && red > 2 * blue)) && break\n"
-               "  kill -0 $program || exit 1; sleep 0.1\n"
-               "done\n"
-               "xdotool mousemove 320 240 keydown Escape; wait $program && ((try < 600))\n");
-    run_ok("xvfb-run -a -s \"-screen 0 640x480x24 -fbdir $PWD\" timeout 120 bash watch.sh");
-}
-
 TEST(new_refuses_unsafe_names_and_spares_what_exists) {
     run_ok("mkdir -p refusals/taken && echo mine > refusals/taken/taken.c");
     const char *cases[][2] = {
@@ -194,7 +172,6 @@ int main(void) {
         cmocka_unit_test(the_smallest_plugin_needs_only_its_header),
         cmocka_unit_test(pkg_config_serves_plugins_and_programs),
         cmocka_unit_test(the_tutorial_works_as_written),
-        cmocka_unit_test(the_embedding_example_draws_in_its_own_window),
         cmocka_unit_test(new_refuses_unsafe_names_and_spares_what_exists),
     };
     return RUN_TESTS(tests);

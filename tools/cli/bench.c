@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "cli/json_output.h"
 #include "cli/session.h"
 #include "cli/terminal.h"
 
@@ -71,19 +72,21 @@ static bool time_frames(veneer_renderer *renderer, veneer_scene *scene, veneer_f
 
 static void print_json(const timings *times, const veneer_scene_info *info,
                        const veneer_frame *frame, int frames, const char *renderer) {
-    text name = {0};
-    text_add_json(&name, renderer);
-    print_result("{\"load_ms\": %.3f, \"first_frame_ms\": %.3f, \"frame_ms\": %.4f, "
-                 "\"fastest_frame_ms\": %.4f, \"slowest_frame_ms\": %.4f, \"frames\": %d, "
-                 "\"width\": %d, \"height\": %d, \"samples\": %d, \"draw_calls\": %u, "
-                 "\"objects\": %u, \"objects_drawn\": %u, \"triangles\": %llu, \"materials\": %u, "
-                 "\"lights\": %u, \"renderer\": %s}\n",
-                 times->load_ms, times->first_frame_ms, times->frame_ms, times->fastest_ms,
-                 times->slowest_ms, frames, frame->width, frame->height, frame->samples,
-                 info->draw_calls, info->object_count, info->objects_drawn,
-                 (unsigned long long)info->triangle_count, info->material_count, info->light_count,
-                 text_string(&name));
-    text_free(&name);
+    const struct {
+        const char *key;
+        double value;
+    } figures[] = {
+        {"load_ms", times->load_ms}, {"first_frame_ms", times->first_frame_ms}, {"frame_ms", times->frame_ms},
+        {"fastest_frame_ms", times->fastest_ms}, {"slowest_frame_ms", times->slowest_ms}, {"frames", frames},
+        {"width", frame->width}, {"height", frame->height}, {"samples", frame->samples}, {"draw_calls", info->draw_calls},
+        {"objects", info->object_count}, {"objects_drawn", info->objects_drawn}, {"triangles", (double)info->triangle_count},
+        {"materials", info->material_count}, {"lights", info->light_count},
+    };
+    cJSON *line = cJSON_CreateObject();
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        cJSON_AddNumberToObject(line, figures[i].key, round(figures[i].value * 1e4) / 1e4);
+    json_add_text(line, "renderer", renderer);
+    json_print(line);
 }
 
 static void print_table(const timings *times, const veneer_scene_info *info,

@@ -1,34 +1,31 @@
+#include "cli/json_output.h"
 #include "cli/session.h"
 #include "cli/terminal.h"
-
-#include "base/text.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct findings {
-    bool as_json;
-    text json; /* the messages, as a list's items */
+    cJSON *messages; /* NULL to print them as they come */
     size_t count;
 } findings;
 
 static void on_error(void *user, const char *message) {
     findings *found = user;
-    if (found->as_json) {
-        text_add(&found->json, "%s", found->count ? "," : "");
-        text_add_json(&found->json, message);
-    } else {
+    if (found->messages)
+        cJSON_AddItemToArray(found->messages, json_text(message));
+    else
         print_message("%s", message);
-    }
     found->count++;
 }
 
+/* Takes the messages. */
 static void print_json(const char *path, const findings *found) {
-    text file = {0};
-    text_add_json(&file, path);
-    print_result("{\"file\":%s,\"ok\":%s,\"errors\":[%s]}\n", text_string(&file),
-                 found->count ? "false" : "true", text_string(&found->json));
-    text_free(&file);
+    cJSON *line = cJSON_CreateObject();
+    json_add_text(line, "file", path);
+    cJSON_AddBoolToObject(line, "ok", !found->count);
+    cJSON_AddItemToObject(line, "errors", found->messages);
+    json_print(line);
 }
 
 static void print_summary(const char *path, veneer_scene *scene) {
@@ -44,7 +41,7 @@ static bool is_readable_file(const char *path) {
 }
 
 static int check_scene(session *open, const arguments *given, const char *path) {
-    findings found = {.as_json = argument(given, "json") != NULL};
+    findings found = {.messages = argument(given, "json") ? cJSON_CreateArray() : NULL};
     veneer_error error;
     veneer_scene *scene = session_read(open,
                                        &(veneer_scene_desc){.path = path,
@@ -55,13 +52,12 @@ static int check_scene(session *open, const arguments *given, const char *path) 
                                        &error);
     if (!scene && !found.count)
         on_error(&found, error.message);
-    if (found.as_json)
+    if (found.messages)
         print_json(path, &found);
     else if (scene)
         print_summary(path, scene);
     else
         print_result("%s: %zu error%s\n", path, found.count, found.count == 1 ? "" : "s");
-    text_free(&found.json);
     veneer_unload(scene);
     if (scene)
         return EXIT_DONE;
