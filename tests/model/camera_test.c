@@ -21,7 +21,7 @@ TEST(near_and_far_planes_cut) {
     const char *names[] = {"znear", "xmag"};
     for (int i = 0; i < 2; i++) {
         run_ok("sed 's/\"zfar\": 10/\"zfar\": 2.9/' %s > short.gltf", fault(names[i]));
-        picture = render("short.gltf --size 16x16 --transparent");
+        picture = render("short.gltf --size 16x16 --transparent --no-shadows");
         assert_near(coverage(&picture), 0, 0);
     }
 }
@@ -42,7 +42,7 @@ TEST(a_turntable_circles_what_a_files_camera_looks_at) {
            fault("znear"));
     const char *inputs[] = {"far.json", "wall.gltf"};
     for (int i = 0; i < 2; i++) {
-        run_ok("veneer render %s --turntable 2 --size 16x16 --transparent -o turn%d/", inputs[i],
+        run_ok("veneer render %s --turntable 2 --size 16x16 --transparent --no-shadows -o turn%d/", inputs[i],
                i);
         image front = load_picture(run_ok("ls turn%d/* | head -1 | tr -d '\\n'", i).out);
         image back = load_picture(run_ok("ls turn%d/* | tail -1 | tr -d '\\n'", i).out);

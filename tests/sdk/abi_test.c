@@ -92,15 +92,18 @@ TEST(the_librarys_structs_keep_their_layout) {
     write_text("members.awk",
                "/^typedef struct .*\\{/ { type = $3; print \"SHOW(sizeof(\" type \"))\"; next }\n"
                "/^\\}/ { type = \"\" }\n"
-               "type && /^    [a-z].*;/ && !/reserved|\\(\\*/ { sub(/[[;,].*/, \"\"); sub(/.*[ *]/, \"\")\n"
+               "type && /^    [a-z].*;/ && !/reserved|\\(\\*/ { sub(/[[;,].*/, \"\"); sub(/.*[ "
+               "*]/, \"\")\n"
                "  print \"SHOW(offsetof(\" type \", \" $0 \"))\" }\n");
-    write_text("layout.c", "#include <stdio.h>\n#include <veneer/veneer.h>\n"
-                           "#define SHOW(what) printf(#what \" %%zu\\n\", what);\n"
-                           "int main(void) {\n%s}\n",
+    write_text("layout.c",
+               "#include <stdio.h>\n#include <veneer/veneer.h>\n"
+               "#define SHOW(what) printf(#what \" %%zu\\n\", what);\n"
+               "int main(void) {\n%s}\n",
                run_ok("awk -f members.awk '" SOURCE_DIR "/tests/sdk/abi_1_0/veneer/veneer.h'").out);
     const char *frozen = run_ok("gcc -I'" SOURCE_DIR "/tests/sdk/abi_1_0' layout.c && ./a.out").out;
     assert_contains(frozen, "offsetof(veneer_frame, light_rotation) 48\n");
-    assert_string_equal(run_ok("gcc -I'" SOURCE_DIR "/host/include' layout.c && ./a.out").out, frozen);
+    assert_string_equal(run_ok("gcc -I'" SOURCE_DIR "/host/include' layout.c && ./a.out").out,
+                        frozen);
 }
 
 TEST(a_plugin_built_against_the_frozen_header_renders) {

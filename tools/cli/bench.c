@@ -76,11 +76,21 @@ static void print_json(const timings *times, const veneer_scene_info *info,
         const char *key;
         double value;
     } figures[] = {
-        {"load_ms", times->load_ms}, {"first_frame_ms", times->first_frame_ms}, {"frame_ms", times->frame_ms},
-        {"fastest_frame_ms", times->fastest_ms}, {"slowest_frame_ms", times->slowest_ms}, {"frames", frames},
-        {"width", frame->width}, {"height", frame->height}, {"samples", frame->samples}, {"draw_calls", info->draw_calls},
-        {"objects", info->object_count}, {"objects_drawn", info->objects_drawn}, {"triangles", (double)info->triangle_count},
-        {"materials", info->material_count}, {"lights", info->light_count},
+        {"load_ms", times->load_ms},
+        {"first_frame_ms", times->first_frame_ms},
+        {"frame_ms", times->frame_ms},
+        {"fastest_frame_ms", times->fastest_ms},
+        {"slowest_frame_ms", times->slowest_ms},
+        {"frames", frames},
+        {"width", frame->width},
+        {"height", frame->height},
+        {"samples", frame->samples},
+        {"draw_calls", info->draw_calls},
+        {"objects", info->object_count},
+        {"objects_drawn", info->objects_drawn},
+        {"triangles", (double)info->triangle_count},
+        {"materials", info->material_count},
+        {"lights", info->light_count},
     };
     cJSON *line = cJSON_CreateObject();
     for (size_t i = 0; i < COUNT_OF(figures); i++)
