@@ -42,8 +42,8 @@ TEST(a_turntable_circles_what_a_files_camera_looks_at) {
            fault("znear"));
     const char *inputs[] = {"far.json", "wall.gltf"};
     for (int i = 0; i < 2; i++) {
-        run_ok("veneer render %s --turntable 2 --size 16x16 --transparent --no-shadows -o turn%d/", inputs[i],
-               i);
+        run_ok("veneer render %s --turntable 2 --size 16x16 --transparent --no-shadows -o turn%d/",
+               inputs[i], i);
         image front = load_picture(run_ok("ls turn%d/* | head -1 | tr -d '\\n'", i).out);
         image back = load_picture(run_ok("ls turn%d/* | tail -1 | tr -d '\\n'", i).out);
         assert_true(coverage(&front) > 0.1);

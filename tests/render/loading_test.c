@@ -180,8 +180,8 @@ TEST(bench_reports_what_was_drawn) {
     write_json("three.json", "{'nodes': [{'material': 'diffuse', 'children': [{'mesh': 'cube'}, "
                              "{'mesh': 'cube'}, {'mesh': 'plane'}]}]}");
     outcome result = run_ok("veneer bench three.json --size 32x32 --frames 3 --json");
-    const char *parts[] = {"{\"load_ms\": ",  "\"frame_ms\": ",     "\"draw_calls\": 1,",
-                           "\"objects\": 3,", "\"triangles\": 26,", "\"renderer\": \""};
+    const char *parts[] = {"{\"load_ms\":",  "\"frame_ms\":",     "\"draw_calls\":1,",
+                           "\"objects\":3,", "\"triangles\":26,", "\"renderer\":\""};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         assert_contains(result.out, parts[i]);
 }
