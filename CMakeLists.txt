@@ -16,7 +16,8 @@ set(CMAKE_C_FLAGS_RELEASE "-O2") # Assertions stay on.
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_definitions(_GNU_SOURCE)
+# cglm works on plain float arrays here, which its aligned loads and stores would crash on.
+add_compile_definitions(_GNU_SOURCE CGLM_ALL_UNALIGNED)
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -fno-math-errno
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=") # No binary names the checkout.
