@@ -53,13 +53,13 @@ static double shadow_edge(veneer_scene *scene) {
 }
 
 TEST(a_shadows_edge_is_where_geometry_puts_it_for_each_kind_of_light_at_any_scale) {
+    const char *spot = "{'type': 'spot', 'position': [-2, 6, 0], 'direction': [1, -2, 0], "
+                       "'inner_angle': 35, 'outer_angle': 40, 'intensity': 30}";
     /* The roof's edge is at (0, 2), so each of these puts the shadow's at X = 1. */
     const char *lights[] = {SUN,
                             "{'type': 'directional', 'direction': [1, -2, 0], 'softness': 0.1}",
                             "{'type': 'point', 'position': [-0.5, 3, 0], 'intensity': 9}",
-                            "{'type': 'point', 'position': [-9, 20, 0], 'intensity': 300}",
-                            "{'type': 'spot', 'position': [-2, 6, 0], 'direction': [1, -2, 0], "
-                            "'inner_angle': 35, 'outer_angle': 40, 'intensity': 30}"};
+                            "{'type': 'point', 'position': [-9, 20, 0], 'intensity': 300}", spot};
     for (size_t i = 0; i < COUNT_OF(lights); i++)
         assert_near(
             shadow_edge(stage_load(
