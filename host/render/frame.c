@@ -7,6 +7,8 @@
 #include <string.h>
 
 enum { DEFAULT_SAMPLES = 4, MOST_SAMPLES = 1024, BEST_SETS = 64 };
+/* The standard pattern of 16 samples lies off the pixel's centre; that of 8 does not. */
+enum { MOST_AT_ONCE = 8 };
 
 /* The block of shaders/host/frame.glsl. */
 typedef struct frame_block {
@@ -93,7 +95,7 @@ static void count_samples(frame *current) {
     samples = wanted->channel != VENEER_CHANNEL_COLOR ? 1
               : samples < MOST_SAMPLES                ? samples
                                                       : MOST_SAMPLES;
-    int at_once = gpu_nearest_samples(samples);
+    int at_once = gpu_nearest_samples(samples < MOST_AT_ONCE ? samples : MOST_AT_ONCE);
     current->drawn.samples = at_once;
     current->set_count = (uint32_t)((samples + at_once - 1) / at_once);
     if (wanted->channel == VENEER_CHANNEL_COLOR && wanted->quality == VENEER_QUALITY_BEST) {
