@@ -148,6 +148,8 @@ static void lights(void) {
     race(all, 2);
     compare("256 small lights", all[0].milliseconds, "8 of them", all[1].milliseconds, "the time",
             3);
+    if (on_software()) /* where the next row takes many minutes */
+        return;
     for (int i = 0; i < 2; i++) {
         all[i].wall.endless = true;
         all[i].wall.lights = i ? 250 : 300;
