@@ -51,13 +51,9 @@ char *memory_string(const char *string) {
     return must(strdup(string));
 }
 
-void *memory_grow(void *items, size_t count, size_t *capacity, size_t size) {
-    if (count == *capacity) {
-        *capacity = count ? count * 2 : 8;
-        items = must(reallocarray(items, *capacity, size));
-    }
-    memset((char *)items + count * size, 0, size);
-    return items;
+void *memory_double(void *items, size_t *capacity, size_t size) {
+    *capacity = *capacity ? *capacity * 2 : 8;
+    return must(reallocarray(items, *capacity, size));
 }
 
 bool memory_reserve(void *items, size_t count, size_t *capacity, size_t size, veneer_error *error) {

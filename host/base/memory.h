@@ -7,6 +7,7 @@
 #include "base/error.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -26,8 +27,15 @@ __attribute__((returns_nonnull)) char *memory_string(const char *string);
     ((array).items = memory_grow((array).items, (array).count, &(array).capacity,                  \
                                  sizeof(__typeof__(*(array).items))),                              \
      &(array).items[(array).count++])
-__attribute__((returns_nonnull)) void *memory_grow(void *items, size_t count, size_t *capacity,
-                                                   size_t size);
+__attribute__((returns_nonnull)) void *memory_double(void *items, size_t *capacity, size_t size);
+
+__attribute__((returns_nonnull)) static inline void *memory_grow(void *items, size_t count,
+                                                                 size_t *capacity, size_t size) {
+    if (count == *capacity)
+        items = memory_double(items, capacity, size);
+    memset((char *)items + count * size, 0, size);
+    return items;
+}
 
 /* Makes room for `extra` more items, so that pushing them cannot abort. */
 #define ARRAY_RESERVE(array, extra, error)                                                         \

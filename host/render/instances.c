@@ -12,7 +12,7 @@ typedef struct instance {
     float data[4];
 } instance;
 
-enum { SLOTS_A_JOB = 4096, MOST_STAGED = 32 * SLOTS_A_JOB };
+enum { SLOTS_A_JOB = 2048, MOST_STAGED = 64 * SLOTS_A_JOB, FEW_SLOTS = 256 };
 
 static bool make_room(instance_buffers *self, veneer_scene *scene, veneer_error *error) {
     batches *batched = &scene->batched;
@@ -24,8 +24,7 @@ static bool make_room(instance_buffers *self, veneer_scene *scene, veneer_error 
     if (!gpu_buffer_reserve(&self->transforms, capacity * sizeof(instance), GPU_RARELY_WRITTEN,
                             path, error) ||
         !gpu_buffer_reserve(&self->object_numbers, capacity * sizeof(uint32_t), GPU_RARELY_WRITTEN,
-                            path, error) ||
-        !ARRAY_RESERVE(self->staging, capacity < MOST_STAGED ? capacity : MOST_STAGED, error))
+                            path, error))
         return false;
     self->capacity = capacity;
     gpu_texture_destroy(&self->transform_texels);
@@ -48,30 +47,53 @@ typedef struct staging_run {
 static void stage(void *shared, size_t job) {
     const staging_run *run = shared;
     for (size_t i = job * SLOTS_A_JOB; i < run->count && i < (job + 1) * SLOTS_A_JOB; i++) {
-        if (run->slots[i].object == VENEER_NONE)
+        if (run->slots[i].object == VENEER_NONE) {
+            run->staged[i] = (instance){0};
             continue;
+        }
         uint32_t node = run->scene->objects.items[run->slots[i].object].node;
         run->staged[i].world_from_local = *world_transform(run->scene, node);
         memcpy(run->staged[i].data, run->scene->nodes.items[node].data, sizeof run->staged->data);
     }
 }
 
-static void send_transforms(instance_buffers *self, veneer_scene *scene) {
+static bool send_run(instance_buffers *self, const veneer_scene *scene, size_t first, size_t count,
+                     veneer_error *error) {
+    instance few[FEW_SLOTS];
+    staging_run run = {scene, scene->batched.slots.items + first, few, count};
+    size_t size = count * sizeof(instance);
+    if (count <= FEW_SLOTS) {
+        stage(&run, 0);
+        gpu_buffer_write(&self->transforms, first * sizeof(instance), few, size);
+        return true;
+    }
+    size_t most = self->capacity < MOST_STAGED ? self->capacity : MOST_STAGED;
+    if (!gpu_upload_reserve(&self->staging, most * sizeof(instance), scene->graph->path, error))
+        return false;
+    run.staged = gpu_upload_begin(&self->staging, size);
+    parallel_for((count + SLOTS_A_JOB - 1) / SLOTS_A_JOB, stage, &run);
+    gpu_upload_end(&self->staging, size, &self->transforms, first * sizeof(instance));
+    return true;
+}
+
+static bool send_transforms(instance_buffers *self, veneer_scene *scene, veneer_error *error) {
     batches *batched = &scene->batched;
     size_t count = batched->slots.count;
-    for (size_t first = 0, end = 0; first<count; first = end = end> first ? end : end + CULL_FAN) {
-        for (; end < count && end - first < MOST_STAGED && batched->unsent.items[end / CULL_FAN];
-             end += CULL_FAN)
-            batched->unsent.items[end / CULL_FAN] = false;
-        staging_run run = {scene, batched->slots.items + first, self->staging.items,
-                           (end < count ? end : count) - first};
-        if (!run.count)
+    for (size_t first = 0; first < count;) {
+        size_t end = first;
+        while (end < count && end - first < MOST_STAGED && batched->unsent.items[end / CULL_FAN])
+            end += CULL_FAN;
+        if (end == first) {
+            first += CULL_FAN;
             continue;
-        parallel_for((run.count + SLOTS_A_JOB - 1) / SLOTS_A_JOB, stage, &run);
-        gpu_buffer_write(&self->transforms, first * sizeof(instance), run.staged,
-                         run.count * sizeof(instance));
+        }
+        if (!send_run(self, scene, first, (end < count ? end : count) - first, error))
+            return false;
+        for (; first < end; first += CULL_FAN)
+            batched->unsent.items[first / CULL_FAN] = false;
     }
     batched->any_unsent = false;
+    return true;
 }
 
 static void send_numbers(instance_buffers *self, batches *batched) {
@@ -85,10 +107,9 @@ static void send_numbers(instance_buffers *self, batches *batched) {
 
 bool instances_send(instance_buffers *self, veneer_scene *scene, bool with_numbers,
                     veneer_error *error) {
-    if (!make_room(self, scene, error))
+    if (!make_room(self, scene, error) ||
+        (scene->batched.any_unsent && !send_transforms(self, scene, error)))
         return false;
-    if (scene->batched.any_unsent)
-        send_transforms(self, scene);
     if (with_numbers && scene->batched.order_unsent)
         send_numbers(self, &scene->batched);
     gpu_texture_bind(UNIT_INSTANCES, self->transform_texels, (gpu_sampler){0});
@@ -101,5 +122,5 @@ void instances_destroy(instance_buffers *self) {
     gpu_texture_destroy(&self->object_number_texels);
     gpu_buffer_destroy(&self->transforms);
     gpu_buffer_destroy(&self->object_numbers);
-    free(self->staging.items);
+    gpu_upload_destroy(&self->staging);
 }

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "gpu/texture.h"
+#include "gpu/upload.h"
 #include "world/world.h"
 
 /* Zero is empty. */
 typedef struct instance_buffers {
     gpu_buffer transforms, object_numbers;
     gpu_texture transform_texels, object_number_texels;
-    ARRAY(struct instance) staging;
+    gpu_upload staging;
     size_t capacity;
 } instance_buffers;
 

@@ -1,6 +1,12 @@
 #include "world/cull.h"
 
+#include "base/parallel.h"
+
 enum { TOP = CULL_LEVELS - 1 };
+
+/* A box of this level has 4,096 items below it. Fewer stale boxes of the next are not worth
+ * threads. */
+enum { JOB_LEVEL = 3, LEAST_FOR_THREADS = 64 };
 
 void cull_resize(cull_tree *tree, size_t count) {
     for (int level = 0; level <= TOP; level++, count = (count + CULL_FAN - 1) / CULL_FAN) {
@@ -34,9 +40,21 @@ static void refit(cull_tree *tree, int level, uint32_t index) {
     tree->levels[level].items[index] = whole;
 }
 
+static void refit_part(void *shared, size_t index) {
+    cull_tree *tree = shared;
+    if (tree->levels[JOB_LEVEL].items[index].stale)
+        refit(tree, JOB_LEVEL, (uint32_t)index);
+}
+
 void cull_refit(cull_tree *tree) {
-    if (tree->levels[TOP].count && tree->levels[TOP].items->stale)
-        refit(tree, TOP, 0);
+    if (!tree->levels[TOP].count || !tree->levels[TOP].items->stale)
+        return;
+    size_t stale_count = 0;
+    for (size_t i = 0; i < tree->levels[JOB_LEVEL - 1].count; i++)
+        stale_count += tree->levels[JOB_LEVEL - 1].items[i].stale;
+    if (stale_count >= LEAST_FOR_THREADS)
+        parallel_for(tree->levels[JOB_LEVEL].count, refit_part, tree);
+    refit(tree, TOP, 0);
 }
 
 cull_box cull_whole(const cull_tree *tree) {

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 bool hierarchy_reserve(hierarchy *tree, size_t extra, veneer_error *error) {
-    return ARRAY_RESERVE(tree->nodes, extra, error) && ARRAY_RESERVE(tree->touched, extra, error);
+    return ARRAY_RESERVE(tree->nodes, extra, error) && ARRAY_RESERVE(tree->changed, extra, error);
 }
 
 void hierarchy_free(hierarchy *tree) {
@@ -30,6 +30,9 @@ static void attach(hierarchy *tree, uint32_t node, uint32_t parent) {
     }
     nodes[*first].previous = node;
     hierarchy_touch(tree, node);
+    /* If it was touched as a leaf, it must now be placed before its child. */
+    if (parent != VENEER_NONE && nodes[parent].changed)
+        hierarchy_touch(tree, parent);
 }
 
 static void detach(hierarchy *tree, uint32_t node) {
@@ -48,7 +51,8 @@ uint32_t hierarchy_add(hierarchy *tree, uint32_t parent, const affine *parent_fr
     hierarchy_node *added = &tree->nodes.items[node];
     *added = (hierarchy_node){.parent_from_local = *parent_from_local,
                               .first_child = VENEER_NONE,
-                              .touched = added->touched}; /* it may still be listed */
+                              .touched = added->touched, /* it may still be listed */
+                              .changed = added->changed};
     attach(tree, node, parent);
     return node;
 }
@@ -70,11 +74,19 @@ bool hierarchy_set_parent(hierarchy *tree, uint32_t node, uint32_t parent) {
     return true;
 }
 
+static void list_once(number_list *list, uint32_t node, bool *is_listed) {
+    if (!*is_listed)
+        *ARRAY_PUSH(*list) = node;
+    *is_listed = true;
+}
+
 void hierarchy_touch(hierarchy *tree, uint32_t node) {
     assert(node < tree->nodes.count && !tree->nodes.items[node].removed);
-    if (!tree->nodes.items[node].touched)
-        *ARRAY_PUSH(tree->touched) = node;
-    tree->nodes.items[node].touched = true;
+    hierarchy_node *self = &tree->nodes.items[node];
+    if (self->first_child == VENEER_NONE)
+        list_once(&tree->changed, node, &self->changed);
+    else
+        list_once(&tree->touched, node, &self->touched);
 }
 
 uint32_t hierarchy_next(const hierarchy *tree, uint32_t top, uint32_t at, bool into_children) {
@@ -110,7 +122,6 @@ static bool is_below_touched(const hierarchy *tree, const hierarchy_node *node) 
 
 /* Nodes with children are placed here, in order. Leaves, which are most, can wait for threads. */
 void hierarchy_gather(hierarchy *tree) {
-    tree->changed.count = 0;
     for (size_t i = 0; i < tree->touched.count; i++) {
         uint32_t top = tree->touched.items[i];
         hierarchy_node *node = &tree->nodes.items[top];
@@ -123,13 +134,15 @@ void hierarchy_gather(hierarchy *tree) {
             node->touched = false;
             if (node->first_child != VENEER_NONE)
                 place(tree, node);
-            *ARRAY_PUSH(tree->changed) = at;
+            list_once(&tree->changed, at, &node->changed);
         }
     }
     tree->touched.count = 0;
 }
 
 void hierarchy_finish(hierarchy *tree, uint32_t node) {
-    if (tree->nodes.items[node].first_child == VENEER_NONE)
-        place(tree, &tree->nodes.items[node]);
+    hierarchy_node *self = &tree->nodes.items[node];
+    self->changed = false;
+    if (self->first_child == VENEER_NONE && !self->removed)
+        place(tree, self);
 }

@@ -8,10 +8,11 @@
 typedef struct hierarchy_node {
     affine parent_from_local, world_from_local;
     uint32_t parent, first_child, next;
-    uint32_t previous; /* for a first child, the last */
-    bool hidden;       /* by its own flag */
-    bool shown;        /* neither it nor any above it is hidden */
-    bool touched, removed;
+    uint32_t previous;     /* for a first child, the last */
+    bool hidden;           /* by its own flag */
+    bool shown;            /* neither it nor any above it is hidden */
+    bool touched, changed; /* it is in the list of that name */
+    bool removed;
 } hierarchy_node;
 
 typedef ARRAY(uint32_t) number_list;
@@ -20,8 +21,9 @@ typedef struct hierarchy {
     ARRAY(hierarchy_node) nodes;
     uint32_t first_root;
     float origin[3]; /* the world's, in the space that roots are placed in */
-    number_list unused, touched;
-    number_list changed; /* from hierarchy_gather */
+    number_list unused;
+    number_list touched; /* those with children, which hierarchy_gather walks */
+    number_list changed;
 } hierarchy;
 
 #define HIERARCHY_EMPTY ((hierarchy){.first_root = VENEER_NONE})
@@ -42,7 +44,8 @@ void hierarchy_touch(hierarchy *tree, uint32_t node);
 /* The node after `at` in a walk of `top` and all below it, parents first, or VENEER_NONE. */
 uint32_t hierarchy_next(const hierarchy *tree, uint32_t top, uint32_t at, bool into_children);
 
-/* Lists in `changed` the touched nodes and all below them. Their `shown` and `world_from_local` are
- * up to date once hierarchy_finish has been called for each, in any order and on any threads. */
+/* Completes `changed`: the touched nodes and all below them, some of which may have been removed.
+ * Their `shown` and `world_from_local` are up to date once hierarchy_finish has been called for
+ * each, in any order and on any threads. The caller then empties the list. */
 void hierarchy_gather(hierarchy *tree);
 void hierarchy_finish(hierarchy *tree, uint32_t node);

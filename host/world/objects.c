@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 /* Fewer are not worth a thread. */
-enum { NODES_A_JOB = 4096 };
+enum { NODES_A_JOB = 2048 };
 
 static void take_out_of_batch(veneer_scene *scene, uint32_t index) {
     if (batches_slot_of(&scene->batched, index) == VENEER_NONE)
@@ -154,7 +154,7 @@ static void put_in_batches(veneer_scene *scene, uint32_t node) {
 
 void objects_update(veneer_scene *scene) {
     hierarchy_gather(&scene->tree);
-    const number_list *changed = &scene->tree.changed;
+    number_list *changed = &scene->tree.changed;
     update state = {.scene = scene};
     parallel_for((changed->count + NODES_A_JOB - 1) / NODES_A_JOB, follow_nodes, &state);
     for (size_t n = 0; state.any_misplaced && n < changed->count; n++)
@@ -162,4 +162,5 @@ void objects_update(veneer_scene *scene) {
     batches_settle(&scene->batched);
     scene->versions.any += changed->count > 0;
     scene->versions.casters += state.any_moved || state.any_misplaced;
+    changed->count = 0;
 }

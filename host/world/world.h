@@ -142,7 +142,7 @@ static inline const affine *world_transform(const veneer_scene *scene, uint32_t 
 
 /* Or NULL. */
 static inline player *world_player(const veneer_scene *scene, uint32_t node) {
-    uint32_t number = scene->nodes.items[node].player;
+    uint32_t number = scene->playing.players.count ? scene->nodes.items[node].player : 0;
     return number ? &scene->playing.players.items[number - 1] : NULL;
 }
 
