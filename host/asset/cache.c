@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MOST_LINGERING = 48 };
+
 typedef void (*destructor)(void *data);
 
 static void list_under_key(asset_cache *cache, size_t index) {
@@ -57,8 +59,15 @@ const void *asset_key(const asset *held) {
 }
 
 void asset_release(asset *held) {
-    if (held && !--held->holders)
-        held->cache->any_released = true;
+    if (!held || --held->holders)
+        return;
+    held->cache->any_released = true;
+    held->let_go_at = held->cache->lingerers_let_go += held->lingers;
+}
+
+static bool is_kept(const asset *each) {
+    return each->holders ||
+           (each->lingers && each->cache->lingerers_let_go - each->let_go_at < MOST_LINGERING);
 }
 
 void assets_collect(asset_cache *cache, bool has_context) {
@@ -66,14 +75,14 @@ void assets_collect(asset_cache *cache, bool has_context) {
         return;
     size_t count = cache->all.count;
     for (size_t i = 0; !has_context && i < count; i++)
-        if (!cache->all.items[i]->holders && cache->all.items[i]->on_gpu)
+        if (!is_kept(cache->all.items[i]) && cache->all.items[i]->on_gpu)
             return;
     cache->any_released = false;
     cache->all.count = 0;
     table_free(&cache->by_key);
     for (size_t i = 0; i < count; i++) {
         asset *each = cache->all.items[i];
-        if (each->holders) {
+        if (is_kept(each)) {
             cache->all.items[cache->all.count++] = each;
             list_under_key(cache, cache->all.count - 1);
             continue;
@@ -84,4 +93,10 @@ void assets_collect(asset_cache *cache, bool has_context) {
             each->destroy(each->data);
         free(each);
     }
+}
+
+void assets_collect_all(asset_cache *cache) {
+    cache->lingerers_let_go += MOST_LINGERING;
+    cache->any_released = true;
+    assets_collect(cache, true);
 }

@@ -1,5 +1,5 @@
 /* What scenes share: decoded files and programs, each under a key that changes when its input
- * does. An asset lives as long as something holds it. */
+ * does. An asset lives as long as something holds it, unless it lingers. */
 #pragma once
 
 #include "base/table.h"
@@ -17,6 +17,9 @@ typedef struct asset {
     void (*destroy_on_gpu)(void *on_gpu);
     uint64_t serial;       /* unlike its address, never used again */
     uint64_t last_request; /* see loader_first_request */
+    /* It is small and slow to make, so it outlasts its holders until many like it were let go. */
+    bool lingers;
+    uint64_t let_go_at;
 
     struct asset_cache *cache;
     size_t holders, key_size;
@@ -26,7 +29,7 @@ typedef struct asset {
 typedef struct asset_cache {
     ARRAY(asset *) all;
     table by_key;
-    uint64_t serials;
+    uint64_t serials, lingerers_let_go;
     bool any_released;
 } asset_cache;
 
@@ -45,3 +48,5 @@ void asset_release(asset *held);
 /* Destroys all that nothing holds. One asset's key may be an address within another, so they go
  * together: without the context, none goes if any needs it. */
 void assets_collect(asset_cache *cache, bool has_context);
+/* With those that linger. Needs the context. */
+void assets_collect_all(asset_cache *cache);

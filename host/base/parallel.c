@@ -5,9 +5,10 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <string.h>
 #include <time.h>
 
-enum { MOST_THREADS = 32, IDLE_SECONDS = 1 };
+enum { MOST_THREADS = 32, IDLE_SECONDS = 1, BYTES_A_COPY = 1 << 18 };
 
 typedef struct loop {
     void (*job)(void *shared, size_t index);
@@ -140,6 +141,22 @@ void parallel_for(size_t count, void (*job)(void *shared, size_t index), void *s
     recruit(count - 1);
     drain(&work);
     close_loop(&work);
+}
+
+typedef struct copy {
+    char *to;
+    const char *from;
+    size_t size;
+} copy;
+
+static void copy_part(void *shared, size_t index) {
+    const copy *whole = shared;
+    size_t start = index * BYTES_A_COPY, left = whole->size - start;
+    memcpy(whole->to + start, whole->from + start, left < BYTES_A_COPY ? left : BYTES_A_COPY);
+}
+
+void parallel_copy(void *to, const void *from, size_t size) {
+    parallel_for((size + BYTES_A_COPY - 1) / BYTES_A_COPY, copy_part, &(copy){to, from, size});
 }
 
 double clock_seconds(void) {

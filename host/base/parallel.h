@@ -8,6 +8,7 @@ size_t parallel_width(void);
 /* Calls `job` for each index below `count`, on the calling thread and others, and returns when all
  * are done. Loops may nest: an inner one takes only the processors that are idle. */
 void parallel_for(size_t count, void (*job)(void *shared, size_t index), void *shared);
+void parallel_copy(void *to, const void *from, size_t size);
 
 /* Monotonic. */
 double clock_seconds(void);

@@ -17,5 +17,10 @@ bool gpu_buffer_reserve(gpu_buffer *buffer, size_t size, gpu_usage usage, const 
 void gpu_buffer_write(const gpu_buffer *buffer, size_t offset, const void *bytes, size_t size);
 void gpu_buffer_destroy(gpu_buffer *buffer);
 
+/* GL takes an offset into a buffer as a pointer. */
+static inline const void *gpu_buffer_offset(size_t bytes) {
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 void gpu_buffer_bind_uniforms(const gpu_buffer *buffer, int binding);
 void gpu_buffer_bind_storage(const gpu_buffer *buffer, int binding);

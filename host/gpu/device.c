@@ -1,6 +1,7 @@
 #include "gpu/device.h"
 
 #include <glad/gl.h>
+#include <string.h>
 
 bool gpu_start(veneer_gl_function (*get_function)(const char *name), veneer_error *error) {
     if (!get_function)
@@ -16,6 +17,10 @@ bool gpu_start(veneer_gl_function (*get_function)(const char *name), veneer_erro
 
 const char *gpu_renderer_name(void) {
     return (const char *)glGetString(GL_RENDERER);
+}
+
+bool gpu_is_software(void) {
+    return strstr(gpu_renderer_name(), "llvmpipe") != NULL;
 }
 
 size_t gpu_uniform_block_bytes(void) {

@@ -6,6 +6,8 @@
 /* Loads GL's functions and checks the version. */
 bool gpu_start(veneer_gl_function (*get_function)(const char *name), veneer_error *error);
 const char *gpu_renderer_name(void);
+/* Whether it draws on the processor, as llvmpipe does. */
+bool gpu_is_software(void);
 /* The most that one uniform block holds. */
 size_t gpu_uniform_block_bytes(void);
 void gpu_finish(void);

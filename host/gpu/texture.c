@@ -1,19 +1,23 @@
 #include "gpu/texture.h"
 
+#include "base/parallel.h"
 #include "gpu/device.h"
 
 #include <glad/gl.h>
 #include <math.h>
 
+/* A level below this is quicker to hand to the driver. */
+enum { LEAST_STAGED_BYTES = 1 << 18 };
+
 static const gpu_format_names formats[] = {
-    [GPU_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
-    [GPU_SRGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
-    [GPU_RGBA16] = {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT},
-    [GPU_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
-    [GPU_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
-    [GPU_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
-    [GPU_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
-    [GPU_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV},
+    [GPU_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    [GPU_SRGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    [GPU_RGBA16] = {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT, 8},
+    [GPU_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16},
+    [GPU_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+    [GPU_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
+    [GPU_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4},
+    [GPU_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV, 4},
     [GPU_RG16] = {.internal = GL_RG16},
     [GPU_RGBA32UI] = {.internal = GL_RGBA32UI},
     [GPU_DEPTH16] = {.internal = GL_DEPTH_COMPONENT16},
@@ -49,6 +53,26 @@ void gpu_texture_fill_layer(gpu_texture texture, int layer, const gpu_texture_de
                             formats[desc->format].type, desc->levels[level]);
 }
 
+static bool stage_level(gpu_texture texture, const gpu_texture_desc *desc, int level,
+                        veneer_error *error) {
+    const gpu_format_names *names = &formats[desc->format];
+    int width = level_size(desc->width, level), height = level_size(desc->height, level);
+    size_t row_bytes = (size_t)width * names->given_bytes;
+    for (int y = 0, rows = (int)(GPU_LARGEST_PIECE / row_bytes); y < height; y += rows) {
+        rows = rows < height - y ? rows : height - y;
+        size_t size = (size_t)rows * row_bytes;
+        void *piece = gpu_staging_take(desc->staging, size, desc->label, error);
+        if (!piece)
+            return false;
+        parallel_copy(piece, (const char *)desc->levels[level] + (size_t)y * row_bytes, size);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, desc->staging->buffer.name);
+        glTextureSubImage2D(texture.name, level, 0, y, width, rows, names->layout, names->type,
+                            gpu_buffer_offset(gpu_staging_offset(desc->staging, piece)));
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    }
+    return true;
+}
+
 bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error) {
     if (desc->layer_count)
         return create_array(desc, texture, error);
@@ -63,6 +87,9 @@ bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, vene
         if (desc->cube)
             glTextureSubImage3D(texture->name, level, 0, 0, 0, width, height, 6, layout, type,
                                 desc->levels[level]);
+        else if (desc->staging && !gpu_is_software() &&
+                 (size_t)width * height * formats[desc->format].given_bytes >= LEAST_STAGED_BYTES)
+            made = stage_level(*texture, desc, level, error);
         else
             glTextureSubImage2D(texture->name, level, 0, 0, width, height, layout, type,
                                 desc->levels[level]);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/descs.h"
-#include "gpu/buffer.h"
+#include "gpu/staging.h"
 
 /* Pixels are given as the name says, but for the half-float formats, which are given floats. */
 typedef enum gpu_format {
@@ -36,6 +36,7 @@ typedef struct gpu_texture_desc {
     int layer_count; /* above zero makes it an array, which gpu_texture_fill_layer fills */
     int level_count; /* zero means 1 */
     const void *levels[GPU_MOST_LEVELS]; /* tightly packed, the first row at t = 0 */
+    gpu_staging *staging;                /* or NULL; large flat levels go through it */
 } gpu_texture_desc;
 
 /* GL names; zero is none, which the destructors accept. */
@@ -49,6 +50,7 @@ typedef struct gpu_sampler {
 /* GL's names for a format, for the rest of gpu/. */
 typedef struct gpu_format_names {
     unsigned internal, layout, type;
+    size_t given_bytes; /* for a texel */
 } gpu_format_names;
 gpu_format_names gpu_format_info(gpu_format format);
 

@@ -1,5 +1,6 @@
 #include "render/focus.h"
 
+#include <cglm/mat4.h>
 #include <stdlib.h>
 
 enum { PROBE_SIDE = 48, PROBE_COUNT = PROBE_SIDE * PROBE_SIDE };
@@ -12,13 +13,14 @@ typedef struct seen_point {
     float gap; /* to its neighbours, were it facing the camera */
 } seen_point;
 
-static bool is_in_view(const box *bounds, const projection *seen) {
+/* A camera that is fitted to a model leaves the corners of its box a little outside. */
+static bool is_nearly_in_view(const box *bounds, const projection *seen) {
     for (int corner = 0; corner < 8; corner++) {
-        float point[3];
+        vec4 point = {[3] = 1};
         box_corner(bounds, corner, point);
-        for (int i = 0; i < CULL_PLANES; i++)
-            if (glm_vec3_dot(point, (float *)seen->planes[i]) + seen->planes[i][3] < 0)
-                return false;
+        glm_mat4_mulv((vec4 *)seen->view.clip_from_world, point, point);
+        if (!(fmaxf(fabsf(point[0]), fabsf(point[1])) <= 1.6f * point[3]))
+            return false;
     }
     return true;
 }
@@ -92,7 +94,7 @@ static void fit(shadow_focus *focus, const seen_point *points, size_t count, boo
 bool focus_find(shadow_focus *focus, const box *whole, const projection *seen,
                 const gpu_target *receivers, gpu_target *probe, veneer_error *error) {
     *focus = (shadow_focus){*whole, {*whole}, 1, *whole};
-    if (is_in_view(whole, seen))
+    if (is_nearly_in_view(whole, seen))
         return true;
     if (!gpu_target_ensure(probe, &(gpu_target_desc){PROBE_SIDE, PROBE_SIDE, .format = GPU_RGBA32F},
                            error))

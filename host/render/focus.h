@@ -15,7 +15,7 @@ typedef struct shadow_focus {
     box occluded; /* where the environment is hidden */
 } shadow_focus;
 
-/* With all of `whole` in view, that is the focus. Otherwise a few of the receivers' pixels are read
- * back, through `probe`: their alpha is the depth along the view. */
+/* With about all of `whole` in view, that is the focus. Otherwise a few of the receivers' pixels
+ * are read back, through `probe`: their alpha is the depth along the view. */
 bool focus_find(shadow_focus *focus, const box *whole, const projection *seen,
                 const gpu_target *receivers, gpu_target *probe, veneer_error *error);

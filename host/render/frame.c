@@ -248,7 +248,7 @@ bool frame_begin_set(frame *current, uint32_t set, veneer_error *error) {
     current->camera.seen = camera_jitter(&current->unjittered, jitter);
     gpu_buffer *buffer = &current->shared->frame_block;
     if (!lights_bind(&current->gpu->lights, error) ||
-        !instances_send(&current->gpu->instances, current->scene,
+        !instances_send(&current->gpu->instances, current->scene, &current->shared->staging,
                         current->wanted->channel == VENEER_CHANNEL_OBJECT_ID ||
                             current->scene->playing.players.count,
                         error) ||

@@ -12,13 +12,13 @@ typedef struct instance {
     float data[4];
 } instance;
 
-enum { SLOTS_A_JOB = 2048, MOST_STAGED = 64 * SLOTS_A_JOB, FEW_SLOTS = 256 };
+enum { FEW_SLOTS = 256, SLOTS_A_JOB = 2048, MOST_STAGED = GPU_LARGEST_PIECE / sizeof(instance) };
 
 static bool make_room(instance_buffers *self, veneer_scene *scene, veneer_error *error) {
     batches *batched = &scene->batched;
     if (self->capacity && batched->slots.count <= self->capacity)
         return true;
-    size_t capacity = batched->slots.count + batched->slots.count / 4 + SLOTS_A_JOB;
+    size_t capacity = batched->slots.count + batched->slots.count / 4 + FEW_SLOTS;
     const char *path = scene->graph->path;
     self->capacity = 0;
     if (!gpu_buffer_reserve(&self->transforms, capacity * sizeof(instance), GPU_RARELY_WRITTEN,
@@ -57,8 +57,8 @@ static void stage(void *shared, size_t job) {
     }
 }
 
-static bool send_run(instance_buffers *self, const veneer_scene *scene, size_t first, size_t count,
-                     veneer_error *error) {
+static bool send_run(instance_buffers *self, const veneer_scene *scene, gpu_staging *staging,
+                     size_t first, size_t count, veneer_error *error) {
     instance few[FEW_SLOTS];
     staging_run run = {scene, scene->batched.slots.items + first, few, count};
     size_t size = count * sizeof(instance);
@@ -67,16 +67,16 @@ static bool send_run(instance_buffers *self, const veneer_scene *scene, size_t f
         gpu_buffer_write(&self->transforms, first * sizeof(instance), few, size);
         return true;
     }
-    size_t most = self->capacity < MOST_STAGED ? self->capacity : MOST_STAGED;
-    if (!gpu_upload_reserve(&self->staging, most * sizeof(instance), scene->graph->path, error))
+    run.staged = gpu_staging_take(staging, size, scene->graph->path, error);
+    if (!run.staged)
         return false;
-    run.staged = gpu_upload_begin(&self->staging, size);
     parallel_for((count + SLOTS_A_JOB - 1) / SLOTS_A_JOB, stage, &run);
-    gpu_upload_end(&self->staging, size, &self->transforms, first * sizeof(instance));
+    gpu_staging_copy(staging, run.staged, size, &self->transforms, first * sizeof(instance));
     return true;
 }
 
-static bool send_transforms(instance_buffers *self, veneer_scene *scene, veneer_error *error) {
+static bool send_transforms(instance_buffers *self, veneer_scene *scene, gpu_staging *staging,
+                            veneer_error *error) {
     batches *batched = &scene->batched;
     size_t count = batched->slots.count;
     for (size_t first = 0; first < count;) {
@@ -87,7 +87,7 @@ static bool send_transforms(instance_buffers *self, veneer_scene *scene, veneer_
             first += CULL_FAN;
             continue;
         }
-        if (!send_run(self, scene, first, (end < count ? end : count) - first, error))
+        if (!send_run(self, scene, staging, first, (end < count ? end : count) - first, error))
             return false;
         for (; first < end; first += CULL_FAN)
             batched->unsent.items[first / CULL_FAN] = false;
@@ -105,10 +105,10 @@ static void send_numbers(instance_buffers *self, batches *batched) {
     batched->order_unsent = false;
 }
 
-bool instances_send(instance_buffers *self, veneer_scene *scene, bool with_numbers,
-                    veneer_error *error) {
+bool instances_send(instance_buffers *self, veneer_scene *scene, gpu_staging *staging,
+                    bool with_numbers, veneer_error *error) {
     if (!make_room(self, scene, error) ||
-        (scene->batched.any_unsent && !send_transforms(self, scene, error)))
+        (scene->batched.any_unsent && !send_transforms(self, scene, staging, error)))
         return false;
     if (with_numbers && scene->batched.order_unsent)
         send_numbers(self, &scene->batched);
@@ -122,5 +122,4 @@ void instances_destroy(instance_buffers *self) {
     gpu_texture_destroy(&self->object_number_texels);
     gpu_buffer_destroy(&self->transforms);
     gpu_buffer_destroy(&self->object_numbers);
-    gpu_upload_destroy(&self->staging);
 }

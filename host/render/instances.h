@@ -2,18 +2,16 @@
 #pragma once
 
 #include "gpu/texture.h"
-#include "gpu/upload.h"
 #include "world/world.h"
 
 /* Zero is empty. */
 typedef struct instance_buffers {
     gpu_buffer transforms, object_numbers;
     gpu_texture transform_texels, object_number_texels;
-    gpu_upload staging;
     size_t capacity;
 } instance_buffers;
 
 /* Sends what has changed, and binds. Numbers are sent only to frames that need them. */
-bool instances_send(instance_buffers *self, veneer_scene *scene, bool with_numbers,
-                    veneer_error *error);
+bool instances_send(instance_buffers *self, veneer_scene *scene, gpu_staging *staging,
+                    bool with_numbers, veneer_error *error);
 void instances_destroy(instance_buffers *self);

@@ -41,7 +41,7 @@ void veneer_destroy(veneer_renderer *renderer) {
     while (renderer->scenes.count)
         veneer_unload(renderer->scenes.items[0]);
     shader_library_free(&renderer->programs.shaders);
-    assets_collect(&renderer->store.cache, true);
+    assets_collect_all(&renderer->store.cache);
     samplers_destroy(&renderer->samplers);
     gpu_target *targets[] = {&renderer->samples, &renderer->pixels,  &renderer->behind,
                              &renderer->sum,     &renderer->callers, &renderer->receivers,
@@ -49,6 +49,7 @@ void veneer_destroy(veneer_renderer *renderer) {
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         gpu_target_destroy(targets[i]);
     gpu_buffer_destroy(&renderer->frame_block);
+    gpu_staging_destroy(&renderer->staging);
     gpu_layout_destroy(&renderer->no_vertices);
     free(renderer->scenes.items);
     free(renderer->store.cache.all.items);

@@ -42,18 +42,15 @@ static const texture_asset *tiles_of(const material_instance *material, uint32_t
     return loaded && loaded->tiled ? loaded : NULL;
 }
 
-static bool declare_texture(material_binding *self, const material_instance *material,
-                            uint32_t index, sampler_cache *samplers, text *glsl,
-                            veneer_error *error) {
+static void declare_texture(material_binding *self, const material_instance *material,
+                            uint32_t index, sampler_cache *samplers, text *glsl) {
     const veneer_param *param = &material->recipe.owner->descriptor.params[index];
     const material_value *value = &material->running.values[index];
     int unit = -1, spread_unit = -1, first_row = -1;
     const texture_asset *set = tiles_of(material, index);
     const uint32_t *tiles = set ? set->tiles : (const uint32_t[4]){0};
     if (value->is_set) {
-        const uploaded_textures *uploaded = textures_of_image(material->textures[index], error);
-        if (!uploaded)
-            return false;
+        const uploaded_textures *uploaded = material->textures[index]->on_gpu;
         texture_desc options = value->texture;
         if (set)
             options.wrap[0] = options.wrap[1] = WRAP_CLAMP;
@@ -72,13 +69,12 @@ static bool declare_texture(material_binding *self, const material_instance *mat
              value->is_set && value->texture.uv_set ? "true" : "false",
              param->content == VENEER_CONTENT_TANGENT_NORMALS ? "true" : "false", texel[0],
              texel[1], texel[2], texel[3], tiles[0], tiles[1], tiles[2], tiles[3]);
-    return true;
 }
 
 /* UDIM sets are samplers of another type, so their units follow the others, of which GLSL needs at
  * least one. */
-static bool declare_textures(material_binding *self, const material_instance *material,
-                             sampler_cache *samplers, text *glsl, veneer_error *error) {
+static void declare_textures(material_binding *self, const material_instance *material,
+                             sampler_cache *samplers, text *glsl) {
     const veneer_plugin *descriptor = &material->recipe.owner->descriptor;
     for (int tiled = 0; tiled < 2; tiled++) {
         self->plain_unit_count = self->units.count;
@@ -89,11 +85,9 @@ static bool declare_textures(material_binding *self, const material_instance *ma
             if (tiled && !self->units.count)
                 self->plain_unit_count =
                     1 + (size_t)unit_for(self, (gpu_texture){0}, (gpu_sampler){0});
-            if (!declare_texture(self, material, i, samplers, glsl, error))
-                return false;
+            declare_texture(self, material, i, samplers, glsl);
         }
     }
-    return true;
 }
 
 static void define_pass(const material_binding *self, const material_instance *material,
@@ -134,8 +128,8 @@ bool material_binding_make(material_binding *self, const material_instance *mate
     own_samplers_free(&self->own);
     const plugin *owner = material->recipe.owner;
     text textures = {0};
-    bool made = own_samplers_make(&self->own, material, samplers, error) &&
-                declare_textures(self, material, samplers, &textures, error);
+    bool made = own_samplers_make(&self->own, material, samplers, error);
+    declare_textures(self, material, samplers, &textures);
     for (uint32_t i = 0; made && i < material->pass_count; i++) {
         const material_pass *pass = &material->passes[i];
         text defines = {0};

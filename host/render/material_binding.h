@@ -22,7 +22,8 @@ typedef struct material_binding {
     uint64_t bound_in_frame;
 } material_binding;
 
-/* Uploads the textures, and settles the programs' text. */
+/* Once its maps are uploaded: uploads its own samplers' textures, and settles the programs' text.
+ */
 bool material_binding_make(material_binding *self, const material_instance *material,
                            shader_library *library, sampler_cache *samplers, veneer_error *error);
 void material_binding_free(material_binding *self);

@@ -1,5 +1,6 @@
 #include "render/passes.h"
 
+#include "gpu/device.h"
 #include "render/composite.h"
 #include "render/draw_objects.h"
 #include "render/ground.h"
@@ -119,7 +120,8 @@ static bool resolve(const frame *current, veneer_error *error) {
     veneer_renderer *shared = current->shared;
     if (!gpu_target_ensure(&shared->pixels, &current->finished, error))
         return false;
-    if (!current->linear) {
+    /* llvmpipe compiles its own resolve anew in every process, which takes longer than a frame. */
+    if (!current->linear && !gpu_is_software()) {
         gpu_target_resolve(&shared->samples, &shared->pixels);
         return true;
     }

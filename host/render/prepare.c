@@ -27,8 +27,9 @@ static bool bind_materials(const veneer_scene *scene, veneer_error *error) {
         }
         const material_instance *material = scene->materials.items[i];
         if (gpu->bindings.items[i].serial != material->serial &&
-            !material_binding_make(&gpu->bindings.items[i], material, &gpu->programs.shaders,
-                                   &gpu->shared->samplers, error))
+            !(textures_upload_maps(material, &gpu->shared->staging, error) &&
+              material_binding_make(&gpu->bindings.items[i], material, &gpu->programs.shaders,
+                                    &gpu->shared->samplers, error)))
             return false;
     }
     rank_materials(scene);
@@ -58,7 +59,7 @@ bool prepare_scene(veneer_scene *scene, veneer_error *error) {
     if (gpu->seen.any != scene->versions.any)
         survey_passes(scene);
     gpu->seen = scene->versions;
-    return !scene->surroundings || textures_of_environment(scene->surroundings, error);
+    return !scene->surroundings || textures_upload_environment(scene->surroundings, error);
 }
 
 void prepare_destroy(scene_renderer *gpu) {

@@ -51,6 +51,7 @@ struct veneer_renderer {
     const char *gl_name;
     gpu_layout no_vertices;
     gpu_buffer frame_block;
+    gpu_staging staging;
     sampler_cache samplers;
     program_library programs; /* for overlays */
     gpu_target samples, pixels, behind, sum, callers;

@@ -46,14 +46,13 @@ static gpu_texture_desc describe_levels(const texture_asset *loaded, const mipma
     return desc;
 }
 
-const uploaded_textures *textures_of_image(asset *held, veneer_error *error) {
-    if (held->on_gpu)
-        return held->on_gpu;
+static bool upload_map(asset *held, gpu_staging *staging, veneer_error *error) {
     texture_asset *loaded = held->data;
     gpu_texture_desc texels = describe_levels(loaded, loaded->chains, false),
                      spread = describe_levels(loaded, loaded->chains, true);
+    texels.staging = spread.staging = staging;
     if (!upload(held, &texels, &spread, error))
-        return NULL;
+        return false;
     const uploaded_textures *made = held->on_gpu;
     for (int layer = 0; layer < texels.layer_count; layer++) {
         texels = describe_levels(loaded, &loaded->chains[layer], false);
@@ -63,7 +62,17 @@ const uploaded_textures *textures_of_image(asset *held, veneer_error *error) {
             gpu_texture_fill_layer(made->second, layer, &spread);
     }
     texture_free_chains(loaded);
-    return made;
+    return true;
+}
+
+bool textures_upload_maps(const material_instance *material, gpu_staging *staging,
+                          veneer_error *error) {
+    const veneer_plugin *descriptor = &material->recipe.owner->descriptor;
+    for (uint32_t i = 0; i < descriptor->param_count; i++)
+        if (material_instance_has_texture(material, i) && !descriptor->params[i].sampler &&
+            !material->textures[i]->on_gpu && !upload_map(material->textures[i], staging, error))
+            return false;
+    return true;
 }
 
 static gpu_texture_desc describe_atlas(const environment_atlas *atlas) {
@@ -74,15 +83,15 @@ static gpu_texture_desc describe_atlas(const environment_atlas *atlas) {
                               .levels = {atlas->texels}};
 }
 
-const uploaded_textures *textures_of_environment(asset *held, veneer_error *error) {
+bool textures_upload_environment(asset *held, veneer_error *error) {
     if (held->on_gpu)
-        return held->on_gpu;
+        return true;
     environment *light = held->data;
     const gpu_texture_desc levels = describe_atlas(&light->levels),
                            background = describe_atlas(&light->background);
     if (upload(held, &levels, &background, error))
         environment_free_background(light);
-    return held->on_gpu;
+    return held->on_gpu != NULL;
 }
 
 gpu_sampler samplers_get(sampler_cache *cache, const texture_desc *options) {

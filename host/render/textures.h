@@ -1,8 +1,8 @@
 /* Texture assets on the GPU, and the samplers that read them. */
 #pragma once
 
-#include "asset/texture.h"
 #include "gpu/texture.h"
+#include "world/material_instance.h"
 
 typedef struct uploaded_textures {
     gpu_texture main;
@@ -10,9 +10,11 @@ typedef struct uploaded_textures {
     gpu_texture second;
 } uploaded_textures;
 
-/* Each uploads the first time, and frees the texels then. NULL after an error. */
-const uploaded_textures *textures_of_image(asset *held, veneer_error *error);
-const uploaded_textures *textures_of_environment(asset *held, veneer_error *error);
+/* Each gives the assets that lack it their `on_gpu`, an uploaded_textures, and frees their texels.
+ */
+bool textures_upload_maps(const material_instance *material, gpu_staging *staging,
+                          veneer_error *error);
+bool textures_upload_environment(asset *held, veneer_error *error);
 
 /* For RGBA pixels of a type. */
 gpu_format textures_format(image_type type, bool srgb);

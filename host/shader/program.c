@@ -120,6 +120,7 @@ asset *program_get(source_files *files, asset_cache *cache, const program_desc *
     if (held && !held->on_gpu) {
         held->on_gpu = compile(stages, desc->owner, error);
         held->destroy_on_gpu = destroy_program;
+        held->lingers = held->on_gpu != NULL; /* the next scene is likely to want it too */
     }
     for (gpu_stage kind = 0; kind < GPU_STAGE_COUNT; kind++)
         source_free(&stages[kind]);

@@ -39,7 +39,7 @@ veneer_node_info veneer_describe_node(const veneer_scene *scene, uint32_t node) 
     assert(node < scene->nodes.count);
     const hierarchy_node *placed = &scene->tree.nodes.items[node];
     const world_node *own = &scene->nodes.items[node];
-    if (placed->removed)
+    if (scene->tree.marks.items[node].removed)
         return (veneer_node_info){.removed = true};
     const model *held = clips_model_at(scene, node);
     return (veneer_node_info){.name = own->name,

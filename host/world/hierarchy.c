@@ -3,11 +3,15 @@
 #include <assert.h>
 
 bool hierarchy_reserve(hierarchy *tree, size_t extra, veneer_error *error) {
-    return ARRAY_RESERVE(tree->nodes, extra, error) && ARRAY_RESERVE(tree->changed, extra, error);
+    return ARRAY_RESERVE(tree->nodes, extra, error) && ARRAY_RESERVE(tree->marks, extra, error) &&
+           ARRAY_RESERVE(tree->parent_from_local, extra, error) &&
+           ARRAY_RESERVE(tree->changed, extra, error);
 }
 
 void hierarchy_free(hierarchy *tree) {
     free(tree->nodes.items);
+    free(tree->marks.items);
+    free(tree->parent_from_local.items);
     free(tree->unused.items);
     free(tree->touched.items);
     free(tree->changed.items);
@@ -30,8 +34,11 @@ static void attach(hierarchy *tree, uint32_t node, uint32_t parent) {
     }
     nodes[*first].previous = node;
     hierarchy_touch(tree, node);
+    if (parent == VENEER_NONE)
+        return;
+    tree->marks.items[parent].has_children = true;
     /* If it was touched as a leaf, it must now be placed before its child. */
-    if (parent != VENEER_NONE && nodes[parent].changed)
+    if (tree->marks.items[parent].changed)
         hierarchy_touch(tree, parent);
 }
 
@@ -40,19 +47,23 @@ static void detach(hierarchy *tree, uint32_t node) {
     uint32_t *first = first_under(tree, nodes[node].parent), next = nodes[node].next;
     nodes[next == VENEER_NONE ? *first : next].previous = nodes[node].previous;
     *(*first == node ? first : &nodes[nodes[node].previous].next) = next;
+    if (nodes[node].parent != VENEER_NONE)
+        tree->marks.items[nodes[node].parent].has_children = *first != VENEER_NONE;
 }
 
 uint32_t hierarchy_add(hierarchy *tree, uint32_t parent, const affine *parent_from_local) {
     uint32_t node = (uint32_t)tree->nodes.count;
-    if (tree->unused.count)
+    if (tree->unused.count) {
         node = tree->unused.items[--tree->unused.count];
-    else
+    } else {
         ARRAY_PUSH(tree->nodes);
-    hierarchy_node *added = &tree->nodes.items[node];
-    *added = (hierarchy_node){.parent_from_local = *parent_from_local,
-                              .first_child = VENEER_NONE,
-                              .touched = added->touched, /* it may still be listed */
-                              .changed = added->changed};
+        ARRAY_PUSH(tree->marks);
+        ARRAY_PUSH(tree->parent_from_local);
+    }
+    tree->nodes.items[node] = (hierarchy_node){.first_child = VENEER_NONE};
+    tree->parent_from_local.items[node] = *parent_from_local;
+    /* It may still be listed. */
+    tree->marks.items[node].has_children = tree->marks.items[node].removed = false;
     attach(tree, node, parent);
     return node;
 }
@@ -60,7 +71,7 @@ uint32_t hierarchy_add(hierarchy *tree, uint32_t parent, const affine *parent_fr
 void hierarchy_remove(hierarchy *tree, uint32_t node) {
     detach(tree, node);
     for (uint32_t at = node; at != VENEER_NONE; at = hierarchy_next(tree, node, at, true)) {
-        tree->nodes.items[at].removed = true;
+        tree->marks.items[at].removed = true;
         *ARRAY_PUSH(tree->unused) = at;
     }
 }
@@ -74,19 +85,21 @@ bool hierarchy_set_parent(hierarchy *tree, uint32_t node, uint32_t parent) {
     return true;
 }
 
-static void list_once(number_list *list, uint32_t node, bool *is_listed) {
-    if (!*is_listed)
-        *ARRAY_PUSH(*list) = node;
-    *is_listed = true;
+static void list_as_changed(hierarchy *tree, uint32_t node) {
+    if (!tree->marks.items[node].changed)
+        *ARRAY_PUSH(tree->changed) = node;
+    tree->marks.items[node].changed = true;
 }
 
 void hierarchy_touch(hierarchy *tree, uint32_t node) {
-    assert(node < tree->nodes.count && !tree->nodes.items[node].removed);
-    hierarchy_node *self = &tree->nodes.items[node];
-    if (self->first_child == VENEER_NONE)
-        list_once(&tree->changed, node, &self->changed);
-    else
-        list_once(&tree->touched, node, &self->touched);
+    assert(node < tree->nodes.count && !tree->marks.items[node].removed);
+    hierarchy_marks *marks = &tree->marks.items[node];
+    if (!marks->has_children) {
+        list_as_changed(tree, node);
+    } else if (!marks->touched) {
+        *ARRAY_PUSH(tree->touched) = node;
+        marks->touched = true;
+    }
 }
 
 uint32_t hierarchy_next(const hierarchy *tree, uint32_t top, uint32_t at, bool into_children) {
@@ -98,51 +111,50 @@ uint32_t hierarchy_next(const hierarchy *tree, uint32_t top, uint32_t at, bool i
     return at == top ? VENEER_NONE : nodes[at].next;
 }
 
-static void place(hierarchy *tree, hierarchy_node *node) {
+static void place(hierarchy *tree, uint32_t number) {
+    hierarchy_node *node = &tree->nodes.items[number];
+    const affine *parent_from_local = &tree->parent_from_local.items[number];
     if (node->parent == VENEER_NONE) {
-        node->world_from_local = node->parent_from_local;
+        node->world_from_local = *parent_from_local;
         for (int i = 0; i < 3; i++)
             node->world_from_local.rows[i][3] -= tree->origin[i];
         node->shown = !node->hidden;
         return;
     }
     const hierarchy_node *parent = &tree->nodes.items[node->parent];
-    node->world_from_local = affine_multiply(&parent->world_from_local, &node->parent_from_local);
+    node->world_from_local = affine_multiply(&parent->world_from_local, parent_from_local);
     node->shown = parent->shown && !node->hidden;
 }
 
-static bool is_below_touched(const hierarchy *tree, const hierarchy_node *node) {
-    while (node->parent != VENEER_NONE) {
-        node = &tree->nodes.items[node->parent];
-        if (node->touched)
+static bool is_below_touched(const hierarchy *tree, uint32_t node) {
+    while ((node = tree->nodes.items[node].parent) != VENEER_NONE)
+        if (tree->marks.items[node].touched)
             return true;
-    }
     return false;
 }
 
 /* Nodes with children are placed here, in order. Leaves, which are most, can wait for threads. */
 void hierarchy_gather(hierarchy *tree) {
+    hierarchy_marks *marks = tree->marks.items;
     for (size_t i = 0; i < tree->touched.count; i++) {
         uint32_t top = tree->touched.items[i];
-        hierarchy_node *node = &tree->nodes.items[top];
-        if (node->removed)
-            node->touched = false;
-        if (!node->touched || is_below_touched(tree, node))
+        if (marks[top].removed)
+            marks[top].touched = false;
+        if (!marks[top].touched || is_below_touched(tree, top))
             continue;
         for (uint32_t at = top; at != VENEER_NONE; at = hierarchy_next(tree, top, at, true)) {
-            node = &tree->nodes.items[at];
-            node->touched = false;
-            if (node->first_child != VENEER_NONE)
-                place(tree, node);
-            list_once(&tree->changed, at, &node->changed);
+            marks[at].touched = false;
+            if (marks[at].has_children)
+                place(tree, at);
+            list_as_changed(tree, at);
         }
     }
     tree->touched.count = 0;
 }
 
 void hierarchy_finish(hierarchy *tree, uint32_t node) {
-    hierarchy_node *self = &tree->nodes.items[node];
-    self->changed = false;
-    if (self->first_child == VENEER_NONE && !self->removed)
-        place(tree, self);
+    hierarchy_marks *marks = &tree->marks.items[node];
+    marks->changed = false;
+    if (!marks->has_children && !marks->removed)
+        place(tree, node);
 }

@@ -6,19 +6,25 @@
 
 /* Links are numbers of nodes, or VENEER_NONE. */
 typedef struct hierarchy_node {
-    affine parent_from_local, world_from_local;
+    affine world_from_local;
     uint32_t parent, first_child, next;
-    uint32_t previous;     /* for a first child, the last */
-    bool hidden;           /* by its own flag */
-    bool shown;            /* neither it nor any above it is hidden */
-    bool touched, changed; /* it is in the list of that name */
-    bool removed;
+    uint32_t previous; /* for a first child, the last */
+    bool hidden;       /* by its own flag */
+    bool shown;        /* neither it nor any above it is hidden */
 } hierarchy_node;
+
+/* Apart from the rest, so that moving many nodes touches little memory. */
+typedef struct hierarchy_marks {
+    bool touched : 1, changed : 1; /* it is in the list of that name */
+    bool has_children : 1, removed : 1;
+} hierarchy_marks;
 
 typedef ARRAY(uint32_t) number_list;
 
 typedef struct hierarchy {
     ARRAY(hierarchy_node) nodes;
+    ARRAY(hierarchy_marks) marks;
+    ARRAY(affine) parent_from_local;
     uint32_t first_root;
     float origin[3]; /* the world's, in the space that roots are placed in */
     number_list unused;

@@ -52,7 +52,7 @@ void players_stop(veneer_scene *scene, uint32_t holder) {
     for (uint32_t i = 0; i < clip_of(self)->node_count; i++) {
         uint32_t driven = clip_of(self)->nodes[i].node;
         if (self->nodes[driven] != VENEER_NONE)
-            scene->tree.nodes.items[self->nodes[driven]].parent_from_local =
+            scene->tree.parent_from_local.items[self->nodes[driven]] =
                 self->loaded->nodes[driven].parent_from_local;
     }
     mark_nodes(scene, self, 0);
@@ -112,17 +112,16 @@ static float time_in_clip(const player *self, double time) {
 
 static void pose_player(veneer_scene *scene, const player *self) {
     const model *loaded = self->loaded;
-    hierarchy_node *placed = scene->tree.nodes.items;
+    affine *placed = scene->tree.parent_from_local.items;
     for (uint32_t i = 0; i < loaded->node_count; i++)
-        self->transforms[i] = self->nodes[i] == VENEER_NONE
-                                  ? loaded->nodes[i].parent_from_local
-                                  : placed[self->nodes[i]].parent_from_local;
+        self->transforms[i] = self->nodes[i] == VENEER_NONE ? loaded->nodes[i].parent_from_local
+                                                            : placed[self->nodes[i]];
     const model_clip *clip = clip_of(self);
     clip_sample(clip, time_in_clip(self, scene->playing.time), self->transforms,
                 weights_of(&scene->playing, self));
     for (const node_tracks *each = clip->nodes; each < clip->nodes + clip->node_count; each++)
         if (self->nodes[each->node] != VENEER_NONE)
-            placed[self->nodes[each->node]].parent_from_local = self->transforms[each->node];
+            placed[self->nodes[each->node]] = self->transforms[each->node];
     if (loaded->joints.count)
         model_pose_joints(loaded, self->transforms,
                           (affine *)(scene->playing.texels.items + self->first_texel));

@@ -99,7 +99,7 @@ uint32_t veneer_find_node(veneer_scene *scene, const char *name) {
 
 void veneer_get_transform(const veneer_scene *scene, uint32_t node, float parent_from_local[16]) {
     assert(world_has_node(scene, node));
-    affine_to_columns(&scene->tree.nodes.items[node].parent_from_local, parent_from_local);
+    affine_to_columns(&scene->tree.parent_from_local.items[node], parent_from_local);
 }
 
 void veneer_set_transform(veneer_scene *scene, uint32_t node, const float parent_from_local[16]) {
@@ -107,7 +107,7 @@ void veneer_set_transform(veneer_scene *scene, uint32_t node, const float parent
         framing_update(scene);
     hierarchy_touch(&scene->tree, node);
     players_note_edit(scene, node);
-    scene->tree.nodes.items[node].parent_from_local = affine_from_columns(parent_from_local);
+    scene->tree.parent_from_local.items[node] = affine_from_columns(parent_from_local);
 }
 
 /* The node, and those below it that have the same source and are not below one that has another. */

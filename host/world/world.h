@@ -147,5 +147,5 @@ static inline player *world_player(const veneer_scene *scene, uint32_t node) {
 }
 
 static inline bool world_has_node(const veneer_scene *scene, uint32_t node) {
-    return node < scene->tree.nodes.count && !scene->tree.nodes.items[node].removed;
+    return node < scene->tree.nodes.count && !scene->tree.marks.items[node].removed;
 }

@@ -9,7 +9,9 @@
 uniform vec4 vn_values[1]; // the backdrop
 layout(location = 0) out vec4 vn_result;
 
-#ifdef VN_BACKDROP_IN_TARGET
+#ifndef VN_LINEAR_TARGET
+vec4 vn_finish(vec4 finished, vec4 backdrop) { return finished; }
+#elif defined(VN_BACKDROP_IN_TARGET)
 // Light that is added or multiplied needs the backdrop under it from the start. What tone mapping
 // then does to the backdrop is undone, as far as it is not covered.
 vec4 vn_finish(vec4 light, vec4 backdrop) {
