@@ -27,6 +27,14 @@ void gpu_buffer_write(const gpu_buffer *buffer, size_t offset, const void *bytes
         glNamedBufferSubData(buffer->name, (GLintptr)offset, (GLsizeiptr)size, bytes);
 }
 
+void gpu_buffer_clear(const gpu_buffer *buffer) {
+    glClearNamedBufferData(buffer->name, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
+}
+
+void gpu_buffer_await_shaders(void) {
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+}
+
 void gpu_buffer_destroy(gpu_buffer *buffer) {
     if (buffer->name)
         glDeleteBuffers(1, &buffer->name);
@@ -35,6 +43,12 @@ void gpu_buffer_destroy(gpu_buffer *buffer) {
 
 void gpu_buffer_bind_uniforms(const gpu_buffer *buffer, int binding) {
     glBindBufferBase(GL_UNIFORM_BUFFER, (GLuint)binding, buffer->name);
+}
+
+void gpu_buffer_bind_uniform_range(const gpu_buffer *buffer, int binding, size_t offset,
+                                   size_t size) {
+    glBindBufferRange(GL_UNIFORM_BUFFER, (GLuint)binding, buffer->name, (GLintptr)offset,
+                      (GLsizeiptr)size);
 }
 
 void gpu_buffer_bind_storage(const gpu_buffer *buffer, int binding) {

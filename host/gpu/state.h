@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* gpu/ binds no more than these. */
-enum { GPU_TEXTURE_UNITS = 40, GPU_BUFFER_BINDINGS = 4 };
+enum { GPU_TEXTURE_UNITS = 40, GPU_BUFFER_BINDINGS = 5 };
 
 enum { GPU_TEXTURE_TARGETS = 11, GPU_MASKED_BUFFERS = 8 };
 

@@ -74,7 +74,9 @@ void gpu_target_bind(const gpu_target *target) {
 void gpu_target_clear(const gpu_target *target, const float color[4]) {
     glDepthMask(GL_TRUE);
     glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    if (target->color.name)
+    if (target->desc.format == GPU_R32UI)
+        glClearBufferuiv(GL_COLOR, 0, (GLuint[4]){0});
+    else if (target->color.name)
         glClearBufferfv(GL_COLOR, 0, color);
     if (target->depth.name)
         glClearBufferfv(GL_DEPTH, 0, &(float){0});
@@ -82,10 +84,12 @@ void gpu_target_clear(const gpu_target *target, const float color[4]) {
 
 void gpu_target_clear_part(const gpu_target *target, const int rectangle[4]) {
     const gpu_texture parts[] = {target->color, target->depth};
+    const gpu_format_names kinds[] = {gpu_format_info(target->desc.format),
+                                      {.layout = GL_DEPTH_COMPONENT, .type = GL_FLOAT}};
     for (int i = 0; i < 2; i++)
         if (parts[i].name)
             glClearTexSubImage(parts[i].name, 0, rectangle[0], rectangle[1], 0, rectangle[2],
-                               rectangle[3], 1, i ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+                               rectangle[3], 1, kinds[i].layout, kinds[i].type, NULL);
 }
 
 static void blit(unsigned from, unsigned to, const gpu_target_desc *size, GLbitfield what) {

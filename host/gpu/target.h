@@ -28,7 +28,7 @@ void gpu_target_destroy(gpu_target *target);
 void gpu_target_bind(const gpu_target *target);
 /* Narrows drawing to x, y, width and height from the lower left, until the next binding. */
 void gpu_viewport(const int rectangle[4]);
-/* The bound target, to a linear colour and the farthest depth. */
+/* The bound target, to a linear colour, or zero if it holds integers, and the farthest depth. */
 void gpu_target_clear(const gpu_target *target, const float color[4]);
 /* The same for a rectangle of it, to zero. */
 void gpu_target_clear_part(const gpu_target *target, const int rectangle[4]);

@@ -18,7 +18,6 @@ static const gpu_format_names formats[] = {
     [GPU_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
     [GPU_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4},
     [GPU_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV, 4},
-    [GPU_RG16] = {.internal = GL_RG16},
     [GPU_RGBA32UI] = {.internal = GL_RGBA32UI},
     [GPU_DEPTH16] = {.internal = GL_DEPTH_COMPONENT16},
     [GPU_DEPTH24] = {.internal = GL_DEPTH_COMPONENT24},

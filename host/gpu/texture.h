@@ -16,7 +16,6 @@ typedef enum gpu_format {
     GPU_R32UI,
     GPU_RGB9E5, /* given as packed 32-bit words */
     /* For targets only. */
-    GPU_RG16,
     GPU_RGBA32UI,
     GPU_DEPTH16,
     GPU_DEPTH24,

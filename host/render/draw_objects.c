@@ -14,6 +14,7 @@ static draw_selection selection_for(int output) {
     case OUTPUT_CASTERS:
         return DRAW_CASTERS;
     case OUTPUT_OCCLUDERS:
+    case OUTPUT_BOUNCE:
         return DRAW_OCCLUDERS;
     default:
         return DRAW_SURFACES;
@@ -27,9 +28,9 @@ bool objects_list(const frame *current, const view *through, veneer_error *error
     return draw_list_build(through->list, &wanted, error);
 }
 
-/* Outputs beyond the channels need only the shape of a surface. */
+/* Most outputs beyond the channels need only the shape of a surface. */
 static bool is_plain(const frame *current, const draw *each, int output) {
-    return output >= VENEER_CHANNEL_COUNT &&
+    return output >= VENEER_CHANNEL_COUNT && output != OUTPUT_BOUNCE &&
            !current->scene->materials.items[each->material]->shapes;
 }
 
@@ -41,7 +42,7 @@ static const variant *program_for(const frame *current, const draw *each, int ou
     key.output = (uint8_t)output;
     key.flags |= each->extras ? VARIANT_EXTRAS : 0;
     key.flags |= each->deformed ? VARIANT_DEFORMED : 0;
-    if (output != VENEER_CHANNEL_COLOR)
+    if (output != VENEER_CHANNEL_COLOR && output != OUTPUT_BOUNCE)
         key.flags &= ~(uint32_t)(VARIANT_SHADOWS | VARIANT_OCCLUSION);
     return variants_get(
         &library->shaders,
@@ -113,6 +114,12 @@ static raster_state raster_for(const frame *current, const view *through, const 
     /* Light does not pass through the back of a face. A vertex step may stray beyond the bounds. */
     if (output == OUTPUT_CASTERS || output == OUTPUT_OCCLUDERS)
         return (raster_state){.depth_write = true, .depth_clamp = through->seen.view.orthographic};
+    /* It is the view from the sky, but of the faces that are turned away from it. */
+    if (output == OUTPUT_BOUNCE)
+        return (raster_state){.cull = raster.cull,
+                              .clockwise = !raster.clockwise,
+                              .depth_test = VENEER_DEPTH_ALWAYS,
+                              .depth_clamp = true};
     if (output == OUTPUT_EDGES)
         return (raster_state){.cull = raster.cull,
                               .blend = VENEER_BLEND_ALPHA,

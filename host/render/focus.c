@@ -91,11 +91,13 @@ static void fit(shadow_focus *focus, const seen_point *points, size_t count, boo
         points, count, orthographic ? farthest : 2.5f * points[count / 2].depth, &focus->whole);
 }
 
-bool focus_find(shadow_focus *focus, const box *whole, const projection *seen,
-                const gpu_target *receivers, gpu_target *probe, veneer_error *error) {
+bool focus_on_whole(shadow_focus *focus, const box *whole, const projection *seen) {
     *focus = (shadow_focus){*whole, {*whole}, 1, *whole};
-    if (is_nearly_in_view(whole, seen))
-        return true;
+    return is_nearly_in_view(whole, seen);
+}
+
+bool focus_narrow(shadow_focus *focus, const projection *seen, const gpu_target *receivers,
+                  gpu_target *probe, veneer_error *error) {
     if (!gpu_target_ensure(probe, &(gpu_target_desc){PROBE_SIDE, PROBE_SIDE, .format = GPU_RGBA32F},
                            error))
         return false;

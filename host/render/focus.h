@@ -15,7 +15,10 @@ typedef struct shadow_focus {
     box occluded; /* where the environment is hidden */
 } shadow_focus;
 
-/* With about all of `whole` in view, that is the focus. Otherwise a few of the receivers' pixels
- * are read back, through `probe`: their alpha is the depth along the view. */
-bool focus_find(shadow_focus *focus, const box *whole, const projection *seen,
-                const gpu_target *receivers, gpu_target *probe, veneer_error *error);
+/* Makes all of `whole` the focus. Returns whether that will do, since about all of it is in view.
+ */
+bool focus_on_whole(shadow_focus *focus, const box *whole, const projection *seen);
+/* If not: reads a few of the receivers' pixels back, through `probe`. Their alpha is the depth
+ * along the view. */
+bool focus_narrow(shadow_focus *focus, const projection *seen, const gpu_target *receivers,
+                  gpu_target *probe, veneer_error *error);

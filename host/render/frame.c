@@ -13,7 +13,7 @@ enum { MOST_AT_ONCE = 8 };
 /* The block of shaders/host/frame.glsl. */
 typedef struct frame_block {
     float clip_from_world[16], view_from_world[16], view_from_clip[16];
-    float position[4], eye[4], view[4], ambient[4], picture[4];
+    float position[4], eye[4], view[4], ambient[4], picture[4], sampling[4];
     float environment_from_world[3][4];
     float grid_origin[4], grid_scale[4], grid_cells[4];
 } frame_block;
@@ -124,8 +124,11 @@ static void choose_targets(frame *current) {
         glm_vec4(current->scene->settings.background, 1, current->backdrop);
 }
 
-static bool has_light_all_round(const veneer_scene *scene) {
-    return glm_vec3_max((float *)scene->settings.ambient) > 0 ||
+/* At the best quality, surfaces light each other. */
+static bool has_light_all_round(const frame *current) {
+    const veneer_scene *scene = current->scene;
+    return current->wanted->quality == VENEER_QUALITY_BEST ||
+           glm_vec3_max((float *)scene->settings.ambient) > 0 ||
            (scene->surroundings && scene->settings.environment_intensity > 0);
 }
 
@@ -140,7 +143,7 @@ static void choose_keys(frame *current) {
                       .tonemap = current->linear ? VENEER_TONEMAP_NONE : tonemap};
     if (wanted->channel == VENEER_CHANNEL_COLOR && (settings->shadows || settings->ground))
         current->shadow_flags =
-            VARIANT_SHADOWS | (has_light_all_round(current->scene) ? VARIANT_OCCLUSION : 0);
+            VARIANT_SHADOWS | (has_light_all_round(current) ? VARIANT_OCCLUSION : 0);
     current->key.flags |= settings->shadows ? current->shadow_flags : 0;
     lights_fill_key(&current->gpu->lights, &current->key);
     current->screen_key = (variant_key){
@@ -213,6 +216,8 @@ static frame_block fill_block(const frame *current) {
         .view = {seen->view.width, seen->view.height, seen->half_size[0], seen->half_size[1]},
         .ambient[3] = settings->environment_intensity,
         .picture = {exp2f(settings->exposure), settings->environment_blur},
+        /* The sets of the best quality shade all over the pixel, so each filters a part of it. */
+        .sampling = {frame_is_refining(current) ? 0.5f : 1, frame_is_refining(current) ? -1 : 0},
     };
     find_depth_span(current, &block.picture[2]);
     memcpy(block.clip_from_world, seen->view.clip_from_world, sizeof block.clip_from_world);
@@ -243,9 +248,8 @@ static void bind_environment(const frame *current) {
 
 bool frame_begin_set(frame *current, uint32_t set, veneer_error *error) {
     current->set = set;
-    float jitter[2];
-    find_jitter(current, jitter);
-    current->camera.seen = camera_jitter(&current->unjittered, jitter);
+    find_jitter(current, current->jitter);
+    current->camera.seen = camera_jitter(&current->unjittered, current->jitter);
     gpu_buffer *buffer = &current->shared->frame_block;
     if (!lights_bind(&current->gpu->lights, error) ||
         !instances_send(&current->gpu->instances, current->scene, &current->shared->staging,

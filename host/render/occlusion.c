@@ -1,197 +1,146 @@
 #include "render/occlusion.h"
 
+#include "render/bounce.h"
 #include "render/draw_objects.h"
 #include "render/ground.h"
 #include "render/screen.h"
-#include "render/shadow_atlas.h"
+#include "render/sky_views.h"
 #include "shader/bindings.h"
 
-#include <string.h>
-
-/* One run of shaders/host/trace_sky.frag takes 16 directions. The four pixels of a square each take
- * another 16, and are then averaged. */
-enum { RUN_DIRECTIONS = 16, RUNS = 4 };
+#include <cglm/vec2.h>
 
 /* The views hold no finer detail than a picture of about this size shows. */
-enum { TRACED_SIDE = 330, MOST_SHRINK = 6 };
+enum { TRACED_SIDE = 250, REFINED_SIDE = 720, MOST_SHRINK = 6 };
 
-typedef struct traced_direction {
-    float rows[3][4]; /* from the camera's space to the view's, in the world's units */
-    float size[4];    /* of a texel, both ways; the depth range; how near is the surface itself */
-    float light[4];   /* its share of the light, and of the sphere */
-} traced_direction;
+static occlusion_targets *targets_of(const frame *current) {
+    return &current->shared->occlusion[frame_is_refining(current)];
+}
 
-typedef struct trace_values {
-    float phase[2], stride, tile_size;
-    float corner[2], first_tile, columns;
-    traced_direction directions[RUN_DIRECTIONS];
-} trace_values;
-
-bool occlusion_draw_receivers(const frame *current, veneer_error *error) {
-    veneer_renderer *shared = current->shared;
-    shadow_state *state = &current->gpu->shadows;
+static bool draw_receivers(const frame *current, veneer_error *error) {
+    occlusion_targets *own = targets_of(current);
     int width = current->drawn.width, height = current->drawn.height;
-    int shrink = (int)fmin(fmax(round(sqrt((double)width * height) / TRACED_SIDE), 1), MOST_SHRINK);
-    shrink = frame_is_refining(current) ? 1 : shrink;
+    double side = frame_is_refining(current) ? REFINED_SIDE : TRACED_SIDE;
+    int shrink = (int)fmin(fmax(round(sqrt((double)width * height) / side), 1), MOST_SHRINK);
     const gpu_target_desc desc = {(width + shrink - 1) / shrink,
                                   (height + shrink - 1) / shrink,
                                   1,
                                   GPU_RGBA32F,
                                   GPU_DEPTH32F,
                                   0};
-    if (!gpu_target_ensure(&shared->receivers, &desc, error))
+    if (!gpu_target_ensure(&own->receivers, &desc, error))
         return false;
-    gpu_target_bind(&shared->receivers);
-    gpu_target_clear(&shared->receivers, (float[4]){0});
-    const view through = {current->camera.seen, &state->list, OUTPUT_RECEIVERS, false};
-    if (!objects_list(current, &through, error) ||
-        !objects_draw(current, &through, 0, through.list->draws.count, error))
-        return false;
+    gpu_target_bind(&own->receivers);
+    gpu_target_clear(&own->receivers, (float[4]){0});
+    glm_vec2_copy((float *)current->jitter, own->jitter);
+    const view through = {current->camera.seen, &current->gpu->shadows.list, OUTPUT_RECEIVERS,
+                          false};
+    return objects_list(current, &through, error) &&
+           objects_draw(current, &through, 0, through.list->draws.count, error);
+}
+
+bool occlusion_draw_receivers(const frame *current, veneer_error *error) {
+    shadow_focus *focus = &current->gpu->shadows.focus;
     box whole = cull_whole(&current->scene->batched.bounds).bounds;
-    return (current->set || focus_find(&state->focus, &whole, &current->unjittered,
-                                       &shared->receivers, &shared->probe, error)) &&
-           (!current->scene->settings.ground || ground_draw_as_receiver(current, error));
+    bool probes = !current->set && !focus_on_whole(focus, &whole, &current->unjittered);
+    /* Refining adds to what it has found for the same points. */
+    bool traces = current->shadow_flags & VARIANT_OCCLUSION &&
+                  !(frame_is_refining(current) && current->set > 1);
+    return ((!probes && !traces) || draw_receivers(current, error)) &&
+           (!probes || focus_narrow(focus, &current->unjittered, &targets_of(current)->receivers,
+                                    &current->shared->probe, error)) &&
+           (!traces || !current->scene->settings.ground || ground_draw_as_receiver(current, error));
 }
 
-static const environment_sampler *sampler_of(const veneer_scene *scene) {
-    environment *light = scene->surroundings ? scene->surroundings->data : NULL;
-    if (light && !light->sampler)
-        light->sampler = sampler_create(&light->levels);
-    return light ? light->sampler : NULL;
-}
-
-/* In double, since both may be far from the origin. */
-static void fill_rows(const light_view *seen, const projection *camera, float rows[3][4]) {
-    for (int row = 0; row < 3; row++) {
-        double offset = 0;
-        for (int i = 0; i < 3; i++) {
-            rows[row][i] = glm_vec3_dot((float *)seen->axes[row], (float *)camera->axes[i]);
-            offset += seen->axes[row][i] * ((double)camera->view.position[i] - seen->origin[i]);
-        }
-        rows[row][3] = (float)offset;
-    }
-}
-
-static traced_direction plan_direction(const frame *current, uint32_t index, int tile_size,
-                                       light_view *seen) {
-    const veneer_settings *settings = &current->scene->settings;
-    const shadow_focus *focus = &current->gpu->shadows.focus;
-    sky_sample taken = sampler_take(sampler_of(current->scene), index);
-    affine_apply(&current->world_from_environment, taken.direction, 0, taken.direction);
-    /* A turn of its own keeps the texels of neighbouring directions from lining up. */
-    float axes[3][3];
-    light_view_axes(taken.direction, 0.3f * sinf((float)index * 2.4f), axes);
-    *seen =
-        light_view_parallel(axes, &focus->occluded, &focus->whole, 1.0f / (float)tile_size, false);
-    traced_direction made = {.size = {seen->size[0] / (float)tile_size,
-                                      seen->size[1] / (float)tile_size, seen->depth_range},
-                             .light[3] = taken.weight};
-    made.size[3] = 0.6f * fmaxf(made.size[0], made.size[1]) + seen->depth_range / 32768;
-    fill_rows(seen, &current->camera.seen, made.rows);
-    for (int i = 0; i < 3; i++)
-        made.light[i] = taken.weight * (settings->ambient[i] +
-                                        settings->environment_intensity * taken.radiance[i]);
-    return made;
-}
-
-/* Only ratios of light matter to the shader, and a channel with none must still have one. */
-static void scale_light(trace_values runs[RUNS], int run_count, float mean[3]) {
-    glm_vec3_zero(mean);
-    float weights = 0;
-    for (int i = 0; i < run_count * RUN_DIRECTIONS; i++) {
-        float *light = runs[i / RUN_DIRECTIONS].directions[i % RUN_DIRECTIONS].light;
-        glm_vec3_add(mean, light, mean);
-        weights += light[3];
-    }
-    glm_vec3_divs(mean, weights, mean);
-    for (int i = 0; i < run_count * RUN_DIRECTIONS; i++) {
-        float *light = runs[i / RUN_DIRECTIONS].directions[i % RUN_DIRECTIONS].light;
-        for (int c = 0; c < 3; c++)
-            light[c] = (mean[c] > 0 ? light[c] / mean[c] : 0) + 1e-4f * light[3];
-    }
-}
-
-static bool trace(const frame *current, trace_values runs[RUNS], int run_count,
-                  const atlas_request *atlas, veneer_error *error) {
-    veneer_renderer *shared = current->shared;
-    int stride = run_count == RUNS ? 2 : 1;
-    int width = (shared->receivers.desc.width + stride - 1) / stride;
-    int height = (shared->receivers.desc.height + stride - 1) / stride;
-    gpu_target *target = stride == 1 ? &shared->occlusion : &shared->traced;
-    if (!gpu_target_ensure(
-            target, &(gpu_target_desc){width * stride, height * stride, .format = GPU_RGBA32UI},
-            error))
+/* As large as the receivers, rounded up to a multiple. */
+static bool begin_step(const frame *current, gpu_target *target, int multiple,
+                       veneer_error *error) {
+    const gpu_target_desc *size = &targets_of(current)->receivers.desc;
+    const gpu_target_desc desc = {(size->width + multiple - 1) / multiple * multiple,
+                                  (size->height + multiple - 1) / multiple * multiple,
+                                  .format = GPU_RGBA32UI};
+    if (!gpu_target_ensure(target, &desc, error))
         return false;
     gpu_target_bind(target);
-    for (int run = 0; run < run_count; run++) {
-        const int rectangle[] = {run % 2 * width, run / 2 * height, width, height};
-        trace_values *values = &runs[run];
-        for (int i = 0; i < 2; i++) {
-            values->phase[i] = (float)(run >> i & 1);
-            values->corner[i] = (float)rectangle[i];
-        }
-        values->stride = (float)stride;
-        values->tile_size = (float)atlas->tile_size;
-        values->first_tile = (float)(run * RUN_DIRECTIONS);
-        values->columns = (float)atlas->columns;
-        gpu_viewport(rectangle);
-        const screen_draw tracing = {
-            PROGRAM_TRACE_SKY,
-            {.depth_test = VENEER_DEPTH_ALWAYS},
-            (const float *)values,
-            sizeof *values / sizeof(float),
-            .inputs = {shared->receivers.color, current->gpu->shadows.sky.target.color}};
-        if (!screen_pass(current, &tracing, error))
-            return false;
-    }
     return true;
 }
 
-static bool average_runs(const frame *current, veneer_error *error) {
-    veneer_renderer *shared = current->shared;
-    const gpu_target_desc desc = {shared->receivers.desc.width, shared->receivers.desc.height,
-                                  .format = GPU_RGBA32UI};
-    if (!gpu_target_ensure(&shared->occlusion, &desc, error))
-        return false;
-    gpu_target_bind(&shared->occlusion);
-    return screen_pass(current,
-                       &(screen_draw){PROGRAM_AVERAGE_SKY,
-                                      {.depth_test = VENEER_DEPTH_ALWAYS},
-                                      .inputs = {shared->receivers.color, shared->traced.color}},
-                       error);
+static bool draw_step(const frame *current, host_program program, const float values[8],
+                      const gpu_target *input, veneer_error *error) {
+    return screen_pass(
+        current,
+        &(screen_draw){program,
+                       {.depth_test = VENEER_DEPTH_ALWAYS},
+                       values,
+                       8,
+                       .inputs = {targets_of(current)->receivers.color, input->color}},
+        error);
+}
+
+/* The four pixels of a square each take another run of directions, and are then averaged. */
+static const gpu_target *trace_interleaved(const frame *current, veneer_error *error) {
+    gpu_target *steps = targets_of(current)->steps;
+    if (!begin_step(current, &steps[0], 2, error))
+        return NULL;
+    int width = steps[0].desc.width / 2, height = steps[0].desc.height / 2;
+    for (int run = 0; run < SKY_RUNS; run++) {
+        int column = run % 2, row = run / 2;
+        gpu_viewport((int[]){column * width, row * height, width, height});
+        sky_views_bind(current, run);
+        const float values[8] = {(float)column, (float)row, (float)(column * width),
+                                 (float)(row * height), 2};
+        if (!draw_step(current, PROGRAM_TRACE_SKY, values, &steps[1], error))
+            return NULL;
+    }
+    return begin_step(current, &steps[1], 1, error) &&
+                   draw_step(current, PROGRAM_AVERAGE_SKY, (float[8]){0}, &steps[0], error)
+               ? &steps[1]
+               : NULL;
+}
+
+/* Each set's run joins a running mean, since tone mapping a noisy picture would darken it. */
+static const gpu_target *trace_further(const frame *current, veneer_error *error) {
+    occlusion_targets *own = targets_of(current);
+    gpu_target *mean = &own->steps[current->set % 2], *before = &own->steps[!(current->set % 2)];
+    const float values[8] = {
+        [4] = 1,
+        1 / (float)current->set,
+        2 * (current->jitter[0] - own->jitter[0]) / (float)current->drawn.width,
+        2 * (current->jitter[1] - own->jitter[1]) / (float)current->drawn.height};
+    sky_views_bind(current, 0);
+    return bounce_draw(current, error) && begin_step(current, before, 1, error) &&
+                   begin_step(current, mean, 1, error) &&
+                   draw_step(current, PROGRAM_TRACE_SKY, values, before, error)
+               ? mean
+               : NULL;
+}
+
+/* Sets that refine each take a few other taps, and less is left to smooth with every one. */
+static bool smooth(const frame *current, const gpu_target *rough, veneer_error *error) {
+    occlusion_targets *own = targets_of(current);
+    float side = sqrtf((float)own->receivers.desc.width * (float)own->receivers.desc.height);
+    float set = (float)current->set;
+    const float *values = frame_is_refining(current)
+                              ? (float[8]){side / 60, set * 1.1f, 2, 0.3f / sqrtf(set)}
+                              : (float[8]){side / 40, 0.3f, 4, 0.12f};
+    return begin_step(current, &own->smoothed, 1, error) &&
+           draw_step(current, PROGRAM_SMOOTH_SKY, values, rough, error);
 }
 
 bool occlusion_draw(const frame *current, veneer_error *error) {
-    shadow_state *state = &current->gpu->shadows;
-    /* Later sets of the best quality take few directions each, at every pixel and in more detail.
-     */
-    bool refining = frame_is_refining(current);
-    int run_count = refining ? 1 : RUNS;
-    uint32_t first = refining ? (RUNS - 1 + current->set) * RUN_DIRECTIONS : 0;
-    light_view views[MOST_TILES];
-    const atlas_request atlas = {
-        .views = views,
-        .count = run_count * RUN_DIRECTIONS,
-        .tile_size = refining                                           ? 640
-                     : current->wanted->quality == VENEER_QUALITY_DRAFT ? 96
-                                                                        : 192,
-        .columns = refining ? 4 : 8,
-        .format = GPU_RG16,
-        .output = OUTPUT_OCCLUDERS,
-        .coarse = !refining && memcmp((char *)&state->focus.occluded, (char *)&state->focus.whole,
-                                      sizeof(box)) == 0,
-    };
-    trace_values runs[RUNS];
-    for (int i = 0; i < atlas.count; i++)
-        runs[i / RUN_DIRECTIONS].directions[i % RUN_DIRECTIONS] =
-            plan_direction(current, first + (uint32_t)i, atlas.tile_size, &views[i]);
-    scale_light(runs, run_count, refining ? (float[3]){0} : state->mean_sky);
-    if (!shadow_atlas_draw(current, &state->sky, &atlas, error) ||
-        !trace(current, runs, run_count, &atlas, error) ||
-        (!refining && !average_runs(current, error)))
+    if (!sky_views_draw(current, error))
+        return false;
+    const gpu_target *rough =
+        (frame_is_refining(current) ? trace_further : trace_interleaved)(current, error);
+    if (!rough || !smooth(current, rough, error))
         return false;
     gpu_sampler exact = samplers_exact(&current->shared->samplers);
-    gpu_texture_bind(UNIT_RECEIVERS, current->shared->receivers.color, exact);
-    gpu_texture_bind(UNIT_OCCLUSION, current->shared->occlusion.color, exact);
+    gpu_texture_bind(UNIT_RECEIVERS, targets_of(current)->receivers.color, exact);
+    gpu_texture_bind(UNIT_OCCLUSION, targets_of(current)->smoothed.color, exact);
     return true;
+}
+
+void occlusion_destroy(occlusion_targets *own) {
+    gpu_target *all[] = {&own->receivers, &own->steps[0], &own->steps[1], &own->smoothed};
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        gpu_target_destroy(all[i]);
 }

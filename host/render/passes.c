@@ -141,8 +141,8 @@ static const struct {
     bool (*condition)(const frame *current);
 } passes[] = {
     {occlusion_draw_receivers, has_shadows},
-    {occlusion_draw, has_occlusion},
     {shadow_maps_draw, has_shadows},
+    {occlusion_draw, has_occlusion},
     {begin, NULL},
     {composite_import, is_composite},
     {draw_opaque, NULL},

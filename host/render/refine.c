@@ -4,6 +4,7 @@
 #include "render/frame.h"
 #include "render/passes.h"
 #include "render/screen.h"
+#include "render/sky_views.h"
 
 #include <string.h>
 
@@ -37,6 +38,13 @@ static void restart_if_changed(const frame *current) {
         *held = fresh;
 }
 
+/* At the best quality, a set counts for about as many directions of the sky as it has seen. */
+static float weight_of_set(const frame *current) {
+    if (current->wanted->quality != VENEER_QUALITY_BEST)
+        return 1;
+    return current->set ? (float)current->set : SKY_RUNS;
+}
+
 static bool add_set(frame *current, veneer_error *error) {
     veneer_renderer *shared = current->shared;
     const gpu_target *finished = frame_begin_set(current, shared->refined.sets_done, error)
@@ -49,11 +57,14 @@ static bool add_set(frame *current, veneer_error *error) {
     gpu_target_bind(&shared->sum);
     const raster_state adding = {.depth_test = VENEER_DEPTH_ALWAYS,
                                  .blend = current->set ? VENEER_BLEND_ADD : VENEER_BLEND_OPAQUE};
-    if (!screen_pass(current,
-                     &(screen_draw){PROGRAM_ACCUMULATE, adding, .inputs = {finished->color}},
-                     error))
+    float weight = weight_of_set(current);
+    if (!screen_pass(
+            current,
+            &(screen_draw){PROGRAM_ACCUMULATE, adding, &weight, 1, .inputs = {finished->color}},
+            error))
         return false;
     shared->refined.sets_done++;
+    shared->refined.weight += weight;
     return true;
 }
 
@@ -93,7 +104,7 @@ const gpu_target *refine_frame(frame *current, veneer_error *error) {
     gpu_target_bind(&shared->pixels);
     const screen_draw mean = {PROGRAM_MEAN,
                               {.depth_test = VENEER_DEPTH_ALWAYS},
-                              &(float){(float)shared->refined.sets_done},
+                              &shared->refined.weight,
                               1,
                               .inputs = {shared->sum.color}};
     return screen_pass(current, &mean, error) ? &shared->pixels : NULL;

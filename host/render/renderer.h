@@ -18,6 +18,8 @@ typedef enum host_program {
     PROGRAM_GROUND,
     PROGRAM_TRACE_SKY,
     PROGRAM_AVERAGE_SKY,
+    PROGRAM_SMOOTH_SKY,
+    PROGRAM_SHADOW_PEAKS,
     PROGRAM_BEHIND,
     PROGRAM_RESOLVE,
     PROGRAM_ACCUMULATE,
@@ -39,6 +41,7 @@ typedef struct program_library {
 typedef struct refinement {
     double frame_key[48];
     uint32_t sets_done;
+    float weight; /* of them all */
 } refinement;
 
 struct veneer_renderer {
@@ -55,7 +58,9 @@ struct veneer_renderer {
     sampler_cache samplers;
     program_library programs; /* for overlays */
     gpu_target samples, pixels, behind, sum, callers;
-    gpu_target receivers, probe, traced, occlusion;
+    gpu_target probe;
+    occlusion_targets occlusion[2]; /* the second is for refining */
+    bounce_buffer bounce;
     refinement refined;
 };
 
@@ -99,6 +104,7 @@ typedef struct frame {
     float backdrop[4];       /* what shows where nothing is drawn */
     bool linear;             /* light is drawn as it is, and tone mapped in a later pass */
     uint32_t set, set_count; /* of samples */
+    float jitter[2];         /* of this set, in pixels */
 } frame;
 
 /* At the best quality, the sets after the first each take other samples of all light. */

@@ -10,6 +10,8 @@ static const char *const files[PROGRAM_COUNT][GPU_STAGE_COUNT] = {
     [PROGRAM_GROUND] = {"ground.vert", NULL, "ground.frag"},
     [PROGRAM_TRACE_SKY] = WHOLE_SCREEN("trace_sky"),
     [PROGRAM_AVERAGE_SKY] = WHOLE_SCREEN("average_sky"),
+    [PROGRAM_SMOOTH_SKY] = WHOLE_SCREEN("smooth_sky"),
+    [PROGRAM_SHADOW_PEAKS] = WHOLE_SCREEN("shadow_peaks"),
     [PROGRAM_BEHIND] = WHOLE_SCREEN("copy_behind"),
     [PROGRAM_RESOLVE] = WHOLE_SCREEN("resolve"),
     [PROGRAM_ACCUMULATE] = WHOLE_SCREEN("accumulate"),
@@ -40,7 +42,10 @@ const variant *screen_use(program_library *library, host_program which, variant_
 }
 
 bool screen_pass(const frame *current, const screen_draw *wanted, veneer_error *error) {
-    if (!screen_use(&current->gpu->programs, wanted->program, current->screen_key, wanted->values,
+    variant_key key = current->screen_key;
+    if (wanted->program == PROGRAM_TRACE_SKY && frame_is_refining(current))
+        key.flags |= VARIANT_REFINING;
+    if (!screen_use(&current->gpu->programs, wanted->program, key, wanted->values,
                     wanted->value_count, error))
         return false;
     for (int i = 0; i < (int)COUNT_OF(wanted->inputs) && wanted->inputs[i].name; i++)

@@ -32,6 +32,7 @@ static bool draw_tiles(const frame *current, shadow_atlas *atlas, const atlas_re
         if (!draw_tile(current, atlas, wanted, i, all, error))
             return false;
         atlas->views[i] = wanted->views[i];
+        atlas->tiles_drawn++;
     }
     return true;
 }
@@ -40,10 +41,10 @@ bool shadow_atlas_draw(const frame *current, shadow_atlas *atlas, const atlas_re
                        veneer_error *error) {
     int rows = (wanted->count + wanted->columns - 1) / wanted->columns;
     const gpu_target_desc desc = {wanted->columns * wanted->tile_size,
-                                  rows * wanted->tile_size,
+                                  rows * wanted->tile_size + wanted->spare_rows,
                                   1,
                                   wanted->format,
-                                  wanted->format ? GPU_DEPTH16 : GPU_DEPTH32F,
+                                  wanted->output == OUTPUT_CASTERS ? GPU_DEPTH32F : GPU_DEPTH16,
                                   0};
     bool all = memcmp(&desc, &atlas->target.desc, sizeof desc) != 0 ||
                atlas->casters_version != current->scene->versions.casters ||

@@ -8,7 +8,8 @@ typedef struct atlas_request {
     int count, tile_size, columns;
     gpu_format format; /* of colour, beside the depth; or GPU_NO_FORMAT */
     int output;
-    bool coarse; /* simplified meshes will do */
+    bool coarse;    /* simplified meshes will do */
+    int spare_rows; /* of texels, above the tiles */
 } atlas_request;
 
 /* Draws the tiles that are out of date, in rows from the lower left. */

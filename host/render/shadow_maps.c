@@ -1,5 +1,6 @@
 #include "render/shadow_maps.h"
 
+#include "render/screen.h"
 #include "render/shadow_atlas.h"
 #include "shader/bindings.h"
 
@@ -10,10 +11,12 @@ static const float BORDER = 1.0f / 32;
 /* The tangent of the widest half-angle that one tile covers. Beyond, a lamp takes a cube. */
 static const float WIDEST_LAMP = 1.6f;
 
+enum { PEAK_CELL = 16 };
+
 typedef struct packed_sun {
     float rows[3][4];                 /* from the world to the light's axes, in the world's units */
     float cascades[MOST_CASCADES][4]; /* lower left corner, and the tile's size; zero if unused */
-    float first_tile, softness, depth_range, unused;
+    float first_tile, softness, depth_range, cascade_count;
 } packed_sun;
 
 typedef struct packed_lamp {
@@ -26,7 +29,7 @@ typedef struct shadow_block {
     packed_lamp lamps[MOST_LAMPS];
     float lamp_lights[MOST_LAMPS]; /* each one's number among the lights, plus 1 */
     float tile_size, columns, noise_offset, taps;
-    float mean_sky[4];
+    float texel_size[2], peaks_row, unused;
 } shadow_block;
 
 typedef struct shadow_plan {
@@ -59,7 +62,8 @@ static void plan_sun(shadow_plan *plan, size_t index) {
     light_view_axes(toward, (float)plan->current->set, axes);
     packed_sun *sun = &plan->block.suns[index];
     *sun = (packed_sun){.first_tile = (float)plan->view_count,
-                        .softness = plan->takes_points ? 0 : softness};
+                        .softness = plan->takes_points ? 0 : softness,
+                        .cascade_count = (float)focus->cascade_count};
     /* Measured from the finest cascade, where precision matters. */
     light_view *finest = &plan->views[plan->view_count];
     for (int i = 0; i < focus->cascade_count; i++) {
@@ -210,6 +214,35 @@ static int choose_tile_size(const frame *current, int columns) {
     return size;
 }
 
+/* They tell the filter how wide a penumbra can be, which in most places is not at all. They go into
+ * the atlas's spare rows, since a material may need every other texture unit. */
+static bool find_peaks(const frame *current, const atlas_request *atlas, veneer_error *error) {
+    shadow_state *state = &current->gpu->shadows;
+    if (state->peaks_of == state->lights.tiles_drawn)
+        return true;
+    const gpu_target *maps = &state->lights.target;
+    int columns = maps->desc.width / PEAK_CELL, rows = atlas->spare_rows;
+    if (!gpu_target_ensure(&state->peaks,
+                           &(gpu_target_desc){columns, rows, .depth_format = GPU_DEPTH32F}, error))
+        return false;
+    float values[2] = {0};
+    screen_draw finding = {PROGRAM_SHADOW_PEAKS,
+                           {.depth_test = VENEER_DEPTH_ALWAYS, .depth_write = true},
+                           values,
+                           2,
+                           .inputs = {maps->depth}};
+    gpu_target_bind(&state->peaks);
+    if (!screen_pass(current, &finding, error))
+        return false;
+    values[0] = ceilf(BORDER * (float)atlas->tile_size / PEAK_CELL);
+    values[1] = (float)(rows * PEAK_CELL);
+    finding.inputs[0] = state->peaks.depth;
+    gpu_target_bind(maps);
+    gpu_viewport((int[]){0, rows * PEAK_CELL, 2 * columns, rows});
+    state->peaks_of = state->lights.tiles_drawn;
+    return screen_pass(current, &finding, error);
+}
+
 bool shadow_maps_draw(const frame *current, veneer_error *error) {
     shadow_state *state = &current->gpu->shadows;
     shadow_plan plan = {.current = current, .takes_points = frame_is_refining(current)};
@@ -217,19 +250,24 @@ bool shadow_maps_draw(const frame *current, veneer_error *error) {
         take_point(current->set, plan.point);
     plan_lights(&plan);
     int columns = (int)ceil(sqrt(plan.view_count));
-    const atlas_request wanted = {plan.views, plan.view_count, choose_tile_size(current, columns),
-                                  columns,    GPU_NO_FORMAT,   OUTPUT_CASTERS,
-                                  false};
+    int rows = columns ? (plan.view_count + columns - 1) / columns : 0;
+    int tile_size = choose_tile_size(current, columns);
+    const atlas_request wanted = {
+        plan.views, plan.view_count,          tile_size,
+        columns,    .output = OUTPUT_CASTERS, .spare_rows = rows * tile_size / PEAK_CELL};
+    plan.block.texel_size[0] = 1 / fmaxf((float)(columns * tile_size), 1);
+    plan.block.texel_size[1] = 1 / fmaxf((float)(rows * tile_size + wanted.spare_rows), 1);
+    plan.block.peaks_row = (float)(rows * tile_size);
     plan.block.tile_size = (float)wanted.tile_size;
     plan.block.columns = (float)columns;
     plan.block.noise_offset = (float)fmod(current->set * 0.618034, 1);
     plan.block.taps = current->wanted->quality == VENEER_QUALITY_DRAFT ? 6 : 14;
-    glm_vec3_copy(state->mean_sky, plan.block.mean_sky);
     if (!gpu_buffer_reserve(&state->block, sizeof plan.block, GPU_OFTEN_WRITTEN, "shadows", error))
         return false;
     gpu_buffer_write(&state->block, 0, &plan.block, sizeof plan.block);
     gpu_buffer_bind_uniforms(&state->block, BLOCK_SHADOWS);
-    if (plan.view_count && !shadow_atlas_draw(current, &state->lights, &wanted, error))
+    if (plan.view_count && !(shadow_atlas_draw(current, &state->lights, &wanted, error) &&
+                             find_peaks(current, &wanted, error)))
         return false;
     gpu_texture_bind(UNIT_SHADOW_MAPS, state->lights.target.depth,
                      samplers_exact(&current->shared->samplers));

@@ -1,4 +1,4 @@
-/* What a scene keeps of its shadows between frames. */
+/* What is kept of shadows between frames. */
 #pragma once
 
 #include "render/draw_list.h"
@@ -15,13 +15,29 @@ typedef struct shadow_atlas {
     uint64_t casters_version;
     double time;
     bool follows_time;
+    uint64_t tiles_drawn; /* in all */
 } shadow_atlas;
 
-/* Zero is empty. */
+/* A renderer's, for render/occlusion.c. */
+typedef struct occlusion_targets {
+    gpu_target receivers, steps[2], smoothed;
+    float jitter[2]; /* that the receivers were drawn with */
+} occlusion_targets;
+
+/* A renderer's, for render/bounce.c. */
+typedef struct bounce_buffer {
+    gpu_buffer words;
+    gpu_texture texels;
+    shadow_atlas atlas;
+} bounce_buffer;
+
+/* A scene's. Zero is empty. */
 typedef struct shadow_state {
     shadow_focus focus;
     shadow_atlas lights, sky;
-    gpu_buffer block;
+    gpu_target peaks;  /* of the cells of the lights' atlas */
+    uint64_t peaks_of; /* that atlas's `tiles_drawn` */
+    gpu_buffer block, sky_blocks;
     draw_list list;
     float mean_sky[3]; /* radiance */
     bool warned;

@@ -15,10 +15,13 @@
     X(UNIT_BEHIND_COLOR)                                                                           \
     X(UNIT_BEHIND_DEPTH)                                                                           \
     X(UNIT_SHADOW_MAPS)                                                                            \
+    X(UNIT_SKY_VIEWS)                                                                              \
+    X(UNIT_BOUNCE)                                                                                 \
     X(UNIT_RECEIVERS)                                                                              \
     X(UNIT_OCCLUSION)                                                                              \
     X(UNIT_CALLERS_COLOR)
-#define HOST_BLOCKS(X) X(BLOCK_FRAME) X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS)
+#define HOST_BLOCKS(X)                                                                             \
+    X(BLOCK_FRAME) X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS) X(BLOCK_SKY)
 
 #define BINDING_NAME(name) name,
 enum { UNIT_LAST_OF_MATERIAL = LIMIT_TEXTURES - 1, HOST_UNITS(BINDING_NAME) UNIT_COUNT };

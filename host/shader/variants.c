@@ -127,7 +127,8 @@ static void define_key(variant_key key, text *defines) {
     static const char *const outputs[OUTPUT_COUNT] = {[OUTPUT_EDGES] = "edges",
                                                       [OUTPUT_RECEIVERS] = "receivers",
                                                       [OUTPUT_CASTERS] = "casters",
-                                                      [OUTPUT_OCCLUDERS] = "occluders"};
+                                                      [OUTPUT_OCCLUDERS] = "occluders",
+                                                      [OUTPUT_BOUNCE] = "bounce"};
     VARIANT_FLAGS(VARIANT_MACRO)
     text_add(defines,
              "#define VN_DIRECTIONAL_LIGHTS %d\n#define VN_GLOBAL_LIGHTS %d\n"

@@ -12,6 +12,7 @@
     X(ENVIRONMENT)                                                                                 \
     X(SHADOWS)                                                                                     \
     X(OCCLUSION)                                                                                   \
+    X(REFINING) /* it draws a later set of the best quality */                                     \
     X(SPOT_LIGHTS)                                                                                 \
     X(BLURRED)            /* the background is */                                                  \
     X(BACKDROP_IN_TARGET) /* see shaders/host/resolve.frag */                                      \
@@ -29,6 +30,7 @@ enum {
     OUTPUT_RECEIVERS, /* the normal and the depth */
     OUTPUT_CASTERS,   /* from a light: only depth */
     OUTPUT_OCCLUDERS, /* from the sky: depth and a rough albedo */
+    OUTPUT_BOUNCE,    /* toward the sky: the colour of every layer */
     OUTPUT_COUNT
 };
 

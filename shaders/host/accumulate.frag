@@ -1,5 +1,6 @@
 // One set of samples, to be added to the others.
 layout(binding = 0) uniform sampler2D vn_finished;
+uniform vec4 vn_values[1]; // its weight
 layout(location = 0) out vec4 vn_result;
 
 void main() {
@@ -7,4 +8,5 @@ void main() {
 #ifndef VN_COMPOSITE
     vn_result.rgb *= vn_result.a;
 #endif
+    vn_result *= vn_values[0].x;
 }

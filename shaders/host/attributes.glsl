@@ -14,7 +14,7 @@ layout(binding = VN_UNIT_INSTANCES) uniform samplerBuffer vn_instances;
 layout(binding = VN_UNIT_OBJECT_NUMBERS) uniform usamplerBuffer vn_object_numbers;
 
 #include <host/repeats.glsl>
-#if defined(VN_CHANNEL_OCCLUDERS) || defined(VN_CHANNEL_RECEIVERS)
+#if defined(VN_CHANNEL_OCCLUDERS) || defined(VN_CHANNEL_BOUNCE) || defined(VN_CHANNEL_RECEIVERS)
 int vn_repeats_drawn() { return 1; }
 #else
 int vn_repeats_drawn() { return vn_repeat_count(); }

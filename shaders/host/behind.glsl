@@ -6,6 +6,8 @@ vec2 vn_screen_uv(vec3 position) {
 
 // The share of light that such a pass lets through, for its shadow. `shade` may lower it.
 float vn_see_through = 1.0;
+// The colour of that light, with a luminance of 1.
+vec3 vn_see_through_tint = vec3(1.0);
 
 #ifdef VN_CHANNEL_COLOR
 layout(binding = VN_UNIT_BEHIND_COLOR) uniform sampler2D vn_behind_color;

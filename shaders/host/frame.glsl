@@ -8,6 +8,7 @@ layout(std140, binding = VN_BLOCK_FRAME) uniform VnFrame {
     vec4 vn_frame_view; // the viewport's size, then half the view's width and height at distance 1
     vec4 vn_frame_ambient; // w: the environment's intensity
     vec4 vn_frame_picture; // exposure as a factor, the background's blur, the scene's nearest and farthest depth
+    vec4 vn_frame_sampling; // the part of a pixel's width that a filter should cover, and its log2
     mat3 vn_frame_environment_from_world;
     vec4 vn_frame_grid_origin; // of the light grid
     vec4 vn_frame_grid_scale;  // cells in a unit
@@ -39,4 +40,13 @@ float vn_pixel_size(vec3 position) {
 // Zero for zero, where normalize gives NaN.
 vec3 vn_unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
 
+#if defined(VN_CHANNEL_CASTERS) || defined(VN_CHANNEL_OCCLUDERS) || defined(VN_CHANNEL_BOUNCE)
+#define VN_CASTS
+uniform mat4 vn_light_clip_from_world;
+#endif
+
+#ifdef VN_CHANNEL_BOUNCE
+vec3 vn_toward_eye(vec3 position) { return -vn_unit(transpose(vn_light_clip_from_world)[2].xyz); }
+#else
 vec3 vn_toward_eye(vec3 position) { return vn_unit(vn_frame_eye.xyz - position * vn_frame_eye.w); }
+#endif

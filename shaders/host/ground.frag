@@ -16,7 +16,7 @@ void main() {
 
 void main() {
     vn_begin_shadows(vn_position, vn_up, vn_up);
-    vec3 open = vn_open_ambient(vn_up), lit = open * vn_seen.light;
+    vec3 open = vn_open_ambient(vn_up), lit = open * (1.0 - vn_hidden[0].rgb);
     int count = vn_light_count(vn_position);
     for (int i = 0; i < count; i++) {
         int number = vn_light_number(vn_position, i);

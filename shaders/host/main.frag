@@ -1,4 +1,11 @@
+#ifdef VN_CHANNEL_OCCLUDERS
+layout(location = 0) out uint vn_result;
+#else
 layout(location = 0) out vec4 vn_result;
+#endif
+#ifdef VN_CHANNEL_BOUNCE
+#include <host/bounce_write.glsl>
+#endif
 uniform float vn_alpha_cutoff;
 uniform vec3 vn_material_color;
 
@@ -29,9 +36,6 @@ vec4 vn_blended(vec3 color, float alpha) {
 #endif
 }
 
-#if defined(VN_CHANNEL_CASTERS) || defined(VN_CHANNEL_OCCLUDERS)
-#define VN_CASTS
-#endif
 #if defined(VN_READS_SCENE) && (defined(VN_CASTS) || defined(VN_CHANNEL_RECEIVERS))
 #define VN_CASTS_AS_GLASS
 #endif
@@ -71,9 +75,12 @@ void main() {
     if (floatBitsToUint(vn_s.normal) != floatBitsToUint(vn_s.geometric_normal))
         vn_s.normal = vn_unit(vn_s.normal);
 #endif
+#ifdef VN_CHANNEL_BOUNCE
+    vn_s.normal_variance += 0.03; // a sharp highlight would throw spots on its surroundings
+#endif
 
     // Other channels need at most its alpha, and the compiler drops the rest.
-#if defined(VN_CHANNEL_COLOR) || defined(VN_CHANNEL_INVALID) || defined(VN_MASK) || defined(VN_BLEND) || defined(VN_CASTS_AS_GLASS)
+#if defined(VN_CHANNEL_COLOR) || defined(VN_CHANNEL_BOUNCE) || defined(VN_CHANNEL_INVALID) || defined(VN_MASK) || defined(VN_BLEND) || defined(VN_CASTS_AS_GLASS)
     Surface vn_shading = vn_s;
     vec4 vn_shaded = vn_with_alpha(shade(vn_shading));
     vn_s.alpha = vn_shading.alpha * vn_shaded.a;
@@ -121,9 +128,6 @@ void main() {
     vec3 vn_smooth = faceforward(vn_s.geometric_normal, -vn_facet, vn_s.geometric_normal);
     vn_facet = vn_unit(mix(vn_facet, vn_smooth, smoothstep(0.8, 0.97, dot(vn_facet, vn_smooth))));
     vn_result = vec4(mat3(vn_frame_view_from_world) * vn_facet, vn_view_depth(vn_position));
-#elif defined(VN_CHANNEL_OCCLUDERS)
-    vec3 vn_bits = floor(sqrt(clamp(vn_material_color * vn_s.vertex_color.rgb, 0.0, 1.0)) * vec3(31, 63, 31) + 0.5);
-    vn_result = vec4(gl_FragCoord.z, dot(vn_bits, vec3(2048, 32, 1)) / 65535.0, 0.0, 0.0);
 #elif defined(VN_CHANNEL_EDGES)
     vn_result = vec4(0.0, 0.01, 0.02, 0.9);
 #endif
@@ -148,22 +152,39 @@ void main() {
         discard;
 #endif
 
-#if defined(VN_BLEND) || defined(VN_CASTS_AS_GLASS)
-    float vn_opacity = 1.0;
-#ifdef VN_BLEND
-    vn_opacity = vn_s.alpha;
-#endif
+    vec3 vn_passing = vec3(0.0); // the share of light
 #ifdef VN_CASTS_AS_GLASS
-    vn_opacity *= 1.0 - vn_see_through;
+    vn_passing = min(vn_see_through * vn_see_through_tint, 1.0);
 #endif
+#ifdef VN_BLEND
+    vn_passing = mix(vec3(1.0), vn_passing, vn_s.alpha);
+#endif
+#if defined(VN_CHANNEL_OCCLUDERS) || defined(VN_CHANNEL_BOUNCE)
+    float vn_grey = min(vn_passing.r, min(vn_passing.g, vn_passing.b)); // the rest passes as a tint
+#else
+    float vn_grey = dot(vn_passing, vec3(0.2126, 0.7152, 0.0722));
+#endif
+#if defined(VN_BLEND) || defined(VN_CASTS_AS_GLASS)
 #ifdef VN_CHANNEL_RECEIVERS
-    if (vn_opacity < 0.9)
+    if (vn_grey > 0.1)
         discard;
 #elif defined(VN_CASTS)
     // A pattern of 2 by 2 texels, which filtering turns into a lighter shadow.
     ivec2 vn_odd = ivec2(gl_FragCoord.xy) & 1;
-    if (vn_opacity < (float(2 * (vn_odd.x ^ vn_odd.y) + vn_odd.y) + 0.5) / 4.0)
+    if (1.0 - vn_grey < (float(2 * (vn_odd.x ^ vn_odd.y) + vn_odd.y) + 0.5) / 4.0)
         discard;
 #endif
+#endif
+
+#if defined(VN_CHANNEL_OCCLUDERS)
+    // As sky_views.glsl reads it.
+    vec3 vn_tint = (vn_passing - vn_grey) / max(1.0 - vn_grey, 0.1);
+    bool vn_is_tinted = vn_tint.r + vn_tint.g + vn_tint.b > 0.1;
+    vec3 vn_color_kept = vn_is_tinted ? vn_tint : vn_material_color * vn_s.vertex_color.rgb;
+    vec3 vn_bits = floor(sqrt(clamp(vn_color_kept, 0.0, 1.0)) * 31.0 + 0.5);
+    vn_result = uint(int(clamp(gl_FragCoord.z, 0.0, 1.0) * 65535.0 + 0.5) << 16 |
+                     int(dot(vn_bits, vec3(1024, 32, 1)) + (vn_is_tinted ? 32768.0 : 0.0)));
+#elif defined(VN_CHANNEL_BOUNCE)
+    vn_store_bounce(min(vn_expose(vn_shaded.rgb), min(vn_expose(vn_s.emissive) + 8.0, 64.0)));
 #endif
 }

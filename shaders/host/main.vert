@@ -1,8 +1,6 @@
 // Passes that test for equal depth need the same position from different programs.
 invariant gl_Position;
 
-uniform mat4 vn_light_clip_from_world;
-
 void main() {
     Vertex vn_v = Vertex(vn_in_position, vn_in_normal.xyz,
                          vec4(vn_in_tangent.xyz, sign(vn_in_tangent.w)), vn_in_uv, vn_in_uv,
@@ -20,7 +18,7 @@ void main() {
     vertex(vn_v);
 #endif
     vec3 vn_world = vn_to_world(vec4(vn_v.position, 1.0));
-#if defined(VN_CHANNEL_CASTERS) || defined(VN_CHANNEL_OCCLUDERS)
+#ifdef VN_CASTS
     gl_Position = vn_light_clip_from_world * vec4(vn_world, 1.0);
 #else
     gl_Position = vn_frame_clip_from_world * vec4(vn_world, 1.0);

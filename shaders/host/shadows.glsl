@@ -5,7 +5,7 @@
 struct VnSun {
     mat3x4 from_world;
     vec4 cascades[4]; // the lower left corner in xy and w, and the size in z
-    vec4 facts;       // the first tile, the softness and the depth range
+    vec4 facts;       // the first tile, the softness, the depth range and the number of cascades
 };
 
 struct VnLamp {
@@ -18,12 +18,13 @@ layout(std140, binding = VN_BLOCK_SHADOWS) uniform VnShadows {
     VnLamp vn_lamps[8];
     vec4 vn_lamp_lights[2];
     vec4 vn_shadow_atlas; // a tile's size, the columns, an offset for the noise, and the taps
-    vec4 vn_shadow_mean_sky;
+    vec2 vn_shadow_texel_size;
+    float vn_shadow_peaks_row; // see shadow_peaks.frag
 };
 layout(binding = VN_UNIT_SHADOW_MAPS) uniform sampler2D vn_shadow_maps;
 
 vec3 vn_face_normal, vn_shading_normal;
-float vn_shadow_noise = 0.0;
+float vn_shadow_noise = 0.0, vn_shadow_pixel_size = 0.0;
 
 // A point in one tile, in texels and in depth.
 struct VnShadowPoint {
@@ -32,6 +33,7 @@ struct VnShadowPoint {
     vec2 slope;   // of its surface's depth
     float spread; // the penumbra's radius, for each unit of depth to what casts it
     float bias;
+    float pixels; // that a texel spans
 };
 
 // Clear of its own surface, by enough for a texel and for rounding. It moves to the light's side,
@@ -47,28 +49,31 @@ float vn_at_least(float value, float least) { return value < 0.0 ? min(value, -l
 
 VnShadowPoint vn_sun_point(vec3 position, int i) {
     mat3x4 from_world = vn_suns[i].from_world;
-    vec2 place = (vec4(position, 1.0) * from_world).xy;
-    vec4 chosen = vec4(0.0, 0.0, 1.0, 0.0);
-    float tile = -1.0;
-    bool is_last = true;
-    for (int k = 3; k >= 0; k--) {
-        // Toward a cascade's edge, more and more pixels take the next, so no seam shows.
-        vec4 cascade = vn_suns[i].cascades[k];
-        vec2 off_centre = abs(place - cascade.xy - 0.5 * cascade.z);
-        float reach = is_last ? 0.5 : 0.47 - 0.03 * vn_shadow_noise;
-        if (max(off_centre.x, off_centre.y) < reach * cascade.z) {
-            chosen = cascade;
-            tile = vn_suns[i].facts.x + float(k);
+    vec4 chosen = vn_suns[i].cascades[0];
+    float tile = vn_suns[i].facts.x;
+    if (vn_suns[i].facts.w > 1.0) {
+        vec2 place = (vec4(position, 1.0) * from_world).xy;
+        tile = -1.0;
+        for (int k = 3; k >= 0; k--) {
+            // Toward a cascade's edge, more and more pixels take the next, so no seam shows.
+            vec4 cascade = vn_suns[i].cascades[k];
+            vec2 off_centre = abs(place - cascade.xy - 0.5 * cascade.z);
+            float reach = float(k + 1) == vn_suns[i].facts.w ? 0.5 : 0.47 - 0.03 * vn_shadow_noise;
+            if (max(off_centre.x, off_centre.y) < reach * cascade.z) {
+                chosen = cascade;
+                tile = vn_suns[i].facts.x + float(k);
+            }
         }
-        is_last = is_last && cascade.z == 0.0;
     }
     float depth_range = max(vn_suns[i].facts.z - 2.0 * chosen.w, 1e-30);
-    float texel = chosen.z / vn_shadow_atlas.x;
+    float texel = max(chosen.z, 1e-20) / vn_shadow_atlas.x;
     vec3 at = vec4(vn_lift(position, from_world[2].xyz, texel), 1.0) * from_world - chosen.xyw;
     vec3 normal = vn_face_normal * mat3(from_world);
-    return VnShadowPoint(tile, at / vec3(texel, texel, depth_range),
+    bool inside = max(abs(at.x - 0.5 * chosen.z), abs(at.y - 0.5 * chosen.z)) < 0.5 * chosen.z;
+    return VnShadowPoint(inside ? tile : -1.0, at / vec3(texel, texel, depth_range),
                          -normal.xy / vn_at_least(normal.z, 0.1) * texel / depth_range,
-                         vn_suns[i].facts.y * depth_range / texel, 0.5 * texel / depth_range + 3e-7);
+                         vn_suns[i].facts.y * depth_range / texel, 0.5 * texel / depth_range + 3e-7,
+                         texel / vn_shadow_pixel_size);
 }
 
 VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
@@ -92,13 +97,19 @@ VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
     bool inside = number >= 0 && max(abs(texels.x), abs(texels.y)) < 0.5 * vn_shadow_atlas.x;
     return VnShadowPoint(inside ? facts.x : -1.0, vec3(texels + 0.5 * vn_shadow_atlas.x, depth),
                          normal.xy * facts.z / (vn_at_least(dot(normal, at), 0.1 * length(at)) * scale),
-                         facts.y * scale / max(facts.z, 1e-30), depth * (0.5 / scale + 1e-6));
+                         facts.y * scale / max(facts.z, 1e-30), depth * (0.5 / scale + 1e-6),
+                         ahead / (scale * vn_shadow_pixel_size));
+}
+
+// Four, from the lower left, which is the last.
+vec4 vn_shadow_texels(vec2 first) {
+    return textureGather(vn_shadow_maps, (first + 1.0) * vn_shadow_texel_size);
 }
 
 // Of the four texels around a place: the share that lies above the surface, and how far above.
 vec2 vn_shadow_tap(VnShadowPoint p, vec2 corner, vec2 offset) {
     vec2 at = clamp(p.at.xy + offset, 1.0, vn_shadow_atlas.x - 1.0) - 0.5, cell = floor(at), part = at - cell;
-    vec4 depths = textureGather(vn_shadow_maps, (corner + cell + 1.0) / vec2(textureSize(vn_shadow_maps, 0)));
+    vec4 depths = vn_shadow_texels(corner + cell);
     vec4 surface = p.at.z + dot(p.slope, cell + 0.5 - p.at.xy) + vec4(p.slope.y, p.slope.x + p.slope.y, p.slope.x, 0.0);
     // Only what lies within the cone toward the light can hide it.
     float least = p.bias + max(length(offset) - 1.5, 0.0) * 0.5 / max(p.spread, 1e-20);
@@ -107,23 +118,29 @@ vec2 vn_shadow_tap(VnShadowPoint p, vec2 corner, vec2 offset) {
     return vec2(dot(above, vec4(1.0)), dot(above, depths - p.at.z));
 }
 
-// A first spiral of taps finds how far away the casters are, and so how wide a second must be. They
-// are one loop, so that the code stands once, and so that llvmpipe too skips what is not needed.
+// Where a penumbra may be wide, a first spiral of taps finds how far away the casters are, and so how
+// wide a second must be. They are one loop, so that the code stands once.
 float vn_shadow_filter(VnShadowPoint p) {
     const float first_taps = 5.0;
     const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     float row = floor((p.tile + 0.5) / vn_shadow_atlas.y), widest = vn_shadow_atlas.x / 32.0;
     vec2 corner = vec2(p.tile - row * vn_shadow_atlas.y, row) * vn_shadow_atlas.x;
-    float radius = clamp((1.0 - p.at.z) * p.spread, 1.25, widest);
+    vec2 cell = floor((corner + clamp(p.at.xy, 0.0, vn_shadow_atlas.x - 1.0)) / 16.0);
+    vec2 reach = (vn_shadow_texels(vec2(2.0 * cell.x, vn_shadow_peaks_row + cell.y)).wz - p.at.z) * p.spread;
+    float radius = min(reach.y > 16.0 ? reach.y : reach.x, widest);
+    // Texels are blurred a little if they are large enough to show.
+    float least = clamp(p.pixels - 1.25, 0.0, 1.25);
+    bool is_wide = radius > 1.25 && radius * p.pixels > 0.5;
+    float taps = p.tile < 0.0 ? 0.0 : is_wide || least > 0.0 && radius >= 0.0 ? first_taps : 1.0, start = 0.0;
+    radius = is_wide ? radius : least;
     vec2 way = vec2(cos(6.2831853 * vn_shadow_noise), sin(6.2831853 * vn_shadow_noise)), sum = vec2(0.0);
-    float taps = p.tile < 0.0 ? 0.0 : first_taps, start = 0.0;
     for (float i = 0.0; i < taps;) {
-        sum += vn_shadow_tap(p, corner, way * radius * sqrt((i + start) / (taps - 1.0 + 2.0 * start)));
+        sum += vn_shadow_tap(p, corner, way * radius * sqrt((i + start) / max(taps - 1.0 + 2.0 * start, 1.0)));
         way = golden_turn * way;
         i += 1.0;
-        if (i == taps && start == 0.0 && radius > 1.25 && sum.x > 0.0 && sum.x < taps - 1e-3) {
-            radius = clamp(sum.y / sum.x * p.spread, 1.25, radius);
-            taps = vn_shadow_atlas.w;
+        if (i == taps && start == 0.0 && is_wide && sum.x > 0.0 && sum.x < taps - 1e-3) {
+            radius = clamp(sum.y / sum.x * p.spread, least, radius);
+            taps = min(first_taps + ceil(2.0 * radius), vn_shadow_atlas.w);
             start = 0.5;
             sum = vec2(i = 0.0);
         }
@@ -133,7 +150,7 @@ float vn_shadow_filter(VnShadowPoint p) {
 
 // How much of a light, by its number in the scene, reaches a point of this surface.
 float vn_lit_share(vec3 position, Light light, int i) {
-    VnShadowPoint p = VnShadowPoint(-1.0, vec3(0.0), vec2(0.0), 0.0, 0.0);
+    VnShadowPoint p = VnShadowPoint(-1.0, vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0);
 #if VN_DIRECTIONAL_LIGHTS > 0
     if (i < min(VN_DIRECTIONAL_LIGHTS, 4))
         p = vn_sun_point(position, clamp(i, 0, min(VN_DIRECTIONAL_LIGHTS, 4) - 1));
@@ -156,6 +173,8 @@ void vn_begin_shadows(vec3 position, vec3 smooth_normal, vec3 face_normal) {
 #ifdef VN_SHADOWS
     vn_face_normal = face_normal;
     vn_shading_normal = smooth_normal;
+    float depth = vn_frame_eye.w > 0.0 ? abs(vn_view_depth(position)) : 1.0;
+    vn_shadow_pixel_size = max(2.0 * depth * vn_frame_view.w / vn_frame_view.y, 1e-30);
 #ifdef VN_FRAGMENT
     // Jimenez's interleaved gradient noise.
     float ramp = fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)));

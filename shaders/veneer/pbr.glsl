@@ -105,8 +105,10 @@ vec3 vn_shade_pbr(Surface s, VnLayers m) {
     s.occlusion = min(s.occlusion / max(vn_occlusion(), 1e-3), 1.0);
 #endif
     m.iridescence *= clamp(m.iridescence_thickness, 0.0, 1.0); // a film of no thickness is none
-    vn_see_through = m.transmission * (1.0 - s.metallic) *
-                     dot(s.albedo * vn_volume_transmittance(m, s.normal), vec3(0.2126, 0.7152, 0.0722));
+    vec3 tint = s.albedo * vn_volume_transmittance(m, s.normal);
+    float brightness = max(dot(tint, vec3(0.2126, 0.7152, 0.0722)), 1e-6);
+    vn_see_through = m.transmission * (1.0 - s.metallic) * brightness;
+    vn_see_through_tint = tint / brightness;
     VnGgx base = vn_ggx(s, s.normal, s.roughness, s.normal_variance);
     vec3 way = s.world_from_tangent * vec3(m.anisotropy_direction, 0.0);
     base.tangent = vn_unit(way - s.normal * dot(way, s.normal));

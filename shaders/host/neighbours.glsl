@@ -1,0 +1,23 @@
+// For filters over the receivers, which are on unit 0.
+#include <host/frame.glsl>
+
+layout(binding = 0) uniform sampler2D vn_receivers;
+
+struct VnReceiver {
+    vec3 point, normal; // in the camera's space
+    float pitch;        // to the next, were it facing the camera
+    bool exists;
+};
+
+VnReceiver vn_receiver_at(ivec2 pixel) {
+    vec2 size = vec2(textureSize(vn_receivers, 0)), screen = (vec2(pixel) + 0.5) / size * 2.0 - 1.0;
+    vec4 texel = texelFetch(vn_receivers, pixel, 0);
+    vec3 point = vn_view_point(screen, texel.w);
+    return VnReceiver(point, texel.xyz, distance(vn_view_point(screen + 2.0 / size, texel.w), point) + 1e-30, texel.w > 0.0);
+}
+
+// Mirrored at the border, which keeps a pixel odd or even.
+ivec2 vn_neighbour(ivec2 pixel, ivec2 offset) {
+    ivec2 last = textureSize(vn_receivers, 0) - 1;
+    return max(last - abs(last - abs(pixel + offset)), 0);
+}

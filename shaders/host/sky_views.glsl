@@ -1,0 +1,87 @@
+// Looks a point up in 16 views of the scene from the sky. render/sky_views.c has the block's layout.
+#include <host/frame.glsl>
+#include <host/sky_hidden.glsl>
+
+struct VnSkyView {
+    mat3x4 from_camera; // to its right, its up and the way toward the sky, in the world's units
+    vec4 size;          // of a texel, both ways; the depth range; how near is the surface itself
+    vec4 light;         // its share of the light, and of the sphere
+};
+
+layout(std140, binding = VN_BLOCK_SKY) uniform VnSky {
+    vec4 vn_sky_atlas; // a tile's size, and the row of texels at which these views start
+    vec4 vn_sky_mean;  // radiance, exposed
+    VnSkyView vn_sky_views[16];
+};
+// 16 bits of depth, 1 that is set for tinted glass, and 5 for the root of each colour: its albedo,
+// or its tint.
+layout(binding = VN_UNIT_SKY_VIEWS) uniform usampler2D vn_sky_texels;
+
+// The light from what hides a share of the sky, given its albedo times that share. The side of it
+// that is seen faces this point, so it gets at most half the sky, and less the deeper this point
+// lies. The rest it gets from its like.
+vec3 vn_estimate_bounce(vec3 albedo_sum, float share, float all_hidden) {
+    vec3 albedo = min(albedo_sum / max(share, 1e-3), 0.98);
+    float open = 0.6 * sqrt(max(1.0 - all_hidden, 0.0));
+    return vn_sky_mean.rgb * albedo * (share * open) / (1.0 - albedo * (1.0 - open));
+}
+
+#ifdef VN_FINDS_BOUNCE
+vec4 vn_find_bounce(int view, vec3 at, vec3 normal);
+#else
+vec4 vn_find_bounce(int view, vec3 at, vec3 normal) { return vec4(0.0); }
+#endif
+
+// Sums over the views. In the first two, alpha is the light around the mirror direction.
+struct VnSkySums {
+    vec4 light, hidden_light;
+    vec4 hiders; // their albedo, and their share
+    vec4 found;  // the light of those that vn_find_bounce knows, which are not among the above
+    float sky;
+};
+
+void vn_add_view(inout VnSkySums sums, vec3 point, vec3 own_normal, vec3 mirror, int i) {
+    mat3x4 from_camera = vn_sky_views[i].from_camera;
+    vec4 size = vn_sky_views[i].size, light = vn_sky_views[i].light;
+    // Looking from a little above the surface finds a wall that is nearer than a texel.
+    vec3 normal = own_normal * mat3(from_camera), at = vec4(point, 1.0) * from_camera + normal * size.w;
+    vec2 cell = floor(at.xy / size.xy), inside = clamp(cell, 0.0, vn_sky_atlas.x - 1.0);
+    vec2 corner = vec2(i % 4, i / 4) * vn_sky_atlas.x + vec2(0.0, vn_sky_atlas.y);
+    int texel = int(texelFetch(vn_sky_texels, ivec2(corner + inside), 0).r ^ 0x80000000u);
+    float depth = float((texel >> 16) + 32768) / 65535.0;
+
+    // What the texel holds hides the point only if it stands clear of the point's own surface.
+    vec3 apart = vec3((cell + 0.5) * size.xy, depth * size.z) - at;
+    float hidden = float(depth > 0.0 && cell == inside && min(dot(apart, normal), apart.z + size.w) > 0.0);
+
+    vec3 color = vec3(ivec3(texel) & ivec3(0x7c00, 0x03e0, 0x001f)) / vec3(0x7c00, 0x03e0, 0x001f);
+    color *= color;
+    vec3 tint = (texel & 0x8000) != 0 ? color : vec3(0.0);
+    vec4 stopped = (1.0 - vec4(tint, (tint.r + tint.g + tint.b) / 3.0)) * hidden;
+
+    float facing = max(normal.z, 0.0), lobe = max(dot(mirror, from_camera[2].xyz), 0.0);
+    lobe *= lobe;
+    lobe *= lobe;
+    lobe *= lobe * min(8.0 * facing, 1.0);
+    vec4 weighed = vec4(light.rgb * facing, (light.r + light.g + light.b) * lobe);
+    sums.light += weighed;
+    sums.hidden_light += weighed * stopped;
+    float share = light.a * facing;
+    vec4 found = vn_find_bounce(i, at, normal) * float((texel & 0x8000) == 0);
+    sums.sky += share;
+    sums.found += found * (share * stopped.a);
+    sums.hiders += vec4(color - tint, 1.0) * (share * stopped.a * (1.0 - found.a));
+}
+
+// In the camera's space. The last two sums come back as shares of the sky.
+VnSkySums vn_trace_sky(vec3 point, vec3 normal, vec3 mirror) {
+    VnSkySums sums = VnSkySums(vec4(1e-12), vec4(0.0), vec4(0.0), vec4(0.0), 1e-12);
+    // Written out, since llvmpipe reads uniforms quickly only at constant indices.
+#define VN_ADD(i) vn_add_view(sums, point, normal, mirror, i)
+    VN_ADD(0), VN_ADD(1), VN_ADD(2), VN_ADD(3), VN_ADD(4), VN_ADD(5), VN_ADD(6), VN_ADD(7);
+    VN_ADD(8), VN_ADD(9), VN_ADD(10), VN_ADD(11), VN_ADD(12), VN_ADD(13), VN_ADD(14), VN_ADD(15);
+#undef VN_ADD
+    sums.hiders /= sums.sky;
+    sums.found /= sums.sky;
+    return sums;
+}
