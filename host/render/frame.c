@@ -180,9 +180,11 @@ bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted
 static void find_jitter(const frame *current, float pixels[2]) {
     double count = current->set_count, set = current->set;
     if (current->wanted->quality == VENEER_QUALITY_BEST) {
-        /* The R2 sequence, from the centre. Half the width, since each set covers a pixel too. */
-        pixels[0] = (float)(fmod(0.5 + set * 0.7548776662, 1) - 0.5) / 2;
-        pixels[1] = (float)(fmod(0.5 + set * 0.5698402910, 1) - 0.5) / 2;
+        /* The R2 sequence. The first set that refines is centred too, for what it leaves to others.
+         */
+        set = fmax(set - 1, 0);
+        pixels[0] = (float)(fmod(0.5 + set * 0.7548776662, 1) - 0.5);
+        pixels[1] = (float)(fmod(0.5 + set * 0.5698402910, 1) - 0.5);
         return;
     }
     uint32_t stride = (uint32_t)sqrt(count) + 1;
@@ -217,7 +219,7 @@ static frame_block fill_block(const frame *current) {
         .ambient[3] = settings->environment_intensity,
         .picture = {exp2f(settings->exposure), settings->environment_blur},
         /* The sets of the best quality shade all over the pixel, so each filters a part of it. */
-        .sampling = {frame_is_refining(current) ? 0.5f : 1, frame_is_refining(current) ? -1 : 0},
+        .sampling = {frame_is_refining(current) ? 0.25f : 1, frame_is_refining(current) ? -2 : 0},
     };
     find_depth_span(current, &block.picture[2]);
     memcpy(block.clip_from_world, seen->view.clip_from_world, sizeof block.clip_from_world);

@@ -7,8 +7,6 @@
 #include "render/sky_views.h"
 #include "shader/bindings.h"
 
-#include <cglm/vec2.h>
-
 /* The views hold no finer detail than a picture of about this size shows. */
 enum { TRACED_SIDE = 250, REFINED_SIDE = 720, MOST_SHRINK = 6 };
 
@@ -31,7 +29,6 @@ static bool draw_receivers(const frame *current, veneer_error *error) {
         return false;
     gpu_target_bind(&own->receivers);
     gpu_target_clear(&own->receivers, (float[4]){0});
-    glm_vec2_copy((float *)current->jitter, own->jitter);
     const view through = {current->camera.seen, &current->gpu->shadows.list, OUTPUT_RECEIVERS,
                           false};
     return objects_list(current, &through, error) &&
@@ -101,11 +98,10 @@ static const gpu_target *trace_interleaved(const frame *current, veneer_error *e
 static const gpu_target *trace_further(const frame *current, veneer_error *error) {
     occlusion_targets *own = targets_of(current);
     gpu_target *mean = &own->steps[current->set % 2], *before = &own->steps[!(current->set % 2)];
-    const float values[8] = {
-        [4] = 1,
-        1 / (float)current->set,
-        2 * (current->jitter[0] - own->jitter[0]) / (float)current->drawn.width,
-        2 * (current->jitter[1] - own->jitter[1]) / (float)current->drawn.height};
+    const float values[8] = {[4] = 1,
+                             1 / (float)current->set,
+                             2 * current->jitter[0] / (float)current->drawn.width,
+                             2 * current->jitter[1] / (float)current->drawn.height};
     sky_views_bind(current, 0);
     return bounce_draw(current, error) && begin_step(current, before, 1, error) &&
                    begin_step(current, mean, 1, error) &&

@@ -21,7 +21,6 @@ typedef struct shadow_atlas {
 /* A renderer's, for render/occlusion.c. */
 typedef struct occlusion_targets {
     gpu_target receivers, steps[2], smoothed;
-    float jitter[2]; /* that the receivers were drawn with */
 } occlusion_targets;
 
 /* A renderer's, for render/bounce.c. */
