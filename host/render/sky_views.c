@@ -87,7 +87,7 @@ bool sky_views_draw(const frame *current, veneer_error *error) {
         .count = run_count * SKY_RUN_VIEWS,
         .tile_size = refining                                           ? 640
                      : current->wanted->quality == VENEER_QUALITY_DRAFT ? 96
-                                                                        : 192,
+                                                                        : 160,
         .columns = 4,
         .format = GPU_R32UI,
         .output = OUTPUT_OCCLUDERS,

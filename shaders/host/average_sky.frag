@@ -11,8 +11,11 @@ void main() {
     VnReceiver own = vn_receiver_at(pixel);
     mat2x4 sum = mat2x4(0.0);
     float total = 1e-12;
-    for (int i = own.exists ? 0 : 9; i < 9; i++) {
-        ivec2 offset = ivec2(i - i / 3 * 3, i / 3) - 1, at = vn_neighbour(pixel, offset);
+    vn_result = uvec4(0u);
+    if (!own.exists)
+        return;
+    for (int i = 0; i < 9; i++) {
+        ivec2 offset = ivec2(i % 3, i / 3) - 1, at = vn_neighbour(pixel, offset);
         VnReceiver other = vn_receiver_at(at);
         float weight = float((2 - abs(offset.x)) * (2 - abs(offset.y))) *
                        clamp(2.0 - abs(dot(other.point - own.point, own.normal)) / own.pitch, 0.0, 1.0) *

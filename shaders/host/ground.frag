@@ -2,7 +2,7 @@
 #include <host/frame.glsl>
 
 uniform vec4 vn_values[2];
-in vec3 vn_position;
+in vec3 vn_position, vn_sky_light;
 layout(location = 0) out vec4 vn_result;
 
 const vec3 vn_up = vec3(0.0, 1.0, 0.0);
@@ -16,7 +16,7 @@ void main() {
 
 void main() {
     vn_begin_shadows(vn_position, vn_up, vn_up);
-    vec3 open = vn_open_ambient(vn_up), lit = open * (1.0 - vn_hidden[0].rgb);
+    vec3 open = vn_sky_light, lit = open * (1.0 - vn_hidden[0].rgb);
     int count = vn_light_count(vn_position);
     for (int i = 0; i < count; i++) {
         int number = vn_light_number(vn_position, i);

@@ -1,13 +1,15 @@
 // A disc of 16 triangles. vn_values holds its centre, then the radii between which it fades.
 #include <host/frame.glsl>
+#include <host/lights.glsl>
 
 uniform vec4 vn_values[2];
-out vec3 vn_position;
+out vec3 vn_position, vn_sky_light;
 
 void main() {
     int corner = gl_VertexID % 3;
     float turn = float(gl_VertexID / 3 + corner / 2) * 0.39269908;
     float radius = corner == 0 ? 0.0 : 1.02 * vn_values[1].y;
     vn_position = vn_values[0].xyz + vec3(sin(turn), 0.0, cos(turn)) * radius;
+    vn_sky_light = vn_open_ambient(vec3(0.0, 1.0, 0.0));
     gl_Position = vn_frame_clip_from_world * vec4(vn_position, 1.0);
 }

@@ -20,6 +20,7 @@ layout(std140, binding = VN_BLOCK_SHADOWS) uniform VnShadows {
     vec4 vn_shadow_atlas; // a tile's size, the columns, an offset for the noise, and the taps
     vec2 vn_shadow_texel_size;
     float vn_shadow_peaks_row; // see shadow_peaks.frag
+    float vn_shadow_least_radius;
 };
 layout(binding = VN_UNIT_SHADOW_MAPS) uniform sampler2D vn_shadow_maps;
 
@@ -101,51 +102,73 @@ VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
                          ahead / (scale * vn_shadow_pixel_size));
 }
 
-// Four, from the lower left, which is the last.
-vec4 vn_shadow_texels(vec2 first) {
-    return textureGather(vn_shadow_maps, (first + 1.0) * vn_shadow_texel_size);
+// What the taps around a point share. Places are in texels of the atlas.
+struct VnShadowTaps {
+    vec2 low, high; // of the tile
+    vec3 plane;     // the surface's depth, with its bias, is this times (place, 1)
+    vec2 cone;      // only what lies within the cone toward the light can hide it: its slope, and its tip
+    vec2 centre;
+};
+
+// The depth that a texel's must exceed, at an offset from the point.
+float vn_shadow_floor(VnShadowTaps taps, float reach) {
+    return max(max(reach - 1.5, 0.0) * taps.cone.x + taps.cone.y, 0.0);
 }
 
-// Of the four texels around a place: the share that lies above the surface, and how far above.
-vec2 vn_shadow_tap(VnShadowPoint p, vec2 corner, vec2 offset) {
-    vec2 at = clamp(p.at.xy + offset, 1.0, vn_shadow_atlas.x - 1.0) - 0.5, cell = floor(at), part = at - cell;
-    vec4 depths = vn_shadow_texels(corner + cell);
-    vec4 surface = p.at.z + dot(p.slope, cell + 0.5 - p.at.xy) + vec4(p.slope.y, p.slope.x + p.slope.y, p.slope.x, 0.0);
-    // Only what lies within the cone toward the light can hide it.
-    float least = p.bias + max(length(offset) - 1.5, 0.0) * 0.5 / max(p.spread, 1e-20);
-    vec4 above = vec4(greaterThan(depths, max(max(surface + p.bias, p.at.z + least - abs(p.slope.x) * 2.0 - abs(p.slope.y) * 2.0), 0.0)));
-    above *= vec4(1.0 - part.x, part.xx, 1.0 - part.x) * vec4(part.yy, 1.0 - part.yy);
-    return vec2(dot(above, vec4(1.0)), dot(above, depths - p.at.z));
+// Whether one texel lies above the surface, and at what depth. Four of them, each with another
+// `parity`, see all of the pattern that glass casts.
+vec2 vn_shadow_probe(VnShadowTaps taps, vec2 way, float reach, vec2 parity) {
+    vec2 cell = floor(clamp(taps.centre + way * reach, taps.low, taps.high) * 0.5) * 2.0 + parity;
+    float depth = texelFetch(vn_shadow_maps, ivec2(cell), 0).r;
+    float surface = dot(taps.plane, vec3(cell + 0.5 - taps.centre, 1.0));
+    return depth > max(surface, vn_shadow_floor(taps, reach)) ? vec2(1.0, depth) : vec2(0.0);
 }
 
-// Where a penumbra may be wide, a first spiral of taps finds how far away the casters are, and so how
-// wide a second must be. They are one loop, so that the code stands once.
+// The share of the four texels around a place that lies above the surface.
+float vn_shadow_tap(VnShadowTaps taps, vec2 way, float reach) {
+    vec2 at = clamp(taps.centre + way * reach, taps.low, taps.high) - 0.5, cell = floor(at), part = at - cell;
+    vec4 depths = textureGather(vn_shadow_maps, (cell + 1.0) * vn_shadow_texel_size);
+    vec4 surface = dot(taps.plane, vec3(cell + 0.5 - taps.centre, 1.0)) + vec4(taps.plane.y, taps.plane.x + taps.plane.y, taps.plane.x, 0.0);
+    vec4 above = vec4(greaterThan(depths, max(surface, vn_shadow_floor(taps, reach))));
+    vec2 rows = mix(above.wx, above.zy, part.x);
+    return mix(rows.x, rows.y, part.y);
+}
+
+// The peaks say how wide a penumbra can be here. If it can show, a few probes find whether there is
+// one, and how far away its casters are. A spiral of taps then covers it.
 float vn_shadow_filter(VnShadowPoint p) {
-    const float first_taps = 5.0;
     const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-    float row = floor((p.tile + 0.5) / vn_shadow_atlas.y), widest = vn_shadow_atlas.x / 32.0;
-    vec2 corner = vec2(p.tile - row * vn_shadow_atlas.y, row) * vn_shadow_atlas.x;
-    vec2 cell = floor((corner + clamp(p.at.xy, 0.0, vn_shadow_atlas.x - 1.0)) / 16.0);
-    vec2 reach = (vn_shadow_texels(vec2(2.0 * cell.x, vn_shadow_peaks_row + cell.y)).wz - p.at.z) * p.spread;
-    float radius = min(reach.y > 16.0 ? reach.y : reach.x, widest);
+    float size = vn_shadow_atlas.x, row = floor((p.tile + 0.5) / vn_shadow_atlas.y);
+    vec2 corner = vec2(p.tile - row * vn_shadow_atlas.y, row) * size;
+    float tip = p.at.z + p.bias - 2.0 * (abs(p.slope.x) + abs(p.slope.y));
+    VnShadowTaps taps = VnShadowTaps(corner + 1.0, corner + size - 1.0, vec3(p.slope, p.at.z + p.bias),
+                                     vec2(0.5 / max(p.spread, 1e-20), tip), corner + p.at.xy);
+    vec2 cell = floor(clamp(taps.centre, taps.low, taps.high) / 16.0);
+    vec2 peaks = textureGather(vn_shadow_maps, (vec2(2.0 * cell.x, vn_shadow_peaks_row + cell.y) + 1.0) * vn_shadow_texel_size).wz;
+    vec2 widths = (peaks - p.at.z) * p.spread;
     // Texels are blurred a little if they are large enough to show.
-    float least = clamp(p.pixels - 1.25, 0.0, 1.25);
-    bool is_wide = radius > 1.25 && radius * p.pixels > 0.5;
-    float taps = p.tile < 0.0 ? 0.0 : is_wide || least > 0.0 && radius >= 0.0 ? first_taps : 1.0, start = 0.0;
-    radius = is_wide ? radius : least;
-    vec2 way = vec2(cos(6.2831853 * vn_shadow_noise), sin(6.2831853 * vn_shadow_noise)), sum = vec2(0.0);
-    for (float i = 0.0; i < taps;) {
-        sum += vn_shadow_tap(p, corner, way * radius * sqrt((i + start) / max(taps - 1.0 + 2.0 * start, 1.0)));
-        way = golden_turn * way;
-        i += 1.0;
-        if (i == taps && start == 0.0 && is_wide && sum.x > 0.0 && sum.x < taps - 1e-3) {
-            radius = clamp(sum.y / sum.x * p.spread, least, radius);
-            taps = min(first_taps + ceil(2.0 * radius), vn_shadow_atlas.w);
-            start = 0.5;
-            sum = vec2(i = 0.0);
+    float least = clamp(p.pixels - 1.25, vn_shadow_least_radius, 1.25), widest = min(widths.y > 16.0 ? widths.y : widths.x, size / 32.0);
+    float radius = widest > 1.25 && widest * p.pixels > 0.5 ? widest : least;
+    float count = p.tile < 0.0 ? 0.0 : 1.0, stride = 0.0;
+    vec2 way = vec2(0.0);
+    if (radius > 0.0 && p.tile >= 0.0) {
+        way = vec2(cos(6.2831853 * vn_shadow_noise), sin(6.2831853 * vn_shadow_noise));
+        vec2 across = vec2(-way.y, way.x);
+        float reach = radius + 0.5;
+        vec2 found = vn_shadow_probe(taps, way, reach, vec2(0, 0)) + vn_shadow_probe(taps, -way, 0.7 * reach, vec2(1, 1)) +
+                     vn_shadow_probe(taps, across, 0.87 * reach, vec2(1, 0)) + vn_shadow_probe(taps, -across, 0.5 * reach, vec2(0, 1)) +
+                     vn_shadow_probe(taps, way, 0.0, floor(2.0 * fract(0.5 * taps.centre)));
+        // Probes are too coarse to find a narrow one.
+        if (found.x > 0.0 && found.x < 5.0 || radius <= 1.25 && peaks.x > tip) {
+            radius = clamp((found.y / max(found.x, 1.0) - p.at.z) * p.spread, min(radius, 1.25), radius);
+            count = min(ceil(2.0 + 2.0 * radius), vn_shadow_atlas.w);
+            stride = radius * radius / count;
         }
     }
-    return 1.0 - sum.x / max(taps, 1.0);
+    float hidden = 0.0;
+    for (float i = 0.5; i < count; i++, way = golden_turn * way)
+        hidden += vn_shadow_tap(taps, way, sqrt(i * stride));
+    return 1.0 - hidden / max(count, 1.0);
 }
 
 // How much of a light, by its number in the scene, reaches a point of this surface.
