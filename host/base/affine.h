@@ -36,17 +36,15 @@ static inline double affine_determinant(const affine *a) {
 
 /* From a column-major 4x4 matrix, whose last row is not read. */
 static inline affine affine_from_columns(const float columns[16]) {
-    affine made;
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 4; column++)
-            made.rows[row][column] = columns[column * 4 + row];
-    return made;
+    const float *c = columns;
+    return (affine){
+        {{c[0], c[4], c[8], c[12]}, {c[1], c[5], c[9], c[13]}, {c[2], c[6], c[10], c[14]}}};
 }
 
 static inline void affine_to_columns(const affine *a, float columns[16]) {
-    for (int column = 0; column < 4; column++)
-        for (int row = 0; row < 4; row++)
-            columns[column * 4 + row] = row < 3 ? a->rows[row][column] : column == 3 ? 1.0f : 0.0f;
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; i++)
+        columns[i] = i % 4 < 3 ? a->rows[i % 4][i / 4] : i == 15 ? 1.0f : 0.0f;
 }
 
 /* Scales, turns by a matrix of rows, then translates. */

@@ -33,8 +33,10 @@ static inline void box_corner(const box *bounds, int corner, float point[3]) {
 /* The box around a local box that was widened by `margin` and then transformed. */
 static inline box box_transform(const box *local, float margin, const affine *transform) {
     box moved;
+#pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
         float centre = transform->rows[row][3], reach = 0;
+#pragma GCC unroll 3
         for (int i = 0; i < 3; i++) {
             centre += transform->rows[row][i] * (local->low[i] + local->high[i]) / 2;
             reach +=

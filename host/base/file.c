@@ -128,6 +128,11 @@ bool file_write(const char *path, const void *bytes, size_t size, veneer_error *
            cannot_write(path, error);
 }
 
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

@@ -19,6 +19,8 @@ bool file_write(const char *path, const void *bytes, size_t size, veneer_error *
 /* For a process about to end: waits for other threads' writes, and holds up all later ones. */
 void file_stop_writing(void);
 
+/* Through links. */
+bool path_is_folder(const char *path);
 /* The part after the last slash. */
 const char *path_name(const char *path);
 /* That part without its extension. */

@@ -62,9 +62,8 @@ typedef struct listing {
 
 /* A link that leads nowhere counts, so that it is reported and not passed over. */
 static void add_file(listing *all, const char *path) {
-    struct stat status;
     const char *name = path_stem(all->pool, path);
-    if (path_name(path)[0] != '.' && (stat(path, &status) || !S_ISDIR(status.st_mode)) &&
+    if (path_name(path)[0] != '.' && !path_is_folder(path) &&
         table_put(&all->seen, name, strlen(name), all->found.count) == all->found.count)
         *ARRAY_PUSH(all->found) = (plugin_entry){name, path};
 }

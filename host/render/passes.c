@@ -126,6 +126,7 @@ static bool resolve(const frame *current, veneer_error *error) {
         return true;
     }
     gpu_target_bind(&shared->pixels);
+    current->scene->last_frame.draw_calls -= !current->linear; /* it stands in for the driver's */
     return screen_pass(current,
                        &(screen_draw){PROGRAM_RESOLVE,
                                       {.depth_test = VENEER_DEPTH_ALWAYS},

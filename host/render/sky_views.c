@@ -76,6 +76,13 @@ static void scale_light(sky_block runs[SKY_RUNS], int count, float mean[3]) {
     }
 }
 
+int sky_views_tile_size(const frame *current) {
+    const veneer_frame *wanted = current->wanted;
+    if (!frame_is_refining(current))
+        return wanted->quality == VENEER_QUALITY_DRAFT ? 96 : 160;
+    return wanted->width > 256 || wanted->height > 256 ? 640 : 320;
+}
+
 bool sky_views_draw(const frame *current, veneer_error *error) {
     shadow_state *state = &current->gpu->shadows;
     bool refining = frame_is_refining(current);
@@ -85,9 +92,7 @@ bool sky_views_draw(const frame *current, veneer_error *error) {
     const atlas_request atlas = {
         .views = views,
         .count = run_count * SKY_RUN_VIEWS,
-        .tile_size = refining                                           ? 640
-                     : current->wanted->quality == VENEER_QUALITY_DRAFT ? 96
-                                                                        : 160,
+        .tile_size = sky_views_tile_size(current),
         .columns = 4,
         .format = GPU_R32UI,
         .output = OUTPUT_OCCLUDERS,

@@ -54,7 +54,8 @@ static const scene_key root_keys[ROOT_KEYS] = {
                       .forms = FORM_BOOL},
     [ROOT_GROUND] = {"ground", "An unseen floor that shows only the shadow on it. Default false.",
                      .forms = FORM_BOOL},
-    [ROOT_ENVIRONMENT] = {"environment", "Image-based light: an .hdr file, or \"studio\".",
+    [ROOT_ENVIRONMENT] = {"environment",
+                          "Image-based light: a panorama, such as an .hdr file, or \"studio\".",
                           .forms = FORM_TEXT | FORM_OBJECT, .object = &scene_environment_object},
     [ROOT_LIGHTS] = {"lights", "Without this key there is a default rig; [] means none.",
                      .forms = FORM_LIST, .item = &light_item},
@@ -143,7 +144,7 @@ static const scene_key falloff_keys[FALLOFF_KEYS] = {
 const scene_object scene_falloff_object = {"falloff", falloff_keys, FALLOFF_KEYS};
 
 static const scene_key environment_keys[ENVIRONMENT_KEYS] = {
-    [ENVIRONMENT_FILE] = {"file", "An equirectangular .hdr file, or \"studio\", the default.",
+    [ENVIRONMENT_FILE] = {"file", "An equirectangular image, or \"studio\", the default.",
                           .forms = FORM_TEXT},
     [ENVIRONMENT_ROTATION] = {"rotation", "Degrees about +Y.", .forms = FORM_NUMBER},
     [ENVIRONMENT_INTENSITY] = {"intensity", "Default 1.", .forms = FORM_NUMBER, NOT_NEGATIVE},

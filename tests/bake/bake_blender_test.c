@@ -1,4 +1,4 @@
-/* Veneer's bakes beside Blender's. The figures in docs/baking.md are those printed here. */
+/* Veneer's bakes beside Blender's. The figures in docs/normal-maps.md are those printed here. */
 #include "bake/sheets.h"
 
 #include <string.h>

@@ -51,7 +51,7 @@ TEST(a_wrong_green_is_named_and_its_command_gives_the_right_picture) {
     image fixed = load_picture("out.png");
     assert_true(largest_difference(&fixed, &expected) == 0);
     assert_contains(messages("plane", "normal_tangent", "{'file': 'good.png', 'green': 'directx'}"),
-                    "green points up (OpenGL)");
+                    "take \"green\": \"directx\" off its texture");
 }
 
 TEST(a_map_of_the_other_space_is_named_and_its_command_gives_the_same_normals) {

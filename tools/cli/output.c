@@ -5,6 +5,7 @@
 #include "base/udim.h"
 #include "model/model.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -77,6 +78,30 @@ bool output_is_stream(const char *path) {
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
+bool output_is_folder(const char *path) {
+    if (output_is_stream(path) || file_stamp_of(path).inode)
+        return path_is_folder(path);
+    return !strchr(path_name(path), '.');
+}
+
+bool output_make_folder(const char *folder, veneer_error *error) {
+    if (path_is_folder(folder))
+        return true;
+    char *path = memory_string(folder);
+    bool made = true;
+    for (char *end = path; made && *end;) {
+        end = strchrnul(end + 1, '/');
+        char separator = *end;
+        *end = '\0';
+        /* Another share of the same batch may be making it too. */
+        made = mkdir(path, 0777) == 0 || errno == EEXIST ||
+               fail_system(error, "%s: cannot make this folder: %s", path, strerror(errno));
+        *end = separator;
+    }
+    free(path);
+    return made;
+}
+
 image_format output_format(const char *path) {
     return output_is_stream(path) && image_format_of(path) == IMAGE_UNKNOWN ? IMAGE_PNG
                                                                             : image_format_of(path);
@@ -101,10 +126,11 @@ bool output_check(const char *path, output_kind kind, veneer_error *error) {
     file_stamp stamp = file_stamp_of(path);
     if (forced || !stamp.size || output_is_stream(path))
         return true;
-    const char *cause = is_protected(stamp) ? "is one of the inputs"
-                        : kind == OUTPUT_MADE_UP && !image_is_marked(path)
+    const char *cause = is_protected(stamp)                               ? "is one of the inputs"
+                        : kind != OUTPUT_MADE_UP || image_is_marked(path) ? NULL
+                        : image_format_of(path) == IMAGE_PNG
                             ? "is not a picture that Veneer drew"
-                            : NULL;
+                            : "exists, and only a PNG can show that Veneer made it";
     return !cause ||
            fail(error, "%s: %s, so it is not overwritten; choose another name, or add --force",
                 path, cause);

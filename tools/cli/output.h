@@ -34,6 +34,10 @@ void output_release(const char *path);
 
 /* Whether the path is "-", a device or a pipe. */
 bool output_is_stream(const char *path);
+/* Whether it is one, or is a new name with no extension. */
+bool output_is_folder(const char *path);
+/* With its parents, unless it exists. */
+bool output_make_folder(const char *folder, veneer_error *error);
 /* By the extension. A stream takes a PNG. */
 image_format output_format(const char *path);
 /* Refuses the value of an option such as "-o" if this kind is not written under that extension. */

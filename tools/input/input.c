@@ -1,17 +1,16 @@
 #include "input/input.h"
 
+#include "base/file.h"
 #include "input/texture_set.h"
 #include "model/model.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 input_kind input_kind_of(const char *input) {
-    struct stat status;
-    if (stat(input, &status) == 0 && S_ISDIR(status.st_mode))
+    if (path_is_folder(input))
         return INPUT_TEXTURE_SET;
     for (int shape = 0; shape < MESH_SHAPE_COUNT; shape++)
-        if (strcmp(input, mesh_shape_names[shape]) == 0 && stat(input, &status) != 0)
+        if (strcmp(input, mesh_shape_names[shape]) == 0 && !file_stamp_of(input).inode)
             return INPUT_SHAPE;
     return model_has_extension(input) ? INPUT_MODEL : INPUT_SCENE;
 }

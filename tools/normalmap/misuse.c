@@ -63,9 +63,11 @@ static void warn(const diagnosis *found, const veneer_normal_map *use, veneer_er
     advice given = advise(&pool, found, expected, &origin);
     /* The mesh may be one of several that share the map, so how the map fits it is left unsaid. */
     const map_problem *first = &given.problems[0];
+    const char *fix = first->fix;
+    if (strcmp(first->code, "opengl_green") == 0)
+        fix = "the map is sound, so take \"green\": \"directx\" off its texture";
     error_set(warning, VENEER_BAD_INPUT, "%s: %s; %s%s", use->label, first->message,
-              first->fix == given.command ? "to write a copy that is right, run: " : "",
-              first->fix);
+              fix == given.command ? "to write a copy that is right, run: " : "", fix);
     arena_free(&pool);
 }
 

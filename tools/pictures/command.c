@@ -58,7 +58,8 @@ const command render_command = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .summary = "Draw scenes or models to images or video, with no display",
-    .details = "An INPUT is a scene, or a bare model, which gets a fitted camera and studio light. "
+    .details = "An INPUT is a scene; or a bare model, a shape such as `sphere` or a folder of "
+               "textures, which get a fitted camera and studio light. "
                "In a folder, the picture of room.json is room.png, and its turntable starts at "
                "room_0000.png. A batch carries on past a bad input. --compare takes its size from "
                "the reference, and names the objects and materials that differ.",

@@ -37,7 +37,7 @@ static void encode(void *item) {
 static bool write_file(delivery *out, const shot_file *file, veneer_error *error) {
     const render_plan *plan = out->desc.plan;
     if (!plan->output_is_video)
-        return outputs_make_folder(plan, error) &&
+        return (!plan->output_is_folder || output_make_folder(plan->output, error)) &&
                output_store(file->path, file->kind, &file->encoded, error);
     if (!out->film)
         out->film = video_begin(

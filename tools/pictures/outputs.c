@@ -6,15 +6,8 @@
 #include "cli/output.h"
 #include "pictures/video.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 /* Else a folder would get the name. */
 static bool promises_a_file(const char *path) {
@@ -28,10 +21,8 @@ static bool promises_a_file(const char *path) {
 /* `veneer render *.json -o out` makes a folder also when there is only one such scene. */
 static bool means_folder(const render_plan *plan) {
     const char *path = plan->output;
-    if (output_is_stream(path) || file_stamp_of(path).inode)
-        return is_folder(path);
-    return !strchr(path_name(path), '.') ||
-           (plan_picture_count(plan) > 1 && !promises_a_file(path));
+    return output_is_folder(path) || (plan_picture_count(plan) > 1 && !output_is_stream(path) &&
+                                      !file_stamp_of(path).inode && !promises_a_file(path));
 }
 
 static bool check_alpha(const render_plan *plan, bool kept, const char *others,
@@ -64,13 +55,18 @@ static bool plan_output(render_plan *plan, veneer_error *error) {
             plan->output, plan_picture_count(plan));
     if (plan->as_json && strcmp(plan->output, "-") == 0)
         return fail(error, "--json: cannot share standard output with -o -");
+    if (output_format(plan->output) == IMAGE_UNKNOWN)
+        return fail(error,
+                    "-o %s: expected a name that ends in .png, .exr, .tif, .jpg or .webp, or for a "
+                    "video in .mp4, .webm or .gif",
+                    plan->output);
     return output_check_name("-o", plan->output, OUTPUT_PICTURE, error) &&
            check_alpha(plan, output_format(plan->output) != IMAGE_JPEG, ".png or .webp", error);
 }
 
 static bool plan_comparison(render_plan *plan, veneer_error *error) {
     bool many = plan_picture_count(plan) > 1;
-    plan->reference_is_folder = plan->reference && is_folder(plan->reference);
+    plan->reference_is_folder = plan->reference && path_is_folder(plan->reference);
     if (plan->reference && many && !plan->reference_is_folder)
         return fail(error, "--compare %s: %zu pictures need a folder of references",
                     plan->reference, plan_picture_count(plan));
@@ -87,7 +83,7 @@ static bool plan_comparison(render_plan *plan, veneer_error *error) {
 /* "rock" for "a/rock.glb", then at greater lengths "rock.glb" and "a_rock.glb". */
 static const char *stem_at_length(arena *pool, const char *input, int length) {
     char whole[PATH_MAX];
-    if (length < 2 && is_folder(input) && realpath(input, whole))
+    if (length < 2 && path_is_folder(input) && realpath(input, whole))
         return arena_string(pool, path_name(whole));
     if (length < 2)
         return length ? path_name(input) : path_stem(pool, input);
@@ -151,22 +147,4 @@ picture_files outputs_of(const render_plan *plan, size_t input, int frame, arena
         files.difference = path_beside(pool, files.output, arena_format(pool, "%s.diff.png", stem));
     }
     return files;
-}
-
-bool outputs_make_folder(const render_plan *plan, veneer_error *error) {
-    if (!plan->output_is_folder || is_folder(plan->output))
-        return true;
-    char *path = memory_string(plan->output);
-    bool made = true;
-    for (char *end = path; made && *end;) {
-        end = strchrnul(end + 1, '/');
-        char separator = *end;
-        *end = '\0';
-        /* Another share of the same batch may be making it too. */
-        made = mkdir(path, 0777) == 0 || errno == EEXIST ||
-               fail_system(error, "%s: cannot make this folder: %s", path, strerror(errno));
-        *end = separator;
-    }
-    free(path);
-    return made;
 }

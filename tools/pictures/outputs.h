@@ -11,5 +11,3 @@ typedef struct picture_files {
     const char *output, *reference, *difference;
 } picture_files;
 picture_files outputs_of(const render_plan *plan, size_t input, int frame, arena *pool);
-/* Makes the output folder and its parents, if the output is a folder. */
-bool outputs_make_folder(const render_plan *plan, veneer_error *error);

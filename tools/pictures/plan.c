@@ -37,8 +37,7 @@ static bool read_length(const arguments *given, render_plan *plan, veneer_error 
         return fail(error, "--fps: expected 1 to 240, found %g", rate);
     if (timed && duration <= 0)
         return fail(error, "--duration: expected seconds above 0, found %g", duration);
-    bool to_folder =
-        plan->output && !strchr(path_name(plan->output), '.') && !output_is_stream(plan->output);
+    bool to_folder = plan->output && output_is_folder(plan->output);
     plan->follows_clip =
         !timed && !plan->turntable && plan->input_count == 1 &&
         (plan->output_is_video ||

@@ -159,6 +159,8 @@ static void write_one(void *shared, size_t map) {
 }
 
 static bool write_maps(job *work, const bake_result *result, veneer_error *error) {
+    if (work->request.in_folder && !output_make_folder(work->request.output, error))
+        return false;
     writing files = {.result = result};
     for (bake_map map = 0; map < BAKE_MAP_COUNT; map++)
         if (work->request.bake.wanted[map])
@@ -270,7 +272,7 @@ const command bake_command = {
              .help = "texels to spread the islands by (default: all the way)"},
             {.name = "bits",
              .value = "N",
-             .help = "8 are dithered (default: 16, or floats in an EXR)",
+             .help = "8, for a PNG, are dithered (default: 16, or floats in an EXR)",
              .choices = (const char *const[]){"8", "16", NULL}},
             {.name = "green",
              .value = "KIND",

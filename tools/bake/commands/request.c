@@ -7,7 +7,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { DEFAULT_SIDE = 2048, DEFAULT_SAMPLES = 4, DEFAULT_RAYS = 64, MOST_RAYS = 4096 };
 
@@ -72,11 +71,6 @@ static bool read_numbers(const arguments *given, bake_request *request, veneer_e
     return read;
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 bool bake_request_read(const arguments *given, bake_request *request, veneer_error *error) {
     const char *bits = argument(given, "bits"), *green = argument(given, "green");
     *request = (bake_request){.low = argument(given, "low"),
@@ -97,11 +91,15 @@ bool bake_request_read(const arguments *given, bake_request *request, veneer_err
     if (request->cage && argument(given, "distance"))
         return fail(error,
                     "--cage and --distance cannot both be given: each says where rays start");
-    if (!bits && text_has_suffix(request->output, ".exr"))
+    request->in_folder = output_is_folder(request->output);
+    image_format format = request->in_folder ? IMAGE_PNG : output_format(request->output);
+    if (request->bake.type == IMAGE_U8 && (format == IMAGE_EXR || format == IMAGE_TIFF))
+        return fail(error, "--bits 8: %s would be written with %s; give it the extension .png",
+                    request->output, format == IMAGE_EXR ? "floats" : "16 bits");
+    if (!bits && format == IMAGE_EXR)
         request->bake.type = IMAGE_F32;
     return read_maps(given, request->bake.wanted, error) && read_numbers(given, request, error) &&
-           (is_folder(request->output) ||
-            output_check_name("-o", request->output, OUTPUT_MAP, error));
+           (request->in_folder || output_check_name("-o", request->output, OUTPUT_MAP, error));
 }
 
 static void add_plain(text *name, const char *word) {
@@ -132,8 +130,7 @@ bake_output bake_output_for(arena *pool, const bake_request *request, const mode
     size_t maps = 0;
     for (bake_map each = 0; each < BAKE_MAP_COUNT; each++)
         maps += request->bake.wanted[each];
-    bool in_folder = is_folder(pattern);
-    if (in_folder)
+    if (request->in_folder)
         pattern =
             arena_format(pool, "%s%s%s.png", pattern, text_has_suffix(pattern, "/") ? "" : "/",
                          path_stem(pool, request->low));
@@ -144,7 +141,7 @@ bake_output bake_output_for(arena *pool, const bake_request *request, const mode
     text_add(&name, "%.*s", (int)(split - pattern), pattern);
     if (set.material)
         add_material(&name, low, set.material);
-    if (maps > 1 || in_folder)
+    if (maps > 1 || request->in_folder)
         text_add(&name, "_%s", bake_map_names[map]);
     if (token)
         text_add(&name, "%.*s%d%s", (int)(token - split), split, set.udim,

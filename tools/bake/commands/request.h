@@ -10,6 +10,7 @@ typedef struct bake_request {
     int width, height, uv_set;
     double distance; /* negative to have it found */
     bake_desc bake;  /* lengths that were not given are zero */
+    bool in_folder;
 } bake_request;
 
 bool bake_request_read(const arguments *given, bake_request *request, veneer_error *error);

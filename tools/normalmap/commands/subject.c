@@ -173,8 +173,7 @@ static bool add_folder(subject_list *list, const char *path, veneer_error *error
 }
 
 bool subjects_add(subject_list *list, const char *path, veneer_error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    if (path_is_folder(path))
         return add_folder(list, path, error);
     if (model_has_extension(path))
         return add_model(list, path, error);

@@ -11,10 +11,6 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_folder(const char *path) {
-    return input_kind_of(path) == INPUT_TEXTURE_SET;
-}
-
 static bool suits(browsing purpose, const char *name) {
     return purpose == BROWSE_INPUT ? model_has_extension(name) || text_has_suffix(name, ".json")
                                    : image_has_extension(name);
@@ -41,7 +37,7 @@ static void enter(browser *files, const char *folder) {
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < count; i++) {
             const char *name = entries[i]->d_name;
-            if (*name != '.' && is_folder(path_in(files, name)) == !pass &&
+            if (*name != '.' && path_is_folder(path_in(files, name)) == !pass &&
                 (!pass || suits(files->purpose, name)))
                 files->names[files->count++] =
                     arena_format(&files->memory, "%s%s", name, pass ? "" : "/");
@@ -93,7 +89,7 @@ void browser_show(viewer *view) {
             choose(view, files->folder);
     }
     ui_end_dialog();
-    if (picked && is_folder(path_in(files, picked)))
+    if (picked && path_is_folder(path_in(files, picked)))
         enter(files, path_in(files, picked));
     else if (picked)
         choose(view, path_in(files, picked));
