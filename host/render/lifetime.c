@@ -1,6 +1,7 @@
 /* The functions of veneer.h that make and destroy renderers and scenes. */
 #include "gpu/device.h"
 #include "plugin/guard.h"
+#include "render/bounce.h"
 #include "render/occlusion.h"
 #include "render/prepare.h"
 #include "world/load.h"
@@ -44,19 +45,13 @@ void veneer_destroy(veneer_renderer *renderer) {
     shader_library_free(&renderer->programs.shaders);
     assets_collect_all(&renderer->store.cache);
     samplers_destroy(&renderer->samplers);
-    gpu_target *targets[] = {&renderer->samples,
-                             &renderer->pixels,
-                             &renderer->behind,
-                             &renderer->sum,
-                             &renderer->callers,
-                             &renderer->probe,
-                             &renderer->bounce.atlas.target};
+    gpu_target *targets[] = {&renderer->samples, &renderer->pixels,  &renderer->behind,
+                             &renderer->sum,     &renderer->callers, &renderer->probe};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         gpu_target_destroy(targets[i]);
     for (size_t i = 0; i < COUNT_OF(renderer->occlusion); i++)
         occlusion_destroy(&renderer->occlusion[i]);
-    gpu_texture_destroy(&renderer->bounce.texels);
-    gpu_buffer_destroy(&renderer->bounce.words);
+    bounce_destroy(&renderer->bounce);
     gpu_buffer_destroy(&renderer->frame_block);
     gpu_staging_destroy(&renderer->staging);
     gpu_layout_destroy(&renderer->no_vertices);

@@ -103,8 +103,7 @@ static const gpu_target *trace_further(const frame *current, veneer_error *error
                              2 * current->jitter[0] / (float)current->drawn.width,
                              2 * current->jitter[1] / (float)current->drawn.height};
     sky_views_bind(current, 0);
-    return bounce_draw(current, error) && begin_step(current, before, 1, error) &&
-                   begin_step(current, mean, 1, error) &&
+    return begin_step(current, before, 1, error) && begin_step(current, mean, 1, error) &&
                    draw_step(current, PROGRAM_TRACE_SKY, values, before, error)
                ? mean
                : NULL;
@@ -123,7 +122,8 @@ static bool smooth(const frame *current, const gpu_target *rough, veneer_error *
 }
 
 bool occlusion_draw(const frame *current, veneer_error *error) {
-    if (!sky_views_draw(current, error))
+    if ((frame_is_refining(current) && !bounce_draw(current, error)) ||
+        !sky_views_draw(current, error))
         return false;
     const gpu_target *rough =
         (frame_is_refining(current) ? trace_further : trace_interleaved)(current, error);

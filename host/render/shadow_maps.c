@@ -29,7 +29,8 @@ typedef struct shadow_block {
     packed_lamp lamps[MOST_LAMPS];
     float lamp_lights[MOST_LAMPS]; /* each one's number among the lights, plus 1 */
     float tile_size, columns, noise_offset, taps;
-    float texel_size[2], peaks_row, least_radius;
+    float texel_size[2], peaks_row;
+    uint32_t has_patterns;
 } shadow_block;
 
 typedef struct shadow_plan {
@@ -259,8 +260,7 @@ bool shadow_maps_draw(const frame *current, veneer_error *error) {
     plan.block.texel_size[1] = 1 / fmaxf((float)(rows * tile_size + wanted.spare_rows), 1);
     plan.block.peaks_row = (float)(rows * tile_size);
     plan.block.tile_size = (float)wanted.tile_size;
-    /* What can be seen through casts a pattern, which must be blurred. */
-    plan.block.least_radius = current->gpu->any_late ? 1.25f : 0;
+    plan.block.has_patterns = current->gpu->any_late;
     plan.block.columns = (float)columns;
     plan.block.noise_offset = (float)fmod(current->set * 0.618034, 1);
     plan.block.taps = current->wanted->quality == VENEER_QUALITY_DRAFT ? 6 : 14;

@@ -25,8 +25,8 @@ typedef struct occlusion_targets {
 
 /* A renderer's, for render/bounce.c. */
 typedef struct bounce_buffer {
-    gpu_buffer words;
-    gpu_texture texels;
+    gpu_buffer words[2]; /* for odd and even sets */
+    gpu_texture texels[2];
     shadow_atlas atlas;
 } bounce_buffer;
 

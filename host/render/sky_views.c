@@ -83,11 +83,19 @@ int sky_views_tile_size(const frame *current) {
     return wanted->width > 256 || wanted->height > 256 ? 640 : 320;
 }
 
+static uint32_t first_direction(const frame *current) {
+    return frame_is_refining(current) ? (current->set - 1) * SKY_RUN_VIEWS : 0;
+}
+
+void sky_views_foresee(const frame *current, light_view views[SKY_RUN_VIEWS]) {
+    for (uint32_t i = 0; i < SKY_RUN_VIEWS; i++)
+        plan_view(current, first_direction(current) + i, sky_views_tile_size(current), &views[i]);
+}
+
 bool sky_views_draw(const frame *current, veneer_error *error) {
     shadow_state *state = &current->gpu->shadows;
     bool refining = frame_is_refining(current);
     int run_count = refining ? 1 : SKY_RUNS;
-    uint32_t first = refining ? (current->set - 1) * SKY_RUN_VIEWS : 0;
     light_view views[MOST_TILES];
     const atlas_request atlas = {
         .views = views,
@@ -102,7 +110,7 @@ bool sky_views_draw(const frame *current, veneer_error *error) {
     sky_block runs[SKY_RUNS] = {0};
     for (int i = 0; i < atlas.count; i++)
         runs[i / SKY_RUN_VIEWS].views[i % SKY_RUN_VIEWS] =
-            plan_view(current, first + (uint32_t)i, atlas.tile_size, &views[i]);
+            plan_view(current, first_direction(current) + (uint32_t)i, atlas.tile_size, &views[i]);
     scale_light(runs, atlas.count, refining ? (float[3]){0} : state->mean_sky);
     for (int run = 0; run < run_count; run++) {
         runs[run].tile_size = (float)atlas.tile_size;

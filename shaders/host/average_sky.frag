@@ -24,6 +24,6 @@ void main() {
         total += weight;
     }
     sum /= total;
-    sum[1].rgb = vn_estimate_bounce(sum[1].rgb, sum[1].a, sum[1].a);
+    sum[1].rgb = vn_estimate_bounce(sum[1]) * sum[1].a;
     vn_result = vn_pack_hidden(sum);
 }

@@ -176,10 +176,10 @@ void main() {
 #endif
 #endif
 
-#if defined(VN_CHANNEL_OCCLUDERS)
-    // As sky_views.glsl reads it.
     vec3 vn_tint = (vn_passing - vn_grey) / max(1.0 - vn_grey, 0.1);
     bool vn_is_tinted = vn_tint.r + vn_tint.g + vn_tint.b > 0.1;
+#if defined(VN_CHANNEL_OCCLUDERS)
+    // As sky_views.glsl reads it.
     vec3 vn_color_kept = vn_is_tinted ? vn_tint : vn_material_color * vn_s.vertex_color.rgb;
     vec3 vn_bits = floor(sqrt(clamp(vn_color_kept, 0.0, 1.0)) * 31.0 + 0.5);
     vn_result = uint(int(clamp(gl_FragCoord.z, 0.0, 1.0) * 65535.0 + 0.5) << 16 |

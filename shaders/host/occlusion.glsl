@@ -8,11 +8,11 @@ vec3 vn_mirror_direction = vec3(0.0);
 #ifdef VN_CHANNEL_BOUNCE
 #include <host/sky_views.glsl>
 
-// The camera need not see this point, so it looks for itself.
+// The camera need not see this point, so it looks for itself, in the views of the set before.
 mat2x4 vn_find_hidden(vec3 position) {
     mat3 turn = mat3(vn_frame_view_from_world);
-    VnSkySums sums = vn_trace_sky((vn_frame_view_from_world * vec4(position, 1.0)).xyz, turn * vn_face_normal, turn * vn_mirror_direction);
-    return mat2x4(sums.hidden_light / sums.light, vn_estimate_bounce(sums.hiders.rgb, sums.hiders.a, sums.hiders.a), sums.hiders.a);
+    vec3 point = (vn_frame_view_from_world * vec4(position, 1.0)).xyz;
+    return vn_trace_sky(point, turn * vn_face_normal, turn * vn_mirror_direction);
 }
 #else
 layout(binding = VN_UNIT_RECEIVERS) uniform sampler2D vn_receivers;

@@ -20,7 +20,7 @@ layout(std140, binding = VN_BLOCK_SHADOWS) uniform VnShadows {
     vec4 vn_shadow_atlas; // a tile's size, the columns, an offset for the noise, and the taps
     vec2 vn_shadow_texel_size;
     float vn_shadow_peaks_row; // see shadow_peaks.frag
-    float vn_shadow_least_radius;
+    bool vn_shadow_has_patterns; // of 2 by 2 texels, from what can be seen through
 };
 layout(binding = VN_UNIT_SHADOW_MAPS) uniform sampler2D vn_shadow_maps;
 
@@ -130,6 +130,7 @@ float vn_shadow_tap(VnShadowTaps taps, vec2 way, float reach) {
     vec4 depths = textureGather(vn_shadow_maps, (cell + 1.0) * vn_shadow_texel_size);
     vec4 surface = dot(taps.plane, vec3(cell + 0.5 - taps.centre, 1.0)) + vec4(taps.plane.y, taps.plane.x + taps.plane.y, taps.plane.x, 0.0);
     vec4 above = vec4(greaterThan(depths, max(surface, vn_shadow_floor(taps, reach))));
+    part = vn_shadow_has_patterns ? vec2(0.5) : part;
     vec2 rows = mix(above.wx, above.zy, part.x);
     return mix(rows.x, rows.y, part.y);
 }
@@ -147,7 +148,8 @@ float vn_shadow_filter(VnShadowPoint p) {
     vec2 peaks = textureGather(vn_shadow_maps, (vec2(2.0 * cell.x, vn_shadow_peaks_row + cell.y) + 1.0) * vn_shadow_texel_size).wz;
     vec2 widths = (peaks - p.at.z) * p.spread;
     // Texels are blurred a little if they are large enough to show.
-    float least = clamp(p.pixels - 1.25, vn_shadow_least_radius, 1.25), widest = min(widths.y > 16.0 ? widths.y : widths.x, size / 32.0);
+    float least = vn_shadow_has_patterns ? 1.25 : clamp(p.pixels - 1.25, 0.0, 1.25);
+    float widest = min(widths.y > 16.0 ? widths.y : widths.x, size / 32.0);
     float radius = widest > 1.25 && widest * p.pixels > 0.5 ? widest : least;
     float count = p.tile < 0.0 ? 0.0 : 1.0, stride = 0.0;
     vec2 way = vec2(0.0);

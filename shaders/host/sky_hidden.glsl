@@ -15,14 +15,3 @@ uvec4 vn_pack_hidden(mat2x4 hidden) {
 mat2x4 vn_unpack_hidden(uvec4 texel) {
     return mat2x4(unpackHalf2x16(texel.x), unpackHalf2x16(texel.y), unpackHalf2x16(texel.z), unpackHalf2x16(texel.w));
 }
-
-// Light in the low 26 bits of a word, which is never zero: an exponent of 5 bits, and 7 for each colour.
-uint vn_pack_radiance(vec3 light) {
-    float exponent = clamp(ceil(log2(max(max(light.r, light.g), max(light.b, 1e-9)))), -20.0, 10.0);
-    uvec3 bits = uvec3(clamp(light * exp2(-exponent), 0.0, 1.0) * 127.0 + 0.5);
-    return uint(exponent + 21.0) << 21u | bits.r << 14u | bits.g << 7u | bits.b;
-}
-
-vec3 vn_unpack_radiance(uint word) {
-    return vec3(uvec3(word >> 14u, word >> 7u, word) & 127u) * (exp2(float(word >> 21u & 31u) - 21.0) / 127.0);
-}

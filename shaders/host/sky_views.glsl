@@ -17,26 +17,26 @@ layout(std140, binding = VN_BLOCK_SKY) uniform VnSky {
 // or its tint.
 layout(binding = VN_UNIT_SKY_VIEWS) uniform usampler2D vn_sky_texels;
 
-// The light from what hides a share of the sky, given its albedo times that share. The side of it
+// The radiance of what hides a share of the sky, from its albedo times that share. The side of it
 // that is seen faces this point, so it gets at most half the sky, and less the deeper this point
 // lies. The rest it gets from its like.
-vec3 vn_estimate_bounce(vec3 albedo_sum, float share, float all_hidden) {
-    vec3 albedo = min(albedo_sum / max(share, 1e-3), 0.98);
-    float open = 0.6 * sqrt(max(1.0 - all_hidden, 0.0));
-    return vn_sky_mean.rgb * albedo * (share * open) / (1.0 - albedo * (1.0 - open));
+vec3 vn_estimate_bounce(vec4 hiders) {
+    vec3 albedo = min(hiders.rgb / max(hiders.a, 1e-3), 0.98);
+    float open = 0.6 * sqrt(max(1.0 - hiders.a, 0.0));
+    return vn_sky_mean.rgb * albedo * open / (1.0 - albedo * (1.0 - open));
 }
 
-#ifdef VN_FINDS_BOUNCE
-vec4 vn_find_bounce(int view, vec3 at, vec3 normal);
+#if defined(VN_REFINING) || defined(VN_CHANNEL_BOUNCE)
+#include <host/bounce_read.glsl>
 #else
-vec4 vn_find_bounce(int view, vec3 at, vec3 normal) { return vec4(0.0); }
+vec4 vn_find_bounce(int view, vec3 size, vec3 at, vec3 normal) { return vec4(0.0); }
 #endif
 
 // Sums over the views. In the first two, alpha is the light around the mirror direction.
 struct VnSkySums {
     vec4 light, hidden_light;
     vec4 hiders; // their albedo, and their share
-    vec4 found;  // the light of those that vn_find_bounce knows, which are not among the above
+    vec4 found;  // the light and the share of those that vn_find_bounce knows
     float sky;
 };
 
@@ -67,21 +67,23 @@ void vn_add_view(inout VnSkySums sums, vec3 point, vec3 own_normal, vec3 mirror,
     sums.light += weighed;
     sums.hidden_light += weighed * stopped;
     float share = light.a * facing;
-    vec4 found = vn_find_bounce(i, at, normal) * float((texel & 0x8000) == 0);
     sums.sky += share;
-    sums.found += found * (share * stopped.a);
-    sums.hiders += vec4(color - tint, 1.0) * (share * stopped.a * (1.0 - found.a));
+    sums.hiders += vec4(color - tint, 1.0) * (share * stopped.a);
+    sums.found += vn_find_bounce(i, size.xyz * vec3(vn_sky_atlas.xx, 1.0), at, normal) * share;
 }
 
-// In the camera's space. The last two sums come back as shares of the sky.
-VnSkySums vn_trace_sky(vec3 point, vec3 normal, vec3 mirror) {
+// In the camera's space. Where no bounced light is kept, albedo stands in for it.
+mat2x4 vn_trace_sky(vec3 point, vec3 normal, vec3 mirror) {
     VnSkySums sums = VnSkySums(vec4(1e-12), vec4(0.0), vec4(0.0), vec4(0.0), 1e-12);
     // Written out, since llvmpipe reads uniforms quickly only at constant indices.
 #define VN_ADD(i) vn_add_view(sums, point, normal, mirror, i)
     VN_ADD(0), VN_ADD(1), VN_ADD(2), VN_ADD(3), VN_ADD(4), VN_ADD(5), VN_ADD(6), VN_ADD(7);
     VN_ADD(8), VN_ADD(9), VN_ADD(10), VN_ADD(11), VN_ADD(12), VN_ADD(13), VN_ADD(14), VN_ADD(15);
 #undef VN_ADD
-    sums.hiders /= sums.sky;
-    sums.found /= sums.sky;
-    return sums;
+    vec4 hiders = sums.hiders / sums.sky, found = sums.found / sums.sky;
+#if defined(VN_REFINING) || defined(VN_CHANNEL_BOUNCE)
+    // The backs of one-sided faces hide the sky, but are not found.
+    hiders.rgb = found.rgb + vn_estimate_bounce(hiders) * (hiders.a - found.a);
+#endif
+    return mat2x4(sums.hidden_light / sums.light, hiders);
 }

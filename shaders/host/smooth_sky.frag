@@ -30,5 +30,6 @@ void main() {
         change += bend * weight;
         total += 2.0 * weight;
     }
-    vn_result = vn_pack_hidden(hidden + change / total);
+    hidden += change / total;
+    vn_result = vn_pack_hidden(mat2x4(hidden[0], max(hidden[1], 0.0)));
 }

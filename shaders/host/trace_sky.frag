@@ -1,7 +1,4 @@
 // What hides the sky from each visible point, in 16 directions.
-#ifdef VN_REFINING
-#define VN_FINDS_BOUNCE
-#endif
 #include <host/sky_views.glsl>
 
 layout(binding = 0) uniform sampler2D vn_receivers; // the normal in the camera's space, and depth
@@ -12,7 +9,6 @@ layout(location = 0) out uvec4 vn_result;
 
 #ifdef VN_REFINING
 layout(binding = 1) uniform usampler2D vn_so_far;
-#include <host/bounce_read.glsl>
 #endif
 
 void main() {
@@ -24,15 +20,11 @@ void main() {
         return;
     vec3 point = vn_view_point((pixel + 0.5) / vec2(size) * 2.0 - 1.0 + vn_values[1].zw, receiver.w);
     vec3 mirror = reflect(vn_frame_eye.w > 0.0 ? vn_unit(point) : vec3(0.0, 0.0, -1.0), receiver.xyz);
-    VnSkySums sums = vn_trace_sky(point, receiver.xyz, mirror);
-    mat2x4 hidden = mat2x4(sums.hidden_light / sums.light, sums.hiders + sums.found);
+    mat2x4 hidden = vn_trace_sky(point, receiver.xyz, mirror);
 #ifdef VN_REFINING
     float share = vn_values[1].y;
     mat2x4 before = vn_unpack_hidden(share < 1.0 ? texelFetch(vn_so_far, ivec2(pixel), 0) : uvec4(0u));
-    hidden[1].rgb = sums.found.rgb +
-                    vn_estimate_bounce(sums.hiders.rgb, sums.hiders.a, mix(before[1].a, hidden[1].a, share));
     hidden = before + (hidden - before) * share;
 #endif
-    // Unless it is refining, albedo stands in for the bounced light until the runs are averaged.
     vn_result = vn_pack_hidden(hidden);
 }

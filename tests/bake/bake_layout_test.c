@@ -102,6 +102,7 @@ TEST(bad_requests_are_refused_by_name) {
     write_text("tiled.obj", "%s", sheet_text((sheet){.u = {0, 40}}));
     image texture = blank_map(2, 2, 3, IMAGE_U8);
     save("mine_normal.png", &texture);
+    write_text("old_normal.exr", "an earlier bake");
     static const char *const cases[][2] = {
         {"--low low.obj -o x.png", "needs --high MODEL"},
         {"--low bare.obj --high high.obj -o x.png", "bare.obj: has no UVs"},
@@ -113,6 +114,8 @@ TEST(bad_requests_are_refused_by_name) {
         {PAIR "-o x.png --distance 1 --cage low.obj", "cannot both be given"},
         {PAIR "-o x.png --material wood", "has no material \"wood\""},
         {PAIR "-o x.doc", "-o x.doc"},
+        {PAIR "-o x.tif --bits 8", "x.tif would be written with 16 bits"},
+        {PAIR "-o old.exr --map normal,height", "old_normal.exr: exists, and only a PNG can show"},
         {PAIR "-o - --map normal,height", "takes one image"},
         {PAIR "-o mine.png --map normal,height", "mine_normal.png: is not a picture that Veneer"},
     };

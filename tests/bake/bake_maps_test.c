@@ -25,6 +25,7 @@ TEST(several_maps_are_named_after_the_output) {
     assert_near(lean_at(&normal, 0.5), -0.1, 1e-4);
     assert_near(grey_at(&height, 12.5 / 16), 0.5 + 0.5 * (0.1 * 12.5 / 16 - 0.05) / 0.1, 1e-4);
     run_ok("mkdir maps && veneer bake " PAIR "-o maps && cmp maps/low_normal.png a_normal.png");
+    run_ok("veneer bake " PAIR "-o new/maps/ && cmp new/maps/low_normal.png a_normal.png");
 }
 
 /* A sphere's curvature is 1 / r, and its cosine-weighted chords are 4 r / 3 long on average. */

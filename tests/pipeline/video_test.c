@@ -69,6 +69,7 @@ TEST(a_clip_gives_the_length) {
     run_ok("%s -o clip --frames 125 && %s -o still --time 1", cube, cube);
     assert_string_equal(run_ok("ls clip/* still/*").out,
                         "clip/AnimatedMorphCube_0125.png\nstill/AnimatedMorphCube.png\n");
+    run_ok("mkdir take.2 && %s -o take.2 --frames 125 && test -e take.2/*_0125.png", cube);
     assert_contains(refusal(2, "%s -o clip --frames 126", cube), "there are frames 0-125");
 }
 

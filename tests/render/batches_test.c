@@ -87,6 +87,40 @@ TEST(moved_objects_show_where_they_went_even_when_they_turn_mirrored) {
     veneer_unload(scene);
 }
 
+/* More than the GPU is sent in one piece, and more than once. */
+TEST(a_whole_wall_can_move_in_every_frame) {
+    enum { COLUMNS = 400, ROWS = 360, COUNT = COLUMNS * ROWS };
+    veneer_scene *scene = load_wall(COLUMNS, ROWS);
+    const veneer_frame frame = {COLUMNS, ROWS, .channel = VENEER_CHANNEL_OBJECT_ID};
+    for (int shift = 0; shift < 3; shift++) {
+        for (int i = 0; i < COUNT; i++) {
+            float matrix[16];
+            int row = (i / COLUMNS + shift) % ROWS;
+            veneer_get_transform(scene, (uint32_t)i, matrix);
+            matrix[13] = (ROWS - 1) / 2.0f - (float)row;
+            veneer_set_transform(scene, (uint32_t)i, matrix);
+        }
+        const image *picture = stage_capture(scene, frame);
+        for (int i = 0; i < COUNT; i++)
+            assert_int_equal(object_at(picture, i % COLUMNS, (i / COLUMNS + shift) % ROWS), i);
+    }
+    veneer_unload(scene);
+}
+
+TEST(a_leaf_that_moves_and_then_gains_a_child_takes_it_along) {
+    veneer_scene *scene = load_wall(2, 1);
+    const veneer_frame frame = {4, 1, .channel = VENEER_CHANNEL_OBJECT_ID};
+    stage_capture(scene, frame);
+    move_to(scene, "n0", 1 / 0.3f, 0, 1);
+    move_to(scene, "n1", -1.5f, 0, 0.3f);
+    veneer_error error;
+    assert_ok(veneer_set_parent(scene, 0, 1, &error), error);
+    const image *picture = stage_capture(scene, frame);
+    assert_int_equal(object_at(picture, 0, 0), 1);
+    assert_int_equal(object_at(picture, 1, 0), 0);
+    veneer_unload(scene);
+}
+
 TEST(children_follow_a_moved_parent) {
     veneer_scene *scene = stage_load(
         "{" FACING_CAMERA
@@ -202,6 +236,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hundred_thousand_nodes_all_show_in_at_most_32_draws),
         cmocka_unit_test(moved_objects_show_where_they_went_even_when_they_turn_mirrored),
+        cmocka_unit_test(a_whole_wall_can_move_in_every_frame),
+        cmocka_unit_test(a_leaf_that_moves_and_then_gains_a_child_takes_it_along),
         cmocka_unit_test(children_follow_a_moved_parent),
         cmocka_unit_test(culling_never_changes_a_picture),
         cmocka_unit_test(depth_holds_from_millimetres_to_kilometres),

@@ -1,19 +1,11 @@
 /* Shadows, occlusion, the ground, tone maps and sample counts, against geometry and closed forms.
  */
-#include "stage.h"
+#include "floor.h"
 
-#include "base/color.h"
 #include "base/memory.h"
 
 #include <string.h>
 
-enum { SIDE = 64 };
-
-#define MATTE(color) "{'plugin': 'diffuse', 'params': {'color': " color "}}"
-/* Looks straight down on a floor at Y = 0, with X and -Z from -4 to 4. It is below what casts. */
-#define ABOVE "'camera': {'position': [0, 0.2, 0], 'target': [0, 0, 0], 'ortho_height': 8}"
-#define FLOOR(material)                                                                            \
-    "{'mesh': 'plane', 'rotation': [-90, 0, 0], 'scale': 5, 'material': " material "}"
 /* At Y = 2, over X from -3 to 0. */
 #define ROOF "'mesh': 'plane', 'rotation': [-90, 0, 0], 'translation': [-1.5, 2, 0]"
 #define SUN "{'type': 'directional', 'direction': [1, -2, 0], 'softness': 0}"
@@ -23,10 +15,6 @@ static veneer_error error;
 
 static double linear_at(const image *picture, int x, int y) {
     return linear_from_srgb((float)bytes_at(picture, x, y).y / 255);
-}
-
-static double floor_x(double column) {
-    return (column + 0.5) * 8 / SIDE - 4;
 }
 
 /* How much of each pixel's light is left in the middle row, beside the scene with no shadows. */
@@ -76,6 +64,35 @@ TEST(a_shadows_edge_is_where_geometry_puts_it_for_each_kind_of_light_at_any_scal
                         ", 'scale': [1.5, 4, 1]}]}]}",
                         power, power, power)),
                     1, 0.05);
+}
+
+/* The roof's edge cuts a disc of light, whose radius is `softness` times the distance. A texel of
+ * the map is far smaller than that. */
+TEST(a_penumbra_is_as_wide_as_the_lights_softness_makes_it) {
+    veneer_scene *scene =
+        stage_load("{" ABOVE ", 'shadows': true, 'ambient': 0, 'lights': [{'type': 'directional', "
+                   "'direction': [0, -1, 0], 'softness': 0.12}], 'nodes': [" FLOOR(
+                       "'diffuse'") ", {" ROOF ", 'scale': [1.5, 4, 1], 'material': 'diffuse'}]}");
+    const image *picture = stage_capture(scene, square);
+    for (int x = SIDE / 2 - 4; x < SIDE / 2 + 4; x++) {
+        double mean = 0, cut = fmax(fmin(floor_x(x) / (0.12 * 2), 1), -1);
+        for (int y = 16; y < 48; y++)
+            mean += linear_at(picture, x, y) / 32;
+        assert_near(mean, 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / M_PI, 0.05);
+    }
+    veneer_unload(scene);
+}
+
+TEST(what_is_half_clear_casts_an_even_shadow) {
+    veneer_scene *scene =
+        stage_load("{" ABOVE ", 'ambient': 0, 'lights': [" SUN "], 'nodes': [" FLOOR(
+            "'diffuse'") ", {" ROOF ", 'scale': [1.5, 4, 1], 'material': {'plugin': 'diffuse', "
+                         "'params': {'opacity': 0.5}}}]}");
+    double left[SIDE];
+    light_left(scene, square, left);
+    for (int x = SIDE / 2 - 14; x < SIDE / 2 + 6; x++)
+        assert_near(left[x], 0.5, 0.1);
+    veneer_unload(scene);
 }
 
 TEST(every_lit_plugin_takes_shadows) {
@@ -290,6 +307,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_shadows_edge_is_where_geometry_puts_it_for_each_kind_of_light_at_any_scale),
+        cmocka_unit_test(a_penumbra_is_as_wide_as_the_lights_softness_makes_it),
+        cmocka_unit_test(what_is_half_clear_casts_an_even_shadow),
         cmocka_unit_test(every_lit_plugin_takes_shadows),
         cmocka_unit_test(cut_outs_vertex_steps_and_clear_things_cast_what_they_show),
         cmocka_unit_test(an_open_surface_has_no_acne_even_where_light_grazes),
