@@ -22,11 +22,6 @@ void gpu_buffer_clear(const gpu_buffer *buffer);
 void gpu_buffer_await_shaders(void);
 void gpu_buffer_destroy(gpu_buffer *buffer);
 
-/* GL takes an offset into a buffer as a pointer. */
-static inline const void *gpu_buffer_offset(size_t bytes) {
-    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
-}
-
 void gpu_buffer_bind_uniforms(const gpu_buffer *buffer, int binding);
 /* `offset` is a multiple of GPU_BLOCK_ALIGNMENT. */
 void gpu_buffer_bind_uniform_range(const gpu_buffer *buffer, int binding, size_t offset,

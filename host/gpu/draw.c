@@ -76,18 +76,23 @@ void gpu_raster_set(raster_state state) {
         glBlendFunci(0, GL_ONE, state.blend == VENEER_BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
 }
 
+/* GL takes an offset into a buffer as a pointer. */
+static const void *buffer_offset(size_t bytes) {
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 void gpu_draw(gpu_primitive primitive, const gpu_command *command) {
     glDrawElementsInstancedBaseVertexBaseInstance(
         primitives[primitive], (GLsizei)command->index_count, GL_UNSIGNED_INT,
-        gpu_buffer_offset(command->first_index * sizeof(uint32_t)),
-        (GLsizei)command->instance_count, (GLint)command->first_vertex, command->first_instance);
+        buffer_offset(command->first_index * sizeof(uint32_t)), (GLsizei)command->instance_count,
+        (GLint)command->first_vertex, command->first_instance);
 }
 
 void gpu_draw_many(gpu_primitive primitive, const gpu_buffer *commands, size_t first,
                    size_t count) {
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands->name);
     glMultiDrawElementsIndirect(primitives[primitive], GL_UNSIGNED_INT,
-                                gpu_buffer_offset(first * sizeof(gpu_command)), (GLsizei)count, 0);
+                                buffer_offset(first * sizeof(gpu_command)), (GLsizei)count, 0);
 }
 
 void gpu_draw_numbered(gpu_primitive primitive, int count) {

@@ -1,5 +1,6 @@
 #include "gpu/staging.h"
 
+#include "base/parallel.h"
 #include "gpu/device.h"
 
 #include <assert.h>
@@ -43,9 +44,21 @@ void *gpu_staging_take(gpu_staging *staging, size_t size, const char *label, ven
 void gpu_staging_copy(const gpu_staging *staging, const void *piece, size_t size,
                       const gpu_buffer *to, size_t offset) {
     assert(offset + size <= to->size);
-    glCopyNamedBufferSubData(staging->buffer.name, to->name,
-                             (GLintptr)gpu_staging_offset(staging, piece), (GLintptr)offset,
-                             (GLsizeiptr)size);
+    glCopyNamedBufferSubData(staging->buffer.name, to->name, (const char *)piece - staging->bytes,
+                             (GLintptr)offset, (GLsizeiptr)size);
+}
+
+bool gpu_staging_write(gpu_staging *staging, const gpu_buffer *to, const void *bytes, size_t size,
+                       const char *label, veneer_error *error) {
+    for (size_t done = 0, part; done < size; done += part) {
+        part = size - done < GPU_LARGEST_PIECE ? size - done : GPU_LARGEST_PIECE;
+        void *piece = gpu_staging_take(staging, part, label, error);
+        if (!piece)
+            return false;
+        parallel_copy(piece, (const char *)bytes + done, part);
+        gpu_staging_copy(staging, piece, part, to, done);
+    }
+    return true;
 }
 
 void gpu_staging_destroy(gpu_staging *staging) {

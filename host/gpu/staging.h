@@ -18,8 +18,7 @@ typedef struct gpu_staging {
 void *gpu_staging_take(gpu_staging *staging, size_t size, const char *label, veneer_error *error);
 void gpu_staging_copy(const gpu_staging *staging, const void *piece, size_t size,
                       const gpu_buffer *to, size_t offset);
-/* A piece as GL takes it while the buffer is bound, for the rest of gpu/. */
-static inline size_t gpu_staging_offset(const gpu_staging *staging, const void *piece) {
-    return (size_t)((const char *)piece - staging->bytes);
-}
+/* Both, for any number of bytes, to the start of a buffer. */
+bool gpu_staging_write(gpu_staging *staging, const gpu_buffer *to, const void *bytes, size_t size,
+                       const char *label, veneer_error *error);
 void gpu_staging_destroy(gpu_staging *staging);

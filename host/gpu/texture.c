@@ -1,6 +1,5 @@
 #include "gpu/texture.h"
 
-#include "base/parallel.h"
 #include "gpu/device.h"
 
 #include <glad/gl.h>
@@ -52,24 +51,23 @@ void gpu_texture_fill_layer(gpu_texture texture, int layer, const gpu_texture_de
                             formats[desc->format].type, desc->levels[level]);
 }
 
-static bool stage_level(gpu_texture texture, const gpu_texture_desc *desc, int level,
+/* Through a buffer that holds the whole level, since NVIDIA fills a part of one on the processor.
+ */
+static bool stage_level(gpu_texture texture, const gpu_texture_desc *desc, int level, size_t size,
                         veneer_error *error) {
-    const gpu_format_names *names = &formats[desc->format];
-    int width = level_size(desc->width, level), height = level_size(desc->height, level);
-    size_t row_bytes = (size_t)width * names->given_bytes;
-    for (int y = 0, rows = (int)(GPU_LARGEST_PIECE / row_bytes); y < height; y += rows) {
-        rows = rows < height - y ? rows : height - y;
-        size_t size = (size_t)rows * row_bytes;
-        void *piece = gpu_staging_take(desc->staging, size, desc->label, error);
-        if (!piece)
-            return false;
-        parallel_copy(piece, (const char *)desc->levels[level] + (size_t)y * row_bytes, size);
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, desc->staging->buffer.name);
-        glTextureSubImage2D(texture.name, level, 0, y, width, rows, names->layout, names->type,
-                            gpu_buffer_offset(gpu_staging_offset(desc->staging, piece)));
+    gpu_buffer whole = {0};
+    bool sent =
+        gpu_buffer_reserve(&whole, size, GPU_RARELY_WRITTEN, desc->label, error) &&
+        gpu_staging_write(desc->staging, &whole, desc->levels[level], size, desc->label, error);
+    if (sent) {
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, whole.name);
+        glTextureSubImage2D(texture.name, level, 0, 0, level_size(desc->width, level),
+                            level_size(desc->height, level), formats[desc->format].layout,
+                            formats[desc->format].type, NULL);
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     }
-    return true;
+    gpu_buffer_destroy(&whole);
+    return sent;
 }
 
 bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error) {
@@ -83,12 +81,12 @@ bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, vene
     bool made = gpu_check(desc->label, error);
     for (int level = 0; made && level < level_count; level++) {
         int width = level_size(desc->width, level), height = level_size(desc->height, level);
+        size_t size = formats[desc->format].given_bytes * width * height;
         if (desc->cube)
             glTextureSubImage3D(texture->name, level, 0, 0, 0, width, height, 6, layout, type,
                                 desc->levels[level]);
-        else if (desc->staging && !gpu_is_software() &&
-                 (size_t)width * height * formats[desc->format].given_bytes >= LEAST_STAGED_BYTES)
-            made = stage_level(*texture, desc, level, error);
+        else if (desc->staging && size >= LEAST_STAGED_BYTES && !gpu_is_software())
+            made = stage_level(*texture, desc, level, size, error);
         else
             glTextureSubImage2D(texture->name, level, 0, 0, width, height, layout, type,
                                 desc->levels[level]);
