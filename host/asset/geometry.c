@@ -9,8 +9,9 @@
 enum { LEAST_REORDERED_VERTICES = 64 };
 
 enum { LEAST_SIMPLIFIED_INDICES = 3 * 200 };
-/* Of the mesh's size: under a texel of the views that take the coarse copy. */
-static const float COARSE_ERROR = 0.004f;
+/* Of the mesh's size. It is a mean, and the worst must stay within the half texel by which the
+ * views that take the coarse copy lift a point, or the copy would hide the surface itself. */
+static const float COARSE_ERROR = 0.002f;
 
 static void destroy_geometry(void *data) {
     geometry *packed = data;

@@ -6,7 +6,6 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <string.h>
-#include <time.h>
 
 enum { MOST_THREADS = 32, IDLE_SECONDS = 1, BYTES_A_COPY = 1 << 18 };
 
@@ -159,8 +158,12 @@ void parallel_copy(void *to, const void *from, size_t size) {
     parallel_for((size + BYTES_A_COPY - 1) / BYTES_A_COPY, copy_part, &(copy){to, from, size});
 }
 
-double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+double clock_read(clockid_t clock) {
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double clock_seconds(void) {
+    return clock_read(CLOCK_MONOTONIC);
 }

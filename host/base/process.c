@@ -62,10 +62,7 @@ static int spawn(const process_desc *desc, const int descriptors[LIFELINE + 1], 
 
 static double processor_seconds(pid_t child) {
     clockid_t clock;
-    struct timespec used = {0};
-    if (clock_getcpuclockid(child, &clock) == 0)
-        clock_gettime(clock, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+    return clock_getcpuclockid(child, &clock) == 0 ? clock_read(clock) : 0;
 }
 
 bool process_thread_is_asleep(pid_t process, pid_t thread) {

@@ -1,5 +1,6 @@
 #include "plugin/watchdog.h"
 
+#include "base/parallel.h"
 #include "base/process.h"
 
 #include <math.h>
@@ -16,10 +17,7 @@ static sem_t bell;
 
 static double processor_seconds(pthread_t thread) {
     clockid_t clock;
-    struct timespec used = {0};
-    if (pthread_getcpuclockid(thread, &clock) == 0)
-        clock_gettime(clock, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+    return pthread_getcpuclockid(thread, &clock) == 0 ? clock_read(clock) : 0;
 }
 
 /* Returns how soon to look again, or 0 if the thread has made no call since the last look. */
