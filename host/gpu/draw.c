@@ -1,6 +1,7 @@
 #include "gpu/draw.h"
 
 #include "base/memory.h"
+#include "gpu/device.h"
 
 #include <glad/gl.h>
 
@@ -81,11 +82,26 @@ static const void *buffer_offset(size_t bytes) {
     return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-void gpu_draw(gpu_primitive primitive, const gpu_command *command) {
+static void draw_at_once(gpu_primitive primitive, const gpu_command *command) {
     glDrawElementsInstancedBaseVertexBaseInstance(
         primitives[primitive], (GLsizei)command->index_count, GL_UNSIGNED_INT,
         buffer_offset(command->first_index * sizeof(uint32_t)), (GLsizei)command->instance_count,
         (GLint)command->first_vertex, command->first_instance);
+}
+
+/* llvmpipe sorts triangles into tiles on this thread, and its others wait until that is flushed. */
+void gpu_draw(gpu_primitive primitive, const gpu_command *command) {
+    enum { SOFTWARE_INDICES = 3 * 8192 };
+    gpu_command part = *command;
+    uint32_t left = command->index_count;
+    for (; left > SOFTWARE_INDICES && part.instance_count == 1 && gpu_is_software();
+         left -= SOFTWARE_INDICES, part.first_index += SOFTWARE_INDICES) {
+        part.index_count = SOFTWARE_INDICES;
+        draw_at_once(primitive, &part);
+        glFlush();
+    }
+    part.index_count = left;
+    draw_at_once(primitive, &part);
 }
 
 void gpu_draw_many(gpu_primitive primitive, const gpu_buffer *commands, size_t first,
