@@ -1,7 +1,5 @@
 #include "asset/geometry.h"
 
-#include "mesh/simplify.h"
-
 #include <cglm/cglm.h>
 #include <string.h>
 
@@ -9,15 +7,13 @@
 enum { LEAST_REORDERED_VERTICES = 64 };
 
 enum { LEAST_SIMPLIFIED_INDICES = 3 * 200 };
-/* Of the mesh's size. It is a mean, and the worst must stay within the half texel by which the
- * views that take the coarse copy lift a point, or the copy would hide the surface itself. */
-static const float COARSE_ERROR = 0.002f;
 
 static void destroy_geometry(void *data) {
     geometry *packed = data;
     free(packed->vertices);
     free(packed->extras);
     free(packed->indices);
+    free(packed->coarse.indices);
     free(packed->deformation.items);
     free(packed);
 }
@@ -83,15 +79,10 @@ static bool pack_smooth_normals(const mesh *ready, geometry *packed, veneer_erro
     return made;
 }
 
-/* Adds to the mesh's indices, beyond its count. */
-static bool add_coarse(mesh *ready, geometry *packed, veneer_error *error) {
-    size_t count = ready->index_count, capacity = count;
-    if (count < LEAST_SIMPLIFIED_INDICES)
-        return true;
-    if (!memory_reserve(&ready->indices, 2 * count, &capacity, sizeof *ready->indices, error))
-        return false;
-    packed->coarse_count = (uint32_t)mesh_simplify(ready, COARSE_ERROR, ready->indices + count);
-    return true;
+static bool add_coarse(const geometry_recipe *recipe, const mesh *ready, geometry *packed,
+                       veneer_error *error) {
+    return !recipe->coarse || ready->index_count < LEAST_SIMPLIFIED_INDICES ||
+           mesh_simplify(ready, &packed->coarse, error);
 }
 
 /* Takes the mesh's indices. */
@@ -136,7 +127,7 @@ static bool prepare_and_pack(const geometry_recipe *recipe, geometry *packed, ve
         (!recipe->own_corners || mesh_separate(&ready, error)) &&
         (!recipe->deformed || deformation_pack(recipe->deformed, &ready, recipe->tangents,
                                                recipe->uv_set, &packed->deformation, error)) &&
-        (!recipe->coarse || add_coarse(&ready, packed, error)) &&
+        add_coarse(recipe, &ready, packed, error) &&
         pack(&ready, recipe->smooth_normals, packed, error);
     mesh_free(&ready);
     return made;
@@ -147,8 +138,9 @@ static bool build(const task *self, veneer_error *error) {
     geometry *packed = memory_take(1, sizeof *packed);
     bool plain = mesh_is_plain(recipe->source) && !recipe->own_corners && !recipe->smooth_normals &&
                  !recipe->deformed;
-    bool made =
-        plain ? pack_plain(recipe->source, packed, error) : prepare_and_pack(recipe, packed, error);
+    bool made = plain ? pack_plain(recipe->source, packed, error) &&
+                            add_coarse(recipe, recipe->source, packed, error)
+                      : prepare_and_pack(recipe, packed, error);
     if (made)
         self->target->data = packed;
     else

@@ -4,6 +4,7 @@
 #include "asset/deformation.h"
 #include "asset/loader.h"
 #include "base/box.h"
+#include "mesh/simplify.h"
 
 /* The sizes of the two w's can hold a smooth normal: see vn_smooth_normal. */
 typedef struct packed_vertex {
@@ -24,7 +25,7 @@ typedef struct geometry {
     packed_extras *extras; /* or NULL */
     uint32_t *indices;
     uint32_t vertex_count, index_count;
-    uint32_t coarse_count; /* of further indices, which give the shape in fewer triangles */
+    coarse_levels coarse; /* or zeros */
     box bounds;
     deform_texels deformation; /* none for a rigid mesh */
 } geometry;
@@ -34,7 +35,7 @@ typedef struct geometry_recipe {
     const mesh *source;
     const deformable *deformed; /* whose bind pose that is, or NULL */
     uint16_t tangents;          /* a tangent_source */
-    uint16_t coarse;            /* whether a simplified copy is wanted */
+    uint16_t coarse;            /* whether simplified copies are wanted */
     uint8_t uv_set;
     bool keep_order;     /* of triangles, which shows when they are blended */
     bool own_corners;    /* no vertex is shared, so that its number tells its corner */

@@ -24,6 +24,12 @@ static inline void box_centre(const box *bounds, float centre[3]) {
     glm_vec3_center((float *)bounds->low, (float *)bounds->high, centre);
 }
 
+static inline float box_longest_side(const box *bounds) {
+    float sides[3];
+    glm_vec3_sub((float *)bounds->high, (float *)bounds->low, sides);
+    return glm_vec3_max(sides);
+}
+
 /* Bits 0 to 2 of `corner` choose the high side of X, Y and Z. */
 static inline void box_corner(const box *bounds, int corner, float point[3]) {
     for (int i = 0; i < 3; i++)

@@ -3,7 +3,17 @@
 
 #include "mesh/mesh.h"
 
-/* Writes triangles of the same vertices that stray from the surface by at most `error` of the
- * mesh's size, and returns how many indices that took. `indices` has room for as many as the
- * mesh's. */
-size_t mesh_simplify(const mesh *triangles, float error, uint32_t *indices);
+enum { COARSE_LEVELS = 3 };
+
+/* How far a level's triangles stray from the surface, in the mean, as a part of the mesh's size. */
+static inline float mesh_coarse_error(int level) {
+    return 0.002f * (float)(1 << 2 * level);
+}
+
+/* Triangles of the same vertices. Each level's indices follow those of the one before. */
+typedef struct coarse_levels {
+    uint32_t *indices; /* from malloc */
+    uint32_t counts[COARSE_LEVELS];
+} coarse_levels;
+
+bool mesh_simplify(const mesh *triangles, coarse_levels *made, veneer_error *error);

@@ -105,6 +105,21 @@ static bool is_sorted(const draw_list *list, const sort_item *item) {
     return list->ranges.items[item->value].first_sorted_index != VENEER_NONE;
 }
 
+/* The level that will do for the largest of the objects. */
+static void take_coarsest(const draw_request *wanted, const slot_range *range,
+                          const mesh_range *placed, gpu_command *command) {
+    const cull_box *boxes = wanted->scene->batched.bounds.levels[0].items + range->first;
+    float size = 0;
+    for (uint32_t i = 0; i < range->count; i++)
+        size = fmaxf(size, box_longest_side(&boxes[i].bounds));
+    for (int level = 0; level < COARSE_LEVELS && placed->coarse_counts[level] &&
+                        mesh_coarse_error(level) * size <= wanted->leeway;
+         level++) {
+        command->first_index += command->index_count;
+        command->index_count = placed->coarse_counts[level];
+    }
+}
+
 /* A repeated pass draws each object as that many instances in a row. */
 static void add_draw(draw_list *list, const draw_request *wanted, const material_pass *pass,
                      const sort_item *items, size_t count) {
@@ -120,7 +135,7 @@ static void add_draw(draw_list *list, const draw_request *wanted, const material
     list->reads_scene |= pass->reads_scene;
     bool once = wanted->selection == DRAW_RECEIVERS || wanted->selection == DRAW_OCCLUDERS;
     /* A material's own shaders may need the UVs and the vertices that simplifying drops. */
-    bool coarse = wanted->coarse && !world_material(wanted->scene, kind.primitive)->shapes;
+    bool coarse = wanted->leeway > 0 && !world_material(wanted->scene, kind.primitive)->shapes;
     for (size_t i = 0; i < count; i++) {
         const slot_range *range = &list->ranges.items[items[i].value];
         const mesh_range *placed = &wanted->meshes->ranges.items[range->kind.primitive];
@@ -129,10 +144,8 @@ static void add_draw(draw_list *list, const draw_request *wanted, const material
             (gpu_command){placed->index_count, range->count * (once ? 1 : pass->repeats),
                           is_sorted(list, items) ? range->first_sorted_index : placed->first_index,
                           placed->first_vertex, range->first};
-        if (coarse && placed->coarse_count) {
-            added->first_index += placed->index_count;
-            added->index_count = placed->coarse_count;
-        }
+        if (coarse && placed->coarse_counts[0])
+            take_coarsest(wanted, range, placed, added);
     }
 }
 

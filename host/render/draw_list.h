@@ -52,7 +52,7 @@ typedef struct draw_request {
     const uint32_t *material_ranks; /* the order in which opaque materials are drawn */
     const projection *seen;
     draw_selection selection;
-    bool coarse; /* simplified meshes will do */
+    float leeway; /* how far a simplified mesh may stray, in the world's units */
 } draw_request;
 
 bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *error);

@@ -24,7 +24,7 @@ static draw_selection selection_for(int output) {
 bool objects_list(const frame *current, const view *through, veneer_error *error) {
     const draw_request wanted = {
         current->scene, &current->gpu->meshes,          current->gpu->material_ranks.items,
-        &through->seen, selection_for(through->output), through->coarse};
+        &through->seen, selection_for(through->output), through->leeway};
     return draw_list_build(through->list, &wanted, error);
 }
 

@@ -45,12 +45,6 @@ static int nearest_first(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static float longest_side(const box *bounds) {
-    float sides[3];
-    glm_vec3_sub((float *)bounds->high, (float *)bounds->low, sides);
-    return glm_vec3_max(sides);
-}
-
 /* Around the points as far as a depth, with room for what lies between them. */
 static box box_around(const seen_point *points, size_t count, float depth, const box *whole) {
     box bounds = BOX_EMPTY;
@@ -59,7 +53,7 @@ static box box_around(const seen_point *points, size_t count, float depth, const
         box_include(&bounds, points[i].position, points[i].position);
         gap = points[i].gap;
     }
-    float margin = 2 * gap + 0.04f * longest_side(&bounds);
+    float margin = 2 * gap + 0.04f * box_longest_side(&bounds);
     float step = exp2f(roundf(log2f(fmaxf(margin, 1e-20f))));
     for (int i = 0; i < 3; i++) {
         bounds.low[i] = fmaxf(floorf((bounds.low[i] - margin) / step) * step, whole->low[i]);
@@ -67,7 +61,7 @@ static box box_around(const seen_point *points, size_t count, float depth, const
         if (!(bounds.low[i] <= bounds.high[i]))
             return *whole;
     }
-    return longest_side(&bounds) < 0.6f * longest_side(whole) ? bounds : *whole;
+    return box_longest_side(&bounds) < 0.6f * box_longest_side(whole) ? bounds : *whole;
 }
 
 static void fit(shadow_focus *focus, const seen_point *points, size_t count, bool orthographic) {
@@ -80,7 +74,7 @@ static void fit(shadow_focus *focus, const seen_point *points, size_t count, boo
          focus->cascade_count < MOST_CASCADES - 1;) {
         depth *= ratio * 1.001f;
         box bounds = box_around(points, count, fminf(depth, farthest), &focus->whole);
-        if (longest_side(&bounds) == longest_side(&focus->whole))
+        if (box_longest_side(&bounds) == box_longest_side(&focus->whole))
             break;
         focus->cascades[focus->cascade_count++] = bounds;
         if (depth >= farthest)

@@ -4,6 +4,13 @@ typedef struct mesh_totals {
     size_t vertices, indices;
 } mesh_totals;
 
+static size_t coarse_count_of(const geometry *packed) {
+    size_t count = 0;
+    for (int level = 0; level < COARSE_LEVELS; level++)
+        count += packed->coarse.counts[level];
+    return count;
+}
+
 /* Adds up the geometry that is not placed yet, for each store. */
 static void count_new(const mesh_buffers *self, const veneer_scene *scene, mesh_totals sums[2]) {
     table seen = {0};
@@ -15,7 +22,7 @@ static void count_new(const mesh_buffers *self, const veneer_scene *scene, mesh_
             continue;
         const geometry *packed = held->data;
         sums[packed->extras != NULL].vertices += packed->vertex_count;
-        sums[packed->extras != NULL].indices += packed->index_count + packed->coarse_count;
+        sums[packed->extras != NULL].indices += packed->index_count + coarse_count_of(packed);
     }
     table_free(&seen);
 }
@@ -70,16 +77,18 @@ static bool make_store(mesh_store *store, bool with_extras, mesh_totals sum, con
 }
 
 static void append(mesh_store *store, const geometry *packed) {
-    size_t index_count = (size_t)packed->index_count + packed->coarse_count;
     gpu_buffer_write(&store->vertices, store->vertex_count * sizeof(packed_vertex),
                      packed->vertices, packed->vertex_count * sizeof(packed_vertex));
     gpu_buffer_write(&store->indices, store->index_count * sizeof(uint32_t), packed->indices,
-                     index_count * sizeof(uint32_t));
+                     packed->index_count * sizeof(uint32_t));
+    store->index_count += packed->index_count;
+    gpu_buffer_write(&store->indices, store->index_count * sizeof(uint32_t), packed->coarse.indices,
+                     coarse_count_of(packed) * sizeof(uint32_t));
     if (packed->extras)
         gpu_buffer_write(&store->extras, store->vertex_count * sizeof(packed_extras),
                          packed->extras, packed->vertex_count * sizeof(packed_extras));
     store->vertex_count += packed->vertex_count;
-    store->index_count += index_count;
+    store->index_count += coarse_count_of(packed);
 }
 
 static mesh_range place(mesh_buffers *self, const asset *held) {
@@ -89,8 +98,10 @@ static mesh_range place(mesh_buffers *self, const asset *held) {
     size_t at = table_put(&self->placed, &held->serial, sizeof held->serial, end);
     if (at == end)
         append(store, packed);
-    return (mesh_range){packed->index_count, packed->coarse_count, (uint32_t)at,
-                        (uint32_t)(at >> 32), packed->extras};
+    mesh_range placed = {packed->index_count, (uint32_t)at, (uint32_t)(at >> 32),
+                         .extras = packed->extras};
+    memcpy(placed.coarse_counts, packed->coarse.counts, sizeof placed.coarse_counts);
+    return placed;
 }
 
 bool mesh_buffers_update(mesh_buffers *self, const veneer_scene *scene, veneer_error *error) {

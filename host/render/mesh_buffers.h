@@ -5,8 +5,9 @@
 #include "world/world.h"
 
 typedef struct mesh_range {
-    uint32_t index_count, coarse_count, first_index, first_vertex;
-    bool extras; /* so it is in the second store */
+    uint32_t index_count, first_index, first_vertex;
+    uint32_t coarse_counts[COARSE_LEVELS]; /* of the indices that follow */
+    bool extras;                           /* so it is in the second store */
 } mesh_range;
 
 typedef struct mesh_store {

@@ -29,8 +29,7 @@ static bool draw_receivers(const frame *current, veneer_error *error) {
         return false;
     gpu_target_bind(&own->receivers);
     gpu_target_clear(&own->receivers, (float[4]){0});
-    const view through = {current->camera.seen, &current->gpu->shadows.list, OUTPUT_RECEIVERS,
-                          false};
+    const view through = {current->camera.seen, &current->gpu->shadows.list, OUTPUT_RECEIVERS, 0};
     return objects_list(current, &through, error) &&
            objects_draw(current, &through, 0, through.list->draws.count, error);
 }

@@ -84,8 +84,8 @@ typedef struct scene_renderer {
 typedef struct view {
     projection seen;
     draw_list *list;
-    int output;  /* a channel, or an OUTPUT_* */
-    bool coarse; /* simplified meshes will do */
+    int output;   /* a channel, or an OUTPUT_* */
+    float leeway; /* how far a simplified mesh may stray, in the world's units */
 } view;
 
 /* One set of samples of a frame. */

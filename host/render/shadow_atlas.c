@@ -13,7 +13,7 @@ static bool draw_tile(const frame *current, shadow_atlas *atlas, const atlas_req
         gpu_target_clear_part(&atlas->target, rectangle);
     gpu_viewport(rectangle);
     const view through = {light_view_project(&wanted->views[index], size),
-                          &current->gpu->shadows.list, wanted->output, wanted->coarse};
+                          &current->gpu->shadows.list, wanted->output, wanted->leeway};
     return objects_list(current, &through, error) &&
            objects_draw(current, &through, 0, through.list->draws.count, error);
 }

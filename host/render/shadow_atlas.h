@@ -8,7 +8,7 @@ typedef struct atlas_request {
     int count, tile_size, columns;
     gpu_format format; /* of colour, beside the depth; or GPU_NO_FORMAT */
     int output;
-    bool coarse;    /* simplified meshes will do */
+    float leeway;   /* how far a simplified mesh may stray, in the world's units */
     int spare_rows; /* of texels, above the tiles */
 } atlas_request;
 

@@ -3,8 +3,6 @@
 #include "render/shadow_atlas.h"
 #include "shader/bindings.h"
 
-#include <string.h>
-
 typedef struct packed_view {
     float rows[3][4]; /* from the camera's space to the view's, in the world's units */
     float size[4];    /* of a texel, both ways; the depth range; how near is the surface itself */
@@ -104,8 +102,9 @@ bool sky_views_draw(const frame *current, veneer_error *error) {
         .columns = 4,
         .format = GPU_R32UI,
         .output = OUTPUT_OCCLUDERS,
-        .coarse = !refining && memcmp((char *)&state->focus.occluded, (char *)&state->focus.whole,
-                                      sizeof(box)) == 0,
+        /* Its worst must stay within the part of a texel by which a point is lifted. */
+        .leeway =
+            0.33f * box_longest_side(&state->focus.occluded) / (float)sky_views_tile_size(current),
     };
     sky_block runs[SKY_RUNS] = {0};
     for (int i = 0; i < atlas.count; i++)
