@@ -99,9 +99,7 @@ static void blit(unsigned from, unsigned to, const gpu_target_desc *size, GLbitf
 
 void gpu_target_resolve(const gpu_target *samples, const gpu_target *pixels) {
     glEnable(GL_FRAMEBUFFER_SRGB);
-    glBlitNamedFramebuffer(samples->framebuffer, pixels->framebuffer, 0, 0, samples->desc.width,
-                           samples->desc.height, 0, 0, pixels->desc.width, pixels->desc.height,
-                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    blit(samples->framebuffer, pixels->framebuffer, &pixels->desc, GL_COLOR_BUFFER_BIT);
 }
 
 void gpu_target_resolve_depth(const gpu_target *samples, const gpu_target *pixels) {

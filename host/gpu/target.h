@@ -32,8 +32,7 @@ void gpu_viewport(const int rectangle[4]);
 void gpu_target_clear(const gpu_target *target, const float color[4]);
 /* The same for a rectangle of it, to zero. */
 void gpu_target_clear_part(const gpu_target *target, const int rectangle[4]);
-/* Into a target of the same format: averages samples in linear light or, if it is smaller, picks
- * pixels. */
+/* Averages samples in linear light, into a target of the same size and format. */
 void gpu_target_resolve(const gpu_target *samples, const gpu_target *pixels);
 /* One sample of each pixel's depth. */
 void gpu_target_resolve_depth(const gpu_target *samples, const gpu_target *pixels);

@@ -5,7 +5,10 @@
 #include <meshoptimizer.h>
 
 /* Beyond this, clustering goes first: it is ten times as fast as collapsing edges. */
-enum { MOST_COLLAPSED_INDICES = 3 * 60000 };
+enum { MOST_COLLAPSED_INDICES = 3 * 40000 };
+/* Of the mesh's size. The vertex that stands for a cluster is on the surface, so it strays far
+ * less. */
+static const float WIDEST_CLUSTER = 0.008f;
 
 /* Leaves one vertex at each place, since seams in the other attributes would pin them. */
 static size_t join_vertices(const mesh *triangles, uint32_t *indices) {
@@ -14,7 +17,7 @@ static size_t join_vertices(const mesh *triangles, uint32_t *indices) {
     if (count > MOST_COLLAPSED_INDICES)
         return meshopt_simplifySloppy(indices, triangles->indices, count, positions,
                                       triangles->vertex_count, stride, MOST_COLLAPSED_INDICES,
-                                      mesh_coarse_error(0), NULL);
+                                      WIDEST_CLUSTER, NULL);
     meshopt_generateShadowIndexBuffer(indices, triangles->indices, count, positions,
                                       triangles->vertex_count, stride, stride);
     return count;

@@ -1,7 +1,8 @@
 #include "render/focus.h"
 
+#include "base/memory.h"
+
 #include <cglm/mat4.h>
-#include <stdlib.h>
 
 enum { PROBE_SIDE = 48, PROBE_COUNT = PROBE_SIDE * PROBE_SIDE };
 
@@ -91,18 +92,22 @@ bool focus_on_whole(shadow_focus *focus, const box *whole, const projection *see
 }
 
 bool focus_narrow(shadow_focus *focus, const projection *seen, const gpu_target *receivers,
-                  gpu_target *probe, veneer_error *error) {
-    if (!gpu_target_ensure(probe, &(gpu_target_desc){PROBE_SIDE, PROBE_SIDE, .format = GPU_RGBA32F},
-                           error))
+                  veneer_error *error) {
+    int width = receivers->desc.width, height = receivers->desc.height;
+    float(*pixels)[4] = memory_try((size_t)width * (size_t)height, sizeof *pixels, error);
+    if (!pixels)
         return false;
-    float pixels[PROBE_COUNT][4];
+    gpu_target_read(receivers, (int[]){0, 0, width, height}, pixels);
     seen_point points[PROBE_COUNT];
-    gpu_target_resolve(receivers, probe);
-    gpu_target_read(probe, (int[]){0, 0, PROBE_SIDE, PROBE_SIDE}, pixels);
     size_t count = 0;
-    for (int i = 0; i < PROBE_COUNT; i++)
-        if (pixels[i][3] > 0 && isfinite(pixels[i][3]))
-            points[count++] = unproject(seen, i % PROBE_SIDE, i / PROBE_SIDE, pixels[i][3]);
+    for (int i = 0; i < PROBE_COUNT; i++) {
+        int x = i % PROBE_SIDE, y = i / PROBE_SIDE;
+        float depth = pixels[(2 * y + 1) * height / (2 * PROBE_SIDE) * width +
+                             (2 * x + 1) * width / (2 * PROBE_SIDE)][3];
+        if (depth > 0 && isfinite(depth))
+            points[count++] = unproject(seen, x, y, depth);
+    }
+    free(pixels);
     qsort(points, count, sizeof *points, nearest_first);
     if (count)
         fit(focus, points, count, seen->view.orthographic);

@@ -18,7 +18,6 @@ typedef struct shadow_focus {
 /* Makes all of `whole` the focus. Returns whether that will do, since about all of it is in view.
  */
 bool focus_on_whole(shadow_focus *focus, const box *whole, const projection *seen);
-/* If not: reads a few of the receivers' pixels back, through `probe`. Their alpha is the depth
- * along the view. */
+/* If not: reads the receivers back, whose alpha is the depth along the view. */
 bool focus_narrow(shadow_focus *focus, const projection *seen, const gpu_target *receivers,
-                  gpu_target *probe, veneer_error *error);
+                  veneer_error *error);

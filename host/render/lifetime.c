@@ -45,8 +45,8 @@ void veneer_destroy(veneer_renderer *renderer) {
     shader_library_free(&renderer->programs.shaders);
     assets_collect_all(&renderer->store.cache);
     samplers_destroy(&renderer->samplers);
-    gpu_target *targets[] = {&renderer->samples, &renderer->pixels,  &renderer->behind,
-                             &renderer->sum,     &renderer->callers, &renderer->probe};
+    gpu_target *targets[] = {&renderer->samples, &renderer->pixels, &renderer->behind,
+                             &renderer->sum, &renderer->callers};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         gpu_target_destroy(targets[i]);
     for (size_t i = 0; i < COUNT_OF(renderer->occlusion); i++)

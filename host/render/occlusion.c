@@ -42,8 +42,8 @@ bool occlusion_draw_receivers(const frame *current, veneer_error *error) {
     bool traces = current->shadow_flags & VARIANT_OCCLUSION &&
                   !(frame_is_refining(current) && current->set > 1);
     return ((!probes && !traces) || draw_receivers(current, error)) &&
-           (!probes || focus_narrow(focus, &current->unjittered, &targets_of(current)->receivers,
-                                    &current->shared->probe, error)) &&
+           (!probes ||
+            focus_narrow(focus, &current->unjittered, &targets_of(current)->receivers, error)) &&
            (!traces || !current->scene->settings.ground || ground_draw_as_receiver(current, error));
 }
 

@@ -58,7 +58,6 @@ struct veneer_renderer {
     sampler_cache samplers;
     program_library programs; /* for overlays */
     gpu_target samples, pixels, behind, sum, callers;
-    gpu_target probe;
     occlusion_targets occlusion[2]; /* the second is for refining */
     bounce_buffer bounce;
     refinement refined;

@@ -3,9 +3,6 @@ layout(location = 0) out uint vn_result;
 #else
 layout(location = 0) out vec4 vn_result;
 #endif
-#ifdef VN_CHANNEL_BOUNCE
-#include <host/bounce_write.glsl>
-#endif
 uniform float vn_alpha_cutoff;
 uniform vec3 vn_material_color;
 

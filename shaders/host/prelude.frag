@@ -11,6 +11,9 @@
 #include <host/tonemap.glsl>
 #include <host/behind.glsl>
 #include <host/repeats.glsl>
+#ifdef VN_CHANNEL_BOUNCE
+#include <host/bounce_write.glsl>
+#endif
 
 #ifdef VN_REPEATS
 int vn_repeat_index() { return vn_repeat; }
