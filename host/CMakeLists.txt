@@ -17,8 +17,3 @@ foreach(layer base image mesh model scene plugin material environment asset worl
         render worker)
     add_subdirectory(${layer})
 endforeach()
-
-# These loop over every vertex or texel, and -O2 neither unrolls nor vectorises such loops.
-foreach(layer image mesh model asset)
-    target_compile_options(layer_${layer} PRIVATE -O3)
-endforeach()

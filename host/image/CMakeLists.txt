@@ -9,3 +9,6 @@ find_file(VENEER_FONT DejaVuSansMono.ttf REQUIRED
     DOC "DejaVu Sans Mono (fonts-dejavu-core), which is embedded")
 set_source_files_properties(label.c PROPERTIES
     COMPILE_DEFINITIONS "LABEL_FONT_FILE=\"${VENEER_FONT}\"" OBJECT_DEPENDS "${VENEER_FONT}")
+# -O2 vectorises none of their loops.
+set_source_files_properties(mipmap.c rows.c decode.c formats/png_read.c formats/png_write.c
+    PROPERTIES COMPILE_OPTIONS -O3)

@@ -9,7 +9,6 @@
 
 #include <malloc.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 /* How many of the words spell the command's name, or 0. */
@@ -136,27 +135,12 @@ static int dispatch(char **words, text *page) {
 
 /* llvmpipe frees and takes tens of megabytes each frame, and would fault them all in again. */
 static void keep_freed_memory(void) {
-    mallopt(M_TRIM_THRESHOLD, 384 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
-}
-
-/* The driver's textures and targets come from this thread's heap. Faulting them in 4 KiB at a time
- * takes a quarter of a short command, so the heap is grown ahead and given huge pages. */
-static void prefer_huge_pages(void) {
-    enum { AHEAD_BYTES = 320 << 20, USUAL_PAD_BYTES = 128 << 10, HUGE_PAGE_BYTES = 2 << 20 };
-    char *start = sbrk(0);
-    mallopt(M_TOP_PAD, AHEAD_BYTES);
-    void *volatile grown = malloc(HUGE_PAGE_BYTES);
-    mallopt(M_TOP_PAD, USUAL_PAD_BYTES);
-    free(grown);
-    start += -(uintptr_t)start % HUGE_PAGE_BYTES;
-    if (start < (char *)sbrk(0))
-        madvise(start, (size_t)((char *)sbrk(0) - start), MADV_HUGEPAGE);
 }
 
 int main(int count, char **words) {
     keep_freed_memory();
-    prefer_huge_pages();
     signals_begin(words);
     text page = {0};
     int status = signals_final_status(dispatch(words + (count > 0), &page));

@@ -7,8 +7,6 @@
 #include "pictures/delivery.h"
 #include "pictures/loads.h"
 
-#include <malloc.h>
-
 typedef struct batch {
     render_plan *plan;
     session *open;
@@ -141,9 +139,6 @@ int batch_run(render_plan *plan, session *open) {
                  .bar = plan_picture_count(plan) > 1 || plan->follows_clip
                             ? progress_begin("rendering")
                             : -1};
-    /* Else each frame's buffers come fresh from the kernel, a page fault at a time. */
-    if (frames_per_input(plan) > 1 || plan->follows_clip)
-        mallopt(M_MMAP_THRESHOLD, 32 << 20);
     batch_progress start = {0};
     veneer_error fault;
     bool blames_next = resume(&all, &start, &fault);

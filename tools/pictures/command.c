@@ -1,14 +1,18 @@
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "pictures/batch.h"
+#include "pictures/heap.h"
 #include "pictures/outputs.h"
 
 static int run(const arguments *given) {
     render_plan plan;
     veneer_error error;
-    session *open = plan_read(given, &plan, &error) && outputs_plan(&plan, &error)
-                        ? session_open(given, &error)
-                        : NULL;
+    if (!plan_read(given, &plan, &error) || !outputs_plan(&plan, &error)) {
+        arena_free(&plan.memory);
+        return print_error(&error);
+    }
+    heap_prepare(&plan);
+    session *open = session_open(given, &error);
     int status = open ? batch_run(&plan, open) : print_error(&error);
     session_close(open);
     arena_free(&plan.memory);
