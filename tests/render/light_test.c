@@ -281,7 +281,8 @@ TEST(sixteen_samples_give_sixteen_steps_of_coverage) {
 
 TEST(progressive_frames_end_at_the_best_picture_and_start_again_after_an_edit) {
     veneer_scene *scene = stage_load(
-        "{'shadows': true, 'ambient': 0, 'nodes': [{'mesh': 'torus', 'material': 'diffuse'}]}");
+        "{'shadows': true, 'ambient': 0, 'nodes': [{'mesh': 'cube', 'material': 'diffuse'}, " FLOOR(
+            "'diffuse'") "]}");
     veneer_frame frame = {8, 8, .quality = VENEER_QUALITY_BEST};
     uint8_t best[8 * 8 * 4];
     memcpy(best, stage_capture(scene, frame)->pixels, sizeof best);
