@@ -11,6 +11,8 @@
 enum { LEAST_SECONDS = 5, LEAST_MEBIBYTES = 1024, MEMORY_PER_BYTE = 256 };
 /* So many bytes of decoded data count as one of input. */
 enum { EXPANSION = 8 };
+/* The status of a program whose libraries are missing. */
+enum { LOADER_FAILED = 127 };
 
 static void explain(const process_result *result, veneer_error *error) {
     if (result->status == WIRE_REFUSED)
@@ -19,6 +21,9 @@ static void explain(const process_result *result, veneer_error *error) {
     else if (result->timed_out)
         error_set(error, VENEER_BAD_INPUT, "its importer %s, the limit for a file of this size",
                   result->ending);
+    else if (result->status == LOADER_FAILED)
+        error_set(error, VENEER_SYSTEM_FAULT, "its importer cannot start: %.*s",
+                  (int)strcspn(result->messages, "\n"), result->messages);
     else if (result->signal == SIGKILL)
         error_set(error, VENEER_SYSTEM_FAULT,
                   "its importer was killed, as happens when memory runs out");

@@ -114,7 +114,8 @@ static bool smooth(const frame *current, const gpu_target *rough, veneer_error *
     float side = sqrtf((float)own->receivers.desc.width * (float)own->receivers.desc.height);
     float set = (float)current->set;
     const float *values = frame_is_refining(current)
-                              ? (float[8]){side / 60, set * 1.1f, 2, 0.3f / sqrtf(set)}
+                              ? (float[8]){side / 50 * (0.3f + 0.7f * fmodf(set * 0.618034f, 1)),
+                                           set * 1.1f, 2, 0.3f / sqrtf(set), 1}
                               : (float[8]){side / 40, 0.3f, 4, 0.12f};
     return begin_step(current, &own->smoothed, 1, error) &&
            draw_step(current, PROGRAM_SMOOTH_SKY, values, rough, error);

@@ -2,23 +2,35 @@
 
 layout(binding = VN_UNIT_BOUNCE) uniform usamplerBuffer vn_bounce_texels;
 
-// The light of the first surface above a point in a view, with an alpha of 0 if there is none.
-// `size` is the view's whole width, height and depth.
-vec4 vn_find_bounce(int view, vec3 size, vec3 at, vec3 normal) {
+// In a view whose whole width, height and depth are `size`: the first surface above a point's plane,
+// at an offset across the view, and at least so high. Returns its word or 0, and its layer's height.
+uint vn_bounce_ray(int view, vec3 size, vec3 at, vec3 normal, vec3 offset, out float height) {
     vec2 texel_size = size.xy / float(vn_bounce_side());
-    // Noise turns the coarse texels' edges into grain, which is smoothed away.
-    vec2 noise = fract(gl_FragCoord.xy * mat2(0.7548777, 0.5698403, 0.618034, 0.4142136) + vn_frame_sampling.w * vec2(1.0, 3.0) + float(view) * 0.382);
-    vec2 cell = clamp(floor(at.xy / texel_size + 2.0 * noise - 1.0), 0.0, float(vn_bounce_side() - 1));
-    // The texel's ray starts where it leaves the point's own plane.
+    vec2 cell = clamp(floor((at.xy + offset.xy) / texel_size), 0.0, float(vn_bounce_side() - 1));
     float rise = -dot((cell + 0.5) * texel_size - at.xy, normal.xy) / max(normal.z, 0.1);
-    uint level = vn_bounce_level((at.z + rise) / size.z);
+    uint level = vn_bounce_level((at.z + max(rise, offset.z)) / size.z);
     int start = vn_bounce_start(ivec2(cell) + ivec2(view % 4, view / 4) * vn_bounce_side()), layer = int(level >> 6u);
     uint above = texelFetch(vn_bounce_texels, start).r >> layer >> 1u;
     uint lowest = texelFetch(vn_bounce_texels, start + 1 + 2 * layer).r;
     uint highest = texelFetch(vn_bounce_texels, start + 2 + 2 * layer).r;
     uint next = texelFetch(vn_bounce_texels, start + 3 + 2 * (layer + findLSB(above))).r;
-    uint word = highest >> 26u > (level & 63u) ? (~lowest >> 26u > (level & 63u) ? lowest : highest)
-                : above != 0u                  ? next
-                                               : 0u;
+    bool is_near = highest >> 26u > (level & 63u);
+    height = is_near ? 0.0 : (above != 0u ? float(findLSB(above)) + 0.5 : 0.5 * float(vn_bounce_layers - layer));
+    height *= size.z / float(vn_bounce_layers);
+    return is_near ? (~lowest >> 26u > (level & 63u) ? lowest : highest) : above != 0u ? next : 0u;
+}
+
+// The light of the first surface above a point in a view, with an alpha of 0 if there is none.
+vec4 vn_find_bounce(int view, vec3 size, vec3 at, vec3 normal) {
+    vec2 noise = fract(gl_FragCoord.xy * mat2(0.7548777, 0.5698403, 0.618034, 0.4142136) +
+                       vn_frame_sampling.w * vec2(1.0, 3.0) + float(view) * 0.382) - 0.5;
+    vec2 aside = noise * size.xy / float(vn_bounce_side());
+    float height;
+    uint word = vn_bounce_ray(view, size, at, normal, vec3(aside, -1e30), height);
+#ifdef VN_REFINING
+    // Each pixel's ray leans another way, as far as the next direction of the sky. Else a small, bright
+    // thing would throw a spot for each.
+    word = vn_bounce_ray(view, size, at, normal, vec3(aside + 0.16 * height * noise, height > 0.0 ? 0.3 * height : -1e30), height);
+#endif
     return vec4(vn_unpack_radiance(word), float(word != 0u));
 }

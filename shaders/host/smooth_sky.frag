@@ -4,7 +4,9 @@
 #include <host/sky_hidden.glsl>
 
 layout(binding = 1) uniform usampler2D vn_rough;
-uniform vec4 vn_values[1]; // the radius, the first tap's angle, the pairs of taps, and the strongest step
+// The radius, the first tap's angle, the pairs of taps, and the strongest step. Then 1 if the bounced
+// light is grainy, and is to be the mean of the taps alone, paired or not.
+uniform vec4 vn_values[2];
 layout(location = 0) out uvec4 vn_result;
 
 void main() {
@@ -13,6 +15,7 @@ void main() {
     VnReceiver own = vn_receiver_at(pixel);
     mat2x4 hidden = vn_unpack_hidden(texelFetch(vn_rough, pixel, 0)), change = mat2x4(0.0);
     vec2 way = vec2(cos(vn_values[0].y), sin(vn_values[0].y)) * vn_values[0].x;
+    vec4 bounced = vec4(hidden[1].rgb, 1.0) * 0.01;
     float total = 1.0, pairs = own.exists ? vn_values[0].z : 0.0;
     for (float i = 0.5; i < pairs; i++, way = golden_turn * way) {
         // Taps count in opposite pairs, so that a slope stays as it is, even beside a wall.
@@ -22,14 +25,18 @@ void main() {
         for (int side = -1; side < 2; side += 2) {
             ivec2 at = vn_neighbour(pixel, offset * side);
             VnReceiver other = vn_receiver_at(at);
-            weight *= clamp(2.0 - abs(dot(other.point - own.point, own.normal)) / own.pitch, 0.0, 1.0) *
+            float alike = clamp(2.0 - abs(dot(other.point - own.point, own.normal)) / own.pitch, 0.0, 1.0) *
                       clamp(10.0 * dot(other.normal, own.normal) - 8.7, 0.0, 1.0);
-            bend += vn_unpack_hidden(texelFetch(vn_rough, at, 0));
+            mat2x4 theirs = vn_unpack_hidden(texelFetch(vn_rough, at, 0));
+            weight *= alike;
+            bend += theirs;
+            bounced += vec4(theirs[1].rgb, 1.0) * alike;
         }
         weight *= clamp(2.0 - abs(bend[0].r + bend[0].g + bend[0].b) / (3.0 * vn_values[0].w), 0.0, 1.0);
         change += bend * weight;
         total += 2.0 * weight;
     }
     hidden += change / total;
+    hidden[1].rgb = mix(hidden[1].rgb, bounced.rgb / bounced.a, vn_values[1].x);
     vn_result = vn_pack_hidden(mat2x4(hidden[0], max(hidden[1], 0.0)));
 }
