@@ -44,16 +44,27 @@ typedef struct staging_run {
     size_t count;
 } staging_run;
 
+/* Slots lead all over the nodes. With those found first, their memory can be asked for ahead. */
 static void stage(void *shared, size_t job) {
+    enum { AHEAD = 12 };
     const staging_run *run = shared;
-    for (size_t i = job * SLOTS_A_JOB; i < run->count && i < (job + 1) * SLOTS_A_JOB; i++) {
-        if (run->slots[i].object == VENEER_NONE) {
-            run->staged[i] = (instance){0};
-            continue;
-        }
-        uint32_t node = run->scene->objects.items[run->slots[i].object].node;
-        run->staged[i].world_from_local = *world_transform(run->scene, node);
-        memcpy(run->staged[i].data, run->scene->nodes.items[node].data, sizeof run->staged->data);
+    const veneer_scene *scene = run->scene;
+    size_t first = job * SLOTS_A_JOB, left = run->count - first;
+    size_t count = left < SLOTS_A_JOB ? left : SLOTS_A_JOB;
+    uint32_t nodes[SLOTS_A_JOB];
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = run->slots[first + i].object;
+        nodes[i] =
+            index == VENEER_NONE ? 0 : scene->objects.items[index].node; /* a gap is not drawn */
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t later = nodes[i + AHEAD < count ? i + AHEAD : i];
+        __builtin_prefetch(world_transform(scene, later));
+        __builtin_prefetch(&world_transform(scene, later)->rows[2][3]);
+        __builtin_prefetch(&scene->nodes.items[later].data[3]);
+        run->staged[first + i].world_from_local = *world_transform(scene, nodes[i]);
+        memcpy(run->staged[first + i].data, scene->nodes.items[nodes[i]].data,
+               sizeof run->staged->data);
     }
 }
 

@@ -19,7 +19,7 @@ static void raise_flag(bool *flag) {
         __atomic_store_n(flag, true, __ATOMIC_RELAXED);
 }
 
-void batches_move(batches *self, uint32_t index, box bounds, unsigned flags) {
+void batches_move(batches *self, uint32_t index, const box *bounds, unsigned flags) {
     cull_set(&self->bounds, index, bounds, flags);
     raise_flag(&self->unsent.items[index / CULL_FAN]);
     raise_flag(&self->any_unsent);
@@ -34,7 +34,7 @@ void batches_add(batches *self, uint32_t object, batch_kind kind, box bounds, un
     if (self->unsent.count <= index / CULL_FAN)
         ARRAY_PUSH(self->unsent);
     cull_resize(&self->bounds, self->slots.count);
-    batches_move(self, index, bounds, flags);
+    batches_move(self, index, &bounds, flags);
 }
 
 void batches_remove(batches *self, uint32_t object) {
@@ -42,7 +42,7 @@ void batches_remove(batches *self, uint32_t object) {
     if (index == VENEER_NONE)
         return;
     self->slot_of_object.items[object] = self->slots.items[index].object = VENEER_NONE;
-    cull_set(&self->bounds, index, BOX_EMPTY, CULL_ABSENT);
+    cull_set(&self->bounds, index, &BOX_EMPTY, CULL_ABSENT);
     size_t run = self->runs.count;
     while (run && self->runs.items[run - 1].first_slot > index)
         run--;
@@ -105,7 +105,7 @@ static void sort_from(batches *self, uint32_t first) {
         const slot *moved = &slots[keys[i].value];
         self->slots.items[first + i] = *moved;
         self->slot_of_object.items[moved->object] = first + i;
-        batches_move(self, first + i, boxes[keys[i].value].bounds, boxes[keys[i].value].flags);
+        batches_move(self, first + i, &boxes[keys[i].value].bounds, boxes[keys[i].value].flags);
         if (!i || keys[i].key != keys[i - 1].key)
             *ARRAY_PUSH(self->list) = (batch){first + i, moved->kind};
     }

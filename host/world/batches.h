@@ -55,6 +55,6 @@ void batches_add(batches *self, uint32_t object, batch_kind kind, box bounds, un
 /* Does nothing if it has no slot. */
 void batches_remove(batches *self, uint32_t object);
 /* Safe on several threads, for different slots. */
-void batches_move(batches *self, uint32_t index, box bounds, unsigned flags);
+void batches_move(batches *self, uint32_t index, const box *bounds, unsigned flags);
 /* After any of the three, and before the slots are read. */
 void batches_settle(batches *self);

@@ -28,8 +28,14 @@ void cull_resize(cull_tree *tree, size_t count);
 void cull_free(cull_tree *tree);
 
 /* Safe on several threads, for different items. */
-static inline void cull_set(cull_tree *tree, uint32_t item, box bounds, unsigned flags) {
-    tree->levels[0].items[item] = (cull_box){.bounds = bounds, .flags = (uint8_t)flags};
+static inline void cull_set(cull_tree *tree, uint32_t item, const box *bounds, unsigned flags) {
+    cull_box *own = &tree->levels[0].items[item];
+    /* Number by number, as they were just written: a wider load would wait for those to land. */
+    for (int i = 0; i < 3; i++) {
+        own->bounds.low[i] = bounds->low[i];
+        own->bounds.high[i] = bounds->high[i];
+    }
+    own->flags = (uint8_t)flags;
     for (int level = 1; level < CULL_LEVELS; level++) {
         bool *stale = &tree->levels[level].items[item /= CULL_FAN].stale;
         if (__atomic_load_n(stale, __ATOMIC_RELAXED))

@@ -1,7 +1,5 @@
 #include "world/hierarchy.h"
 
-#include <assert.h>
-
 bool hierarchy_reserve(hierarchy *tree, size_t extra, veneer_error *error) {
     return ARRAY_RESERVE(tree->nodes, extra, error) && ARRAY_RESERVE(tree->marks, extra, error) &&
            ARRAY_RESERVE(tree->parent_from_local, extra, error) &&
@@ -85,23 +83,6 @@ bool hierarchy_set_parent(hierarchy *tree, uint32_t node, uint32_t parent) {
     return true;
 }
 
-static void list_as_changed(hierarchy *tree, uint32_t node) {
-    if (!tree->marks.items[node].changed)
-        *ARRAY_PUSH(tree->changed) = node;
-    tree->marks.items[node].changed = true;
-}
-
-void hierarchy_touch(hierarchy *tree, uint32_t node) {
-    assert(node < tree->nodes.count && !tree->marks.items[node].removed);
-    hierarchy_marks *marks = &tree->marks.items[node];
-    if (!marks->has_children) {
-        list_as_changed(tree, node);
-    } else if (!marks->touched) {
-        *ARRAY_PUSH(tree->touched) = node;
-        marks->touched = true;
-    }
-}
-
 uint32_t hierarchy_next(const hierarchy *tree, uint32_t top, uint32_t at, bool into_children) {
     const hierarchy_node *nodes = tree->nodes.items;
     if (into_children && nodes[at].first_child != VENEER_NONE)
@@ -117,7 +98,7 @@ static void place(hierarchy *tree, uint32_t number) {
     if (node->parent == VENEER_NONE) {
         node->world_from_local = *parent_from_local;
         for (int i = 0; i < 3; i++)
-            node->world_from_local.rows[i][3] -= tree->origin[i];
+            node->world_from_local.rows[i][3] = parent_from_local->rows[i][3] - tree->origin[i];
         node->shown = !node->hidden;
         return;
     }
@@ -146,7 +127,7 @@ void hierarchy_gather(hierarchy *tree) {
             marks[at].touched = false;
             if (marks[at].has_children)
                 place(tree, at);
-            list_as_changed(tree, at);
+            hierarchy_list_as_changed(tree, at);
         }
     }
     tree->touched.count = 0;

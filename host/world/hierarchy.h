@@ -4,6 +4,8 @@
 #include "base/affine.h"
 #include "base/memory.h"
 
+#include <assert.h>
+
 /* Links are numbers of nodes, or VENEER_NONE. */
 typedef struct hierarchy_node {
     affine world_from_local;
@@ -44,8 +46,24 @@ uint32_t hierarchy_add(hierarchy *tree, uint32_t parent, const affine *parent_fr
 void hierarchy_remove(hierarchy *tree, uint32_t node);
 /* False, with nothing changed, if `parent` is the node or lies below it. */
 bool hierarchy_set_parent(hierarchy *tree, uint32_t node, uint32_t parent);
+
+static inline void hierarchy_list_as_changed(hierarchy *tree, uint32_t node) {
+    if (!tree->marks.items[node].changed)
+        *ARRAY_PUSH(tree->changed) = node;
+    tree->marks.items[node].changed = true;
+}
+
 /* To be called after a change to a node's `parent_from_local` or `hidden`. */
-void hierarchy_touch(hierarchy *tree, uint32_t node);
+static inline void hierarchy_touch(hierarchy *tree, uint32_t node) {
+    assert(node < tree->nodes.count && !tree->marks.items[node].removed);
+    hierarchy_marks *marks = &tree->marks.items[node];
+    if (!marks->has_children) {
+        hierarchy_list_as_changed(tree, node);
+    } else if (!marks->touched) {
+        *ARRAY_PUSH(tree->touched) = node;
+        marks->touched = true;
+    }
+}
 
 /* The node after `at` in a walk of `top` and all below it, parents first, or VENEER_NONE. */
 uint32_t hierarchy_next(const hierarchy *tree, uint32_t top, uint32_t at, bool into_children);

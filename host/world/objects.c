@@ -6,6 +6,7 @@
 
 /* Fewer are not worth a thread. */
 enum { NODES_A_JOB = 2048 };
+enum { PREFETCHED_NODES = 8 };
 
 static void take_out_of_batch(veneer_scene *scene, uint32_t index) {
     if (batches_slot_of(&scene->batched, index) == VENEER_NONE)
@@ -116,21 +117,35 @@ typedef struct update {
     atomic_bool any_moved, any_misplaced;
 } update;
 
+/* Neighbouring nodes' slots lie far apart. GCC drops a call that only prefetches. */
+__attribute__((always_inline)) static inline void prefetch_slot(const veneer_scene *scene,
+                                                                uint32_t node) {
+    uint32_t at = batches_slot_of(&scene->batched, scene->nodes.items[node].first_object);
+    if (at == VENEER_NONE)
+        return;
+    __builtin_prefetch(&scene->batched.slots.items[at]);
+    __builtin_prefetch(&scene->batched.bounds.levels[0].items[at], 1);
+}
+
 static void follow_nodes(void *shared, size_t job) {
     update *state = shared;
     veneer_scene *scene = state->scene;
     const number_list *changed = &scene->tree.changed;
     bool any_moved = false, any_misplaced = false;
     for (size_t n = job * NODES_A_JOB; n < changed->count && n < (job + 1) * NODES_A_JOB; n++) {
+        if (n + PREFETCHED_NODES < changed->count)
+            prefetch_slot(scene, changed->items[n + PREFETCHED_NODES]);
         hierarchy_finish(&scene->tree, changed->items[n]);
         for (uint32_t i = scene->nodes.items[changed->items[n]].first_object; i != VENEER_NONE;
              i = scene->objects.items[i].next) {
             uint32_t at = batches_slot_of(&scene->batched, i);
             any_misplaced |= !is_in_its_batch(scene, i);
-            any_moved |= at != VENEER_NONE;
-            if (at != VENEER_NONE)
-                batches_move(&scene->batched, at, object_bounds(scene, i),
-                             cull_flags_of(scene, &scene->objects.items[i]));
+            if (at == VENEER_NONE)
+                continue;
+            any_moved = true;
+            box bounds = object_bounds(scene, i);
+            batches_move(&scene->batched, at, &bounds,
+                         cull_flags_of(scene, &scene->objects.items[i]));
         }
     }
     state->any_moved |= any_moved;

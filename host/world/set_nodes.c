@@ -7,6 +7,8 @@
 #include <assert.h>
 #include <string.h>
 
+enum { PREFETCHED_NODES = 32 };
+
 static bool check_node(const veneer_scene *scene, uint32_t node, veneer_error *error) {
     return world_has_node(scene, node) ||
            fail(error, "%s: it has no node %u", scene->graph->path, node);
@@ -106,8 +108,12 @@ void veneer_set_transform(veneer_scene *scene, uint32_t node, const float parent
     if (scene->framing_stale)
         framing_update(scene);
     hierarchy_touch(&scene->tree, node);
-    players_note_edit(scene, node);
-    scene->tree.parent_from_local.items[node] = affine_from_columns(parent_from_local);
+    if (scene->playing.players.count)
+        players_note_edit(scene, node);
+    affine *own = &scene->tree.parent_from_local.items[node];
+    *own = affine_from_columns(parent_from_local);
+    /* Callers mostly go in order, and the last frame left these in other processors' caches. */
+    __builtin_prefetch(own + PREFETCHED_NODES, 1);
 }
 
 /* The node, and those below it that have the same source and are not below one that has another. */
