@@ -445,7 +445,7 @@ VENEER_API int veneer_channel_bits(veneer_channel channel);
 typedef enum veneer_quality {
     VENEER_QUALITY_NORMAL,
     VENEER_QUALITY_DRAFT, /* coarser shadows, and one sample unless `samples` is given */
-    VENEER_QUALITY_BEST   /* many samples of the pixel, the lights and the environment */
+    VENEER_QUALITY_BEST   /* many samples of the pixel, the lights and bounced light */
 } veneer_quality;
 
 /* The depth that a projection matrix gives from its near plane to its far one. */
