@@ -5,6 +5,8 @@
 
 #include <glad/gl.h>
 
+enum { PART_INDICES = 6 * 4096, PARTS_AHEAD = 6 };
+
 static const GLenum primitives[] = {
     [GPU_TRIANGLES] = GL_TRIANGLES, [GPU_LINES] = GL_LINES, [GPU_POINTS] = GL_POINTS};
 
@@ -89,19 +91,31 @@ static void draw_at_once(gpu_primitive primitive, const gpu_command *command) {
         (GLint)command->first_vertex, command->first_instance);
 }
 
-/* llvmpipe sorts triangles into tiles on this thread, and its others wait until that is flushed. */
-void gpu_draw(gpu_primitive primitive, const gpu_command *command) {
-    enum { SOFTWARE_INDICES = 3 * 8192 };
-    gpu_command part = *command;
-    uint32_t left = command->index_count;
-    for (; left > SOFTWARE_INDICES && part.instance_count == 1 && gpu_is_software();
-         left -= SOFTWARE_INDICES, part.first_index += SOFTWARE_INDICES) {
-        part.index_count = SOFTWARE_INDICES;
+/* llvmpipe sorts triangles into tiles on this thread, and its others wait until that is flushed. If
+ * this one runs far ahead of them, what it has sorted takes more memory than the mesh. */
+static void draw_in_parts(gpu_primitive primitive, gpu_command part) {
+    GLsync ends[PARTS_AHEAD] = {0};
+    for (uint32_t left = part.index_count, i = 0; left;
+         left -= part.index_count, i = (i + 1) % PARTS_AHEAD) {
+        if (ends[i])
+            glClientWaitSync(ends[i], 0, GL_TIMEOUT_IGNORED);
+        glDeleteSync(ends[i]);
+        part.index_count = left < PART_INDICES ? left : PART_INDICES;
         draw_at_once(primitive, &part);
+        part.first_index += part.index_count;
+        ends[i] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
         glFlush();
     }
-    part.index_count = left;
-    draw_at_once(primitive, &part);
+    for (size_t i = 0; i < PARTS_AHEAD; i++)
+        glDeleteSync(ends[i]);
+}
+
+void gpu_draw(gpu_primitive primitive, const gpu_command *command) {
+    if (command->index_count > 2 * PART_INDICES && command->instance_count == 1 &&
+        gpu_is_software())
+        draw_in_parts(primitive, *command);
+    else
+        draw_at_once(primitive, command);
 }
 
 void gpu_draw_many(gpu_primitive primitive, const gpu_buffer *commands, size_t first,

@@ -233,7 +233,7 @@ static void big_meshes(void) {
                     files[i]);
         text_format(work, sizeof work, "500,000 triangles in %s to PNG", files[i]);
         double time[2], memory[2];
-        race_commands((const char *[]){ours, theirs}, ROUNDS, time, memory);
+        race_commands((const char *[]){ours, theirs}, COMMAND_ROUNDS, time, memory);
         compare(work, time[0], "F3D", time[1], "faster", 2);
     }
 }
