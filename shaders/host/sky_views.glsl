@@ -69,7 +69,7 @@ void vn_add_view(inout VnSkySums sums, vec3 point, vec3 own_normal, vec3 mirror,
     float share = light.a * facing;
     sums.sky += share;
     sums.hiders += vec4(color - tint, 1.0) * (share * stopped.a);
-    sums.found += vn_find_bounce(i, size.xyz * vec3(vn_sky_atlas.xx, 1.0), at, normal) * share;
+    sums.found += vn_find_bounce(i, size.xyz * vec3(vn_sky_atlas.xx, 1.0), at, normal) * (cell == inside ? share : 0.0);
 }
 
 // In the camera's space. Where no bounced light is kept, albedo stands in for it.
