@@ -10,7 +10,7 @@
 enum { WORDS_A_TEXEL = 1 + 2 * 16 };
 
 int bounce_side(const frame *current) {
-    return sky_views_tile_size(current) / 5;
+    return current->wanted->width > 256 || current->wanted->height > 256 ? 128 : 64;
 }
 
 static bool empty(bounce_buffer *bounce, size_t which, size_t side, veneer_error *error) {

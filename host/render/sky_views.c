@@ -74,11 +74,10 @@ static void scale_light(sky_block runs[SKY_RUNS], int count, float mean[3]) {
     }
 }
 
-int sky_views_tile_size(const frame *current) {
-    const veneer_frame *wanted = current->wanted;
-    if (!frame_is_refining(current))
-        return wanted->quality == VENEER_QUALITY_DRAFT ? 96 : 160;
-    return wanted->width > 256 || wanted->height > 256 ? 640 : 320;
+static int tile_size_of(const frame *current) {
+    if (frame_is_refining(current))
+        return 640;
+    return current->wanted->quality == VENEER_QUALITY_DRAFT ? 96 : 160;
 }
 
 static uint32_t first_direction(const frame *current) {
@@ -87,7 +86,7 @@ static uint32_t first_direction(const frame *current) {
 
 void sky_views_foresee(const frame *current, light_view views[SKY_RUN_VIEWS]) {
     for (uint32_t i = 0; i < SKY_RUN_VIEWS; i++)
-        plan_view(current, first_direction(current) + i, sky_views_tile_size(current), &views[i]);
+        plan_view(current, first_direction(current) + i, tile_size_of(current), &views[i]);
 }
 
 bool sky_views_draw(const frame *current, veneer_error *error) {
@@ -98,13 +97,12 @@ bool sky_views_draw(const frame *current, veneer_error *error) {
     const atlas_request atlas = {
         .views = views,
         .count = run_count * SKY_RUN_VIEWS,
-        .tile_size = sky_views_tile_size(current),
+        .tile_size = tile_size_of(current),
         .columns = 4,
         .format = GPU_R32UI,
         .output = OUTPUT_OCCLUDERS,
         /* Its worst must stay within the part of a texel by which a point is lifted. */
-        .leeway =
-            0.33f * box_longest_side(&state->focus.occluded) / (float)sky_views_tile_size(current),
+        .leeway = 0.33f * box_longest_side(&state->focus.occluded) / (float)tile_size_of(current),
     };
     sky_block runs[SKY_RUNS] = {0};
     for (int i = 0; i < atlas.count; i++)

@@ -6,7 +6,6 @@
 
 enum { SKY_RUN_VIEWS = 16, SKY_RUNS = 4 };
 
-int sky_views_tile_size(const frame *current);
 /* The first run that sky_views_draw is about to draw. */
 void sky_views_foresee(const frame *current, light_view views[SKY_RUN_VIEWS]);
 /* Draws those that are out of date. While refining, it is one run of new directions for each set,
