@@ -7,19 +7,14 @@
 #include <string.h>
 
 /* As in shaders/host/bounce_layout.glsl. */
-enum { WORDS_A_TEXEL = 1 + 2 * 16 };
+enum { SIDE = 128, WORDS_A_TEXEL = 1 + 2 * 16 };
 
-int bounce_side(const frame *current) {
-    return current->wanted->width > 256 || current->wanted->height > 256 ? 128 : 64;
-}
-
-static bool empty(bounce_buffer *bounce, size_t which, size_t side, veneer_error *error) {
-    size_t size = sizeof(uint32_t) * WORDS_A_TEXEL * SKY_RUN_VIEWS * side * side;
+static bool empty(bounce_buffer *bounce, size_t which, veneer_error *error) {
+    size_t size = sizeof(uint32_t) * WORDS_A_TEXEL * SKY_RUN_VIEWS * SIDE * SIDE;
     gpu_buffer *words = &bounce->words[which];
-    if (size > words->size) {
+    if (!words->size) {
         if (!gpu_buffer_reserve(words, size, GPU_RARELY_WRITTEN, "bounced light", error))
             return false;
-        gpu_texture_destroy(&bounce->texels[which]);
         bounce->texels[which] = gpu_texture_of_buffer(words, GPU_R32UI);
     }
     gpu_buffer_clear(words);
@@ -28,10 +23,8 @@ static bool empty(bounce_buffer *bounce, size_t which, size_t side, veneer_error
 
 bool bounce_draw(const frame *current, veneer_error *error) {
     bounce_buffer *bounce = &current->shared->bounce;
-    int side = bounce_side(current);
     size_t own = current->set % 2, before = 1 - own;
-    if (!empty(bounce, own, (size_t)side, error) ||
-        (current->set == 1 && !empty(bounce, before, (size_t)side, error)))
+    if (!empty(bounce, own, error) || (current->set == 1 && !empty(bounce, before, error)))
         return false;
     sky_views_bind(current, 0);
     gpu_texture_bind(UNIT_BOUNCE, bounce->texels[before], (gpu_sampler){0});
@@ -39,7 +32,7 @@ bool bounce_draw(const frame *current, veneer_error *error) {
     light_view views[SKY_RUN_VIEWS];
     sky_views_foresee(current, views);
     memset(bounce->atlas.views, 0, sizeof bounce->atlas.views);
-    const atlas_request wanted = {views, SKY_RUN_VIEWS, side, 4, .output = OUTPUT_BOUNCE};
+    const atlas_request wanted = {views, SKY_RUN_VIEWS, SIDE, 4, .output = OUTPUT_BOUNCE};
     if (!shadow_atlas_draw(current, &bounce->atlas, &wanted, error))
         return false;
     gpu_buffer_await_shaders();

@@ -8,8 +8,6 @@
 
 #include "render/renderer.h"
 
-/* Of one view, in texels. */
-int bounce_side(const frame *current);
 /* After the shadow maps, and while the views from the sky are still those of the set before. Binds
  * the result. */
 bool bounce_draw(const frame *current, veneer_error *error);

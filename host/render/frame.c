@@ -1,6 +1,5 @@
 #include "render/frame.h"
 
-#include "render/bounce.h"
 #include "render/prepare.h"
 #include "shader/bindings.h"
 #include "world/framing.h"
@@ -221,7 +220,7 @@ static frame_block fill_block(const frame *current) {
         .picture = {exp2f(settings->exposure), settings->environment_blur},
         /* The sets of the best quality shade all over the pixel, so each filters a part of it. */
         .sampling = {frame_is_refining(current) ? 0.25f : 1, frame_is_refining(current) ? -2 : 0,
-                     (float)bounce_side(current), (float)fmod(current->set * 0.618034, 1)},
+                     (float)fmod(current->set * 0.618034, 1)},
     };
     find_depth_span(current, &block.picture[2]);
     memcpy(block.clip_from_world, seen->view.clip_from_world, sizeof block.clip_from_world);

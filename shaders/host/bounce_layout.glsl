@@ -2,14 +2,11 @@
 // Each texel of each view has a word with a bit for each layer of depth that holds a surface. Two
 // words follow for each layer, for its lowest surface and its highest: the place within the layer in
 // 6 bits, inverted for the lowest, and then the light. render/bounce.c makes the buffers.
-#include <host/frame.glsl>
 
-const int vn_bounce_layers = 16;
-
-int vn_bounce_side() { return int(vn_frame_sampling.z); }
+const int vn_bounce_side = 128, vn_bounce_layers = 16;
 
 // `texel` counts across the atlas of four by four views.
-int vn_bounce_start(ivec2 texel) { return (texel.y * 4 * vn_bounce_side() + texel.x) * (2 * vn_bounce_layers + 1); }
+int vn_bounce_start(ivec2 texel) { return (texel.y * 4 * vn_bounce_side + texel.x) * (2 * vn_bounce_layers + 1); }
 
 // The layer in all but the lowest 6 bits.
 uint vn_bounce_level(float depth) { return uint(clamp(depth, 0.0, 0.9999) * float(64 * vn_bounce_layers)); }

@@ -5,11 +5,11 @@ layout(binding = VN_UNIT_BOUNCE) uniform usamplerBuffer vn_bounce_texels;
 // In a view whose whole width, height and depth are `size`: the first surface above a point's plane,
 // at an offset across the view, and at least so high. Returns its word or 0, and its layer's height.
 uint vn_bounce_ray(int view, vec3 size, vec3 at, vec3 normal, vec3 offset, out float height) {
-    vec2 texel_size = size.xy / float(vn_bounce_side());
-    vec2 cell = clamp(floor((at.xy + offset.xy) / texel_size), 0.0, float(vn_bounce_side() - 1));
+    vec2 texel_size = size.xy / float(vn_bounce_side);
+    vec2 cell = clamp(floor((at.xy + offset.xy) / texel_size), 0.0, float(vn_bounce_side - 1));
     float rise = -dot((cell + 0.5) * texel_size - at.xy, normal.xy) / max(normal.z, 0.1);
     uint level = vn_bounce_level((at.z + max(rise, offset.z)) / size.z);
-    int start = vn_bounce_start(ivec2(cell) + ivec2(view % 4, view / 4) * vn_bounce_side()), layer = int(level >> 6u);
+    int start = vn_bounce_start(ivec2(cell) + ivec2(view % 4, view / 4) * vn_bounce_side), layer = int(level >> 6u);
     uint above = texelFetch(vn_bounce_texels, start).r >> layer >> 1u;
     uint lowest = texelFetch(vn_bounce_texels, start + 1 + 2 * layer).r;
     uint highest = texelFetch(vn_bounce_texels, start + 2 + 2 * layer).r;
@@ -23,8 +23,8 @@ uint vn_bounce_ray(int view, vec3 size, vec3 at, vec3 normal, vec3 offset, out f
 // The light of the first surface above a point in a view, with an alpha of 0 if there is none.
 vec4 vn_find_bounce(int view, vec3 size, vec3 at, vec3 normal) {
     vec2 noise = fract(gl_FragCoord.xy * mat2(0.7548777, 0.5698403, 0.618034, 0.4142136) +
-                       vn_frame_sampling.w * vec2(1.0, 3.0) + float(view) * 0.382) - 0.5;
-    vec2 aside = noise * size.xy / float(vn_bounce_side());
+                       vn_frame_sampling.z * vec2(1.0, 3.0) + float(view) * 0.382) - 0.5;
+    vec2 aside = noise * size.xy / float(vn_bounce_side);
     float height;
     uint word = vn_bounce_ray(view, size, at, normal, vec3(aside, -1e30), height);
 #ifdef VN_REFINING

@@ -9,7 +9,7 @@ layout(std140, binding = VN_BLOCK_FRAME) uniform VnFrame {
     vec4 vn_frame_ambient; // w: the environment's intensity
     vec4 vn_frame_picture; // exposure as a factor, the background's blur, the scene's nearest and farthest depth
     vec4 vn_frame_sampling; // the part of a pixel's width that a filter should cover, and its log2;
-                            // the side of a view of bounced light, and an offset for noise
+                            // an offset for noise
     mat3 vn_frame_environment_from_world;
     vec4 vn_frame_grid_origin; // of the light grid
     vec4 vn_frame_grid_scale;  // cells in a unit
