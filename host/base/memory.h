@@ -31,7 +31,7 @@ __attribute__((returns_nonnull)) void *memory_double(void *items, size_t *capaci
 
 __attribute__((returns_nonnull)) static inline void *memory_grow(void *items, size_t count,
                                                                  size_t *capacity, size_t size) {
-    if (count == *capacity)
+    if (!items || count == *capacity)
         items = memory_double(items, capacity, size);
     memset((char *)items + count * size, 0, size);
     return items;
