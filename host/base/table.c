@@ -8,12 +8,22 @@ struct table_slot {
     uint64_t hash;
 };
 
-/* FNV-1a, with the high bits folded down since the slot comes from the low ones. */
-static uint64_t hash_of(const uint8_t *bytes, size_t size) {
-    uint64_t hash = 0xcbf29ce484222325u;
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001b3u;
+/* The high bits are folded down, since the slot comes from the low ones. */
+static uint64_t mix_in(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
     return hash ^ hash >> 32;
+}
+
+/* A word at a time, since a key may be the whole text of a program. */
+static uint64_t hash_of(const uint8_t *bytes, size_t size) {
+    uint64_t hash = size, word;
+    for (; size >= sizeof word; size -= sizeof word, bytes += sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        hash = mix_in(hash, word);
+    }
+    for (word = 1; size; size--)
+        word = word << 8 | *bytes++;
+    return mix_in(mix_in(hash, word), 0);
 }
 
 static struct table_slot *slot_for(const table *map, const void *key, size_t size, uint64_t hash) {

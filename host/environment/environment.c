@@ -52,21 +52,25 @@ static bool make_atlases(const image *picture, environment *light, veneer_error 
     return ok;
 }
 
+static bool read_atlases(const char *path, environment *light, veneer_error *error) {
+    image picture = {0};
+    bool ok = image_load(path, &picture, error) &&
+              (make_atlases(&picture, light, error) || fail_within(error, "%s", path));
+    image_free(&picture);
+    return ok;
+}
+
 environment *environment_load(const char *path, veneer_error *error) {
     environment *light = memory_take(1, sizeof *light);
     if (!path) {
         light->levels =
             (environment_atlas){ATLAS_WIDTH, ATLAS_HEIGHT, false, (void *)environment_studio};
-        return light;
+    } else if (!read_atlases(path, light, error)) {
+        environment_destroy(light);
+        return NULL;
     }
-    image picture = {0};
-    bool ok = image_load(path, &picture, error) &&
-              (make_atlases(&picture, light, error) || fail_within(error, "%s", path));
-    image_free(&picture);
-    if (ok)
-        return light;
-    environment_destroy(light);
-    return NULL;
+    light->sampler = sampler_create(&light->levels);
+    return light;
 }
 
 void environment_free_background(environment *light) {

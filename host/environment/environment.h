@@ -6,7 +6,7 @@
 typedef struct environment {
     environment_atlas levels;
     environment_atlas background; /* empty unless the image is wider than level 0 */
-    environment_sampler *sampler; /* NULL until someone makes it */
+    environment_sampler *sampler;
 } environment;
 
 /* Reads and filters an equirectangular image; NULL is the built-in studio. Safe on any thread.

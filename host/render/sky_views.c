@@ -17,9 +17,7 @@ typedef struct sky_block {
 } sky_block;
 
 static const environment_sampler *sampler_of(const veneer_scene *scene) {
-    environment *light = scene->surroundings ? scene->surroundings->data : NULL;
-    if (light && !light->sampler)
-        light->sampler = sampler_create(&light->levels);
+    const environment *light = scene->surroundings ? scene->surroundings->data : NULL;
     return light ? light->sampler : NULL;
 }
 
