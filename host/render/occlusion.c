@@ -129,9 +129,8 @@ bool occlusion_draw(const frame *current, veneer_error *error) {
         (frame_is_refining(current) ? trace_further : trace_interleaved)(current, error);
     if (!rough || !smooth(current, rough, error))
         return false;
-    gpu_sampler exact = samplers_exact(&current->shared->samplers);
-    gpu_texture_bind(UNIT_RECEIVERS, targets_of(current)->receivers.color, exact);
-    gpu_texture_bind(UNIT_OCCLUSION, targets_of(current)->smoothed.color, exact);
+    gpu_texture_bind(UNIT_OCCLUSION, targets_of(current)->smoothed.color,
+                     samplers_exact(&current->shared->samplers));
     return true;
 }
 

@@ -72,7 +72,8 @@ void prepare_destroy(scene_renderer *gpu) {
     draw_list_destroy(&gpu->shadows.list);
     gpu_target_destroy(&gpu->shadows.lights.target);
     gpu_target_destroy(&gpu->shadows.sky.target);
-    gpu_target_destroy(&gpu->shadows.peaks);
+    gpu_target_destroy(&gpu->shadows.peaks[0]);
+    gpu_target_destroy(&gpu->shadows.peaks[1]);
     gpu_buffer_destroy(&gpu->shadows.block);
     gpu_buffer_destroy(&gpu->shadows.sky_blocks);
     lights_destroy(&gpu->lights);

@@ -41,7 +41,7 @@ bool shadow_atlas_draw(const frame *current, shadow_atlas *atlas, const atlas_re
                        veneer_error *error) {
     int rows = (wanted->count + wanted->columns - 1) / wanted->columns;
     const gpu_target_desc desc = {wanted->columns * wanted->tile_size,
-                                  rows * wanted->tile_size + wanted->spare_rows,
+                                  rows * wanted->tile_size,
                                   1,
                                   wanted->format,
                                   wanted->output == OUTPUT_CASTERS ? GPU_DEPTH32F : GPU_DEPTH16,

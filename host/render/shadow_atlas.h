@@ -8,8 +8,7 @@ typedef struct atlas_request {
     int count, tile_size, columns;
     gpu_format format; /* of colour, beside the depth; or GPU_NO_FORMAT */
     int output;
-    float leeway;   /* how far a simplified mesh may stray, in the world's units */
-    int spare_rows; /* of texels, above the tiles */
+    float leeway; /* how far a simplified mesh may stray, in the world's units */
 } atlas_request;
 
 /* Draws the tiles that are out of date, in rows from the lower left. */

@@ -13,10 +13,16 @@ static const float WIDEST_LAMP = 1.6f;
 
 enum { PEAK_CELL = 16 };
 
+typedef struct packed_cascade {
+    float centre[2]; /* along the light's right and up */
+    float size;      /* zero if the light casts no shadow */
+    float depth_range;
+} packed_cascade;
+
 typedef struct packed_sun {
-    float rows[3][4];                 /* from the world to the light's axes, in the world's units */
-    float cascades[MOST_CASCADES][4]; /* lower left corner, and the tile's size; zero if unused */
-    float first_tile, softness, depth_range, cascade_count;
+    float right[3], softness;
+    float toward[3], middle; /* of every cascade's depth, toward the light */
+    packed_cascade cascades[MOST_CASCADES];
 } packed_sun;
 
 typedef struct packed_lamp {
@@ -28,8 +34,8 @@ typedef struct shadow_block {
     packed_sun suns[MOST_SUNS];
     packed_lamp lamps[MOST_LAMPS];
     float lamp_lights[MOST_LAMPS]; /* each one's number among the lights, plus 1 */
-    float tile_size, columns, noise_offset, taps;
-    float texel_size[2], peaks_row;
+    float tile_size, taps;
+    int32_t cascade_count;
     uint32_t has_patterns;
 } shadow_block;
 
@@ -62,22 +68,18 @@ static void plan_sun(shadow_plan *plan, size_t index) {
     glm_vec3_muladds(plan->point, softness, toward);
     light_view_axes(toward, (float)plan->current->set, axes);
     packed_sun *sun = &plan->block.suns[index];
-    *sun = (packed_sun){.first_tile = (float)plan->view_count,
-                        .softness = plan->takes_points ? 0 : softness,
-                        .cascade_count = (float)focus->cascade_count};
-    /* Measured from the finest cascade, where precision matters. */
-    light_view *finest = &plan->views[plan->view_count];
+    *sun = (packed_sun){.softness = plan->takes_points ? 0 : softness};
+    glm_vec3_copy(axes[0], sun->right);
+    glm_vec3_copy(axes[2], sun->toward);
     for (int i = 0; i < focus->cascade_count; i++) {
         light_view *seen = &plan->views[plan->view_count++];
         *seen = light_view_parallel(axes, &focus->cascades[i], &focus->whole, BORDER, true);
-        float apart[3];
-        glm_vec3_sub(seen->origin, finest->origin, apart);
-        glm_vec4_copy((vec4){glm_vec3_dot(apart, axes[0]), glm_vec3_dot(apart, axes[1]),
-                             seen->size[0], glm_vec3_dot(apart, axes[2])},
-                      sun->cascades[i]);
+        sun->cascades[i] = (packed_cascade){{glm_vec3_dot(seen->origin, axes[0]) + seen->size[0] / 2,
+                                             glm_vec3_dot(seen->origin, axes[1]) + seen->size[1] / 2},
+                                            seen->size[0],
+                                            seen->depth_range};
+        sun->middle = glm_vec3_dot(seen->origin, axes[2]) + seen->depth_range / 2;
     }
-    fill_rows(finest, sun->rows);
-    sun->depth_range = finest->depth_range;
 }
 
 static float distance_to(const box *bounds, const float point[3]) {
@@ -181,6 +183,7 @@ static void plan_lights(shadow_plan *plan) {
     const frame *current = plan->current;
     const light_list *lights = &current->gpu->lights;
     size_t left_out = 0;
+    plan->block.cascade_count = current->gpu->shadows.focus.cascade_count;
     for (size_t i = 0; i < lights->directional_count; i++) {
         if (!lights->descs.items[i]->no_shadow && i < MOST_SUNS)
             plan_sun(plan, i);
@@ -215,33 +218,29 @@ static int choose_tile_size(const frame *current, int columns) {
     return size;
 }
 
-/* They tell the filter how wide a penumbra can be, which in most places is not at all. They go into
- * the atlas's spare rows, since a material may need every other texture unit. */
-static bool find_peaks(const frame *current, const atlas_request *atlas, veneer_error *error) {
+/* They tell the filter how wide a penumbra can be, which in most places is not at all. */
+static bool find_peaks(const frame *current, int tile_size, veneer_error *error) {
     shadow_state *state = &current->gpu->shadows;
     if (state->peaks_of == state->lights.tiles_drawn)
         return true;
     const gpu_target *maps = &state->lights.target;
-    int columns = maps->desc.width / PEAK_CELL, rows = atlas->spare_rows;
-    if (!gpu_target_ensure(&state->peaks,
-                           &(gpu_target_desc){columns, rows, .depth_format = GPU_DEPTH32F}, error))
-        return false;
-    float values[2] = {0};
-    screen_draw finding = {PROGRAM_SHADOW_PEAKS,
-                           {.depth_test = VENEER_DEPTH_ALWAYS, .depth_write = true},
-                           values,
-                           2,
-                           .inputs = {maps->depth}};
-    gpu_target_bind(&state->peaks);
-    if (!screen_pass(current, &finding, error))
-        return false;
-    values[0] = ceilf(BORDER * (float)atlas->tile_size / PEAK_CELL);
-    values[1] = (float)(rows * PEAK_CELL);
-    finding.inputs[0] = state->peaks.depth;
-    gpu_target_bind(maps);
-    gpu_viewport((int[]){0, rows * PEAK_CELL, 2 * columns, rows});
+    const gpu_target_desc desc = {maps->desc.width / PEAK_CELL, maps->desc.height / PEAK_CELL,
+                                  .format = GPU_RGBA32F};
+    for (int run = 0; run < 2; run++) {
+        if (!gpu_target_ensure(&state->peaks[run], &desc, error))
+            return false;
+        gpu_target_bind(&state->peaks[run]);
+        float reach = run ? ceilf(BORDER * (float)tile_size / PEAK_CELL) : 0;
+        const screen_draw finding = {PROGRAM_SHADOW_PEAKS,
+                                     {.depth_test = VENEER_DEPTH_ALWAYS},
+                                     &reach,
+                                     1,
+                                     .inputs = {run ? state->peaks[0].color : maps->depth}};
+        if (!screen_pass(current, &finding, error))
+            return false;
+    }
     state->peaks_of = state->lights.tiles_drawn;
-    return screen_pass(current, &finding, error);
+    return true;
 }
 
 bool shadow_maps_draw(const frame *current, veneer_error *error) {
@@ -251,27 +250,20 @@ bool shadow_maps_draw(const frame *current, veneer_error *error) {
         take_point(current->set, plan.point);
     plan_lights(&plan);
     int columns = (int)ceil(sqrt(plan.view_count));
-    int rows = columns ? (plan.view_count + columns - 1) / columns : 0;
-    int tile_size = choose_tile_size(current, columns);
-    const atlas_request wanted = {
-        plan.views, plan.view_count,          tile_size,
-        columns,    .output = OUTPUT_CASTERS, .spare_rows = rows * tile_size / PEAK_CELL};
-    plan.block.texel_size[0] = 1 / fmaxf((float)(columns * tile_size), 1);
-    plan.block.texel_size[1] = 1 / fmaxf((float)(rows * tile_size + wanted.spare_rows), 1);
-    plan.block.peaks_row = (float)(rows * tile_size);
+    const atlas_request wanted = {plan.views, plan.view_count, choose_tile_size(current, columns),
+                                  columns, .output = OUTPUT_CASTERS};
     plan.block.tile_size = (float)wanted.tile_size;
-    plan.block.has_patterns = current->gpu->any_late;
-    plan.block.columns = (float)columns;
-    plan.block.noise_offset = (float)fmod(current->set * 0.618034, 1);
     plan.block.taps = current->wanted->quality == VENEER_QUALITY_DRAFT ? 6 : 14;
+    plan.block.has_patterns = current->gpu->any_late;
     if (!gpu_buffer_reserve(&state->block, sizeof plan.block, GPU_OFTEN_WRITTEN, "shadows", error))
         return false;
     gpu_buffer_write(&state->block, 0, &plan.block, sizeof plan.block);
     gpu_buffer_bind_uniforms(&state->block, BLOCK_SHADOWS);
     if (plan.view_count && !(shadow_atlas_draw(current, &state->lights, &wanted, error) &&
-                             find_peaks(current, &wanted, error)))
+                             find_peaks(current, wanted.tile_size, error)))
         return false;
-    gpu_texture_bind(UNIT_SHADOW_MAPS, state->lights.target.depth,
-                     samplers_exact(&current->shared->samplers));
+    gpu_sampler exact = samplers_exact(&current->shared->samplers);
+    gpu_texture_bind(UNIT_SHADOW_MAPS, state->lights.target.depth, exact);
+    gpu_texture_bind(UNIT_SHADOW_PEAKS, state->peaks[1].color, exact);
     return true;
 }

@@ -34,8 +34,8 @@ typedef struct bounce_buffer {
 typedef struct shadow_state {
     shadow_focus focus;
     shadow_atlas lights, sky;
-    gpu_target peaks;  /* of the cells of the lights' atlas */
-    uint64_t peaks_of; /* that atlas's `tiles_drawn` */
+    gpu_target peaks[2]; /* of each cell of the lights' atlas, and around it */
+    uint64_t peaks_of;   /* that atlas's `tiles_drawn` */
     gpu_buffer block, sky_blocks;
     draw_list list;
     float mean_sky[3]; /* radiance */

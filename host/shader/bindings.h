@@ -15,9 +15,9 @@
     X(UNIT_BEHIND_COLOR)                                                                           \
     X(UNIT_BEHIND_DEPTH)                                                                           \
     X(UNIT_SHADOW_MAPS)                                                                            \
+    X(UNIT_SHADOW_PEAKS)                                                                           \
     X(UNIT_SKY_VIEWS)                                                                              \
     X(UNIT_BOUNCE)                                                                                 \
-    X(UNIT_RECEIVERS)                                                                              \
     X(UNIT_OCCLUSION)                                                                              \
     X(UNIT_CALLERS_COLOR)
 #define HOST_BLOCKS(X)                                                                             \

@@ -1,7 +1,6 @@
 // Applies what render/occlusion.c found for this pixel to the environment's light.
-#include <host/sky_hidden.glsl>
 
-mat2x4 vn_hidden = mat2x4(0.0);
+mat2x4 vn_hidden = mat2x4(0.0); // see sky_hidden.glsl
 vec3 vn_mirror_direction = vec3(0.0);
 
 #if defined(VN_OCCLUSION) && defined(VN_FRAGMENT)
@@ -15,28 +14,28 @@ mat2x4 vn_find_hidden(vec3 position) {
     return vn_trace_sky(point, turn * vn_face_normal, turn * vn_mirror_direction);
 }
 #else
-layout(binding = VN_UNIT_RECEIVERS) uniform sampler2D vn_receivers;
+#include <host/occlusion_texel.glsl>
+
 layout(binding = VN_UNIT_OCCLUSION) uniform usampler2D vn_occlusion_texels;
 
 // From the four nearest texels, trusting those most whose depth is this surface's.
 mat2x4 vn_find_hidden(vec3 position) {
-    vec2 size = vec2(textureSize(vn_receivers, 0));
+    vec2 size = vec2(textureSize(vn_occlusion_texels, 0));
     vec2 at = gl_FragCoord.xy / vn_frame_view.xy * size - 0.5, cell = floor(at), part = at - cell;
-    float depth = vn_view_depth(position), tolerance = 2.0 * fwidth(depth) + 2e-3 * abs(depth) + 1e-30;
-    vec4 miss = min(abs(textureGather(vn_receivers, (cell + 1.0) / size, 3) - depth) / tolerance, 1e4);
-    vec4 trust = 1.0 / (1.0 + miss * miss * miss * miss);
-    vec4 weights = trust * (0.01 + vec4(1.0 - part.x, part.xx, 1.0 - part.x) * vec4(part.yy, 1.0 - part.yy));
     ivec2 low = ivec2(max(cell, 0.0)), high = ivec2(min(cell + 1.0, size - 1.0));
-    mat2x4 sum = vn_unpack_hidden(texelFetch(vn_occlusion_texels, ivec2(low.x, high.y), 0)) * weights.x +
-                 vn_unpack_hidden(texelFetch(vn_occlusion_texels, high, 0)) * weights.y +
-                 vn_unpack_hidden(texelFetch(vn_occlusion_texels, ivec2(high.x, low.y), 0)) * weights.z +
-                 vn_unpack_hidden(texelFetch(vn_occlusion_texels, low, 0)) * weights.w;
+    ivec4 a = ivec4(texelFetch(vn_occlusion_texels, low, 0)), b = ivec4(texelFetch(vn_occlusion_texels, ivec2(high.x, low.y), 0));
+    ivec4 c = ivec4(texelFetch(vn_occlusion_texels, ivec2(low.x, high.y), 0)), d = ivec4(texelFetch(vn_occlusion_texels, high, 0));
+    ivec4 words[4] = {ivec4(a.x, b.x, c.x, d.x), ivec4(a.y, b.y, c.y, d.y), ivec4(a.z, b.z, c.z, d.z), ivec4(a.w, b.w, c.w, d.w)};
+    float depth = vn_view_depth(position), tolerance = 2.0 * fwidth(depth) + 2e-3 * abs(depth) + 1e-30;
+    vec4 miss = min(abs(vn_occlusion_depths(words) - depth) * (1.0 / tolerance), 1e4);
+    miss *= miss;
+    vec4 weights = (0.01 + vec2(1.0 - part.x, part.x).xyxy * vec2(1.0 - part.y, part.y).xxyy) / (1.0 + miss * miss);
     float total = dot(weights, vec4(1.0));
 #if defined(VN_BLEND) || defined(VN_READS_SCENE)
     // What can be seen through is not among the receivers, and takes nothing from far behind it.
     total += 1e-4;
 #endif
-    return sum / total;
+    return vn_blend_occlusion(words, weights * (1.0 / total));
 }
 #endif
 

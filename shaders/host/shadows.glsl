@@ -3,9 +3,9 @@
 // the block's layout.
 #ifdef VN_SHADOWS
 struct VnSun {
-    mat3x4 from_world;
-    vec4 cascades[4]; // the lower left corner in xy and w, and the size in z
-    vec4 facts;       // the first tile, the softness, the depth range and the number of cascades
+    vec4 right;       // w: the softness
+    vec4 toward;      // w: where the middle of the depth lies along it
+    vec4 cascades[4]; // the centre, the size and the range of depth
 };
 
 struct VnLamp {
@@ -17,15 +17,15 @@ layout(std140, binding = VN_BLOCK_SHADOWS) uniform VnShadows {
     VnSun vn_suns[4];
     VnLamp vn_lamps[8];
     vec4 vn_lamp_lights[2];
-    vec4 vn_shadow_atlas; // a tile's size, the columns, an offset for the noise, and the taps
-    vec2 vn_shadow_texel_size;
-    float vn_shadow_peaks_row; // see shadow_peaks.frag
+    float vn_shadow_tile_size, vn_shadow_taps;
+    int vn_cascade_count;
     bool vn_shadow_has_patterns; // of 2 by 2 texels, from what can be seen through
 };
 layout(binding = VN_UNIT_SHADOW_MAPS) uniform sampler2D vn_shadow_maps;
+layout(binding = VN_UNIT_SHADOW_PEAKS) uniform sampler2D vn_shadow_peaks; // see shadow_peaks.frag
 
 vec3 vn_face_normal, vn_shading_normal;
-float vn_shadow_noise = 0.0, vn_shadow_pixel_size = 0.0;
+float vn_shadow_noise = 0.0, vn_shadow_pixel_size = 1e-30;
 
 // A point in one tile, in texels and in depth.
 struct VnShadowPoint {
@@ -37,44 +37,34 @@ struct VnShadowPoint {
     float pixels; // that a texel spans
 };
 
-// Clear of its own surface, by enough for a texel and for rounding. It moves to the light's side,
-// so that a leaf can be lit from behind.
-vec3 vn_lift(vec3 position, vec3 toward_light, float texel) {
+// How far along the face's normal a point is clear of its own surface, by enough for a texel and for
+// rounding. It moves to the light's side, so that a leaf can be lit from behind.
+float vn_lift(vec3 position, vec3 toward_light, float texel) {
     float side = max(dot(vn_shading_normal, toward_light), dot(vn_face_normal, toward_light)) > 0.0 ? 1.0 : -1.0;
     vec3 size = abs(position);
-    return position + vn_face_normal * side * (0.7 * texel + 1e-6 * max(size.x, max(size.y, size.z)));
+    return side * (0.7 * texel + 1e-6 * max(size.x, max(size.y, size.z)));
 }
 
 // Keeps the slope finite where the light grazes.
 float vn_at_least(float value, float least) { return value < 0.0 ? min(value, -least) : max(value, least); }
 
 VnShadowPoint vn_sun_point(vec3 position, int i) {
-    mat3x4 from_world = vn_suns[i].from_world;
-    vec4 chosen = vn_suns[i].cascades[0];
-    float tile = vn_suns[i].facts.x;
-    if (vn_suns[i].facts.w > 1.0) {
-        vec2 place = (vec4(position, 1.0) * from_world).xy;
-        tile = -1.0;
-        for (int k = 3; k >= 0; k--) {
-            // Toward a cascade's edge, more and more pixels take the next, so no seam shows.
-            vec4 cascade = vn_suns[i].cascades[k];
-            vec2 off_centre = abs(place - cascade.xy - 0.5 * cascade.z);
-            float reach = float(k + 1) == vn_suns[i].facts.w ? 0.5 : 0.47 - 0.03 * vn_shadow_noise;
-            if (max(off_centre.x, off_centre.y) < reach * cascade.z) {
-                chosen = cascade;
-                tile = vn_suns[i].facts.x + float(k);
-            }
-        }
-    }
-    float depth_range = max(vn_suns[i].facts.z - 2.0 * chosen.w, 1e-30);
-    float texel = max(chosen.z, 1e-20) / vn_shadow_atlas.x;
-    vec3 at = vec4(vn_lift(position, from_world[2].xyz, texel), 1.0) * from_world - chosen.xyw;
-    vec3 normal = vn_face_normal * mat3(from_world);
-    bool inside = max(abs(at.x - 0.5 * chosen.z), abs(at.y - 0.5 * chosen.z)) < 0.5 * chosen.z;
-    return VnShadowPoint(inside ? tile : -1.0, at / vec3(texel, texel, depth_range),
-                         -normal.xy / vn_at_least(normal.z, 0.1) * texel / depth_range,
-                         vn_suns[i].facts.y * depth_range / texel, 0.5 * texel / depth_range + 3e-7,
-                         texel / vn_shadow_pixel_size);
+    vec4 right = vn_suns[i].right, toward = vn_suns[i].toward, cascade;
+    mat3 axes = mat3(right.xyz, cross(toward.xyz, right.xyz), toward.xyz);
+    vec3 at = position * axes, normal = vn_face_normal * axes;
+    // Toward a cascade's edge, more and more pixels take the next, so no seam shows.
+    float reach = 0.47 - 0.03 * vn_shadow_noise;
+    int k = -1, count = vn_cascade_count;
+    do {
+        cascade = vn_suns[i].cascades[++k];
+    } while (k + 1 < count && max(abs(at.x - cascade.x), abs(at.y - cascade.y)) >= reach * cascade.z);
+    float texel = max(cascade.z, 1e-20) / vn_shadow_tile_size, depth_scale = texel / max(cascade.w, 1e-30);
+    at = (at - vec3(cascade.xy, toward.w) + normal * vn_lift(position, toward.xyz, texel)) / texel;
+    bool inside = cascade.z > 0.0 && max(abs(at.x), abs(at.y)) < 0.5 * vn_shadow_tile_size;
+    return VnShadowPoint(inside ? float(i * count + k) : -1.0,
+                         vec3(at.xy + 0.5 * vn_shadow_tile_size, at.z * depth_scale + 0.5),
+                         -normal.xy * (depth_scale / vn_at_least(normal.z, 0.1)), right.w / depth_scale,
+                         0.5 * depth_scale + 3e-7, texel / vn_shadow_pixel_size);
 }
 
 VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
@@ -82,8 +72,8 @@ VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
     int number = int(dot(first, vec4(1, 2, 3, 4)) + dot(second, vec4(5, 6, 7, 8))) - 1;
     mat3x4 from_world = vn_lamps[max(number, 0)].from_world;
     vec4 facts = vn_lamps[max(number, 0)].facts;
-    float scale = vn_shadow_atlas.x / max(abs(facts.w), 1e-9);
-    position = vn_lift(position, light.direction, distance(position, light.position.xyz) / scale);
+    float scale = vn_shadow_tile_size / max(abs(facts.w), 1e-9);
+    position += vn_face_normal * vn_lift(position, light.direction, distance(position, light.position.xyz) / scale);
     vec3 at = vec4(position, 1.0) * from_world, normal = vn_face_normal * mat3(from_world), size = abs(at);
     if (facts.w < 0.0) {
         float axis = size.z >= max(size.x, size.y) ? 0.0 : size.y >= size.x ? 1.0 : 2.0;
@@ -95,8 +85,8 @@ VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
     }
     float ahead = max(-at.z, 1e-30), depth = facts.z / ahead;
     vec2 texels = at.xy / ahead * scale;
-    bool inside = number >= 0 && max(abs(texels.x), abs(texels.y)) < 0.5 * vn_shadow_atlas.x;
-    return VnShadowPoint(inside ? facts.x : -1.0, vec3(texels + 0.5 * vn_shadow_atlas.x, depth),
+    bool inside = number >= 0 && max(abs(texels.x), abs(texels.y)) < 0.5 * vn_shadow_tile_size;
+    return VnShadowPoint(inside ? facts.x : -1.0, vec3(texels + 0.5 * vn_shadow_tile_size, depth),
                          normal.xy * facts.z / (vn_at_least(dot(normal, at), 0.1 * length(at)) * scale),
                          facts.y * scale / max(facts.z, 1e-30), depth * (0.5 / scale + 1e-6),
                          ahead / (scale * vn_shadow_pixel_size));
@@ -127,7 +117,7 @@ vec2 vn_shadow_probe(VnShadowTaps taps, vec2 way, float reach, vec2 parity) {
 // The share of the four texels around a place that lies above the surface.
 float vn_shadow_tap(VnShadowTaps taps, vec2 way, float reach) {
     vec2 at = clamp(taps.centre + way * reach, taps.low, taps.high) - 0.5, cell = floor(at), part = at - cell;
-    vec4 depths = textureGather(vn_shadow_maps, (cell + 1.0) * vn_shadow_texel_size);
+    vec4 depths = textureGather(vn_shadow_maps, (cell + 1.0) / vec2(textureSize(vn_shadow_maps, 0)));
     vec4 surface = dot(taps.plane, vec3(cell + 0.5 - taps.centre, 1.0)) + vec4(taps.plane.y, taps.plane.x + taps.plane.y, taps.plane.x, 0.0);
     vec4 above = vec4(greaterThan(depths, max(surface, vn_shadow_floor(taps, reach))));
     part = vn_shadow_has_patterns ? vec2(0.5) : part;
@@ -139,13 +129,13 @@ float vn_shadow_tap(VnShadowTaps taps, vec2 way, float reach) {
 // one, and how far away its casters are. A spiral of taps then covers it.
 float vn_shadow_filter(VnShadowPoint p) {
     const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-    float size = vn_shadow_atlas.x, row = floor((p.tile + 0.5) / vn_shadow_atlas.y);
-    vec2 corner = vec2(p.tile - row * vn_shadow_atlas.y, row) * size;
+    float size = vn_shadow_tile_size, width = float(textureSize(vn_shadow_maps, 0).x);
+    float row = floor((p.tile + 0.5) * size / width);
+    vec2 corner = vec2(p.tile * size - row * width, row * size);
     float tip = p.at.z + p.bias - 2.0 * (abs(p.slope.x) + abs(p.slope.y));
     VnShadowTaps taps = VnShadowTaps(corner + 1.0, corner + size - 1.0, vec3(p.slope, p.at.z + p.bias),
                                      vec2(0.5 / max(p.spread, 1e-20), tip), corner + p.at.xy);
-    vec2 cell = floor(clamp(taps.centre, taps.low, taps.high) / 16.0);
-    vec2 peaks = textureGather(vn_shadow_maps, (vec2(2.0 * cell.x, vn_shadow_peaks_row + cell.y) + 1.0) * vn_shadow_texel_size).wz;
+    vec2 peaks = texelFetch(vn_shadow_peaks, ivec2(clamp(taps.centre, taps.low, taps.high) / 16.0), 0).gr;
     vec2 widths = (peaks - p.at.z) * p.spread;
     // Texels are blurred a little if they are large enough to show.
     float least = vn_shadow_has_patterns ? 1.25 : clamp(p.pixels - 1.25, 0.0, 1.25);
@@ -163,7 +153,7 @@ float vn_shadow_filter(VnShadowPoint p) {
         // Probes are too coarse to find a narrow one.
         if (found.x > 0.0 && found.x < 5.0 || radius <= 1.25 && peaks.x > tip) {
             radius = clamp((found.y / max(found.x, 1.0) - p.at.z) * p.spread, min(radius, 1.25), radius);
-            count = min(ceil(2.0 + 2.0 * radius), vn_shadow_atlas.w);
+            count = min(ceil(2.0 + 2.0 * radius), vn_shadow_taps);
             stride = radius * radius / count;
         }
     }
@@ -198,12 +188,11 @@ void vn_begin_shadows(vec3 position, vec3 smooth_normal, vec3 face_normal) {
 #ifdef VN_SHADOWS
     vn_face_normal = face_normal;
     vn_shading_normal = smooth_normal;
-    float depth = vn_frame_eye.w > 0.0 ? abs(vn_view_depth(position)) : 1.0;
-    vn_shadow_pixel_size = max(2.0 * depth * vn_frame_view.w / vn_frame_view.y, 1e-30);
 #ifdef VN_FRAGMENT
+    vn_shadow_pixel_size = max(min(length(dFdx(position)), length(dFdy(position))), 1e-30);
     // Jimenez's interleaved gradient noise.
     float ramp = fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)));
-    vn_shadow_noise = fract(52.9829189 * ramp + vn_shadow_atlas.z);
+    vn_shadow_noise = fract(52.9829189 * ramp + vn_frame_sampling.z);
 #endif
     vn_find_occlusion(position, smooth_normal);
 #endif

@@ -1,6 +1,7 @@
 // Each direction casts a hard shadow of its own. This blurs their steps over flat surfaces, and
 // keeps any edge that is stronger than a few of them, such as a sun's.
 #include <host/neighbours.glsl>
+#include <host/occlusion_texel.glsl>
 #include <host/sky_hidden.glsl>
 
 layout(binding = 1) uniform usampler2D vn_rough;
@@ -38,5 +39,5 @@ void main() {
     }
     hidden += change / total;
     hidden[1].rgb = mix(hidden[1].rgb, bounced.rgb / bounced.a, vn_values[1].x);
-    vn_result = vn_pack_hidden(mat2x4(hidden[0], max(hidden[1], 0.0)));
+    vn_result = vn_pack_occlusion(hidden, -own.point.z);
 }
