@@ -39,7 +39,8 @@ static const variant *program_for(const frame *current, const draw *each, int ou
     program_library *library = &current->gpu->programs;
     bool plain = is_plain(current, each, output);
     variant_key key = plain ? (variant_key){0} : current->key;
-    key.output = (uint8_t)output;
+    /* One program fewer to start: with no colour to write to, the occluders' gives only depth. */
+    key.output = (uint8_t)(plain && output == OUTPUT_CASTERS ? OUTPUT_OCCLUDERS : output);
     key.flags |= each->extras ? VARIANT_EXTRAS : 0;
     key.flags |= each->deformed ? VARIANT_DEFORMED : 0;
     if (output != VENEER_CHANNEL_COLOR && output != OUTPUT_BOUNCE)

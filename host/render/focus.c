@@ -14,11 +14,15 @@ typedef struct seen_point {
     float gap; /* to its neighbours, were it facing the camera */
 } seen_point;
 
+shadow_focus focus_on_whole(const box *whole) {
+    return (shadow_focus){*whole, {*whole}, 1, *whole};
+}
+
 /* A camera that is fitted to a model leaves the corners of its box a little outside. */
-static bool is_nearly_in_view(const box *bounds, const projection *seen) {
+bool focus_sees_whole(const shadow_focus *focus, const projection *seen) {
     for (int corner = 0; corner < 8; corner++) {
         vec4 point = {[3] = 1};
-        box_corner(bounds, corner, point);
+        box_corner(&focus->whole, corner, point);
         glm_mat4_mulv((vec4 *)seen->view.clip_from_world, point, point);
         if (!(fmaxf(fabsf(point[0]), fabsf(point[1])) <= 1.6f * point[3]))
             return false;
@@ -84,11 +88,6 @@ static void fit(shadow_focus *focus, const seen_point *points, size_t count, boo
     focus->cascades[focus->cascade_count++] = focus->whole;
     focus->occluded = box_around(
         points, count, orthographic ? farthest : 2.5f * points[count / 2].depth, &focus->whole);
-}
-
-bool focus_on_whole(shadow_focus *focus, const box *whole, const projection *seen) {
-    *focus = (shadow_focus){*whole, {*whole}, 1, *whole};
-    return is_nearly_in_view(whole, seen);
 }
 
 bool focus_narrow(shadow_focus *focus, const projection *seen, const gpu_target *receivers,

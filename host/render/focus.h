@@ -15,9 +15,9 @@ typedef struct shadow_focus {
     box occluded; /* where the environment is hidden */
 } shadow_focus;
 
-/* Makes all of `whole` the focus. Returns whether that will do, since about all of it is in view.
- */
-bool focus_on_whole(shadow_focus *focus, const box *whole, const projection *seen);
+shadow_focus focus_on_whole(const box *whole);
+/* Whether that will do, since about all of it is in view. */
+bool focus_sees_whole(const shadow_focus *focus, const projection *seen);
 /* If not: reads the receivers back, whose alpha is the depth along the view. */
 bool focus_narrow(shadow_focus *focus, const projection *seen, const gpu_target *receivers,
                   veneer_error *error);

@@ -34,17 +34,28 @@ static bool draw_receivers(const frame *current, veneer_error *error) {
            objects_draw(current, &through, 0, through.list->draws.count, error);
 }
 
-bool occlusion_draw_receivers(const frame *current, veneer_error *error) {
+static bool needs_probing(const frame *current) {
+    return !current->set && !focus_sees_whole(&current->gpu->shadows.focus, &current->unjittered);
+}
+
+bool occlusion_find_focus(const frame *current, veneer_error *error) {
     shadow_focus *focus = &current->gpu->shadows.focus;
     box whole = cull_whole(&current->scene->batched.bounds).bounds;
-    bool probes = !current->set && !focus_on_whole(focus, &whole, &current->unjittered);
-    /* Refining adds to what it has found for the same points. */
-    bool traces = current->shadow_flags & VARIANT_OCCLUSION &&
-                  !(frame_is_refining(current) && current->set > 1);
-    return ((!probes && !traces) || draw_receivers(current, error)) &&
-           (!probes ||
-            focus_narrow(focus, &current->unjittered, &targets_of(current)->receivers, error)) &&
-           (!traces || !current->scene->settings.ground || ground_draw_as_receiver(current, error));
+    if (!current->set)
+        *focus = focus_on_whole(&whole);
+    return !needs_probing(current) ||
+           (draw_receivers(current, error) &&
+            focus_narrow(focus, &current->unjittered, &targets_of(current)->receivers, error));
+}
+
+/* Refining adds to what it has found for the same points. */
+static bool complete_receivers(const frame *current, veneer_error *error) {
+    if (frame_is_refining(current) && current->set > 1)
+        return true;
+    if (!needs_probing(current) && !draw_receivers(current, error))
+        return false;
+    gpu_target_bind(&targets_of(current)->receivers);
+    return !current->scene->settings.ground || ground_draw_as_receiver(current, error);
 }
 
 /* As large as the receivers, rounded up to a multiple. */
@@ -123,7 +134,7 @@ static bool smooth(const frame *current, const gpu_target *rough, veneer_error *
 
 bool occlusion_draw(const frame *current, veneer_error *error) {
     if ((frame_is_refining(current) && !bounce_draw(current, error)) ||
-        !sky_views_draw(current, error))
+        !sky_views_draw(current, error) || !complete_receivers(current, error))
         return false;
     const gpu_target *rough =
         (frame_is_refining(current) ? trace_further : trace_interleaved)(current, error);

@@ -141,7 +141,7 @@ static const struct {
     bool (*run)(const frame *current, veneer_error *error);
     bool (*condition)(const frame *current);
 } passes[] = {
-    {occlusion_draw_receivers, has_shadows},
+    {occlusion_find_focus, has_shadows},
     {shadow_maps_draw, has_shadows},
     {occlusion_draw, has_occlusion},
     {begin, NULL},

@@ -40,12 +40,8 @@ static bool draw_tiles(const frame *current, shadow_atlas *atlas, const atlas_re
 bool shadow_atlas_draw(const frame *current, shadow_atlas *atlas, const atlas_request *wanted,
                        veneer_error *error) {
     int rows = (wanted->count + wanted->columns - 1) / wanted->columns;
-    const gpu_target_desc desc = {wanted->columns * wanted->tile_size,
-                                  rows * wanted->tile_size,
-                                  1,
-                                  wanted->format,
-                                  wanted->output == OUTPUT_CASTERS ? GPU_DEPTH32F : GPU_DEPTH16,
-                                  0};
+    const gpu_target_desc desc = {wanted->columns * wanted->tile_size, rows * wanted->tile_size,
+                                  .format = wanted->format, .depth_format = GPU_DEPTH32F};
     bool all = memcmp(&desc, &atlas->target.desc, sizeof desc) != 0 ||
                atlas->casters_version != current->scene->versions.casters ||
                (atlas->follows_time && atlas->time != current->wanted->time);

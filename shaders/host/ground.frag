@@ -1,21 +1,20 @@
 // Black, as opaque as the share of light that the scene keeps from a white floor.
 #include <host/frame.glsl>
 
-uniform vec4 vn_values[2];
 in vec3 vn_position, vn_sky_light;
+in vec4 vn_fading;
 layout(location = 0) out vec4 vn_result;
-
-const vec3 vn_up = vec3(0.0, 1.0, 0.0);
 
 #ifdef VN_CHANNEL_RECEIVERS
 void main() {
-    vn_result = vec4(mat3(vn_frame_view_from_world) * vn_up, vn_view_depth(vn_position));
+    vn_result = vec4(vn_frame_view_from_world[1].xyz, vn_view_depth(vn_position));
 }
 #else
 #include <host/lights.glsl>
 
 void main() {
-    vn_begin_shadows(vn_position, vn_up, vn_up);
+    const vec3 up = vec3(0.0, 1.0, 0.0);
+    vn_begin_shadows(vn_position, up, up);
     vec3 open = vn_sky_light, lit = open * (1.0 - vn_hidden[0].rgb);
     int count = vn_light_count(vn_position);
     for (int i = 0; i < count; i++) {
@@ -26,7 +25,7 @@ void main() {
         lit += light.color * vn_lit_share(vn_position, light, number);
     }
     float kept = (lit.r + lit.g + lit.b + 1e-20) / (open.r + open.g + open.b + 1e-20);
-    float fade = smoothstep(vn_values[1].x, vn_values[1].y, distance(vn_position, vn_values[0].xyz));
+    float fade = smoothstep(vn_fading.z, vn_fading.w, length(vn_fading.xy));
     vn_result = vec4(0.0, 0.0, 0.0, clamp(1.0 - kept, 0.0, 1.0) * (1.0 - fade));
 }
 #endif

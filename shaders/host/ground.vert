@@ -4,12 +4,14 @@
 
 uniform vec4 vn_values[2];
 out vec3 vn_position, vn_sky_light;
+out vec4 vn_fading; // the offset from the centre, and both radii
 
 void main() {
     int corner = gl_VertexID % 3;
     float turn = float(gl_VertexID / 3 + corner / 2) * 0.39269908;
-    float radius = corner == 0 ? 0.0 : 1.02 * vn_values[1].y;
-    vn_position = vn_values[0].xyz + vec3(sin(turn), 0.0, cos(turn)) * radius;
+    vec2 offset = vec2(sin(turn), cos(turn)) * (corner == 0 ? 0.0 : 1.02 * vn_values[1].y);
+    vn_position = vn_values[0].xyz + vec3(offset.x, 0.0, offset.y);
     vn_sky_light = vn_open_ambient(vec3(0.0, 1.0, 0.0));
+    vn_fading = vec4(offset, vn_values[1].xy);
     gl_Position = vn_frame_clip_from_world * vec4(vn_position, 1.0);
 }

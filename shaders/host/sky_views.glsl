@@ -75,11 +75,8 @@ void vn_add_view(inout VnSkySums sums, vec3 point, vec3 own_normal, vec3 mirror,
 // In the camera's space. Where no bounced light is kept, albedo stands in for it.
 mat2x4 vn_trace_sky(vec3 point, vec3 normal, vec3 mirror) {
     VnSkySums sums = VnSkySums(vec4(1e-12), vec4(0.0), vec4(0.0), vec4(0.0), 1e-12);
-    // Written out, since llvmpipe reads uniforms quickly only at constant indices.
-#define VN_ADD(i) vn_add_view(sums, point, normal, mirror, i)
-    VN_ADD(0), VN_ADD(1), VN_ADD(2), VN_ADD(3), VN_ADD(4), VN_ADD(5), VN_ADD(6), VN_ADD(7);
-    VN_ADD(8), VN_ADD(9), VN_ADD(10), VN_ADD(11), VN_ADD(12), VN_ADD(13), VN_ADD(14), VN_ADD(15);
-#undef VN_ADD
+    for (int i = 0; i < 16; i++)
+        vn_add_view(sums, point, normal, mirror, i);
     vec4 hiders = sums.hiders / sums.sky, found = sums.found / sums.sky;
 #if defined(VN_REFINING) || defined(VN_CHANNEL_BOUNCE)
     // The backs of one-sided faces hide the sky, but are not found.
