@@ -8,11 +8,14 @@ static bool draw_as(const frame *current, variant_key key, raster_state raster,
     float sides[3], centre[3];
     glm_vec3_sub(whole.high, whole.low, sides);
     box_centre(&whole, centre);
-    /* Its centre, then the radii between which it fades. It lies a hair below a flat bottom. */
     float footprint = hypotf(sides[0], sides[2]) / 2;
-    const float disc[] = {
-        centre[0], whole.low[1] - 2e-4f * glm_vec3_max(sides), centre[2],
-        0,         footprint * 0.8f + 0.2f * sides[1],         footprint * 1.2f + 1.3f * sides[1]};
+    /* As ground.vert takes them. It lies a hair below a flat bottom. */
+    const float disc[] = {centre[0],
+                          whole.low[1],
+                          centre[2],
+                          2e-4f * box_longest_side(&whole),
+                          footprint * 0.8f + 0.2f * sides[1],
+                          footprint * 1.2f + 1.3f * sides[1]};
     if (!screen_use(&current->gpu->programs, PROGRAM_GROUND, key, disc, COUNT_OF(disc), error))
         return false;
     raster.cull = VENEER_CULL_BACK;

@@ -26,12 +26,11 @@ static bool has_ground(const frame *current) {
     return has_shadows(current) && current->scene->settings.ground;
 }
 
-static bool begin(const frame *current, veneer_error *error) {
+/* First of all, so that a software driver does it while the first programs are made. */
+static bool clear(const frame *current, veneer_error *error) {
     gpu_target *target = &current->shared->samples;
-    if (!gpu_target_ensure(target, &current->drawn, error) ||
-        !objects_list(current, &current->camera, error))
+    if (!gpu_target_ensure(target, &current->drawn, error))
         return false;
-    current->scene->last_frame.objects_drawn = current->camera.list->object_count;
     /* Where tone mapping comes later, alpha counts only what is drawn. */
     float color[4] = {0};
     if (!current->linear || current->screen_key.flags & VARIANT_BACKDROP_IN_TARGET)
@@ -39,6 +38,14 @@ static bool begin(const frame *current, veneer_error *error) {
     color[3] = current->linear ? 0 : current->backdrop[3];
     gpu_target_bind(target);
     gpu_target_clear(target, color);
+    return true;
+}
+
+static bool begin(const frame *current, veneer_error *error) {
+    gpu_target_bind(&current->shared->samples);
+    if (!objects_list(current, &current->camera, error))
+        return false;
+    current->scene->last_frame.objects_drawn = current->camera.list->object_count;
     return true;
 }
 
@@ -141,6 +148,7 @@ static const struct {
     bool (*run)(const frame *current, veneer_error *error);
     bool (*condition)(const frame *current);
 } passes[] = {
+    {clear, NULL},
     {occlusion_find_focus, has_shadows},
     {shadow_maps_draw, has_shadows},
     {occlusion_draw, has_occlusion},

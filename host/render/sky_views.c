@@ -75,7 +75,7 @@ static void scale_light(sky_block runs[SKY_RUNS], int count, float mean[3]) {
 static int tile_size_of(const frame *current) {
     if (frame_is_refining(current))
         return 640;
-    return current->wanted->quality == VENEER_QUALITY_DRAFT ? 96 : 160;
+    return current->wanted->quality == VENEER_QUALITY_DRAFT ? 96 : 128;
 }
 
 static uint32_t first_direction(const frame *current) {

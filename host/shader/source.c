@@ -261,7 +261,7 @@ static bool expand(source *stage, const source_file *file, veneer_error *error) 
         if (operand || (!is_hosts && take_own_line(stage, &origin, line)) ||
             (stage->lines.count && after(directive, "version")))
             continue;
-        for (size_t i = 0; !directive && i < COUNT_OF(steps); i++)
+        for (size_t i = 0; !is_hosts && !directive && i < COUNT_OF(steps); i++)
             if (defines_step(line, steps[i][0], steps[i][1]))
                 add_line(stage, origin,
                          arena_format(&stage->memory, "#define VN_DEFINES_%s", steps[i][1]));

@@ -20,7 +20,7 @@ void main() {
         float weight = float((2 - abs(offset.x)) * (2 - abs(offset.y))) *
                        clamp(2.0 - abs(dot(other.point - own.point, own.normal)) / own.pitch, 0.0, 1.0) *
                        clamp(2.0 * dot(other.normal, own.normal) - 0.2, 0.0, 1.0);
-        sum += vn_unpack_hidden(texelFetch(vn_traced, (at >> 1) + (at & 1) * quarter, 0)) * weight;
+        sum += vn_unpack_hidden(vn_texel_at(vn_traced, vec2((at >> 1) + (at & 1) * quarter) + 0.5)) * weight;
         total += weight;
     }
     sum /= total;

@@ -1,13 +1,14 @@
 // Black, as opaque as the share of light that the scene keeps from a white floor.
 #include <host/frame.glsl>
 
-in vec3 vn_position, vn_sky_light;
+in vec3 vn_position, vn_normal; // the normal is in the camera's space
+in vec3 vn_sky_light;
 in vec4 vn_fading;
 layout(location = 0) out vec4 vn_result;
 
 #ifdef VN_CHANNEL_RECEIVERS
 void main() {
-    vn_result = vec4(vn_frame_view_from_world[1].xyz, vn_view_depth(vn_position));
+    vn_result = vec4(vn_normal, vn_view_depth(vn_position));
 }
 #else
 #include <host/lights.glsl>

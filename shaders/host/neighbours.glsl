@@ -1,5 +1,6 @@
 // For filters over the receivers, which are on unit 0.
 #include <host/frame.glsl>
+#include <host/texels.glsl>
 
 layout(binding = 0) uniform sampler2D vn_receivers;
 
@@ -11,7 +12,7 @@ struct VnReceiver {
 
 VnReceiver vn_receiver_at(ivec2 pixel) {
     vec2 size = vec2(textureSize(vn_receivers, 0)), screen = (vec2(pixel) + 0.5) / size * 2.0 - 1.0;
-    vec4 texel = texelFetch(vn_receivers, pixel, 0);
+    vec4 texel = vn_texel_at(vn_receivers, vec2(pixel) + 0.5);
     vec3 point = vn_view_point(screen, texel.w);
     return VnReceiver(point, texel.xyz, distance(vn_view_point(screen + 2.0 / size, texel.w), point) + 1e-30, texel.w > 0.0);
 }

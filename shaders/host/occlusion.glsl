@@ -15,6 +15,7 @@ mat2x4 vn_find_hidden(vec3 position) {
 }
 #else
 #include <host/occlusion_texel.glsl>
+#include <host/texels.glsl>
 
 layout(binding = VN_UNIT_OCCLUSION) uniform usampler2D vn_occlusion_texels;
 
@@ -22,9 +23,8 @@ layout(binding = VN_UNIT_OCCLUSION) uniform usampler2D vn_occlusion_texels;
 mat2x4 vn_find_hidden(vec3 position) {
     vec2 size = vec2(textureSize(vn_occlusion_texels, 0));
     vec2 at = gl_FragCoord.xy / vn_frame_view.xy * size - 0.5, cell = floor(at), part = at - cell;
-    ivec2 low = ivec2(max(cell, 0.0)), high = ivec2(min(cell + 1.0, size - 1.0));
-    ivec4 a = ivec4(texelFetch(vn_occlusion_texels, low, 0)), b = ivec4(texelFetch(vn_occlusion_texels, ivec2(high.x, low.y), 0));
-    ivec4 c = ivec4(texelFetch(vn_occlusion_texels, ivec2(low.x, high.y), 0)), d = ivec4(texelFetch(vn_occlusion_texels, high, 0));
+    ivec4 a = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(0.5, 0.5))), b = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(1.5, 0.5)));
+    ivec4 c = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(0.5, 1.5))), d = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(1.5, 1.5)));
     ivec4 words[4] = {ivec4(a.x, b.x, c.x, d.x), ivec4(a.y, b.y, c.y, d.y), ivec4(a.z, b.z, c.z, d.z), ivec4(a.w, b.w, c.w, d.w)};
     float depth = vn_view_depth(position), tolerance = 2.0 * fwidth(depth) + 2e-3 * abs(depth) + 1e-30;
     vec4 miss = min(abs(vn_occlusion_depths(words) - depth) * (1.0 / tolerance), 1e4);

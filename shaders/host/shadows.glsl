@@ -2,6 +2,9 @@
 // with the receiver's own plane, so a flat surface needs almost no bias. render/shadow_maps.c has
 // the block's layout.
 #ifdef VN_SHADOWS
+#include <host/quads.glsl>
+#include <host/texels.glsl>
+
 struct VnSun {
     vec4 right;       // w: the softness
     vec4 toward;      // w: where the middle of the depth lies along it
@@ -25,7 +28,11 @@ layout(binding = VN_UNIT_SHADOW_MAPS) uniform sampler2D vn_shadow_maps;
 layout(binding = VN_UNIT_SHADOW_PEAKS) uniform sampler2D vn_shadow_peaks; // see shadow_peaks.frag
 
 vec3 vn_face_normal, vn_shading_normal;
-float vn_shadow_noise = 0.0, vn_shadow_pixel_size = 1e-30;
+// On the surface: a pixel's shorter side, and that over its longer.
+float vn_shadow_pixel_size = 1e-30, vn_shadow_pixel_shape = 0.0;
+// The same for all of a quad, and a direction from it that is another for each pixel.
+float vn_shadow_noise = 0.0;
+vec2 vn_shadow_way = vec2(1.0, 0.0);
 
 // A point in one tile, in texels and in depth.
 struct VnShadowPoint {
@@ -59,7 +66,7 @@ VnShadowPoint vn_sun_point(vec3 position, int i) {
         cascade = vn_suns[i].cascades[++k];
     } while (k + 1 < count && max(abs(at.x - cascade.x), abs(at.y - cascade.y)) >= reach * cascade.z);
     float texel = max(cascade.z, 1e-20) / vn_shadow_tile_size, depth_scale = texel / max(cascade.w, 1e-30);
-    at = (at - vec3(cascade.xy, toward.w) + normal * vn_lift(position, toward.xyz, texel)) / texel;
+    at = (at - vec3(cascade.xy, toward.w) + normal * vn_lift(position, toward.xyz, texel)) * (1.0 / texel);
     bool inside = cascade.z > 0.0 && max(abs(at.x), abs(at.y)) < 0.5 * vn_shadow_tile_size;
     return VnShadowPoint(inside ? float(i * count + k) : -1.0,
                          vec3(at.xy + 0.5 * vn_shadow_tile_size, at.z * depth_scale + 0.5),
@@ -108,16 +115,16 @@ float vn_shadow_floor(VnShadowTaps taps, float reach) {
 // Whether one texel lies above the surface, and at what depth. Four of them, each with another
 // `parity`, see all of the pattern that glass casts.
 vec2 vn_shadow_probe(VnShadowTaps taps, vec2 way, float reach, vec2 parity) {
-    vec2 cell = floor(clamp(taps.centre + way * reach, taps.low, taps.high) * 0.5) * 2.0 + parity;
-    float depth = texelFetch(vn_shadow_maps, ivec2(cell), 0).r;
-    float surface = dot(taps.plane, vec3(cell + 0.5 - taps.centre, 1.0));
+    vec2 place = floor(clamp(taps.centre + way * reach, taps.low, taps.high) * 0.5) * 2.0 + (parity + 0.5);
+    float depth = vn_texel_at(vn_shadow_maps, place).r;
+    float surface = dot(taps.plane, vec3(place - taps.centre, 1.0));
     return depth > max(surface, vn_shadow_floor(taps, reach)) ? vec2(1.0, depth) : vec2(0.0);
 }
 
 // The share of the four texels around a place that lies above the surface.
 float vn_shadow_tap(VnShadowTaps taps, vec2 way, float reach) {
     vec2 at = clamp(taps.centre + way * reach, taps.low, taps.high) - 0.5, cell = floor(at), part = at - cell;
-    vec4 depths = textureGather(vn_shadow_maps, (cell + 1.0) / vec2(textureSize(vn_shadow_maps, 0)));
+    vec4 depths = textureGather(vn_shadow_maps, (cell + 1.0) * (1.0 / vec2(textureSize(vn_shadow_maps, 0))));
     vec4 surface = dot(taps.plane, vec3(cell + 0.5 - taps.centre, 1.0)) + vec4(taps.plane.y, taps.plane.x + taps.plane.y, taps.plane.x, 0.0);
     vec4 above = vec4(greaterThan(depths, max(surface, vn_shadow_floor(taps, reach))));
     part = vn_shadow_has_patterns ? vec2(0.5) : part;
@@ -126,41 +133,54 @@ float vn_shadow_tap(VnShadowTaps taps, vec2 way, float reach) {
 }
 
 // The peaks say how wide a penumbra can be here. If it can show, a few probes find whether there is
-// one, and how far away its casters are. A spiral of taps then covers it.
+// one, and how far away its casters are. A spiral of taps then covers it. The four pixels of a quad
+// pool their probes, and their taps too where the penumbra is several pixels wide.
 float vn_shadow_filter(VnShadowPoint p) {
-    const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     float size = vn_shadow_tile_size, width = float(textureSize(vn_shadow_maps, 0).x);
     float row = floor((p.tile + 0.5) * size / width);
     vec2 corner = vec2(p.tile * size - row * width, row * size);
     float tip = p.at.z + p.bias - 2.0 * (abs(p.slope.x) + abs(p.slope.y));
     VnShadowTaps taps = VnShadowTaps(corner + 1.0, corner + size - 1.0, vec3(p.slope, p.at.z + p.bias),
                                      vec2(0.5 / max(p.spread, 1e-20), tip), corner + p.at.xy);
-    vec2 peaks = texelFetch(vn_shadow_peaks, ivec2(clamp(taps.centre, taps.low, taps.high) / 16.0), 0).gr;
+    vec2 peaks = vn_texel_at(vn_shadow_peaks, taps.centre / 16.0).gr;
     vec2 widths = (peaks - p.at.z) * p.spread;
     // Texels are blurred a little if they are large enough to show.
     float least = vn_shadow_has_patterns ? 1.25 : clamp(p.pixels - 1.25, 0.0, 1.25);
     float widest = min(widths.y > 16.0 ? widths.y : widths.x, size / 32.0);
-    float radius = widest > 1.25 && widest * p.pixels > 0.5 ? widest : least;
-    float count = p.tile < 0.0 ? 0.0 : 1.0, stride = 0.0;
-    vec2 way = vec2(0.0);
-    if (radius > 0.0 && p.tile >= 0.0) {
-        way = vec2(cos(6.2831853 * vn_shadow_noise), sin(6.2831853 * vn_shadow_noise));
-        vec2 across = vec2(-way.y, way.x);
-        float reach = radius + 0.5;
-        vec2 found = vn_shadow_probe(taps, way, reach, vec2(0, 0)) + vn_shadow_probe(taps, -way, 0.7 * reach, vec2(1, 1)) +
-                     vn_shadow_probe(taps, across, 0.87 * reach, vec2(1, 0)) + vn_shadow_probe(taps, -across, 0.5 * reach, vec2(0, 1)) +
-                     vn_shadow_probe(taps, way, 0.0, floor(2.0 * fract(0.5 * taps.centre)));
-        // Probes are too coarse to find a narrow one.
-        if (found.x > 0.0 && found.x < 5.0 || radius <= 1.25 && peaks.x > tip) {
-            radius = clamp((found.y / max(found.x, 1.0) - p.at.z) * p.spread, min(radius, 1.25), radius);
-            count = min(ceil(2.0 + 2.0 * radius), vn_shadow_taps);
-            stride = radius * radius / count;
-        }
+    float radius = p.tile < 0.0 ? 0.0 : widest > 1.25 && widest * p.pixels > 0.5 ? widest : least;
+
+    vec2 odd = vn_quad_place(), way = vn_shadow_way;
+    float lane = odd.x + 2.0 * odd.y;
+    vec3 found = vec3(0.0); // how many lie above, the sum of their depths, and how many were tried
+    if (radius > 0.0) {
+        float reach = radius + 0.5, inward = 0.06 * lane;
+        found = vec3(vn_shadow_probe(taps, way, (1.0 - inward) * reach, odd) +
+                     vn_shadow_probe(taps, vec2(way.y - way.x, -way.x - way.y) * 0.7071, (0.45 + inward) * reach, 1.0 - odd) +
+                     vn_shadow_probe(taps, way, 0.0, floor(2.0 * fract(0.5 * taps.centre))), 3.0);
     }
+    bool pooled = vn_quad_agrees(p.tile + vn_shadow_noise);
+    vec3 all_found = vn_quad_sum(found);
+    found = pooled ? all_found : found;
+
+    float count = p.tile < 0.0 ? 0.0 : 1.0, first = 0.5, stride = 0.0;
+    // Probes are too coarse to find a narrow one.
+    bool is_soft = radius > 0.0 && (found.x > 0.0 && found.x < found.z || radius <= 1.25 && peaks.x > tip);
+    radius = clamp((found.y / max(found.x, 1.0) - p.at.z) * p.spread, min(radius, 1.25), radius);
+    pooled = pooled && is_soft && radius * p.pixels * vn_shadow_pixel_shape > 3.0;
+    if (is_soft) {
+        count = min(ceil(2.0 + 2.0 * radius), vn_shadow_taps);
+        count = pooled ? ceil(0.4 * count) : count;
+        first = pooled ? 0.125 + 0.25 * lane : 0.5;
+        stride = radius * radius / count;
+    }
+    // The golden angle, of a whole turn or of each pixel's quarter.
+    vec2 turn = pooled ? vec2(-0.8253408, 0.5646349) : vec2(-0.7373689, 0.6754903);
     float hidden = 0.0;
-    for (float i = 0.5; i < count; i++, way = golden_turn * way)
+    for (float i = first; i < count; i++, way = mat2(turn, -turn.y, turn.x) * way)
         hidden += vn_shadow_tap(taps, way, sqrt(i * stride));
-    return 1.0 - hidden / max(count, 1.0);
+    vec3 own = vec3(hidden, count, 0.0), all_taps = vn_quad_sum(own);
+    own = pooled ? all_taps : own;
+    return 1.0 - own.x / max(own.y, 1.0);
 }
 
 // How much of a light, by its number in the scene, reaches a point of this surface.
@@ -189,10 +209,16 @@ void vn_begin_shadows(vec3 position, vec3 smooth_normal, vec3 face_normal) {
     vn_face_normal = face_normal;
     vn_shading_normal = smooth_normal;
 #ifdef VN_FRAGMENT
-    vn_shadow_pixel_size = max(min(length(dFdx(position)), length(dFdy(position))), 1e-30);
+    vec2 sides = max(vec2(length(dFdx(position)), length(dFdy(position))), 1e-30);
+    vn_shadow_pixel_size = min(sides.x, sides.y);
+    vn_shadow_pixel_shape = vn_shadow_pixel_size / max(sides.x, sides.y);
     // Jimenez's interleaved gradient noise.
-    float ramp = fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)));
+    float ramp = fract(dot(floor(0.5 * gl_FragCoord.xy), vec2(0.06711056, 0.00583715)));
     vn_shadow_noise = fract(52.9829189 * ramp + vn_frame_sampling.z);
+    // About evenly spread over a quarter of the circle, and the quad's four over all of it.
+    vec2 way = normalize(vec2(vn_shadow_noise, 1.0 - vn_shadow_noise) * (vec2(1.0 - vn_shadow_noise, vn_shadow_noise) * 0.57 + 1.0));
+    vec2 odd = vn_quad_place();
+    vn_shadow_way = mix(way, vec2(-way.y, way.x), odd.y) * (1.0 - 2.0 * odd.x);
 #endif
     vn_find_occlusion(position, smooth_normal);
 #endif

@@ -1,6 +1,7 @@
 // Looks a point up in 16 views of the scene from the sky. render/sky_views.c has the block's layout.
 #include <host/frame.glsl>
 #include <host/sky_hidden.glsl>
+#include <host/texels.glsl>
 
 struct VnSkyView {
     mat3x4 from_camera; // to its right, its up and the way toward the sky, in the world's units
@@ -47,7 +48,7 @@ void vn_add_view(inout VnSkySums sums, vec3 point, vec3 own_normal, vec3 mirror,
     vec3 normal = own_normal * mat3(from_camera), at = vec4(point, 1.0) * from_camera + normal * size.w;
     vec2 cell = floor(at.xy / size.xy), inside = clamp(cell, 0.0, vn_sky_atlas.x - 1.0);
     vec2 corner = vec2(i % 4, i / 4) * vn_sky_atlas.x + vec2(0.0, vn_sky_atlas.y);
-    int texel = int(texelFetch(vn_sky_texels, ivec2(corner + inside), 0).r ^ 0x80000000u);
+    int texel = int(vn_texel_at(vn_sky_texels, corner + inside + 0.5).r ^ 0x80000000u);
     float depth = float((texel >> 16) + 32768) / 65535.0;
 
     // What the texel holds hides the point only if it stands clear of the point's own surface.

@@ -28,7 +28,7 @@ void main() {
             VnReceiver other = vn_receiver_at(at);
             float alike = clamp(2.0 - abs(dot(other.point - own.point, own.normal)) / own.pitch, 0.0, 1.0) *
                       clamp(10.0 * dot(other.normal, own.normal) - 8.7, 0.0, 1.0);
-            mat2x4 theirs = vn_unpack_hidden(texelFetch(vn_rough, at, 0));
+            mat2x4 theirs = vn_unpack_hidden(vn_texel_at(vn_rough, vec2(at) + 0.5));
             weight *= alike;
             bend += theirs;
             bounced += vec4(theirs[1].rgb, 1.0) * alike;
