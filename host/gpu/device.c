@@ -29,6 +29,10 @@ size_t gpu_uniform_block_bytes(void) {
     return (size_t)size;
 }
 
+void gpu_flush(void) {
+    glFlush();
+}
+
 void gpu_finish(void) {
     glFinish();
 }

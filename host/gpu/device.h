@@ -11,6 +11,8 @@ bool gpu_is_software(void);
 /* The most that one uniform block holds. */
 size_t gpu_uniform_block_bytes(void);
 void gpu_finish(void);
+/* Starts what is queued, without waiting for it. */
+void gpu_flush(void);
 
 /* The first of GL's pending errors, or 0. The rest are dropped. */
 unsigned gpu_take_error(void);

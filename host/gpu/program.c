@@ -1,6 +1,7 @@
 #include "gpu/program.h"
 
 #include "base/memory.h"
+#include "gpu/device.h"
 
 #include <veneer/plugin.h>
 
@@ -120,7 +121,7 @@ static void list_uniforms(gpu_program *program) {
 
 gpu_program *gpu_program_create(const char *const sources[GPU_STAGE_COUNT], gpu_stage *failed,
                                 text *log) {
-    glFlush(); /* so that what is queued is drawn meanwhile */
+    gpu_flush(); /* so that what is queued is drawn meanwhile */
     gpu_program *program = memory_take(1, sizeof *program);
     program->name = glCreateProgram();
     for (*failed = 0; *failed < GPU_STAGE_COUNT; ++*failed)

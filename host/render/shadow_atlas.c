@@ -1,5 +1,6 @@
 #include "render/shadow_atlas.h"
 
+#include "gpu/device.h"
 #include "render/draw_objects.h"
 
 #include <string.h>
@@ -33,6 +34,8 @@ static bool draw_tiles(const frame *current, shadow_atlas *atlas, const atlas_re
             return false;
         atlas->views[i] = wanted->views[i];
         atlas->tiles_drawn++;
+        if ((i + 1) % wanted->columns == 0)
+            gpu_flush();
     }
     return true;
 }

@@ -28,8 +28,7 @@ layout(binding = VN_UNIT_SHADOW_MAPS) uniform sampler2D vn_shadow_maps;
 layout(binding = VN_UNIT_SHADOW_PEAKS) uniform sampler2D vn_shadow_peaks; // see shadow_peaks.frag
 
 vec3 vn_face_normal, vn_shading_normal;
-// On the surface: a pixel's shorter side, and that over its longer.
-float vn_shadow_pixel_size = 1e-30, vn_shadow_pixel_shape = 0.0;
+vec2 vn_pixels_a_unit = vec2(1e18, 0.0); // along the surface: the most, and the least
 // The same for all of a quad, and a direction from it that is another for each pixel.
 float vn_shadow_noise = 0.0;
 vec2 vn_shadow_way = vec2(1.0, 0.0);
@@ -41,7 +40,7 @@ struct VnShadowPoint {
     vec2 slope;   // of its surface's depth
     float spread; // the penumbra's radius, for each unit of depth to what casts it
     float bias;
-    float pixels; // that a texel spans
+    vec2 pixels; // that a texel spans: the most, and the least
 };
 
 // How far along the face's normal a point is clear of its own surface, by enough for a texel and for
@@ -71,7 +70,7 @@ VnShadowPoint vn_sun_point(vec3 position, int i) {
     return VnShadowPoint(inside ? float(i * count + k) : -1.0,
                          vec3(at.xy + 0.5 * vn_shadow_tile_size, at.z * depth_scale + 0.5),
                          -normal.xy * (depth_scale / vn_at_least(normal.z, 0.1)), right.w / depth_scale,
-                         0.5 * depth_scale + 3e-7, texel / vn_shadow_pixel_size);
+                         0.5 * depth_scale + 3e-7, texel * vn_pixels_a_unit);
 }
 
 VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
@@ -96,7 +95,7 @@ VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
     return VnShadowPoint(inside ? facts.x : -1.0, vec3(texels + 0.5 * vn_shadow_tile_size, depth),
                          normal.xy * facts.z / (vn_at_least(dot(normal, at), 0.1 * length(at)) * scale),
                          facts.y * scale / max(facts.z, 1e-30), depth * (0.5 / scale + 1e-6),
-                         ahead / (scale * vn_shadow_pixel_size));
+                         ahead / scale * vn_pixels_a_unit);
 }
 
 // What the taps around a point share. Places are in texels of the atlas.
@@ -145,28 +144,27 @@ float vn_shadow_filter(VnShadowPoint p) {
     vec2 peaks = vn_texel_at(vn_shadow_peaks, taps.centre / 16.0).gr;
     vec2 widths = (peaks - p.at.z) * p.spread;
     // Texels are blurred a little if they are large enough to show.
-    float least = vn_shadow_has_patterns ? 1.25 : clamp(p.pixels - 1.25, 0.0, 1.25);
+    float least = vn_shadow_has_patterns ? 1.25 : clamp(p.pixels.x - 1.25, 0.0, 1.25);
     float widest = min(widths.y > 16.0 ? widths.y : widths.x, size / 32.0);
-    float radius = p.tile < 0.0 ? 0.0 : widest > 1.25 && widest * p.pixels > 0.5 ? widest : least;
+    float radius = p.tile < 0.0 ? 0.0 : widest > 1.25 && widest * p.pixels.x > 0.5 ? widest : least;
 
     vec2 odd = vn_quad_place(), way = vn_shadow_way;
     float lane = odd.x + 2.0 * odd.y;
-    vec3 found = vec3(0.0); // how many lie above, the sum of their depths, and how many were tried
+    vec2 found = vec2(0.0); // how many of 3 lie above, and the sum of their depths
     if (radius > 0.0) {
         float reach = radius + 0.5, inward = 0.06 * lane;
-        found = vec3(vn_shadow_probe(taps, way, (1.0 - inward) * reach, odd) +
-                     vn_shadow_probe(taps, vec2(way.y - way.x, -way.x - way.y) * 0.7071, (0.45 + inward) * reach, 1.0 - odd) +
-                     vn_shadow_probe(taps, way, 0.0, floor(2.0 * fract(0.5 * taps.centre))), 3.0);
+        found = vn_shadow_probe(taps, way, (1.0 - inward) * reach, odd) +
+                vn_shadow_probe(taps, vec2(way.y - way.x, -way.x - way.y) * 0.7071, (0.45 + inward) * reach, 1.0 - odd) +
+                vn_shadow_probe(taps, way, 0.0, floor(2.0 * fract(0.5 * taps.centre)));
     }
     bool pooled = vn_quad_agrees(p.tile + vn_shadow_noise);
-    vec3 all_found = vn_quad_sum(found);
-    found = pooled ? all_found : found;
+    found = mix(found, vec2(vn_quad_mean(found.x), vn_quad_mean(found.y)), bvec2(pooled));
 
     float count = p.tile < 0.0 ? 0.0 : 1.0, first = 0.5, stride = 0.0;
     // Probes are too coarse to find a narrow one.
-    bool is_soft = radius > 0.0 && (found.x > 0.0 && found.x < found.z || radius <= 1.25 && peaks.x > tip);
-    radius = clamp((found.y / max(found.x, 1.0) - p.at.z) * p.spread, min(radius, 1.25), radius);
-    pooled = pooled && is_soft && radius * p.pixels * vn_shadow_pixel_shape > 3.0;
+    bool is_soft = radius > 0.0 && (found.x > 0.0 && found.x < 3.0 || radius <= 1.25 && peaks.x > tip);
+    radius = clamp((found.y / max(found.x, 0.25) - p.at.z) * p.spread, min(radius, 1.25), radius);
+    pooled = pooled && is_soft && radius * p.pixels.y > 3.0;
     if (is_soft) {
         count = min(ceil(2.0 + 2.0 * radius), vn_shadow_taps);
         count = pooled ? ceil(0.4 * count) : count;
@@ -178,14 +176,13 @@ float vn_shadow_filter(VnShadowPoint p) {
     float hidden = 0.0;
     for (float i = first; i < count; i++, way = mat2(turn, -turn.y, turn.x) * way)
         hidden += vn_shadow_tap(taps, way, sqrt(i * stride));
-    vec3 own = vec3(hidden, count, 0.0), all_taps = vn_quad_sum(own);
-    own = pooled ? all_taps : own;
-    return 1.0 - own.x / max(own.y, 1.0);
+    hidden /= max(count, 1.0);
+    return 1.0 - mix(hidden, vn_quad_mean(hidden), pooled);
 }
 
 // How much of a light, by its number in the scene, reaches a point of this surface.
 float vn_lit_share(vec3 position, Light light, int i) {
-    VnShadowPoint p = VnShadowPoint(-1.0, vec3(0.0), vec2(0.0), 0.0, 0.0, 0.0);
+    VnShadowPoint p = VnShadowPoint(-1.0, vec3(0.0), vec2(0.0), 0.0, 0.0, vec2(0.0));
 #if VN_DIRECTIONAL_LIGHTS > 0
     if (i < min(VN_DIRECTIONAL_LIGHTS, 4))
         p = vn_sun_point(position, clamp(i, 0, min(VN_DIRECTIONAL_LIGHTS, 4) - 1));
@@ -209,9 +206,9 @@ void vn_begin_shadows(vec3 position, vec3 smooth_normal, vec3 face_normal) {
     vn_face_normal = face_normal;
     vn_shading_normal = smooth_normal;
 #ifdef VN_FRAGMENT
-    vec2 sides = max(vec2(length(dFdx(position)), length(dFdy(position))), 1e-30);
-    vn_shadow_pixel_size = min(sides.x, sides.y);
-    vn_shadow_pixel_shape = vn_shadow_pixel_size / max(sides.x, sides.y);
+    vec3 across = dFdx(position), up = dFdy(position);
+    vec2 pixels = inversesqrt(max(vec2(dot(across, across), dot(up, up)), 1e-37));
+    vn_pixels_a_unit = vec2(max(pixels.x, pixels.y), min(pixels.x, pixels.y));
     // Jimenez's interleaved gradient noise.
     float ramp = fract(dot(floor(0.5 * gl_FragCoord.xy), vec2(0.06711056, 0.00583715)));
     vn_shadow_noise = fract(52.9829189 * ramp + vn_frame_sampling.z);
