@@ -26,6 +26,7 @@ typedef struct geometry {
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     coarse_levels coarse; /* or zeros */
+    bool solid;           /* see mesh_is_solid; known only for what casts */
     box bounds;
     deform_texels deformation; /* none for a rigid mesh */
 } geometry;
@@ -35,7 +36,7 @@ typedef struct geometry_recipe {
     const mesh *source;
     const deformable *deformed; /* whose bind pose that is, or NULL */
     uint16_t tangents;          /* a tangent_source */
-    uint16_t coarse;            /* whether simplified copies are wanted */
+    uint16_t casts;             /* it is rigid, and will be drawn from lights and the sky */
     uint8_t uv_set;
     bool keep_order;     /* of triangles, which shows when they are blended */
     bool own_corners;    /* no vertex is shared, so that its number tells its corner */

@@ -60,6 +60,8 @@ float (*mesh_shared_normals(const mesh *triangles, veneer_error *error))[3];
 /* Whether mesh_prepare would only give it the tangents of mesh_any_tangent, and signs of 1: it has
  * no UVs or tangents, and no order would suit it better. Scans and CAD files are so. */
 bool mesh_is_plain(const mesh *triangles);
+/* Whether each piece is closed and faces outward, so that from outside no back of a face shows. */
+bool mesh_is_solid(const mesh *triangles);
 /* A tangent for where UVs give none. */
 void mesh_any_tangent(const float normal[3], float tangent[3]);
 

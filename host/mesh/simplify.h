@@ -3,11 +3,11 @@
 
 #include "mesh/mesh.h"
 
-enum { COARSE_LEVELS = 3 };
+enum { COARSE_LEVELS = 6 };
 
 /* How far a level's triangles stray from the surface, in the mean, as a part of the mesh's size. */
 static inline float mesh_coarse_error(int level) {
-    return 0.002f * (float)(1 << 2 * level);
+    return 0.002f * (float)(1 << level);
 }
 
 /* Triangles of the same vertices. Each level's indices follow those of the one before. */

@@ -25,6 +25,13 @@ static bool is_late(const draw_request *wanted, const material_pass *pass) {
     return pass->late && wanted->selection < DRAW_RECEIVERS;
 }
 
+/* Parallel light comes from outside, so it meets only the fronts of a solid. */
+static bool skips_backs(const draw_request *wanted, batch_kind kind) {
+    return wanted->selection >= DRAW_CASTERS && wanted->seen->view.orthographic &&
+           wanted->meshes->ranges.items[kind.primitive].solid &&
+           !world_material(wanted->scene, kind.primitive)->needs_whole_mesh;
+}
+
 /* Equal for ranges that one call can draw. */
 static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
     uint32_t index = wanted->scene->primitives.items[kind.primitive].material;
@@ -34,7 +41,8 @@ static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
     if ((wanted->selection == DRAW_RECEIVERS || wanted->selection == DRAW_CASTERS) &&
         !material->shapes)
         rank = material->surface->raster.cull;
-    return rank << 3 | (uint32_t)wanted->scene->primitives.items[kind.primitive].deformed << 2 |
+    return rank << 4 | (uint32_t)skips_backs(wanted, kind) << 3 |
+           (uint32_t)wanted->scene->primitives.items[kind.primitive].deformed << 2 |
            (uint32_t)wanted->meshes->ranges.items[kind.primitive].extras << 1 | kind.mirrored;
 }
 
@@ -131,11 +139,12 @@ static void add_draw(draw_list *list, const draw_request *wanted, const material
                                       (uint32_t)list->commands.count,
                                       (uint32_t)count,
                                       is_sorted(list, items),
-                                      wanted->scene->primitives.items[kind.primitive].deformed};
+                                      wanted->scene->primitives.items[kind.primitive].deformed,
+                                      skips_backs(wanted, kind)};
     list->reads_scene |= pass->reads_scene;
     bool once = wanted->selection == DRAW_RECEIVERS || wanted->selection == DRAW_OCCLUDERS;
-    /* A material's own shaders may need the UVs and the vertices that simplifying drops. */
-    bool coarse = wanted->leeway > 0 && !world_material(wanted->scene, kind.primitive)->shapes;
+    bool coarse =
+        wanted->leeway > 0 && !world_material(wanted->scene, kind.primitive)->needs_whole_mesh;
     for (size_t i = 0; i < count; i++) {
         const slot_range *range = &list->ranges.items[items[i].value];
         const mesh_range *placed = &wanted->meshes->ranges.items[range->kind.primitive];

@@ -23,6 +23,7 @@ typedef struct draw {
     uint32_t first_command, command_count;
     bool sorted; /* its indices are the list's `triangles`, not the mesh's */
     bool deformed;
+    bool skips_backs; /* of faces, which a light could not see */
 } draw;
 
 /* Neighbouring slots of one batch. */

@@ -114,7 +114,10 @@ static raster_state raster_for(const frame *current, const view *through, const 
         return raster;
     /* Light does not pass through the back of a face. A vertex step may stray beyond the bounds. */
     if (output == OUTPUT_CASTERS || output == OUTPUT_OCCLUDERS)
-        return (raster_state){.depth_write = true, .depth_clamp = through->seen.view.orthographic};
+        return (raster_state){.cull = each->skips_backs ? VENEER_CULL_BACK : VENEER_CULL_NONE,
+                              .clockwise = raster.clockwise,
+                              .depth_write = true,
+                              .depth_clamp = through->seen.view.orthographic};
     /* It is the view from the sky, but of the faces that are turned away from it. */
     if (output == OUTPUT_BOUNCE)
         return (raster_state){.cull = raster.cull,

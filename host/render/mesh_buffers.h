@@ -8,6 +8,7 @@ typedef struct mesh_range {
     uint32_t index_count, first_index, first_vertex;
     uint32_t coarse_counts[COARSE_LEVELS]; /* of the indices that follow */
     bool extras;                           /* so it is in the second store */
+    bool solid;
 } mesh_range;
 
 typedef struct mesh_store {

@@ -13,8 +13,10 @@ static bool draw_tile(const frame *current, shadow_atlas *atlas, const atlas_req
     if (!is_clear)
         gpu_target_clear_part(&atlas->target, rectangle);
     gpu_viewport(rectangle);
-    const view through = {light_view_project(&wanted->views[index], size),
-                          &current->gpu->shadows.list, wanted->output, wanted->leeway};
+    const light_view *seen = &wanted->views[index];
+    float texel = seen->depth_range > 0 ? fmaxf(seen->size[0], seen->size[1]) / (float)size : 0;
+    const view through = {light_view_project(seen, size), &current->gpu->shadows.list,
+                          wanted->output, wanted->leeway * texel};
     return objects_list(current, &through, error) &&
            objects_draw(current, &through, 0, through.list->draws.count, error);
 }

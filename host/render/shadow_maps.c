@@ -74,10 +74,11 @@ static void plan_sun(shadow_plan *plan, size_t index) {
     for (int i = 0; i < focus->cascade_count; i++) {
         light_view *seen = &plan->views[plan->view_count++];
         *seen = light_view_parallel(axes, &focus->cascades[i], &focus->whole, BORDER, true);
-        sun->cascades[i] = (packed_cascade){{glm_vec3_dot(seen->origin, axes[0]) + seen->size[0] / 2,
-                                             glm_vec3_dot(seen->origin, axes[1]) + seen->size[1] / 2},
-                                            seen->size[0],
-                                            seen->depth_range};
+        sun->cascades[i] =
+            (packed_cascade){{glm_vec3_dot(seen->origin, axes[0]) + seen->size[0] / 2,
+                              glm_vec3_dot(seen->origin, axes[1]) + seen->size[1] / 2},
+                             seen->size[0],
+                             seen->depth_range};
         sun->middle = glm_vec3_dot(seen->origin, axes[2]) + seen->depth_range / 2;
     }
 }
@@ -250,8 +251,9 @@ bool shadow_maps_draw(const frame *current, veneer_error *error) {
         take_point(current->set, plan.point);
     plan_lights(&plan);
     int columns = (int)ceil(sqrt(plan.view_count));
-    const atlas_request wanted = {plan.views, plan.view_count, choose_tile_size(current, columns),
-                                  columns, .output = OUTPUT_CASTERS};
+    const atlas_request wanted = {
+        plan.views, plan.view_count,          choose_tile_size(current, columns),
+        columns,    .output = OUTPUT_CASTERS, .leeway = 0.25f};
     plan.block.tile_size = (float)wanted.tile_size;
     plan.block.taps = current->wanted->quality == VENEER_QUALITY_DRAFT ? 6 : 14;
     plan.block.has_patterns = current->gpu->any_late;

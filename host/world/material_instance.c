@@ -207,9 +207,10 @@ static void settle_passes(material_instance *self) {
     const veneer_pass *stated = &descriptor->passes[surface->index];
     self->casts_shadow = surface->raster.blend < VENEER_BLEND_ADD;
     /* A false alarm costs only a program. */
-    self->shapes = stated->vertex || surface->masked || surface->reads_scene ||
-                   surface->raster.blend != VENEER_BLEND_OPAQUE ||
-                   plugin_mentions(descriptor, "discard");
+    self->needs_whole_mesh = stated->vertex || surface->masked ||
+                             surface->raster.blend != VENEER_BLEND_OPAQUE ||
+                             plugin_mentions(descriptor, "discard");
+    self->shapes = self->needs_whole_mesh || surface->reads_scene;
 }
 
 static void guess_albedo(material_instance *self) {

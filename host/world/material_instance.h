@@ -49,7 +49,8 @@ typedef struct material_instance {
     const material_pass *surface;
     float albedo[3]; /* a guess from its roles, for the light that it bounces */
     bool casts_shadow;
-    bool shapes; /* its own shaders settle where the surface is, by moving or cutting it */
+    bool shapes;           /* its own shaders settle what stops light, and where */
+    bool needs_whole_mesh; /* for that, as they move or cut it: all its vertices, UVs and backs */
 
     arena memory;
 } material_instance;

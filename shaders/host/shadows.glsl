@@ -151,19 +151,22 @@ float vn_shadow_filter(VnShadowPoint p) {
     vec2 odd = vn_quad_place(), way = vn_shadow_way;
     float lane = odd.x + 2.0 * odd.y;
     vec2 found = vec2(0.0); // how many of 3 lie above, and the sum of their depths
+    float mark = -1.0;      // set only where they are, since llvmpipe runs all else in every pixel
     if (radius > 0.0) {
         float reach = radius + 0.5, inward = 0.06 * lane;
+        mark = p.tile + vn_shadow_noise;
         found = vn_shadow_probe(taps, way, (1.0 - inward) * reach, odd) +
                 vn_shadow_probe(taps, vec2(way.y - way.x, -way.x - way.y) * 0.7071, (0.45 + inward) * reach, 1.0 - odd) +
                 vn_shadow_probe(taps, way, 0.0, floor(2.0 * fract(0.5 * taps.centre)));
     }
-    bool pooled = vn_quad_agrees(p.tile + vn_shadow_noise);
+    bool pooled = vn_quad_agrees(mark);
     found = mix(found, vec2(vn_quad_mean(found.x), vn_quad_mean(found.y)), bvec2(pooled));
 
     float count = p.tile < 0.0 ? 0.0 : 1.0, first = 0.5, stride = 0.0;
-    // Probes are too coarse to find a narrow one.
-    bool is_soft = radius > 0.0 && (found.x > 0.0 && found.x < 3.0 || radius <= 1.25 && peaks.x > tip);
-    radius = clamp((found.y / max(found.x, 0.25) - p.at.z) * p.spread, min(radius, 1.25), radius);
+    // Probes are too coarse to find a narrow one, and one pixel's are too few to rule any out.
+    bool is_soft = radius > 0.0 && (!pooled || found.x > 0.0 && found.x < 3.0 || radius <= 1.25 && peaks.x > tip);
+    if (found.x > 0.0)
+        radius = clamp((found.y / found.x - p.at.z) * p.spread, min(radius, 1.25), radius);
     pooled = pooled && is_soft && radius * p.pixels.y > 3.0;
     if (is_soft) {
         count = min(ceil(2.0 + 2.0 * radius), vn_shadow_taps);

@@ -133,6 +133,53 @@ TEST(cut_outs_vertex_steps_and_clear_things_cast_what_they_show) {
                     cases[i].edge, 0.05);
 }
 
+TEST(a_solid_casts_when_mirrored_or_inside_out_and_keeps_a_lamp_in) {
+    write_text("out.obj",
+               "v 1 1 1\nv -1 1 1\nv -1 1 -1\nv 1 1 -1\nv 1 -1 1\nv -1 -1 1\nv -1 -1 -1\n"
+               "v 1 -1 -1\nf 1 2 3 4\nf 8 7 6 5\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\n"
+               "f 4 8 5 1\n");
+    /* Each reaches from below the floor to Y = 2, so only its far faces would cast nothing. */
+    const char *blocks[] = {"'mesh': 'cube', 'scale': [1.5, 2.5, 4]",
+                            "'mesh': 'cube', 'scale': [-1.5, 2.5, 4]",
+                            "'mesh': 'out.obj', 'scale': [1.5, 2.5, 4]"};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++)
+        assert_near(
+            shadow_edge(stage_load(
+                "{" ABOVE ", 'ambient': 0, 'lights': [" SUN "], 'nodes': [" FLOOR(
+                    "'diffuse'") ", {%s, 'translation': [-1.5, -0.5, 0], 'material': 'diffuse'}]}",
+                blocks[i])),
+            1, 0.05);
+    assert_near(
+        shadow_edge(stage_load("{" ABOVE ", 'ambient': 0, 'lights': [{'type': 'point', 'position': "
+                               "[0, 3, 0], 'intensity': 9}], 'nodes': [" FLOOR(
+                                   "'diffuse'") ", {'mesh': 'cube', 'translation': [0, "
+                                                "3, 0], 'material': 'diffuse'}]}")),
+        4, 0.01);
+}
+
+/* Neighbouring pixels share their lookups, and here only some of them make any. */
+TEST(a_plugin_may_ask_for_light_in_some_pixels_alone) {
+    run_ok("mkdir -p plugins");
+    write_text("plugins/patchy.glsl",
+               "vec3 shade(Surface s) {\n"
+               "    vec3 sum = vec3(0);\n"
+               "    for (int i = 0; i < int(gl_FragCoord.x + gl_FragCoord.y) %% 2; i++)\n"
+               "        sum += vn_light(s.position, 0).color;\n"
+               "    return sum;\n}\n");
+    veneer_scene *scene =
+        stage_load("{" ABOVE ", 'shadows': true, 'ambient': 0, 'lights': [{'type': 'directional', "
+                   "'direction': [0, -1, 0], 'softness': 0.12}], 'nodes': [" FLOOR(
+                       "'patchy'") ", {" ROOF ", 'scale': [1.5, 4, 1], 'material': 'diffuse'}]}");
+    const image *picture = stage_capture(scene, square);
+    for (int x = SIDE / 2 - 4; x < SIDE / 2 + 4; x++) {
+        double mean = 0, cut = fmax(fmin(floor_x(x) / (0.12 * 2), 1), -1);
+        for (int y = 16; y < 48; y++)
+            mean += linear_at(picture, x, y) / 16;
+        assert_near(mean, 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / M_PI, 0.1);
+    }
+    veneer_unload(scene);
+}
+
 TEST(an_open_surface_has_no_acne_even_where_light_grazes) {
     veneer_scene *scene = stage_load(
         "{" ABOVE ", 'ambient': 0.1, 'lights': [{'type': 'directional', 'direction': [9, -1, 3], "
@@ -312,6 +359,8 @@ int main(void) {
         cmocka_unit_test(what_is_half_clear_casts_an_even_shadow),
         cmocka_unit_test(every_lit_plugin_takes_shadows),
         cmocka_unit_test(cut_outs_vertex_steps_and_clear_things_cast_what_they_show),
+        cmocka_unit_test(a_solid_casts_when_mirrored_or_inside_out_and_keeps_a_lamp_in),
+        cmocka_unit_test(a_plugin_may_ask_for_light_in_some_pixels_alone),
         cmocka_unit_test(an_open_surface_has_no_acne_even_where_light_grazes),
         cmocka_unit_test(a_sphere_over_a_plane_hides_what_the_closed_form_says),
         cmocka_unit_test(white_things_under_an_even_sky_lose_no_light_to_each_other),
