@@ -4,13 +4,20 @@
 #include <meshoptimizer.h>
 #include <stdlib.h>
 
+/* Any pattern that were left in these would let the edges of a hole cancel out. */
+static uint64_t scramble_edge(uint32_t from, uint32_t to) {
+    uint64_t bits = (uint64_t)from << 32 | to;
+    for (int round = 0; round < 3; round++)
+        bits = (bits ^ bits >> 31) * 0x9e3779b97f4a7c15u;
+    return bits;
+}
+
 /* Each edge adds a number that the same edge, walked the other way, takes off again. */
 static bool is_closed(const uint32_t *indices, size_t count) {
     uint64_t unpaired = 0;
     for (size_t i = 0; i < count; i++) {
-        uint64_t from = (indices[i] + 1) * 0x9e3779b97f4a7c15u;
-        uint64_t to = (indices[i % 3 == 2 ? i - 2 : i + 1] + 1) * 0x9e3779b97f4a7c15u;
-        unpaired += from * (to >> 17) - to * (from >> 17);
+        uint32_t from = indices[i], to = indices[i % 3 == 2 ? i - 2 : i + 1];
+        unpaired += scramble_edge(from, to) - scramble_edge(to, from);
     }
     return !unpaired;
 }

@@ -53,11 +53,29 @@ TEST(one_small_piece_that_faces_inward_is_enough_to_spoil_a_solid) {
     mesh_free(&pair);
 }
 
+TEST(no_numbering_of_an_open_quad_makes_it_solid) {
+    enum { POINTS = 24 };
+    mesh quad = blank_mesh(POINTS, 6);
+    for (uint32_t v = 0; v < POINTS; v++) {
+        quad.positions[v][0] = (float)v;
+        quad.positions[v][1] = (float)(v * v);
+    }
+    for (uint32_t n = 0; n < POINTS * POINTS * POINTS * POINTS; n++) {
+        uint32_t a = n % POINTS, b = n / POINTS % POINTS, c = n / POINTS / POINTS % POINTS,
+                 d = n / POINTS / POINTS / POINTS;
+        memcpy(quad.indices, (uint32_t[]){a, b, c, a, c, d}, sizeof(uint32_t[6]));
+        if (a != b && a != c && a != d && b != c && b != d && c != d)
+            assert_false(mesh_is_solid(&quad));
+    }
+    mesh_free(&quad);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             closed_shapes_are_solid_whatever_their_seams_until_a_face_is_missing_or_turned),
         cmocka_unit_test(one_small_piece_that_faces_inward_is_enough_to_spoil_a_solid),
+        cmocka_unit_test(no_numbering_of_an_open_quad_makes_it_solid),
     };
     return RUN_TESTS(tests);
 }
