@@ -9,6 +9,6 @@
 /* A pass: finds the shadows' focus. Unless all is in view, that takes the receivers, which are the
  * normal and depth of what the camera sees. */
 bool occlusion_find_focus(const frame *current, veneer_error *error);
-/* A pass, after that one and the shadow maps. */
+/* A pass, after that one. */
 bool occlusion_draw(const frame *current, veneer_error *error);
 void occlusion_destroy(occlusion_targets *own);

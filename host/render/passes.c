@@ -18,8 +18,15 @@ static bool has_shadows(const frame *current) {
     return current->shadow_flags & VARIANT_SHADOWS;
 }
 
-static bool has_occlusion(const frame *current) {
-    return current->shadow_flags & VARIANT_OCCLUSION;
+/* This goes before the shadow maps, to keep a software driver busy while their programs are made.
+ */
+static bool has_first_occlusion(const frame *current) {
+    return current->shadow_flags & VARIANT_OCCLUSION && !frame_is_refining(current);
+}
+
+/* This goes after them, since the light that it bounces has shadows. */
+static bool has_refined_occlusion(const frame *current) {
+    return current->shadow_flags & VARIANT_OCCLUSION && frame_is_refining(current);
 }
 
 static bool has_ground(const frame *current) {
@@ -150,8 +157,9 @@ static const struct {
 } passes[] = {
     {clear, NULL},
     {occlusion_find_focus, has_shadows},
+    {occlusion_draw, has_first_occlusion},
     {shadow_maps_draw, has_shadows},
-    {occlusion_draw, has_occlusion},
+    {occlusion_draw, has_refined_occlusion},
     {begin, NULL},
     {composite_import, is_composite},
     {draw_opaque, NULL},
