@@ -114,7 +114,7 @@ static const gpu_target *trace_further(const frame *current, veneer_error *error
                              2 * current->jitter[1] / (float)current->drawn.height};
     sky_views_bind(current, 0);
     return begin_step(current, before, 1, error) && begin_step(current, mean, 1, error) &&
-                   draw_step(current, PROGRAM_TRACE_SKY, values, before, error)
+                   draw_step(current, PROGRAM_REFINE_SKY, values, before, error)
                ? mean
                : NULL;
 }

@@ -9,6 +9,7 @@ static const char *const files[PROGRAM_COUNT][GPU_STAGE_COUNT] = {
     [PROGRAM_SELECTION] = {"selection.vert", NULL, "lines.frag"},
     [PROGRAM_GROUND] = {"ground.vert", NULL, "ground.frag"},
     [PROGRAM_TRACE_SKY] = WHOLE_SCREEN("trace_sky"),
+    [PROGRAM_REFINE_SKY] = WHOLE_SCREEN("refine_sky"),
     [PROGRAM_AVERAGE_SKY] = WHOLE_SCREEN("average_sky"),
     [PROGRAM_SMOOTH_SKY] = WHOLE_SCREEN("smooth_sky"),
     [PROGRAM_SHADOW_PEAKS] = WHOLE_SCREEN("shadow_peaks"),
@@ -42,10 +43,7 @@ const variant *screen_use(program_library *library, host_program which, variant_
 }
 
 bool screen_pass(const frame *current, const screen_draw *wanted, veneer_error *error) {
-    variant_key key = current->screen_key;
-    if (wanted->program == PROGRAM_TRACE_SKY && frame_is_refining(current))
-        key.flags |= VARIANT_REFINING;
-    if (!screen_use(&current->gpu->programs, wanted->program, key, wanted->values,
+    if (!screen_use(&current->gpu->programs, wanted->program, current->screen_key, wanted->values,
                     wanted->value_count, error))
         return false;
     for (int i = 0; i < (int)COUNT_OF(wanted->inputs) && wanted->inputs[i].name; i++)

@@ -12,7 +12,6 @@
     X(ENVIRONMENT)                                                                                 \
     X(SHADOWS)                                                                                     \
     X(OCCLUSION)                                                                                   \
-    X(REFINING) /* it draws a later set of the best quality */                                     \
     X(SPOT_LIGHTS)                                                                                 \
     X(BLURRED)            /* the background is */                                                  \
     X(BACKDROP_IN_TARGET) /* see shaders/host/resolve.frag */                                      \
