@@ -9,9 +9,9 @@ float vn_quad_mean(float own) {
     return row + dFdyFine(row) * halfway.y;
 }
 
-// Whether all four are here with the same mark. A plugin may have sent some another way, and what is
-// read of those is arbitrary.
-bool vn_quad_agrees(float mark) { return vn_quad_mean(mark * mark) == mark * mark; }
+// Whether all four are here with the same mark, which is a whole number. A plugin may have sent some
+// another way. Derivatives are then arbitrary, or on NVIDIA zero, so each pixel adds its own place.
+bool vn_quad_agrees(float mark) { return vn_quad_mean(mark + dot(vn_quad_place(), vec2(0.125, 0.25))) == mark + 0.1875; }
 #else
 vec2 vn_quad_place() { return vec2(0.0); }
 float vn_quad_mean(float own) { return own; }

@@ -154,7 +154,7 @@ float vn_shadow_filter(VnShadowPoint p) {
     float mark = -1.0;      // set only where they are, since llvmpipe runs all else in every pixel
     if (radius > 0.0) {
         float reach = radius + 0.5, inward = 0.06 * lane;
-        mark = p.tile + vn_shadow_noise;
+        mark = 64.0 * p.tile * p.tile + floor(64.0 * vn_shadow_noise);
         found = vn_shadow_probe(taps, way, (1.0 - inward) * reach, odd) +
                 vn_shadow_probe(taps, vec2(way.y - way.x, -way.x - way.y) * 0.7071, (0.45 + inward) * reach, 1.0 - odd) +
                 vn_shadow_probe(taps, way, 0.0, floor(2.0 * fract(0.5 * taps.centre)));
