@@ -1,5 +1,6 @@
 #include "shader/program.h"
 
+#include "gpu/device.h"
 #include "shader/bindings.h"
 
 #include <string.h>
@@ -38,6 +39,7 @@ static const char *host_macros(arena *pool, gpu_stage kind) {
     text macros = {0};
     text_add(&macros, "#version 450 core\n#define VN_ABI_MINOR %d\n#define VN_%s\n",
              VENEER_ABI_MINOR, stages[kind]);
+    text_add(&macros, "#define VN_SKIPS_BRANCHES %s\n", gpu_is_software() ? "false" : "true");
     HOST_UNITS(BINDING_MACRO)
     HOST_BLOCKS(BINDING_MACRO)
     const char *kept = arena_string(pool, macros.bytes);

@@ -147,6 +147,9 @@ float vn_shadow_filter(VnShadowPoint p) {
     float least = vn_shadow_has_patterns ? 1.25 : clamp(p.pixels.x - 1.25, 0.0, 1.25);
     float widest = min(widths.y > 16.0 ? widths.y : widths.x, size / 32.0);
     float radius = p.tile < 0.0 ? 0.0 : widest > 1.25 && widest * p.pixels.x > 0.5 ? widest : least;
+    // The rest would give the same.
+    if (VN_SKIPS_BRANCHES && radius == 0.0)
+        return p.tile < 0.0 ? 1.0 : 1.0 - vn_shadow_tap(taps, vec2(0.0), 0.0);
 
     vec2 odd = vn_quad_place(), way = vn_shadow_way;
     float lane = odd.x + 2.0 * odd.y;
