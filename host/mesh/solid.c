@@ -1,3 +1,4 @@
+#include "base/forest.h"
 #include "mesh/mesh.h"
 #include "mesh/vector.h"
 
@@ -22,54 +23,39 @@ static bool is_closed(const uint32_t *indices, size_t count) {
     return !unpaired;
 }
 
-/* Vertices form trees, one for each connected shell. Zero is a root with no volume yet. */
-typedef struct shell_link {
-    uint32_t parent; /* plus 1 */
-    double volume;
-} shell_link;
-
-static uint32_t root_of(shell_link *links, uint32_t vertex) {
-    uint32_t root = vertex;
-    while (links[root].parent)
-        root = links[root].parent - 1;
-    for (uint32_t next; vertex != root; vertex = next) {
-        next = links[vertex].parent - 1;
-        links[vertex].parent = root + 1;
-    }
-    return root;
-}
-
-static bool shells_face_outward(const mesh *triangles, const uint32_t *indices, shell_link *links) {
-    for (size_t i = 0; i < triangles->index_count; i++) {
-        uint32_t first = root_of(links, indices[i - i % 3]), own = root_of(links, indices[i]);
-        if (first != own)
-            links[first < own ? own : first].parent = (first < own ? first : own) + 1;
-    }
+/* Sums the volume of each connected shell at its root. */
+static bool shells_face_outward(const mesh *triangles, const uint32_t *indices, uint32_t *parents,
+                                double *volumes) {
+    forest_begin(parents, triangles->vertex_count);
+    for (size_t i = 0; i < triangles->index_count; i++)
+        forest_join(parents, indices[i], indices[i - i % 3]);
     for (size_t i = 0; i < triangles->index_count; i += 3) {
-        uint32_t root = root_of(links, indices[i]);
+        uint32_t root = forest_root(parents, indices[i]);
         vector corners[3];
         for (size_t k = 0; k < 3; k++)
             corners[k] =
                 vector_between(triangles->positions[root], triangles->positions[indices[i + k]]);
-        links[root].volume += vector_dot(corners[0], vector_cross(corners[1], corners[2]));
+        volumes[root] += vector_dot(corners[0], vector_cross(corners[1], corners[2]));
     }
     for (uint32_t v = 0; v < triangles->vertex_count; v++)
-        if (links[v].volume < 0)
+        if (volumes[v] < 0)
             return false;
     return true;
 }
 
 bool mesh_is_solid(const mesh *triangles) {
     uint32_t *joined = calloc(triangles->index_count, sizeof *joined);
-    shell_link *links = calloc(triangles->vertex_count, sizeof *links);
+    uint32_t *parents = calloc(triangles->vertex_count, sizeof *parents);
+    double *volumes = calloc(triangles->vertex_count, sizeof *volumes);
     /* One vertex at each place, so that seams in the other attributes do not count. */
     if (joined)
         meshopt_generateShadowIndexBuffer(
             joined, triangles->indices, triangles->index_count, triangles->positions,
             triangles->vertex_count, sizeof *triangles->positions, sizeof *triangles->positions);
-    bool solid = joined && links && is_closed(joined, triangles->index_count) &&
-                 shells_face_outward(triangles, joined, links);
+    bool solid = joined && parents && volumes && is_closed(joined, triangles->index_count) &&
+                 shells_face_outward(triangles, joined, parents, volumes);
     free(joined);
-    free(links);
+    free(parents);
+    free(volumes);
     return solid;
 }

@@ -1,5 +1,6 @@
 #include "atlas/islands.h"
 
+#include "base/forest.h"
 #include "base/table.h"
 
 #include <string.h>
@@ -38,31 +39,20 @@ static void classify(const facet *facets, shared_edge *edge) {
     }
 }
 
-static uint32_t root_of(uint32_t *parents, uint32_t index) {
-    while (parents[index] != index) {
-        parents[index] = parents[parents[index]];
-        index = parents[index];
-    }
-    return index;
-}
-
-/* Numbers the groups of facets that edges join, by union and find. Returns how many there are. */
+/* Numbers the groups of facets that edges join. Returns how many there are. */
 static uint32_t number_groups(facet *facets, size_t count, const shared_edges *edges, bool charts) {
     uint32_t *parents = memory_take(count, sizeof *parents),
              *numbers = memory_take(count, sizeof *numbers), groups = 0;
-    for (uint32_t i = 0; i < count; i++)
-        parents[i] = i;
+    forest_begin(parents, count);
     for (size_t i = 0; i < edges->count; i++) {
         const shared_edge *edge = &edges->items[i];
-        uint32_t first = root_of(parents, edge->facets[0]),
-                 second = root_of(parents, edge->facets[1]);
         if (!edge->cut && (charts || !edge->hard))
-            parents[first] = second;
+            forest_join(parents, edge->facets[0], edge->facets[1]);
     }
     for (uint32_t i = 0; i < count; i++)
         numbers[i] = parents[i] == i ? groups++ : 0;
     for (uint32_t i = 0; i < count; i++)
-        *(charts ? &facets[i].chart : &facets[i].island) = numbers[root_of(parents, i)];
+        *(charts ? &facets[i].chart : &facets[i].island) = numbers[forest_root(parents, i)];
     free(parents);
     free(numbers);
     return groups;
