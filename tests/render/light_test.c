@@ -68,19 +68,24 @@ TEST(a_shadows_edge_is_where_geometry_puts_it_for_each_kind_of_light_at_any_scal
 
 /* The roof's edge cuts a disc of light, whose radius is `softness` times the distance. A texel of
  * the map is far smaller than that. */
-TEST(a_penumbra_is_as_wide_as_the_lights_softness_makes_it) {
+static void check_penumbra(const char *plugin, double share_of_pixels_lit, double tolerance) {
     veneer_scene *scene =
         stage_load("{" ABOVE ", 'shadows': true, 'ambient': 0, 'lights': [{'type': 'directional', "
                    "'direction': [0, -1, 0], 'softness': 0.12}], 'nodes': [" FLOOR(
-                       "'diffuse'") ", {" ROOF ", 'scale': [1.5, 4, 1], 'material': 'diffuse'}]}");
+                       "'%s'") ", {" ROOF ", 'scale': [1.5, 4, 1], 'material': 'diffuse'}]}",
+                   plugin);
     const image *picture = stage_capture(scene, square);
     for (int x = SIDE / 2 - 4; x < SIDE / 2 + 4; x++) {
         double mean = 0, cut = fmax(fmin(floor_x(x) / (0.12 * 2), 1), -1);
         for (int y = 16; y < 48; y++)
-            mean += linear_at(picture, x, y) / 32;
-        assert_near(mean, 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / M_PI, 0.05);
+            mean += linear_at(picture, x, y) / (32 * share_of_pixels_lit);
+        assert_near(mean, 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / M_PI, tolerance);
     }
     veneer_unload(scene);
+}
+
+TEST(a_penumbra_is_as_wide_as_the_lights_softness_makes_it) {
+    check_penumbra("diffuse", 1, 0.05);
 }
 
 TEST(what_is_half_clear_casts_an_even_shadow) {
@@ -166,18 +171,7 @@ TEST(a_plugin_may_ask_for_light_in_some_pixels_alone) {
                "    for (int i = 0; i < int(gl_FragCoord.x + gl_FragCoord.y) %% 2; i++)\n"
                "        sum += vn_light(s.position, 0).color;\n"
                "    return sum;\n}\n");
-    veneer_scene *scene =
-        stage_load("{" ABOVE ", 'shadows': true, 'ambient': 0, 'lights': [{'type': 'directional', "
-                   "'direction': [0, -1, 0], 'softness': 0.12}], 'nodes': [" FLOOR(
-                       "'patchy'") ", {" ROOF ", 'scale': [1.5, 4, 1], 'material': 'diffuse'}]}");
-    const image *picture = stage_capture(scene, square);
-    for (int x = SIDE / 2 - 4; x < SIDE / 2 + 4; x++) {
-        double mean = 0, cut = fmax(fmin(floor_x(x) / (0.12 * 2), 1), -1);
-        for (int y = 16; y < 48; y++)
-            mean += linear_at(picture, x, y) / 16;
-        assert_near(mean, 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / M_PI, 0.1);
-    }
-    veneer_unload(scene);
+    check_penumbra("patchy", 0.5, 0.1);
 }
 
 TEST(an_open_surface_has_no_acne_even_where_light_grazes) {
