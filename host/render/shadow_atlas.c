@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+/* How far a simplified mesh may stray, in texels. Its worst must stay within the part of one by
+ * which a point is lifted. */
+static const float LEEWAY = 0.25f;
+
 static bool draw_tile(const frame *current, shadow_atlas *atlas, const atlas_request *wanted,
                       int index, bool is_clear, veneer_error *error) {
     int size = wanted->tile_size;
@@ -16,7 +20,7 @@ static bool draw_tile(const frame *current, shadow_atlas *atlas, const atlas_req
     const light_view *seen = &wanted->views[index];
     float texel = seen->depth_range > 0 ? fmaxf(seen->size[0], seen->size[1]) / (float)size : 0;
     const view through = {light_view_project(seen, size), &current->gpu->shadows.list,
-                          wanted->output, wanted->leeway * texel};
+                          wanted->output, wanted->simplifies ? LEEWAY * texel : 0};
     return objects_list(current, &through, error) &&
            objects_draw(current, &through, 0, through.list->draws.count, error);
 }

@@ -8,7 +8,7 @@ typedef struct atlas_request {
     int count, tile_size, columns;
     gpu_format format; /* of colour, beside the depth; or GPU_NO_FORMAT */
     int output;
-    float leeway; /* how far a simplified mesh may stray, in texels of a parallel view */
+    bool simplifies; /* whether parallel views may take simplified meshes */
 } atlas_request;
 
 /* Draws the tiles that are out of date, in rows from the lower left. */

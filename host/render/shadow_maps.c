@@ -253,7 +253,7 @@ bool shadow_maps_draw(const frame *current, veneer_error *error) {
     int columns = (int)ceil(sqrt(plan.view_count));
     const atlas_request wanted = {
         plan.views, plan.view_count,          choose_tile_size(current, columns),
-        columns,    .output = OUTPUT_CASTERS, .leeway = 0.25f};
+        columns,    .output = OUTPUT_CASTERS, .simplifies = true};
     plan.block.tile_size = (float)wanted.tile_size;
     plan.block.taps = current->wanted->quality == VENEER_QUALITY_DRAFT ? 6 : 14;
     plan.block.has_patterns = current->gpu->any_late;

@@ -99,8 +99,7 @@ bool sky_views_draw(const frame *current, veneer_error *error) {
         .columns = 4,
         .format = GPU_R32UI,
         .output = OUTPUT_OCCLUDERS,
-        /* Its worst must stay within the part of a texel by which a point is lifted. */
-        .leeway = 0.25f,
+        .simplifies = true,
     };
     sky_block runs[SKY_RUNS] = {0};
     for (int i = 0; i < atlas.count; i++)

@@ -206,7 +206,7 @@ static void settle_passes(material_instance *self) {
     const material_pass *surface = self->surface;
     const veneer_pass *stated = &descriptor->passes[surface->index];
     self->casts_shadow = surface->raster.blend < VENEER_BLEND_ADD;
-    /* A false alarm costs only a program. */
+    /* A false alarm costs only time. */
     self->needs_whole_mesh = stated->vertex || surface->masked ||
                              surface->raster.blend != VENEER_BLEND_OPAQUE ||
                              plugin_mentions(descriptor, "discard");
