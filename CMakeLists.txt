@@ -44,7 +44,13 @@ include(cmake/VeneerPlugin.cmake)
 
 add_subdirectory(host)
 add_subdirectory(plugins)
-# The host stands alone: without tools/, this builds the library, the plugins and the SDK.
+# The host stands alone: without formats/ and tools/, this builds the library, the plugins and the
+# SDK.
+if(EXISTS "${PROJECT_SOURCE_DIR}/formats")
+    add_subdirectory(formats)
+else()
+    add_subdirectory(host/standalone)
+endif()
 if(EXISTS "${PROJECT_SOURCE_DIR}/tools")
     add_subdirectory(tools)
 endif()

@@ -13,7 +13,17 @@ function(add_layer)
     target_link_libraries(layer_${name} PUBLIC veneer::plugin ${ARGN})
 endfunction()
 
+# A program that libveneer starts, to keep what may crash or hang out of the caller's process.
+add_custom_target(workers)
+function(add_worker name)
+    add_executable(veneer-${name} ${ARGN})
+    set_target_properties(veneer-${name} PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/veneer")
+    add_dependencies(workers veneer-${name})
+    install(TARGETS veneer-${name} RUNTIME DESTINATION lib/veneer)
+endfunction()
+
 foreach(layer base image mesh model scene plugin material environment asset world gpu shader
-        render worker)
+        render probe)
     add_subdirectory(${layer})
 endforeach()

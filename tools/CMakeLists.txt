@@ -47,3 +47,9 @@ target_link_libraries(veneer_cli PRIVATE veneer layer_ui layer_document layer_no
 set(template "${CMAKE_CURRENT_SOURCE_DIR}/sdk/template")
 file(GLOB_RECURSE files CONFIGURE_DEPENDS "${template}/*")
 veneer_embed(veneer_cli plugin_template "${template}" ${files})
+
+# A folder with a CMakeLists.txt of its own adds its library and its commands there.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+    include("${list}")
+endforeach()

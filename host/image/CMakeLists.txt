@@ -1,7 +1,4 @@
-pkg_check_modules(image_libraries REQUIRED IMPORTED_TARGET GLOBAL libdeflate libjpeg libzstd)
-add_layer(layer_base stb_parts PkgConfig::image_libraries)
-file(GLOB formats CONFIGURE_DEPENDS formats/*.c)
-target_sources(layer_image PRIVATE ${formats})
+add_layer(layer_base layer_formats stb_parts)
 
 find_file(VENEER_FONT DejaVuSansMono.ttf REQUIRED
     PATHS /usr/share/fonts /usr/local/share/fonts
@@ -10,5 +7,4 @@ find_file(VENEER_FONT DejaVuSansMono.ttf REQUIRED
 set_source_files_properties(label.c PROPERTIES
     COMPILE_DEFINITIONS "LABEL_FONT_FILE=\"${VENEER_FONT}\"" OBJECT_DEPENDS "${VENEER_FONT}")
 # -O2 vectorises none of their loops.
-set_source_files_properties(mipmap.c rows.c decode.c formats/png_read.c formats/png_write.c
-    PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(mipmap.c rows.c decode.c PROPERTIES COMPILE_OPTIONS -O3)

@@ -1,44 +1,11 @@
 #include "base/file.h"
 #include "base/text.h"
-#include "image/formats/formats.h"
+#include "image/decoders.h"
+#include "image/stb.h"
 
 #include <math.h>
 
-#define SUPPORTED "PNG, JPEG, TGA, BMP, HDR, EXR, TIFF, WebP, AVIF, PSD, DDS or KTX2"
-
 static const float LARGEST_HALF = 65504;
-
-typedef struct decoder {
-    const char *name;
-    size_t at;
-    const char *signature;
-    /* NULL for a format that has a worker program. */
-    bool (*decode)(span file, image_levels *decoded, veneer_error *error);
-    bool unsupported;
-} decoder;
-
-static const decoder decoders[] = {
-    {"PNG", 0, "\x89PNG", .decode = png_decode},
-    {"JPEG", 0, "\xff\xd8", .decode = jpeg_decode},
-    {"BMP", 0, "BM", .decode = bmp_decode},
-    {"HDR", 0, "#?RADIANCE", .decode = hdr_decode},
-    {"HDR", 0, "#?RGBE", .decode = hdr_decode},
-    {"PSD", 0, "8BPS", .decode = psd_decode},
-    {"DDS", 0, "DDS ", .decode = dds_decode},
-    {"KTX2", 0, "\xabKTX 20", .decode = ktx2_decode},
-    {"EXR", 0, .signature = "v/1\1"},
-    {"TIFF", 0, .signature = "II*"},
-    {"TIFF", 0, .signature = "II+"},
-    {"TIFF", 0, .signature = "MM"},
-    {"WebP", 8, .signature = "WEBP"},
-    {"AVIF", 4, .signature = "ftypavi"},
-    {"AVIF", 4, .signature = "ftypmif1"},
-    {"KTX 1", 0, "\xabKTX 11", .unsupported = true},
-    {"GIF", 0, "GIF8", .unsupported = true},
-    {"HEIC", 4, "ftyphei", .unsupported = true},
-    {"JPEG XL", 4, "JXL ", .unsupported = true},
-    {"JPEG XL", 0, "\xff\x0a", .unsupported = true},
-};
 
 bool image_has_extension(const char *path) {
     static const char *const extensions[] = {".png",  ".jpg", ".jpeg", ".tga",  ".bmp",
@@ -51,19 +18,19 @@ bool image_has_extension(const char *path) {
 }
 
 static bool decode(span file, image_levels *decoded, veneer_error *error) {
-    for (const decoder *each = decoders; each < decoders + COUNT_OF(decoders); each++) {
-        if (!span_says(file, each->at, each->signature))
+    for (const image_decoder *each = image_decoders; each->name; each++) {
+        if (!span_says(file, each->signature_offset, each->signature))
             continue;
-        if (each->unsupported)
-            return fail(error, "%s images are not supported; save it as " SUPPORTED, each->name);
-        return each->decode ? each->decode(file, decoded, error)
-                            : worker_decode(each->name, file, decoded, error);
+        if (!each->decode)
+            return fail(error, "%s images are not supported; save it as %s", each->name,
+                        image_formats_supported);
+        return each->decode(file, decoded, error);
     }
     if (tga_is_plausible(file))
         return tga_decode(file, decoded, error);
     if (span_says(file, 0, "version https://git-lfs"))
         return fail(error, "a Git LFS pointer, not the image itself; fetch it with `git lfs pull`");
-    return file.size ? fail(error, "not an image; expected " SUPPORTED)
+    return file.size ? fail(error, "not an image; expected %s", image_formats_supported)
                      : fail(error, "the file is empty");
 }
 

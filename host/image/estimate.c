@@ -1,7 +1,7 @@
 /* The size of a picture from the start of its file, where that is easy to find. */
 #include "base/file.h"
-#include "image/formats/span.h"
 #include "image/image.h"
+#include "image/span.h"
 
 #include <fcntl.h>
 #include <unistd.h>

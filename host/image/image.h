@@ -66,18 +66,6 @@ bool image_decode_levels(const void *bytes, size_t size, const char *label, imag
 /* About how much memory it takes to decode a file, or else `bytes`, and to make its mip levels. */
 size_t image_estimate_bytes(const char *path, const void *bytes, size_t size);
 
-/* The bytes of an image file. */
-typedef struct image_file {
-    char *bytes; /* from malloc */
-    size_t size;
-} image_file;
-
-/* Whether the file is a PNG that carries the mark of image_encode. An editor that saves it again
- * drops that. */
-bool image_is_marked(const char *path);
-/* With no mark, through file_write. */
-bool image_write_png(const char *path, const image *picture, veneer_error *error);
-
 /* A texel as RGBA, integers scaled to 0..1. Grey fills RGB; a missing alpha is 1. */
 void image_get(const image *picture, int x, int y, float rgba[4]);
 /* The reverse, clamped and rounded for integers. Grey takes red. */

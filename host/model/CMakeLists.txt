@@ -1,3 +1,1 @@
-add_layer(layer_mesh)
-file(GLOB readers CONFIGURE_DEPENDS */*.c)
-target_sources(layer_model PRIVATE ${readers})
+add_layer(layer_mesh layer_formats)

@@ -1,4 +1,4 @@
-/* Within model/: a model being put together by the reader of some format. */
+/* A model being put together by the reader of some format. */
 #pragma once
 
 #include "base/table.h"

@@ -2,43 +2,13 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "model/foreign/foreign.h"
-#include "model/gltf/gltf.h"
-#include "model/obj/obj.h"
-#include "model/ply/ply.h"
+#include "model/formats.h"
 #include "model/sides.h"
-#include "model/stl/stl.h"
 
-#define SUPPORTED "glTF, GLB, OBJ, FBX, STL, PLY or Collada"
-
-typedef struct format {
-    const char *extension, *name;
-    bool (*read)(builder *build, const char *bytes, size_t size); /* NULL if not supported */
-} format;
-
-static const format formats[] = {
-    {".gltf", "glTF", gltf_read},
-    {".glb", "GLB", gltf_read},
-    {".obj", "OBJ", obj_read},
-    {".stl", "STL", stl_read},
-    {".ply", "PLY", ply_read},
-    {".fbx", "FBX", foreign_read_fbx},
-    {".dae", "Collada", foreign_read_collada},
-    {".3ds", "3DS", NULL},
-    {".3mf", "3MF", NULL},
-    {".abc", "Alembic", NULL},
-    {".blend", "Blender", NULL},
-    {".usd", "USD", NULL},
-    {".usda", "USD", NULL},
-    {".usdc", "USD", NULL},
-    {".usdz", "USD", NULL},
-    {".zae", "Zipped Collada", NULL},
-};
-
-static const format *format_of(const char *path) {
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (text_has_suffix(path, formats[i].extension))
-            return &formats[i];
+static const model_format *format_of(const char *path) {
+    for (const model_format *each = model_formats; each->extension; each++)
+        if (text_has_suffix(path, each->extension))
+            return each;
     return NULL;
 }
 
@@ -47,13 +17,13 @@ bool model_has_extension(const char *path) {
 }
 
 static bool read_any(builder *build, const char *bytes, size_t size) {
-    const format *kind = format_of(build->path);
+    const model_format *kind = format_of(build->path);
     if (!kind)
-        return fail(build->error, "%s: not the extension of a model; expected " SUPPORTED,
-                    build->path);
+        return fail(build->error, "%s: not the extension of a model; expected %s", build->path,
+                    model_formats_supported);
     if (!kind->read)
-        return fail(build->error, "%s: %s files are not supported; export it as " SUPPORTED,
-                    build->path, kind->name);
+        return fail(build->error, "%s: %s files are not supported; export it as %s", build->path,
+                    kind->name, model_formats_supported);
     if (size == 0)
         return fail(build->error, "%s: the file is empty", build->path);
     return kind->read(build, bytes, size) && builder_place(build) &&

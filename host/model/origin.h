@@ -1,4 +1,4 @@
-/* Within model/: keeping geometry that lies far from the origin out of floats until it is near. */
+/* Keeping geometry that lies far from the origin out of floats until it is near. */
 #pragma once
 
 #include "model/model.h"

@@ -1,4 +1,4 @@
-/* Within model/: adding joints, morph weights, deformed parts and clips to a model being built.
+/* Adding joints, morph weights, deformed parts and clips to a model being built.
  * The caller says where an error lies. */
 #pragma once
 

@@ -2,6 +2,7 @@
 #include "base/color.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "codec/encode.h"
 #include "image/label.h"
 #include "surfaces.h"
 

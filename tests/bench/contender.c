@@ -3,7 +3,7 @@
 #include "base/median.h"
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "image/image.h"
+#include "codec/encode.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -6,8 +6,8 @@
  *                                      them on all processors */
 #include "base/file.h"
 #include "base/parallel.h"
+#include "codec/encode.h"
 #include "context/context.h"
-#include "image/encode.h"
 #include "mesh/mesh.h"
 #include "support/support.h"
 

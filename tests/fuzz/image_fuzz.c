@@ -1,6 +1,6 @@
 /* The image formats whose structure Veneer reads itself. */
-#include "image/formats/span.h"
 #include "image/image.h"
+#include "image/span.h"
 
 #include <assert.h>
 

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "image/encode.h"
+#include "codec/encode.h"
 
 #include <string.h>
 

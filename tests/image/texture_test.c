@@ -2,7 +2,7 @@
 #include "gpu_files.h"
 
 #include "base/file.h"
-#include "image/encode.h"
+#include "codec/encode.h"
 
 #include <string.h>
 

@@ -26,27 +26,38 @@ static const struct {
     {"shader", "base plugin asset gpu"},
     {"render", "base mesh plugin environment asset world gpu shader"},
     {"context", "base"},
-    {"worker", "base image mesh model plugin material"},
-    {"cli", "base image mesh model scene plugin normalmap material context sdk input"},
+    {"probe", "base mesh model plugin material"},
+    {"standalone", "base image model"},
+    {"reader", "base mesh model"},
+    {"gltf", "base mesh model reader"},
+    {"obj", "base mesh model reader"},
+    {"ply", "base mesh model reader"},
+    {"stl", "base mesh model reader"},
+    {"fbx", "base mesh model reader"},
+    {"foreign", "base mesh model reader gltf"},
+    {"codec", "base image"},
+    {"tables", "image model codec gltf obj ply stl fbx foreign"},
+    {"worker", "base image mesh model reader codec"},
+    {"cli", "base image codec mesh model scene plugin normalmap material context sdk input"},
     {"input", "base image model scene normalmap cli"},
     {"atlas", "base image mesh"},
-    {"bake", "base image mesh model atlas cli"},
-    {"normalmap", "base image mesh model atlas bake cli"},
-    {"pictures", "base image cli"},
+    {"bake", "base image codec mesh model atlas cli"},
+    {"normalmap", "base image codec mesh model atlas bake cli"},
+    {"pictures", "base image codec cli"},
     {"sdk", "base plugin scene cli"},
-    {"plugincheck", "base image mesh plugin material sdk cli"},
+    {"plugincheck", "base image codec mesh plugin material sdk cli"},
     {"document", "base cli input"},
     {"ui", "context"},
-    {"viewer", "base image model plugin normalmap context cli input document ui"},
+    {"viewer", "base image codec model plugin normalmap context cli input document ui"},
 };
 
 static const struct {
     const char *header, *only_user;
 } libraries[] = {
-    {"*stb_*", "image"},
-    {"jpeglib.h", "image"},
-    {"zstd.h", "image"},
-    {"libdeflate.h", "image worker"},
+    {"*stb_*", "image codec"},
+    {"jpeglib.h", "codec"},
+    {"zstd.h", "codec"},
+    {"libdeflate.h", "codec fbx worker"},
     {"meshoptimizer.h", "mesh"},
     {"dlfcn.h", "plugin bake"},
     {"embree3/*", "bake"},
@@ -98,7 +109,7 @@ TEST(the_table_forbids_what_it_should) {
 TEST(includes_follow_the_table) {
     char *pairs =
         (char *)run_ok("cd '" SOURCE_DIR "' && grep -rE --include='*.[ch]' "
-                       "--include='*.cpp' '^\\s*#\\s*include' host tools | cut -d/ -f2- | "
+                       "--include='*.cpp' '^\\s*#\\s*include' host formats tools | cut -d/ -f2- | "
                        "sed -E 's/:[^<\"]*[<\"]([^>\"]*).*/ \\1/'")
             .out;
     const char *strays = "";

@@ -25,7 +25,7 @@ static void make_packages(void) {
                "(cd the-checkout/build && cpack -B \"$OLDPWD/packages\") && "
                "mkdir deb tarball && dpkg-deb -x packages/*.deb deb && "
                "tar -xf packages/*.tar.gz -C tarball --strip-components=1");
-        run_ok("rm -r the-checkout/tools && cmake the-checkout/build && cmake --build "
+        run_ok("rm -r the-checkout/{formats,tools} && cmake the-checkout/build && cmake --build "
                "the-checkout/build && cmake --install the-checkout/build --prefix \"$PWD/host\" && "
                "rm -rf the-checkout && touch ready");
     }

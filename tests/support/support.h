@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "image/image.h"
+#include "codec/encode.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "image/encode.h"
+#include "codec/encode.h"
 
 #define OPTION_FORCE                                                                               \
     { "force", .help = "replace even an input, or an image that Veneer did not draw" }

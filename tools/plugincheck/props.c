@@ -1,7 +1,7 @@
 #include "plugincheck/props.h"
 
 #include "base/file.h"
-#include "image/image.h"
+#include "codec/encode.h"
 
 #include <math.h>
 #include <string.h>

@@ -6,6 +6,7 @@
 #include "cli/model_option.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
+#include "codec/encode.h"
 #include "normalmap/fresh.h"
 
 #include <errno.h>

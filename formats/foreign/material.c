@@ -1,0 +1,100 @@
+/* The materials of FBX and Collada files as roles. */
+#include "foreign/reader.h"
+
+static const float white[3] = {1, 1, 1};
+
+static void state_values(const wire_material *given, model_material *material) {
+    static const struct {
+        int value, role;
+        bool is_color;
+    } plain[] = {
+        {WIRE_DIFFUSE, VENEER_ROLE_BASE_COLOR, true},
+        {WIRE_SPECULAR, VENEER_ROLE_SPECULAR, true},
+        {WIRE_EMISSIVE, VENEER_ROLE_EMISSIVE, true},
+        {WIRE_OPACITY, VENEER_ROLE_OPACITY, false},
+        {WIRE_ROUGHNESS, VENEER_ROLE_ROUGHNESS, false},
+        {WIRE_METALLIC, VENEER_ROLE_METALLIC, false},
+        {WIRE_BUMP_STRENGTH, VENEER_ROLE_NORMAL_STRENGTH, false},
+    };
+    if (given->stated[WIRE_SHININESS])
+        material_state_shininess(material, given->values[WIRE_SHININESS][0]);
+    for (size_t i = 0; i < COUNT_OF(plain); i++) {
+        const float *value = given->values[plain[i].value];
+        if (!given->stated[plain[i].value] || !all_finite(value, 3))
+            continue;
+        if (plain[i].is_color)
+            material_state_color(material, plain[i].role, value);
+        else
+            material_state_number(material, plain[i].role, value[0]);
+    }
+    material->state.has_double_sided = material->state.double_sided = given->stated[WIRE_TWO_SIDED];
+}
+
+/* In these formats a texture takes the place of the value that it is connected to. */
+static bool state_texture(model_material *material, uint32_t role, const texture_desc *texture) {
+    switch (role) {
+    case VENEER_ROLE_HEIGHT_MAP:
+        material_state_bump(material, texture);
+        return true;
+    case VENEER_ROLE_BASE_COLOR_MAP:
+        material_state_color(material, VENEER_ROLE_BASE_COLOR, white);
+        break;
+    case VENEER_ROLE_EMISSIVE_MAP:
+        material_state_color(material, VENEER_ROLE_EMISSIVE, white);
+        break;
+    case VENEER_ROLE_OPACITY_MAP:
+        material_state_number(material, VENEER_ROLE_OPACITY, 1);
+        material_state_opacity_map(material, texture);
+        return true;
+    case VENEER_ROLE_METALLIC_MAP:
+        material_state_number(material, VENEER_ROLE_METALLIC, 1);
+        break;
+    case VENEER_ROLE_ROUGHNESS_MAP:
+        material_state_number(material, VENEER_ROLE_ROUGHNESS, 1);
+        break;
+    case VENEER_ROLE_OCCLUSION_MAP:
+        break;
+    default:
+        return false;
+    }
+    material_state_texture(material, (int)role, texture);
+    return true;
+}
+
+static bool read_texture(foreign *file, model_material *material) {
+    builder *build = file->build;
+    wire_texture given;
+    reply_read(&file->rest, &given, sizeof given);
+    const char *name = foreign_read_string(file);
+    if (!foreign_check(file, given.wrap[0] <= WRAP_MIRROR && given.wrap[1] <= WRAP_MIRROR &&
+                                 all_finite(given.scale, 2) && all_finite(given.offset, 2)))
+        return false;
+    if (given.uv_set > 1) {
+        builder_warn(build, "textures on a third UV set are ignored");
+        return true;
+    }
+    texture_desc texture = {0};
+    if (given.image < file->scene.image_count)
+        texture = file->images[given.image];
+    else
+        texture.file = builder_find_file(build, build->path, name);
+    texture.uv_set = (int)given.uv_set;
+    texture.wrap[0] = (texture_wrap)given.wrap[0];
+    texture.wrap[1] = (texture_wrap)given.wrap[1];
+    if (given.is_inverted)
+        texture.remap = (texture_remap){.base = 1, .gain_over_one = -2};
+    texture_set_tiling(&texture, given.scale, given.offset);
+    return foreign_check(file, state_texture(material, given.role, &texture));
+}
+
+bool foreign_read_material(foreign *file) {
+    wire_material given;
+    reply_read(&file->rest, &given, sizeof given);
+    model_material *material = builder_add_material(file->build, foreign_read_string(file));
+    state_values(&given, material);
+    for (uint32_t i = 0; i < given.texture_count; i++)
+        if (!read_texture(file, material))
+            return false;
+    material_infer_alpha_mode(material);
+    return foreign_check(file, true);
+}

@@ -1,0 +1,71 @@
+/* The values that a primitive has for each vertex. */
+#include "gltf/reader.h"
+
+#include <string.h>
+
+bool gltf_open_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
+                         int least_width, int width, gltf_accessor *accessor) {
+    const cJSON *reference = gltf_member(g, primitive->attributes, name, cJSON_Number);
+    if (!gltf_open_accessor(g, reference, least_width, width, accessor))
+        return false;
+    if (primitive->draco)
+        gltf_draco_attribute(g, primitive->draco, name, accessor);
+    return !g->failed;
+}
+
+float *gltf_read_vertices(gltf *g, const gltf_primitive *primitive, const gltf_accessor *accessor,
+                          int width, float rest) {
+    size_t count = primitive->made.vertex_count, pitch = (size_t)width;
+    if (accessor->count != primitive->element_count)
+        gltf_fail(g, accessor->json, "it has %zu elements, but its primitive's POSITION has %zu",
+                  accessor->count, primitive->element_count);
+    gltf_spend(g, primitive->json, count * pitch);
+    float *values = gltf_allocate(g, count, pitch * sizeof *values);
+    if (!values)
+        return NULL;
+    for (size_t i = 0; accessor->width < width && i < count; i++)
+        values[i * pitch + pitch - 1] = rest;
+    gltf_read_floats(accessor, primitive->picked, count, values, pitch);
+    return values;
+}
+
+static void add_morphs(gltf *g, const gltf_primitive *primitive, const char *name, int least_width,
+                       int width, float *values) {
+    const float *weight = primitive->weights;
+    const cJSON *target = weight ? gltf_first(g, primitive->json, "targets", cJSON_Array) : NULL;
+    for (; target && gltf_spend(g, target, 1); target = target->next) {
+        float share = *weight++;
+        gltf_accessor accessor;
+        if (share == 0 || !gltf_open_accessor(g, gltf_member(g, target, name, cJSON_Number),
+                                              least_width, width, &accessor))
+            continue;
+        float *moves = gltf_read_vertices(g, primitive, &accessor, width, 0);
+        for (size_t i = 0; moves && i < (size_t)primitive->made.vertex_count * (size_t)width; i++)
+            values[i] += share * moves[i];
+        free(moves);
+    }
+}
+
+float *gltf_read_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
+                           int least_width, int width) {
+    gltf_accessor accessor;
+    if (!gltf_open_attribute(g, primitive, name, least_width, width, &accessor))
+        return NULL;
+    float *values = gltf_read_vertices(g, primitive, &accessor, width, 1);
+    if (!values)
+        return NULL;
+    if (strncmp(name, "COLOR", 5) == 0 || strncmp(name, "TEXCOORD", 8) == 0)
+        add_morphs(g, primitive, name, least_width, width, values);
+    /* Exporters write NaN for the directions of degenerate triangles. Zeros are made anew. */
+    bool direction = strcmp(name, "NORMAL") == 0 || strcmp(name, "TANGENT") == 0;
+    for (size_t i = 0; i < primitive->made.vertex_count && !g->failed; i++) {
+        float *value = values + i * (size_t)width;
+        if (all_finite(value, (size_t)width))
+            continue;
+        if (!direction)
+            gltf_fail(g, accessor.json, "the %s of vertex %u is not a finite number", name,
+                      primitive->picked[i]);
+        memset(value, 0, (size_t)width * sizeof *value);
+    }
+    return values;
+}

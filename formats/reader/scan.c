@@ -1,0 +1,32 @@
+#include "reader/scan.h"
+
+#include "base/text.h"
+
+bool scan_check_not_utf16(const char *bytes, veneer_error *error) {
+    if (strncmp(bytes, "\xff\xfe", 2) == 0 || strncmp(bytes, "\xfe\xff", 2) == 0)
+        return fail(error, "the text is UTF-16; save it as UTF-8");
+    return true;
+}
+
+const char *scan_skip_mark(const char *bytes) {
+    return strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? bytes + 3 : bytes;
+}
+
+bool scan_fail(veneer_error *error, const char *path, const char *bytes, const char *at,
+               const char *format, ...) {
+    size_t line = 1;
+    for (; bytes < at; bytes++)
+        line += *bytes == '\n' || (*bytes == '\r' && bytes[1] != '\n');
+    char cause[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return fail(error, "%s:%zu: %s", path, line, cause);
+}
+
+bool scan_is_not_a_number(const char *word) {
+    char copy[48];
+    text_format(copy, sizeof copy, "%.*s", scan_quoted_length(word), word);
+    return strcasestr(copy, "nan") || strcasestr(copy, "inf") || strstr(copy, "#IND");
+}

@@ -1,0 +1,28 @@
+#include "foreign/foreign.h"
+#include "gltf/gltf.h"
+#include "model/formats.h"
+#include "obj/obj.h"
+#include "ply/ply.h"
+#include "stl/stl.h"
+
+const char model_formats_supported[] = "glTF, GLB, OBJ, FBX, STL, PLY or Collada";
+
+const model_format model_formats[] = {
+    {".gltf", "glTF", gltf_read},
+    {".glb", "GLB", gltf_read},
+    {".obj", "OBJ", obj_read},
+    {".stl", "STL", stl_read},
+    {".ply", "PLY", ply_read},
+    {".fbx", "FBX", foreign_read_fbx},
+    {".dae", "Collada", foreign_read_collada},
+    {".3ds", "3DS", NULL},
+    {".3mf", "3MF", NULL},
+    {".abc", "Alembic", NULL},
+    {".blend", "Blender", NULL},
+    {".usd", "USD", NULL},
+    {".usda", "USD", NULL},
+    {".usdc", "USD", NULL},
+    {".usdz", "USD", NULL},
+    {".zae", "Zipped Collada", NULL},
+    {0},
+};

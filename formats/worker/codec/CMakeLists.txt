@@ -1,0 +1,12 @@
+function(add_codec name source package)
+    pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${package})
+    add_worker(${name} ${source})
+    target_link_libraries(veneer-${name} PRIVATE codec_main PkgConfig::${name})
+endfunction()
+
+add_library(codec_main STATIC codec.c)
+target_link_libraries(codec_main PUBLIC layer_image)
+add_codec(avif avif.c libavif)
+add_codec(exr exr.cpp OpenEXR)
+add_codec(tiff tiff.c libtiff-4)
+add_codec(webp webp.c libwebp)

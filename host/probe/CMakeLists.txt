@@ -1,0 +1,2 @@
+add_worker(probe main.c)
+target_link_libraries(veneer-probe PRIVATE layer_material)
