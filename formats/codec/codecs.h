@@ -2,7 +2,8 @@
  * the caller frees the result either way. */
 #pragma once
 
-#include "codec/encode.h"
+#include "codec/image_file.h"
+#include "image/image.h"
 #include "image/span.h"
 
 bool png_decode(span file, image_levels *decoded, veneer_error *error);
@@ -13,6 +14,7 @@ bool ktx2_decode(span file, image_levels *decoded, veneer_error *error);
 
 /* 8 or 16 bits. */
 bool png_encode(const image *picture, bool marked, image_file *encoded, veneer_error *error);
+bool png_is_marked(const char *path);
 /* From 8-bit RGBA, whose alpha is left out. */
 bool jpeg_encode(const image *picture, image_file *encoded, veneer_error *error);
 

@@ -58,3 +58,7 @@ bool image_write_png(const char *path, const image *picture, veneer_error *error
     free(encoded.bytes);
     return written;
 }
+
+bool image_is_marked(const char *path) {
+    return png_is_marked(path);
+}

@@ -1,13 +1,8 @@
 /* Pixels to the bytes of a file. The same pixels always give the same bytes. */
 #pragma once
 
+#include "codec/image_file.h"
 #include "image/image.h"
-
-/* The bytes of an image file. */
-typedef struct image_file {
-    char *bytes; /* from malloc */
-    size_t size;
-} image_file;
 
 typedef enum image_format {
     IMAGE_PNG,  /* 8 or 16 bits */

@@ -75,7 +75,7 @@ bool png_encode(const image *picture, bool marked, image_file *encoded, veneer_e
     return encoded->size || fail_system(error, "out of memory for the PNG");
 }
 
-bool image_is_marked(const char *path) {
+bool png_is_marked(const char *path) {
     char head[MARK_OFFSET + 4];
     FILE *stream = fopen(path, "rbe");
     if (!stream)
