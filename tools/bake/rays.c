@@ -3,18 +3,49 @@
 #include "base/parallel.h"
 #include "base/text.h"
 
-#include <assert.h>
 #include <dlfcn.h>
-#include <embree3/rtcore.h>
 #include <pthread.h>
 #include <string.h>
 
+#ifndef EMBREE_MAJOR
+#define EMBREE_MAJOR 3
+#endif
+
+/* All that differs between Embree 3 and Embree 4. */
+#if EMBREE_MAJOR == 3
+#include <embree3/rtcore.h>
 #define LIBRARY "libembree3.so.3"
+#define PACKAGE "libembree3-3"
+#define SCENE_FLAG_FILTER RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION
+typedef struct RTCIntersectContext embree_context;
+#define TRACE(Kind, scene, context, filter_function, coherent, valid, packet)                      \
+    (rtcInitIntersectContext(context), (context)->filter = (filter_function),                      \
+     (context)->flags = (coherent) ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : 0,                      \
+     embree.Kind##16(valid, scene, context, packet))
+#else
+#include <embree4/rtcore.h>
+#define LIBRARY "libembree4.so.4"
+#define PACKAGE "libembree4-4"
+#define SCENE_FLAG_FILTER RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS
+typedef struct RTCRayQueryContext embree_context;
+#define TRACE(Kind, scene, query_context, filter_function, coherent, valid, packet)                \
+    (rtcInitRayQueryContext(query_context),                                                        \
+     embree.Kind##16(                                                                              \
+         valid, scene, packet,                                                                     \
+         &(struct RTC##Kind##Arguments){.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER |       \
+                                                 ((coherent) ? RTC_RAY_QUERY_FLAG_COHERENT : 0),   \
+                                        .feature_mask = RTC_FEATURE_FLAG_ALL,                      \
+                                        .context = (query_context),                                \
+                                        .filter = (filter_function)}))
+#endif
+
+enum { PACKET = 16 };
+
 #define FUNCTIONS(each)                                                                            \
     each(NewDevice) each(GetDeviceError) each(ReleaseDevice) each(NewScene) each(SetSceneFlags)    \
         each(CommitScene) each(ReleaseScene) each(NewGeometry) each(SetNewGeometryBuffer)          \
-            each(CommitGeometry) each(AttachGeometryByID) each(ReleaseGeometry) each(Intersect1M)  \
-                each(Occluded1M)
+            each(CommitGeometry) each(AttachGeometryByID) each(ReleaseGeometry) each(Intersect16)  \
+                each(Occluded16)
 
 static struct {
 #define DECLARE(name) __typeof__(rtc##name) *(name);
@@ -37,7 +68,7 @@ struct ray_scene {
 };
 
 typedef struct query {
-    struct RTCIntersectContext context;
+    embree_context context;
     const placed_part *parts;
 } query;
 
@@ -78,7 +109,7 @@ ray_scene *ray_scene_create(const part_list *list, veneer_error *error) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load_embree);
     if (*embree.failure) {
-        fail_system(error, "baking needs Embree 3 (Debian's libembree3-3): %s", embree.failure);
+        fail_system(error, "baking needs Embree (Debian's " PACKAGE "): %s", embree.failure);
         return NULL;
     }
     char settings[32];
@@ -91,8 +122,7 @@ ray_scene *ray_scene_create(const part_list *list, veneer_error *error) {
             add_part(scene, i);
         /* Robust, so that no ray slips between two triangles. */
         embree.SetSceneFlags(scene->handle,
-                             RTC_SCENE_FLAG_ROBUST |
-                                 (scene->has_groups ? RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION : 0));
+                             RTC_SCENE_FLAG_ROBUST | (scene->has_groups ? SCENE_FLAG_FILTER : 0));
         embree.CommitScene(scene->handle);
     }
     enum RTCError code = embree.GetDeviceError(scene->device);
@@ -112,60 +142,67 @@ void ray_scene_free(ray_scene *scene) {
     free(scene);
 }
 
-static query begin(const ray_scene *scene, bool coherent) {
-    query made = {.parts = scene->parts};
-    rtcInitIntersectContext(&made.context);
-    made.context.flags = coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : 0;
-    made.context.filter = scene->has_groups ? skip_other_groups : NULL;
-    return made;
+/* Puts up to PACKET rays in a packet, and marks the places that they take. */
+static size_t fill_packet(const ray *rays, size_t count, struct RTCRay16 *packet, int *valid) {
+    count = count < PACKET ? count : PACKET;
+    for (size_t i = 0; i < PACKET; i++) {
+        const ray *from = &rays[i < count ? i : 0];
+        valid[i] = i < count ? -1 : 0;
+        packet->org_x[i] = (float)from->origin.x;
+        packet->org_y[i] = (float)from->origin.y;
+        packet->org_z[i] = (float)from->origin.z;
+        packet->dir_x[i] = (float)from->direction.x;
+        packet->dir_y[i] = (float)from->direction.y;
+        packet->dir_z[i] = (float)from->direction.z;
+        packet->tnear[i] = packet->time[i] = 0;
+        packet->tfar[i] = (float)from->length;
+        packet->mask[i] = UINT32_MAX;
+        packet->id[i] = from->group;
+        packet->flags[i] = 0;
+    }
+    return count;
 }
 
-static void translate(const ray *from, struct RTCRay *to) {
-    *to = (struct RTCRay){.org_x = (float)from->origin.x,
-                          .org_y = (float)from->origin.y,
-                          .org_z = (float)from->origin.z,
-                          .dir_x = (float)from->direction.x,
-                          .dir_y = (float)from->direction.y,
-                          .dir_z = (float)from->direction.z,
-                          .tfar = (float)from->length,
-                          .mask = UINT32_MAX,
-                          .id = from->group};
+static ray_hit read_hit(const ray_scene *scene, const struct RTCRayHit16 *packet, size_t i) {
+    const struct RTCHit16 *hit = &packet->hit;
+    if (hit->geomID[i] == RTC_INVALID_GEOMETRY_ID)
+        return (ray_hit){0};
+    const placed_part *part = &scene->parts[hit->geomID[i]];
+    double front = affine_determinant(&part->world_from_local) < 0 ? -1 : 1;
+    return (ray_hit){part,
+                     hit->primID[i],
+                     {1 - hit->u[i] - hit->v[i], hit->u[i], hit->v[i]},
+                     packet->ray.tfar[i],
+                     vector_scale((vector){hit->Ng_x[i], hit->Ng_y[i], hit->Ng_z[i]}, front)};
 }
 
 void rays_trace(const ray_scene *scene, const ray *rays, size_t count, bool coherent,
                 ray_hit *hits) {
-    assert(count <= RAY_BATCH);
-    struct RTCRayHit traced[RAY_BATCH];
-    for (size_t i = 0; i < count; i++) {
-        translate(&rays[i], &traced[i].ray);
-        traced[i].hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    }
-    query asked = begin(scene, coherent);
-    embree.Intersect1M(scene->handle, &asked.context, traced, (unsigned)count, sizeof *traced);
-    for (size_t i = 0; i < count; i++) {
-        const struct RTCHit *hit = &traced[i].hit;
-        hits[i].part = NULL;
-        if (hit->geomID == RTC_INVALID_GEOMETRY_ID)
-            continue;
-        const placed_part *part = &scene->parts[hit->geomID];
-        double front = affine_determinant(&part->world_from_local) < 0 ? -1 : 1;
-        hits[i] = (ray_hit){part,
-                            hit->primID,
-                            {1 - hit->u - hit->v, hit->u, hit->v},
-                            traced[i].ray.tfar,
-                            vector_scale((vector){hit->Ng_x, hit->Ng_y, hit->Ng_z}, front)};
+    query asked = {.parts = scene->parts};
+    RTCFilterFunctionN filter = scene->has_groups ? skip_other_groups : NULL;
+    for (size_t first = 0; first < count; first += PACKET) {
+        _Alignas(64) int valid[PACKET];
+        struct RTCRayHit16 packet;
+        size_t filled = fill_packet(rays + first, count - first, &packet.ray, valid);
+        for (size_t i = 0; i < PACKET; i++)
+            packet.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+        TRACE(Intersect, scene->handle, &asked.context, filter, coherent, valid, &packet);
+        for (size_t i = 0; i < filled; i++)
+            hits[first + i] = read_hit(scene, &packet, i);
     }
 }
 
 size_t rays_count_blocked(const ray_scene *scene, const ray *rays, size_t count) {
-    assert(count <= RAY_BATCH);
-    struct RTCRay traced[RAY_BATCH];
-    for (size_t i = 0; i < count; i++)
-        translate(&rays[i], &traced[i]);
-    query asked = begin(scene, false);
-    embree.Occluded1M(scene->handle, &asked.context, traced, (unsigned)count, sizeof *traced);
+    query asked = {.parts = scene->parts};
+    RTCFilterFunctionN filter = scene->has_groups ? skip_other_groups : NULL;
     size_t blocked = 0;
-    for (size_t i = 0; i < count; i++)
-        blocked += traced[i].tfar < 0;
+    for (size_t first = 0; first < count; first += PACKET) {
+        _Alignas(64) int valid[PACKET];
+        struct RTCRay16 packet;
+        size_t filled = fill_packet(rays + first, count - first, &packet, valid);
+        TRACE(Occluded, scene->handle, &asked.context, filter, false, valid, &packet);
+        for (size_t i = 0; i < filled; i++)
+            blocked += packet.tfar[i] < 0;
+    }
     return blocked;
 }
