@@ -10,4 +10,6 @@ set_source_files_properties(codec/png_read.c codec/png_write.c PROPERTIES COMPIL
 
 # A worker program for each large library, so that no job waits for another's library to load.
 add_subdirectory(worker/codec)
-add_subdirectory(worker/import)
+add_subdirectory(worker/reader)
+add_subdirectory(worker/collada)
+add_subdirectory(worker/draco)

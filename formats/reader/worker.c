@@ -32,12 +32,12 @@ static void explain(const process_result *result, veneer_error *error) {
                   result->ending);
 }
 
-uint8_t *worker_run(const char *format, const void *input, size_t size, size_t decoded_size,
+uint8_t *worker_run(const char *name, const void *input, size_t size, size_t decoded_size,
                     size_t *reply_size, veneer_error *error) {
     arena scratch = {0};
     double mebibytes = ((double)size + (double)decoded_size / EXPANSION) / (1 << 20);
     const char *arguments[] = {
-        path_installed(&scratch, "lib/veneer/veneer-import"), format,
+        path_installed(&scratch, arena_format(&scratch, "lib/veneer/veneer-%s", name)),
         arena_format(&scratch, "%.0f", LEAST_MEBIBYTES + MEMORY_PER_BYTE * mebibytes), NULL};
     process_desc desc = {.arguments = arguments,
                          .input = input,

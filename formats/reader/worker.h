@@ -5,7 +5,7 @@
 
 /* The reply, to be freed, or NULL. The caller says which file an error is about. The
  * worker's limits grow with the input, and with `decoded_size` where that is known beforehand. */
-uint8_t *worker_run(const char *format, const void *input, size_t size, size_t decoded_size,
+uint8_t *worker_run(const char *name, const void *input, size_t size, size_t decoded_size,
                     size_t *reply_size, veneer_error *error);
 
 /* What is left of a reply. Once something was missing it is `broken`, and all reads fail. */

@@ -1,4 +1,4 @@
-#include "foreign/foreign.h"
+#include "collada/collada.h"
 #include "gltf/gltf.h"
 #include "model/formats.h"
 #include "obj/obj.h"
@@ -13,8 +13,8 @@ const model_format model_formats[] = {
     {".obj", "OBJ", obj_read},
     {".stl", "STL", stl_read},
     {".ply", "PLY", ply_read},
-    {".fbx", "FBX", foreign_read_fbx},
-    {".dae", "Collada", foreign_read_collada},
+    {".fbx", "FBX", collada_read},
+    {".dae", "Collada", collada_read},
     {".3ds", "3DS", NULL},
     {".3mf", "3MF", NULL},
     {".abc", "Alembic", NULL},

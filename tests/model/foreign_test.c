@@ -204,7 +204,8 @@ static outcome with_worker(const char *script, const char *path) {
     run_ok("rm -rf copy && mkdir -p copy/bin copy/lib/veneer && cp %s/bin/veneer copy/bin && "
            "cp -P %s/lib/libveneer.so* copy/lib && cp %s/lib/veneer/veneer-probe copy/lib/veneer",
            BUILD_DIR, BUILD_DIR, BUILD_DIR);
-    write_text("copy/lib/veneer/veneer-import", "#!/bin/sh\n%s\n", script);
+    write_text("copy/lib/veneer/veneer-collada", "#!/bin/sh\n%s\n", script);
+    write_text("copy/lib/veneer/veneer-draco", "#!/bin/sh\n%s\n", script);
     return run("chmod +x copy/lib/veneer/* && LD_LIBRARY_PATH=copy/lib copy/bin/veneer render "
                "%s -o made.png --plugins %s/lib/veneer/plugins",
                path, BUILD_DIR);
@@ -218,9 +219,9 @@ TEST(a_worker_that_crashes_hangs_or_babbles_gives_an_error) {
         {"yes | head -c 4000", "the file seems to be damaged: its importer gave nonsense"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        outcome result = with_worker(cases[i][0], write_fbx("", "", ""));
+        outcome result = with_worker(cases[i][0], write_collada("", "<phong/>"));
         assert_int_equal(result.status, 2);
-        assert_contains(result.err, format("made.fbx: %s", cases[i][1]));
+        assert_contains(result.err, format("made.dae: %s", cases[i][1]));
     }
 }
 
@@ -234,7 +235,7 @@ TEST(the_workers_limits_grow_with_what_draco_decodes) {
                "'indices':1,'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes'"
                ":{'POSITION':0}}}}]}]}");
     /* 1 GiB, and 256 MiB for each 8 of its 640. */
-    assert_contains(with_worker("echo $2 MiB >&2; exit 2", "grid.gltf").err, "21504 MiB");
+    assert_contains(with_worker("echo $1 MiB >&2; exit 2", "grid.gltf").err, "21504 MiB");
 }
 
 /* The first that is part of a file's path gives the cause. */

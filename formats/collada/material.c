@@ -1,5 +1,5 @@
 /* The materials of FBX and Collada files as roles. */
-#include "foreign/reader.h"
+#include "collada/reader.h"
 
 static const float white[3] = {1, 1, 1};
 
@@ -61,12 +61,12 @@ static bool state_texture(model_material *material, uint32_t role, const texture
     return true;
 }
 
-static bool read_texture(foreign *file, model_material *material) {
+static bool read_texture(collada_file *file, model_material *material) {
     builder *build = file->build;
     wire_texture given;
     reply_read(&file->rest, &given, sizeof given);
-    const char *name = foreign_read_string(file);
-    if (!foreign_check(file, given.wrap[0] <= WRAP_MIRROR && given.wrap[1] <= WRAP_MIRROR &&
+    const char *name = collada_read_string(file);
+    if (!collada_check(file, given.wrap[0] <= WRAP_MIRROR && given.wrap[1] <= WRAP_MIRROR &&
                                  all_finite(given.scale, 2) && all_finite(given.offset, 2)))
         return false;
     if (given.uv_set > 1) {
@@ -84,17 +84,17 @@ static bool read_texture(foreign *file, model_material *material) {
     if (given.is_inverted)
         texture.remap = (texture_remap){.base = 1, .gain_over_one = -2};
     texture_set_tiling(&texture, given.scale, given.offset);
-    return foreign_check(file, state_texture(material, given.role, &texture));
+    return collada_check(file, state_texture(material, given.role, &texture));
 }
 
-bool foreign_read_material(foreign *file) {
+bool collada_read_material(collada_file *file) {
     wire_material given;
     reply_read(&file->rest, &given, sizeof given);
-    model_material *material = builder_add_material(file->build, foreign_read_string(file));
+    model_material *material = builder_add_material(file->build, collada_read_string(file));
     state_values(&given, material);
     for (uint32_t i = 0; i < given.texture_count; i++)
         if (!read_texture(file, material))
             return false;
     material_infer_alpha_mode(material);
-    return foreign_check(file, true);
+    return collada_check(file, true);
 }

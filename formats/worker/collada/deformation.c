@@ -1,6 +1,6 @@
 /* Sending a mesh's bones and blend shapes. assimp gives each corner a vertex of its own, so those
  * that deform alike share a row, which lets the parent weld them. */
-#include "worker/import/import.h"
+#include "worker/collada/import.h"
 
 #include <assimp/scene.h>
 

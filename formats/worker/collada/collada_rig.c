@@ -1,5 +1,5 @@
 /* Rewriting what a Collada file's skins and animations rely on. */
-#include "worker/import/xml.h"
+#include "worker/collada/xml.h"
 
 #include "reader/scan.h"
 

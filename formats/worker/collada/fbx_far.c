@@ -1,7 +1,7 @@
 /* FBX has doubles and assimp only floats, so what lies far from the origin is taken out of the file
  * before assimp reads it. Vertices all move by one offset. A node's translation gives way to a
  * ticket, which comes back in its matrix. */
-#include "worker/import/import.h"
+#include "worker/collada/import.h"
 
 #include "reader/scan.h"
 

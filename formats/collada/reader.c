@@ -1,34 +1,34 @@
-#include "foreign/reader.h"
+#include "collada/reader.h"
 
 #include <string.h>
 
-bool foreign_check(const foreign *file, bool sound) {
+bool collada_check(const collada_file *file, bool sound) {
     if (sound && !file->rest.broken)
         return true;
     return fail(file->build->error, "the file seems to be damaged: its importer gave nonsense");
 }
 
-char *foreign_read_string(foreign *file) {
+char *collada_read_string(collada_file *file) {
     reply block = reply_block(&file->rest);
     char *string = arena_take(&file->build->made->memory, block.size + 1, 1);
     return block.size ? memcpy(string, block.bytes, block.size) : string;
 }
 
-void *foreign_read_array(foreign *file, bool present, size_t count, size_t size, bool *done) {
+void *collada_read_array(collada_file *file, bool present, size_t count, size_t size, bool *done) {
     if (!present || !*done)
         return NULL;
     const uint8_t *bytes = reply_take(&file->rest, count, size);
-    void *array = foreign_check(file, true) ? memory_try(count, size, file->build->error) : NULL;
+    void *array = collada_check(file, true) ? memory_try(count, size, file->build->error) : NULL;
     *done = array != NULL;
     return array ? memcpy(array, bytes, count * size) : NULL;
 }
 
-static bool read_images(foreign *file) {
+static bool read_images(collada_file *file) {
     builder *build = file->build;
     file->images = memory_try(file->scene.image_count, sizeof *file->images, build->error);
     for (uint32_t i = 0; file->images && i < file->scene.image_count; i++) {
         reply block = reply_block(&file->rest);
-        if (!foreign_check(file, true))
+        if (!collada_check(file, true))
             return false;
         void *copy = arena_try(&build->made->memory, block.size + 1, 1);
         if (!copy)
@@ -41,27 +41,26 @@ static bool read_images(foreign *file) {
     return file->images != NULL;
 }
 
-bool foreign_open(foreign *file, builder *build, const char *format, const void *bytes,
-                  size_t size) {
-    *file = (foreign){.build = build};
-    file->output = worker_run(format, bytes, size, 0, &file->rest.size, build->error);
+bool collada_open(collada_file *file, builder *build, const void *bytes, size_t size) {
+    *file = (collada_file){.build = build};
+    file->output = worker_run("collada", bytes, size, 0, &file->rest.size, build->error);
     file->rest.bytes = file->output;
     if (!file->output)
         return false;
     reply_read(&file->rest, &file->scene, sizeof file->scene);
     char *rest = NULL;
-    for (char *line = strtok_r(foreign_read_string(file), "\n", &rest); line;
+    for (char *line = strtok_r(collada_read_string(file), "\n", &rest); line;
          line = strtok_r(NULL, "\n", &rest))
         builder_warn(build, "%s", line);
-    for (char *line = strtok_r(foreign_read_string(file), "\n", &rest); line;
+    for (char *line = strtok_r(collada_read_string(file), "\n", &rest); line;
          line = strtok_r(NULL, "\n", &rest))
         builder_find_file(build, build->path, line);
     const wire_scene *scene = &file->scene;
     uint64_t items = (uint64_t)scene->image_count + scene->material_count + scene->mesh_count;
-    return foreign_check(file, items <= file->rest.size) && read_images(file);
+    return collada_check(file, items <= file->rest.size) && read_images(file);
 }
 
-void foreign_close(foreign *file) {
+void collada_close(collada_file *file) {
     free(file->output);
     free(file->images);
     free(file->nodes);

@@ -1,5 +1,5 @@
 /* Sending animations. assimp's keys are all linear. */
-#include "worker/import/import.h"
+#include "worker/collada/import.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>

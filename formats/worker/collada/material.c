@@ -1,5 +1,5 @@
 /* Telling what a file states of a material from what assimp fills in. */
-#include "worker/import/import.h"
+#include "worker/collada/import.h"
 
 #include <assimp/material.h>
 #include <math.h>

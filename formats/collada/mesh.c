@@ -1,5 +1,5 @@
 #include "base/color.h"
-#include "foreign/reader.h"
+#include "collada/reader.h"
 
 #include <string.h>
 
@@ -11,7 +11,7 @@ static void zero_unless_finite(void *array, size_t count, size_t width) {
             memset(values + i * width, 0, width * sizeof *values);
 }
 
-static bool check_mesh(const foreign *file, mesh *made) {
+static bool check_mesh(const collada_file *file, mesh *made) {
     for (size_t i = 0; i < made->index_count; i++)
         if (made->indices[i] >= made->vertex_count)
             return fail(file->build->error, "index %u is out of range: there are %u vertices",
@@ -32,7 +32,7 @@ static bool check_mesh(const foreign *file, mesh *made) {
     return true;
 }
 
-bool foreign_read_mesh(foreign *file, mesh *triangles, deformation *by, foreign_mesh *made,
+bool collada_read_mesh(collada_file *file, mesh *triangles, deformation *by, collada_mesh *made,
                        uint32_t *material) {
     wire_mesh header;
     reply_read(&file->rest, &header, sizeof header);
@@ -40,23 +40,23 @@ bool foreign_read_mesh(foreign *file, mesh *triangles, deformation *by, foreign_
     *material = header.material;
     *triangles = (mesh){.vertex_count = header.vertex_count, .index_count = header.index_count};
     bool done = true;
-    uint32_t *sizes = foreign_read_array(file, true, header.face_count, sizeof *sizes, &done);
+    uint32_t *sizes = collada_read_array(file, true, header.face_count, sizeof *sizes, &done);
     uint64_t corner_count = 0;
     for (size_t i = 0; sizes && i < header.face_count; i++)
         corner_count += sizes[i];
-    done = done && foreign_check(file, corner_count == header.index_count);
+    done = done && collada_check(file, corner_count == header.index_count);
     triangles->indices =
-        foreign_read_array(file, true, header.index_count, sizeof(uint32_t), &done);
-    triangles->positions = foreign_read_array(file, true, count, sizeof(float[3]), &done);
+        collada_read_array(file, true, header.index_count, sizeof(uint32_t), &done);
+    triangles->positions = collada_read_array(file, true, count, sizeof(float[3]), &done);
     triangles->normals =
-        foreign_read_array(file, header.has_normals, count, sizeof(float[3]), &done);
+        collada_read_array(file, header.has_normals, count, sizeof(float[3]), &done);
     triangles->tangents =
-        foreign_read_array(file, header.has_tangents, count, sizeof(float[4]), &done);
+        collada_read_array(file, header.has_tangents, count, sizeof(float[4]), &done);
     for (int set = 0; set < 2; set++)
         triangles->uvs[set] =
-            foreign_read_array(file, header.has_uvs[set], count, sizeof(float[2]), &done);
-    triangles->colors = foreign_read_array(file, header.has_colors, count, sizeof(float[4]), &done);
-    done = done && foreign_read_deformation(file, triangles, by, made) &&
+            collada_read_array(file, header.has_uvs[set], count, sizeof(float[2]), &done);
+    triangles->colors = collada_read_array(file, header.has_colors, count, sizeof(float[4]), &done);
+    done = done && collada_read_deformation(file, triangles, by, made) &&
            check_mesh(file, triangles) &&
            mesh_cut_polygons(triangles, sizes, header.face_count, file->build->error) &&
            mesh_weld(triangles, file->build->error);

@@ -1,6 +1,6 @@
-#include "foreign/foreign.h"
+#include "collada/collada.h"
 
-#include "foreign/reader.h"
+#include "collada/reader.h"
 #include "reader/scan.h"
 
 #include <string.h>
@@ -11,7 +11,7 @@ typedef struct material_list {
     uint32_t *indices; /* in the model, counted from 1 */
 } material_list;
 
-static void skip_material(foreign *file) {
+static void skip_material(collada_file *file) {
     wire_material header;
     reply_read(&file->rest, &header, sizeof header);
     reply_block(&file->rest);
@@ -39,14 +39,14 @@ static bool suit_material(mesh *triangles, const model_material *material, venee
     return true;
 }
 
-static bool add_mesh(foreign *file, const material_list *materials, mesh *triangles,
-                     deformation *by, const foreign_mesh *made, uint32_t material) {
-    if (!foreign_check(file, material < file->scene.material_count))
+static bool add_mesh(collada_file *file, const material_list *materials, mesh *triangles,
+                     deformation *by, const collada_mesh *made, uint32_t material) {
+    if (!collada_check(file, material < file->scene.material_count))
         return false;
     if (!materials->indices[material]) {
-        foreign at_material = *file;
+        collada_file at_material = *file;
         at_material.rest = materials->starts[material];
-        if (!foreign_read_material(&at_material))
+        if (!collada_read_material(&at_material))
             return false;
         materials->indices[material] = file->build->made->material_count;
     }
@@ -61,7 +61,7 @@ static bool add_mesh(foreign *file, const material_list *materials, mesh *triang
     return rig_add_part(build, triangles, by, weights, index, file->scene.clip_count);
 }
 
-static bool read_parts(foreign *file) {
+static bool read_parts(collada_file *file) {
     veneer_error *error = file->build->error;
     uint32_t count = file->scene.material_count;
     material_list materials = {memory_try(count, sizeof(reply), error),
@@ -75,9 +75,9 @@ static bool read_parts(foreign *file) {
     for (uint32_t i = 0; done && i < file->scene.mesh_count; i++) {
         mesh triangles;
         deformation by = {0};
-        foreign_mesh *made = &file->meshes[i];
+        collada_mesh *made = &file->meshes[i];
         uint32_t material;
-        done = foreign_read_mesh(file, &triangles, &by, made, &material);
+        done = collada_read_mesh(file, &triangles, &by, made, &material);
         made->part = triangles.index_count ? file->build->made->part_count : VENEER_NONE;
         done = done && (!triangles.index_count ||
                         add_mesh(file, &materials, &triangles, &by, made, material));
@@ -91,27 +91,19 @@ static bool read_parts(foreign *file) {
     return done;
 }
 
-static bool read_scene(foreign *file) {
-    bool done = foreign_read_nodes(file) && read_parts(file) && foreign_place_nodes(file);
+static bool read_scene(collada_file *file) {
+    bool done = collada_read_nodes(file) && read_parts(file) && collada_place_nodes(file);
     for (uint32_t i = 0; done && i < file->scene.clip_count; i++)
-        done = foreign_read_clip(file);
+        done = collada_read_clip(file);
     return done;
 }
 
-static bool import(builder *build, const char *format, const char *bytes, size_t size) {
+bool collada_read(builder *build, const char *bytes, size_t size) {
     const char *start = memchr(bytes, '\0', size) ? bytes : scan_skip_mark(bytes);
-    foreign file = {0};
+    collada_file file = {0};
     bool done = scan_check_not_utf16(bytes, build->error) &&
-                foreign_open(&file, build, format, start, size - (size_t)(start - bytes)) &&
+                collada_open(&file, build, start, size - (size_t)(start - bytes)) &&
                 read_scene(&file);
-    foreign_close(&file);
+    collada_close(&file);
     return done || fail_within(build->error, "%s", build->path);
-}
-
-bool foreign_read_fbx(builder *build, const char *bytes, size_t size) {
-    return import(build, "fbx", bytes, size);
-}
-
-bool foreign_read_collada(builder *build, const char *bytes, size_t size) {
-    return import(build, "dae", bytes, size);
 }

@@ -1,5 +1,5 @@
 /* What assimp leaves undone in an FBX file. */
-#include "worker/import/import.h"
+#include "worker/collada/import.h"
 
 #include <assimp/scene.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Rewriting a Collada file so that every version of assimp reads it rightly. */
-#include "worker/import/xml.h"
+#include "worker/collada/xml.h"
 
 #include "reader/scan.h"
 

@@ -1,5 +1,5 @@
 /* Importing with assimp, and sending the meshes and nodes. */
-#include "worker/import/import.h"
+#include "worker/collada/import.h"
 
 #include "base/limits.h"
 
@@ -169,7 +169,8 @@ static void warn_of_the_rest(import *job) {
         import_warn(job, "all its meshes are hidden");
 }
 
-void send_scene(import *job) {
+void worker_reply(char *bytes, size_t size) {
+    import *job = &(import){.format = *bytes == '<' ? "dae" : "fbx", .bytes = bytes, .size = size};
     if (job->size > INT32_MAX)
         refuse("the file is too large to import");
     if (import_is(job, "dae"))

@@ -1,6 +1,6 @@
-/* Draco has no C interface, hence the C++. */
+/* veneer-draco decodes the Draco meshes of one glTF file. Draco has only a C++ interface. */
 #include "reader/wire.h"
-#include "worker/import/worker.h"
+#include "worker/reader/worker.h"
 
 extern "C" {
 #include "base/parallel.h"
@@ -72,7 +72,7 @@ void run_task(void *tasks, size_t index) {
 
 } // namespace
 
-void send_draco(const char *bytes, size_t total) {
+void worker_reply(char *bytes, size_t total) {
     std::vector<task> tasks;
     for (size_t at = 0; at + sizeof(uint32_t) <= total;) {
         uint32_t size;

@@ -1,19 +1,19 @@
-#include "foreign/reader.h"
+#include "collada/reader.h"
 
 #include <string.h>
 
-bool foreign_read_nodes(foreign *file) {
-    if (!foreign_check(file, file->scene.node_count <= file->rest.size))
+bool collada_read_nodes(collada_file *file) {
+    if (!collada_check(file, file->scene.node_count <= file->rest.size))
         return false;
     file->nodes = memory_try(file->scene.node_count, sizeof *file->nodes, file->build->error);
     for (size_t i = 0; file->nodes && i < file->scene.node_count; i++) {
-        foreign_node *node = &file->nodes[i];
+        collada_node *node = &file->nodes[i];
         wire_node header;
         reply_read(&file->rest, &header, sizeof header);
-        const char *name = foreign_read_string(file);
-        *node = (foreign_node){.name = *name ? name : NULL, header.parent, header.mesh_count};
+        const char *name = collada_read_string(file);
+        *node = (collada_node){.name = *name ? name : NULL, header.parent, header.mesh_count};
         node->meshes = reply_take(&file->rest, header.mesh_count, sizeof(uint32_t));
-        if (!foreign_check(file, header.parent < i || header.parent == VENEER_NONE))
+        if (!collada_check(file, header.parent < i || header.parent == VENEER_NONE))
             return false;
         memcpy(&node->parent_from_local, header.parent_from_local, sizeof(affine));
         for (int row = 0; row < 3; row++)
@@ -28,15 +28,16 @@ bool foreign_read_nodes(foreign *file) {
 }
 
 /* NULL if there is no such mesh. */
-static const foreign_mesh *mesh_at(const foreign *file, const foreign_node *node, size_t index) {
+static const collada_mesh *mesh_at(const collada_file *file, const collada_node *node,
+                                   size_t index) {
     uint32_t number;
     memcpy(&number, node->meshes + index * sizeof number, sizeof number);
-    return foreign_check(file, number < file->scene.mesh_count) ? &file->meshes[number] : NULL;
+    return collada_check(file, number < file->scene.mesh_count) ? &file->meshes[number] : NULL;
 }
 
 /* A node's parts are consecutive and have one set of morph weights, so meshes that do not fit go to
  * children of its own. So do those that were moved to the origin. */
-static bool place_node(foreign *file, foreign_node *given) {
+static bool place_node(collada_file *file, collada_node *given) {
     builder *build = file->build;
     model_node node = {.name = given->name,
                        .parent = given->parent == VENEER_NONE ? VENEER_NONE
@@ -47,7 +48,7 @@ static bool place_node(foreign *file, foreign_node *given) {
     const double *origin = file->scene.mesh_origin;
     bool moved = origin[0] != 0 || origin[1] != 0 || origin[2] != 0;
     for (uint32_t i = 0; i < given->mesh_count; i++) {
-        const foreign_mesh *shown = mesh_at(file, given, i);
+        const collada_mesh *shown = mesh_at(file, given, i);
         if (!shown)
             return false;
         if (shown->part == VENEER_NONE || shown->skinned)
@@ -70,9 +71,9 @@ static bool place_node(foreign *file, foreign_node *given) {
     return builder_add_node(build, &node);
 }
 
-static bool place_skinned_meshes(foreign *file, const foreign_node *given) {
+static bool place_skinned_meshes(collada_file *file, const collada_node *given) {
     for (uint32_t i = 0; i < given->mesh_count; i++) {
-        const foreign_mesh *shown = mesh_at(file, given, i);
+        const collada_mesh *shown = mesh_at(file, given, i);
         if (shown->part != VENEER_NONE && shown->skinned &&
             !builder_add_node(file->build, &(model_node){.name = given->name,
                                                          .parent = VENEER_NONE,
@@ -85,7 +86,7 @@ static bool place_skinned_meshes(foreign *file, const foreign_node *given) {
     return true;
 }
 
-bool foreign_place_nodes(foreign *file) {
+bool collada_place_nodes(collada_file *file) {
     for (size_t i = 0; i < file->scene.node_count; i++)
         if (!place_node(file, &file->nodes[i]) || !place_skinned_meshes(file, &file->nodes[i]))
             return false;

@@ -1,11 +1,11 @@
 /* Skins, morph targets and clips. */
-#include "foreign/reader.h"
+#include "collada/reader.h"
 
 #include <cglm/mat4.h>
 #include <string.h>
 
 /* A skinned mesh keeps its own space, which object-space normal maps are in. */
-static const affine *part_from_model(const foreign *file, uint32_t owner) {
+static const affine *part_from_model(const collada_file *file, uint32_t owner) {
     mat4 matrix, inverse;
     affine_to_columns(&file->nodes[owner].model_from_local, (float *)matrix);
     glm_mat4_inv(matrix, inverse);
@@ -14,14 +14,14 @@ static const affine *part_from_model(const foreign *file, uint32_t owner) {
     return kept;
 }
 
-static bool read_joints(foreign *file, uint32_t count, uint32_t owner) {
-    if (!foreign_check(file, owner < file->scene.node_count))
+static bool read_joints(collada_file *file, uint32_t count, uint32_t owner) {
+    if (!collada_check(file, owner < file->scene.node_count))
         return false;
     const affine *frame = count ? part_from_model(file, owner) : NULL;
     for (uint32_t i = 0; i < count; i++) {
         wire_joint given;
         reply_read(&file->rest, &given, sizeof given);
-        if (!foreign_check(file, given.node < file->scene.node_count))
+        if (!collada_check(file, given.node < file->scene.node_count))
             return false;
         model_joint joint = {.node = given.node, .part_from_model = frame};
         memcpy(&joint.node_from_bind, given.node_from_bind, sizeof(affine));
@@ -33,22 +33,23 @@ static bool read_joints(foreign *file, uint32_t count, uint32_t owner) {
     return true;
 }
 
-static bool read_skin(foreign *file, uint32_t joint_count, uint32_t owner, deformation *by) {
+static bool read_skin(collada_file *file, uint32_t joint_count, uint32_t owner, deformation *by) {
     uint32_t first = (uint32_t)file->build->made->joints.count;
     bool done = read_joints(file, joint_count, owner), sound = true;
-    by->skin = foreign_read_array(file, joint_count, by->row_count, sizeof *by->skin, &done);
+    by->skin = collada_read_array(file, joint_count, by->row_count, sizeof *by->skin, &done);
     for (size_t i = 0; by->skin && i < (size_t)by->row_count * MOST_INFLUENCES; i++) {
         influence *each = &by->skin[i / MOST_INFLUENCES].list[i % MOST_INFLUENCES];
         sound &= each->joint < joint_count && isfinite(each->weight);
         each->joint += first;
     }
-    return done && foreign_check(file, sound);
+    return done && collada_check(file, sound);
 }
 
-static bool read_morphs(foreign *file, uint32_t move_count, deformation *by, foreign_mesh *made) {
+static bool read_morphs(collada_file *file, uint32_t move_count, deformation *by,
+                        collada_mesh *made) {
     const uint8_t *weights = reply_take(&file->rest, by->target_count, sizeof(float));
-    bool done = foreign_check(file, true), sound = true;
-    move_list moves = {foreign_read_array(file, true, move_count, sizeof(morph_move), &done),
+    bool done = collada_check(file, true), sound = true;
+    move_list moves = {collada_read_array(file, true, move_count, sizeof(morph_move), &done),
                        move_count, move_count};
     for (morph_move *move = moves.items; done && move < moves.items + move_count; move++) {
         sound &= move->row < by->row_count && move->target < by->target_count &&
@@ -57,7 +58,7 @@ static bool read_morphs(foreign *file, uint32_t move_count, deformation *by, for
             memset(move->normal, 0, sizeof move->normal);
     }
     done =
-        done && foreign_check(file, sound) && deformation_set_moves(by, &moves, file->build->error);
+        done && collada_check(file, sound) && deformation_set_moves(by, &moves, file->build->error);
     free(moves.items);
     made->weight_count = done ? by->target_count : 0;
     made->first_weight = rig_add_weights(file->build, made->weight_count);
@@ -65,37 +66,38 @@ static bool read_morphs(foreign *file, uint32_t move_count, deformation *by, for
         return done;
     float *kept = file->build->made->weights.items + made->first_weight;
     memcpy(kept, weights, made->weight_count * sizeof *kept);
-    return foreign_check(file, all_finite(kept, made->weight_count));
+    return collada_check(file, all_finite(kept, made->weight_count));
 }
 
-bool foreign_read_deformation(foreign *file, mesh *triangles, deformation *by, foreign_mesh *made) {
+bool collada_read_deformation(collada_file *file, mesh *triangles, deformation *by,
+                              collada_mesh *made) {
     wire_deformation header;
     reply_read(&file->rest, &header, sizeof header);
     *by = (deformation){header.row_count, .target_count = header.target_count};
     made->skinned = header.joint_count;
     bool done = true, sound = header.row_count <= triangles->vertex_count;
-    triangles->rows = foreign_read_array(file, header.row_count, triangles->vertex_count,
+    triangles->rows = collada_read_array(file, header.row_count, triangles->vertex_count,
                                          sizeof *triangles->rows, &done);
     for (size_t i = 0; triangles->rows && i < triangles->vertex_count; i++)
         sound &= triangles->rows[i] < header.row_count;
-    return done && foreign_check(file, sound) &&
+    return done && collada_check(file, sound) &&
            read_skin(file, header.joint_count, header.owner, by) &&
            read_morphs(file, header.move_count, by, made);
 }
 
 typedef struct clip_reader {
-    foreign *file;
+    collada_file *file;
     veneer_error fault;
     bool is_faulty;
 } clip_reader;
 
 static bool read_track(clip_reader *in, uint32_t width, track *keys) {
-    foreign *file = in->file;
+    collada_file *file = in->file;
     *keys = (track){.width = width};
     reply_read(&file->rest, &keys->key_count, sizeof keys->key_count);
     size_t count = keys->key_count;
     const uint8_t *bytes = reply_take(&file->rest, count, (1 + width) * sizeof(float));
-    if (!foreign_check(file, count > 0))
+    if (!collada_check(file, count > 0))
         return false;
     keys->times = rig_keep(file->build, bytes, count * (1 + width), sizeof(float));
     if (!keys->times)
@@ -108,7 +110,7 @@ static bool read_track(clip_reader *in, uint32_t width, track *keys) {
 static bool read_node_tracks(clip_reader *in, node_tracks *tracks) {
     uint32_t node;
     reply_read(&in->file->rest, &node, sizeof node);
-    bool done = foreign_check(in->file, node < in->file->scene.node_count);
+    bool done = collada_check(in->file, node < in->file->scene.node_count);
     tracks->node = done ? in->file->nodes[node].placed : 0;
     for (int i = 0; done && i < NODE_TRACK_COUNT; i++)
         done = read_track(in, i == TRACK_ROTATION ? 4 : 3, &tracks->parts[i]);
@@ -116,25 +118,25 @@ static bool read_node_tracks(clip_reader *in, node_tracks *tracks) {
 }
 
 static bool read_weight_track(clip_reader *in, weight_track *weight) {
-    foreign *file = in->file;
+    collada_file *file = in->file;
     uint32_t numbers[2]; /* of the mesh and its target */
     reply_read(&file->rest, numbers, sizeof numbers);
-    if (!foreign_check(file, numbers[0] < file->scene.mesh_count &&
+    if (!collada_check(file, numbers[0] < file->scene.mesh_count &&
                                  numbers[1] < file->meshes[numbers[0]].weight_count))
         return false;
     weight->first_weight = file->meshes[numbers[0]].first_weight + numbers[1];
     return read_track(in, 1, &weight->keys);
 }
 
-bool foreign_read_clip(foreign *file) {
+bool collada_read_clip(collada_file *file) {
     builder *build = file->build;
     wire_clip header;
     reply_read(&file->rest, &header, sizeof header);
-    const char *name = foreign_read_string(file);
+    const char *name = collada_read_string(file);
     ARRAY(node_tracks) nodes = {0};
     ARRAY(weight_track) weights = {0};
     clip_reader in = {.file = file};
-    bool done = foreign_check(file, true);
+    bool done = collada_check(file, true);
     for (uint32_t i = 0; done && i < header.node_count; i++)
         done = read_node_tracks(&in, ARRAY_PUSH(nodes));
     for (uint32_t i = 0; done && i < header.weight_count; i++)

@@ -1,9 +1,14 @@
-#include "worker/import/worker.h"
+#include "worker/reader/worker.h"
 
 #include "reader/wire.h"
 
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifndef __has_feature
@@ -38,7 +43,7 @@ static void lower_limit(int resource, rlim_t value) {
     }
 }
 
-void limit_memory(size_t mebibytes) {
+static void limit_memory(size_t mebibytes) {
     memory_limit_mebibytes = mebibytes;
     lower_limit(RLIMIT_CORE, 0);
     /* AddressSanitizer reserves terabytes. */
@@ -52,4 +57,22 @@ void refuse_for_memory(void) {
             "its importer ran out of memory; the limit for a file of this size is %zu MiB\n",
             memory_limit_mebibytes);
     _exit(WIRE_REFUSED);
+}
+
+int main(int count, char **arguments) {
+    struct stat input;
+    if (count != 2 || fstat(STDIN_FILENO, &input) || !S_ISREG(input.st_mode))
+        refuse("this program is a part of Veneer, which runs it when it loads a model");
+    size_t size = (size_t)input.st_size;
+    char *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, STDIN_FILENO, 0);
+    if (bytes == MAP_FAILED)
+        refuse("the file is empty");
+    /* The parent keeps the time limit, so a hung worker must not outlive it. */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    limit_memory(strtoul(arguments[1], NULL, 10));
+    static char buffer[1 << 16];
+    setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+    worker_reply(bytes, size);
+    /* Nothing is freed: taking a large scene apart would only keep the parent waiting. */
+    _exit(fflush(stdout) ? 1 : 0);
 }

@@ -1,5 +1,5 @@
 /* Which of a material's textures serves which role. */
-#include "worker/import/import.h"
+#include "worker/collada/import.h"
 
 #include "base/descs.h"
 #include "base/memory.h"

@@ -1,7 +1,7 @@
 /* Within the worker: a Collada file as XML. */
 #pragma once
 
-#include "worker/import/import.h"
+#include "worker/collada/import.h"
 
 #include <libxml/parser.h>
 

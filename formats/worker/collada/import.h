@@ -3,10 +3,10 @@
 
 #include "base/table.h"
 #include "base/text.h"
+#include "collada/wire.h"
 #include "mesh/deformation.h"
 #include "model/origin.h"
-#include "reader/wire.h"
-#include "worker/import/worker.h"
+#include "worker/reader/worker.h"
 
 #include <string.h>
 
@@ -95,7 +95,3 @@ void pack_deformation(import *job, const struct aiMesh *given, uint32_t owner, t
 
 uint32_t count_clips(const import *job);
 void send_clips(import *job);
-
-/* ---- scene.c ---- */
-
-void send_scene(import *job);

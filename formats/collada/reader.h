@@ -1,69 +1,69 @@
 /* What the worker imports through assimp, checked before it is used. */
 #pragma once
 
+#include "collada/wire.h"
 #include "model/rig.h"
-#include "reader/wire.h"
 #include "reader/worker.h"
 
-typedef struct foreign_node {
+typedef struct collada_node {
     const char *name; /* or NULL */
     uint32_t parent, mesh_count;
     const uint8_t *meshes; /* their uint32_t numbers, in the reply */
     affine parent_from_local, model_from_local;
     double translation[3];
     uint32_t placed; /* its index in the model */
-} foreign_node;
+} collada_node;
 
-typedef struct foreign_mesh {
+typedef struct collada_mesh {
     uint32_t part; /* or VENEER_NONE */
     uint32_t first_weight, weight_count;
     bool skinned;
-} foreign_mesh;
+} collada_mesh;
 
-typedef struct foreign {
+typedef struct collada_file {
     builder *build;
     uint8_t *output;
     reply rest;
     wire_scene scene;
     texture_desc *images; /* the embedded ones */
-    foreign_node *nodes;
-    foreign_mesh *meshes;
-} foreign;
+    collada_node *nodes;
+    collada_mesh *meshes;
+} collada_file;
 
 /* No error names the file. */
 
 /* ---- reader.c ---- */
 
 /* Runs the worker and reads up to the nodes. Close it either way. */
-bool foreign_open(foreign *file, builder *build, const char *format, const void *bytes,
-                  size_t size);
-void foreign_close(foreign *file);
+bool collada_open(collada_file *file, builder *build, const void *bytes, size_t size);
+void collada_close(collada_file *file);
 /* The next block, as a string in the model's memory. */
-char *foreign_read_string(foreign *file);
+char *collada_read_string(collada_file *file);
 /* Fails unless `sound` and all reads so far have worked. */
-bool foreign_check(const foreign *file, bool sound);
+bool collada_check(const collada_file *file, bool sound);
 /* To be freed; NULL unless `present`. Clears `*done` on failure. */
-void *foreign_read_array(foreign *file, bool present, size_t count, size_t size, bool *done);
+void *collada_read_array(collada_file *file, bool present, size_t count, size_t size, bool *done);
 
 /* ---- node.c ---- */
 
-bool foreign_read_nodes(foreign *file);
+bool collada_read_nodes(collada_file *file);
 /* After the meshes are read. */
-bool foreign_place_nodes(foreign *file);
+bool collada_place_nodes(collada_file *file);
 
 /* ---- animation.c ---- */
 
 /* Gives the mesh its rows, and the model its joints and weights. Free `by` either way. */
-bool foreign_read_deformation(foreign *file, mesh *triangles, deformation *by, foreign_mesh *made);
+bool collada_read_deformation(collada_file *file, mesh *triangles, deformation *by,
+                              collada_mesh *made);
 /* After the nodes are placed. */
-bool foreign_read_clip(foreign *file);
+bool collada_read_clip(collada_file *file);
 
 /* ---- mesh.c ---- */
 
 /* The next mesh, which may have no triangles. Free it and `by` either way. */
-bool foreign_read_mesh(foreign *file, mesh *triangles, deformation *by, foreign_mesh *made,
+bool collada_read_mesh(collada_file *file, mesh *triangles, deformation *by, collada_mesh *made,
                        uint32_t *material);
 
 /* ---- material.c ---- */
 
-bool foreign_read_material(foreign *file);
+bool collada_read_material(collada_file *file);

@@ -1,0 +1,2 @@
+add_library(reader_main STATIC worker.c)
+target_link_libraries(reader_main PUBLIC layer_model)
