@@ -3,9 +3,12 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "input/typed.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MOST_OPTIONS = 64 };
 
@@ -33,20 +36,43 @@ static const option *find_option(const command *chosen, const char *word, const 
     return NULL;
 }
 
-/* The choice that was meant, in its own spelling, or NULL. */
-static const char *find_choice(const option *known, const char *value, veneer_error *error) {
-    char spelled[64], hint[512];
-    text_format(spelled, sizeof spelled, "%s", value);
-    for (char *dash = strchr(spelled, '-'); dash; dash = strchr(dash, '-'))
-        *dash = '_';
-    size_t count = 0;
-    for (; known->choices[count]; count++)
-        if (text_same_letters(known->choices[count], value) ||
-            text_same_letters(known->choices[count], spelled))
-            return known->choices[count];
-    fail(error, "--%s: unknown value \"%s\"; %s", known->name, value,
-         text_suggest(hint, value, known->choices, count));
-    return NULL;
+static bool add_value(arguments *given, const option *known, const char *value,
+                      veneer_error *error) {
+    int choice = known->choices ? typed_choice(value, known->choices) : 0;
+    if (choice < 0) {
+        size_t count = 0;
+        while (known->choices[count])
+            count++;
+        char hint[512];
+        return fail(error, "--%s: unknown value \"%s\"; %s", known->name, value,
+                    text_suggest(hint, value, known->choices, count));
+    }
+    given->names[given->option_count] = known->name;
+    given->values[given->option_count++] = known->choices ? known->choices[choice] : value;
+    return true;
+}
+
+static char *trim(char *item) {
+    item += strspn(item, " ");
+    for (size_t length = strlen(item); length && item[length - 1] == ' '; length--)
+        item[length - 1] = '\0';
+    return item;
+}
+
+static bool add_list(arguments *given, const option *known, const char *list, veneer_error *error) {
+    size_t count_before = given->option_count;
+    for (char *rest = arena_string(&given->strings, list); rest;) {
+        char *item = trim(strsep(&rest, ","));
+        /* A name of the user's may have spaces in it, and so may a choice: "ambient occlusion". */
+        bool is_one = !known->choices || typed_choice(item, known->choices) >= 0;
+        while (item) {
+            const char *word = strsep(&item, is_one ? "" : " +;");
+            if (*word && !add_value(given, known, word, error))
+                return false;
+        }
+    }
+    return given->option_count > count_before ||
+           fail(error, "--%s: expected %s after it", known->name, known->value);
 }
 
 static bool add_option(arguments *given, const option *known, const char *value,
@@ -55,25 +81,34 @@ static bool add_option(arguments *given, const option *known, const char *value,
         return fail(error, "--%s: takes no value", known->name);
     if (known->value && (!value || !*value))
         return fail(error, "--%s: expected %s after it", known->name, known->value);
-    if (!known->repeatable && argument(given, known->name))
+    if (!known->repeatable && !known->is_list && argument(given, known->name))
         return fail(error, "--%s: given twice", known->name);
-    if (known->choices && value) {
-        value = find_choice(known, value, error);
-        if (!value)
-            return false;
-    }
-    given->names[given->option_count] = known->name;
-    given->values[given->option_count++] = value ? value : "";
-    return true;
+    return known->is_list ? add_list(given, known, value, error)
+                          : add_value(given, known, value ? value : "", error);
+}
+
+/* Whether the shell has split one value at a space, as it does `--map normal, ao` and
+ * `--set color=1, 0, 0`. The name of a file is always an operand. */
+static bool continues_value(const option *known, const char *value, const char *next) {
+    bool is_option = next[0] == '-' && !isdigit((unsigned char)next[1]) && next[1] != '.';
+    if (is_option || access(next, F_OK) == 0)
+        return false;
+    if (text_has_suffix(value, ",") || next[0] == ',')
+        return true;
+    return known->is_list && known->choices && typed_choice(next, known->choices) >= 0;
 }
 
 bool arguments_parse(const command *chosen, char **words, size_t count, arguments *given,
                      veneer_error *error) {
+    /* A list has fewer items than characters. */
+    size_t most_values = count;
+    for (size_t i = 0; i < count; i++)
+        most_values += strlen(words[i]);
     *given = (arguments){
         .chosen = chosen,
         .operands = memory_take(count, sizeof(char *)),
-        .names = memory_take(count, sizeof(char *)),
-        .values = memory_take(count, sizeof(char *)),
+        .names = memory_take(most_values, sizeof(char *)),
+        .values = memory_take(most_values, sizeof(char *)),
     };
     bool only_operands = false;
     for (size_t i = 0; i < count; i++) {
@@ -84,9 +119,13 @@ bool arguments_parse(const command *chosen, char **words, size_t count, argument
         } else {
             const char *value = NULL;
             const option *known = find_option(chosen, words[i], &value, error);
-            if (known && known->value && !value && i + 1 < count)
+            if (!known)
+                return false;
+            if (known->value && !value && i + 1 < count)
                 value = words[++i];
-            if (!known || !add_option(given, known, value, error))
+            while (value && i + 1 < count && continues_value(known, value, words[i + 1]))
+                value = arena_format(&given->strings, "%s %s", value, words[++i]);
+            if (!add_option(given, known, value, error))
                 return false;
         }
     }
@@ -103,6 +142,7 @@ void arguments_free(arguments *given) {
     free(given->operands);
     free(given->names);
     free(given->values);
+    arena_free(&given->strings);
 }
 
 const char *argument(const arguments *given, const char *name) {
@@ -121,14 +161,21 @@ const char **argument_list(const arguments *given, const char *name, size_t *cou
     return list;
 }
 
+int argument_choice(const arguments *given, const char *name, int otherwise) {
+    const char *value = argument(given, name);
+    for (const option *each = given->chosen->options; value && each->name; each++)
+        if (strcmp(each->name, name) == 0)
+            return typed_choice(value, each->choices);
+    return otherwise;
+}
+
 bool argument_integer(const arguments *given, const char *name, int least, int most, int *result,
                       veneer_error *error) {
     const char *value = argument(given, name);
     if (!value)
         return true;
-    char *end;
-    long number = strtol(value, &end, 10);
-    if (*end || number < least || number > most)
+    double number;
+    if (!typed_count(value, &number) || number < least || number > most)
         return fail(error, "--%s: expected a whole number from %d to %d, found \"%s\"", name, least,
                     most, value);
     *result = (int)number;
@@ -153,11 +200,9 @@ bool argument_size(const arguments *given, const char *name, int *width, int *he
     const char *value = argument(given, name);
     if (!value)
         return true;
-    char *end;
-    long across = strtol(value, &end, 10);
-    long down = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
-    if (*end || across < 1 || down < 1)
-        return fail(error, "--%s: expected WIDTHxHEIGHT such as 1920x1080, found \"%s\"", name,
+    double across, down;
+    if (!typed_size(value, &across, &down))
+        return fail(error, "--%s: expected a size such as 1920x1080, 512 or 2k, found \"%s\"", name,
                     value);
     if (across > LIMIT_OUTPUT_SIDE || down > LIMIT_OUTPUT_SIDE)
         return fail(error, "--%s: %s is over the output size limit of %d pixels a side", name,
@@ -165,4 +210,12 @@ bool argument_size(const arguments *given, const char *name, int *width, int *he
     *width = (int)across;
     *height = (int)down;
     return true;
+}
+
+bool argument_side(const arguments *given, const char *name, int *side, veneer_error *error) {
+    int height = *side;
+    return argument_size(given, name, side, &height, error) &&
+           (*side == height ||
+            fail(error, "--%s: expected a square such as 1024 or 2k, found \"%s\"", name,
+                 argument(given, name)));
 }

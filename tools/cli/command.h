@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/memory.h"
 
 enum { EXIT_DONE = 0, EXIT_FAULT_FOUND = 1, EXIT_BAD_INPUT = 2, EXIT_SYSTEM_FAULT = 3 };
 
@@ -11,8 +12,14 @@ typedef struct option {
     char letter;       /* or 0 */
     const char *value; /* such as "DIR", or NULL for a switch */
     const char *help;
-    const char *const *choices; /* ending with NULL, or NULL for any value */
+    /* The allowed values, ending with NULL; or NULL to allow any. People may type a choice in any
+     * letter case, or a synonym of it (see input/typed.h). The command always gets the spelling in
+     * this list. */
+    const char *const *choices;
     bool repeatable;
+    /* The value is a list such as "normal,ao". Each item counts as one use of the option, so
+     * argument_list gives the items. */
+    bool is_list;
 } option;
 
 typedef struct arguments arguments;
@@ -39,6 +46,7 @@ struct arguments {
     /* The options in the order given, with "" as a switch's value. */
     const char **names, **values;
     size_t option_count;
+    arena strings; /* holds the values that were split or joined */
 };
 
 /* `words` are those after the command's name. Free the result either way. */
@@ -50,10 +58,17 @@ void arguments_free(arguments *given);
 const char *argument(const arguments *given, const char *name);
 /* Every value of a repeatable option. Free the list with free(). */
 const char **argument_list(const arguments *given, const char *name, size_t *count);
-/* These leave the result alone if the option was not given. */
+/* The index of an option's value in its `choices`, or `otherwise` if it was not given. */
+int argument_choice(const arguments *given, const char *name, int otherwise);
+
+/* Each function below leaves its result alone if the option was not given. */
+
+/* A whole number, such as 3000 or 3k. */
 bool argument_integer(const arguments *given, const char *name, int least, int most, int *result,
                       veneer_error *error);
 bool argument_number(const arguments *given, const char *name, double *result, veneer_error *error);
-/* WIDTHxHEIGHT. */
+/* A size in pixels, such as 1920x1080 or 1080p. One number, such as 512 or 2k, gives a square. */
 bool argument_size(const arguments *given, const char *name, int *width, int *height,
                    veneer_error *error);
+/* The same, for something that must be square. */
+bool argument_side(const arguments *given, const char *name, int *side, veneer_error *error);

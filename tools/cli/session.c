@@ -38,10 +38,7 @@ bool session_read_frame(const arguments *given, veneer_frame *frame, veneer_erro
     frame->width = 1280;
     frame->height = 720;
     frame->wireframe = argument(given, "wireframe") != NULL;
-    const char *quality = argument(given, "quality");
-    for (int i = 0; quality && quality_names[i]; i++)
-        if (strcmp(quality, quality_names[i]) == 0)
-            frame->quality = (veneer_quality)i;
+    frame->quality = (veneer_quality)argument_choice(given, "quality", (int)frame->quality);
     return argument_size(given, "size", &frame->width, &frame->height, error) &&
            argument_integer(given, "samples", 1, MOST_SAMPLES, &frame->samples, error);
 }

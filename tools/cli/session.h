@@ -13,7 +13,10 @@
 #define OPTION_CAMERA                                                                              \
     { "camera", 0, "NAME", .help = "use this node's camera, or \"fit\" to frame everything" }
 #define OPTION_SIZE                                                                                \
-    { "size", 0, "WxH", .help = "in pixels (default 1280x720)" }
+    {                                                                                              \
+        "size", 0, "SIZE",                                                                         \
+            .help = "in pixels: WxH, or one side such as 512 or 2k (default 1280x720)"             \
+    }
 #define OPTION_SAMPLES                                                                             \
     { "samples", 0, "N", .help = "samples a pixel (default 4)" }
 #define OPTION_GPU                                                                                 \

@@ -1,0 +1,1 @@
+target_link_libraries(typed_test PRIVATE layer_input)
