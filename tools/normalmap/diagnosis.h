@@ -29,6 +29,9 @@ typedef enum map_misfit {
 
 typedef struct diagnosis {
     int width, height;
+    /* The picture is mirrored against its mesh's UVs. If so, all the other findings describe the
+     * picture once it has been mirrored back. */
+    bool flipped_vertically, flipped_horizontally;
     map_kind kind;
     map_encoding encoding;
     double length; /* of the median vector */
