@@ -38,6 +38,12 @@ static bool encode(const image *picture, image_format format, bool marked, image
 
 bool image_encode(const image *picture, image_format format, bool marked, image_file *encoded,
                   veneer_error *error) {
+    return image_encode_map(picture, format, IMAGE_COLOR, marked, encoded, error);
+}
+
+bool image_encode_map(const image *picture, image_format format, image_content content, bool marked,
+                      image_file *encoded, veneer_error *error) {
+    (void)content;
     assert(format != IMAGE_UNKNOWN && picture->width > 0 && picture->height > 0);
     *encoded = (image_file){0};
     image_type type = stored_type(format, picture->type);

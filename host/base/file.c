@@ -1,16 +1,13 @@
 #include "base/file.h"
 
-#include "base/text.h"
+#include "base/draft.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <link.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -67,12 +64,8 @@ file_stamp file_stamp_of(const char *path) {
                         nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
 }
 
-static bool cannot_write(const char *path, veneer_error *error) {
-    return fail_system(error, "%s: cannot write: %s", path, strerror(errno));
-}
-
-/* Writes and closes the stream, which may be NULL from a failed open. */
-static bool pour(FILE *stream, const void *bytes, size_t size) {
+/* Closes the stream, which may be NULL from a failed open. */
+static bool write_stream(FILE *stream, const void *bytes, size_t size) {
     if (!stream)
         return false;
     bool written = fwrite(bytes, 1, size, stream) == size;
@@ -83,49 +76,19 @@ static bool pour(FILE *stream, const void *bytes, size_t size) {
     return written;
 }
 
-static pthread_rwlock_t writing = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
-
-void file_stop_writing(void) {
-    pthread_rwlock_wrlock(&writing);
-}
-
-/* Renames a finished temporary file over `target`. Signals wait, so none leaves it behind. */
-static bool swap_in(const char *target, const struct stat *old, const void *bytes, size_t size) {
-    uint64_t salt = (uint64_t)getpid();
-    if (getrandom(&salt, sizeof salt, 0) < 0)
-        return false;
-    char temporary[PATH_MAX + 32];
-    text_format(temporary, sizeof temporary, "%.*s.veneer-%016llx",
-                (int)(path_name(target) - target), target, (unsigned long long)salt);
-    sigset_t all, previous;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &previous);
-    pthread_rwlock_rdlock(&writing);
-    bool done = pour(fopen(temporary, "wbxe"), bytes, size) &&
-                (!old || chmod(temporary, old->st_mode & 0777) == 0) &&
-                rename(temporary, target) == 0;
-    int cause = errno;
-    if (!done)
-        unlink(temporary);
-    pthread_rwlock_unlock(&writing);
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
-    errno = cause;
-    return done;
-}
-
 bool file_write(const char *path, const void *bytes, size_t size, veneer_error *error) {
-    if (strcmp(path, "-") == 0)
-        return pour(stdout, bytes, size) || cannot_write("standard output", error);
-    struct stat old;
-    if (stat(path, &old))
-        return swap_in(path, NULL, bytes, size) || cannot_write(path, error);
-    if (!S_ISREG(old.st_mode))
-        return pour(fopen(path, "wbe"), bytes, size) || cannot_write(path, error);
-    /* A link keeps pointing at its file, and a read-only file stays protected. */
-    char target[PATH_MAX];
-    return (realpath(path, target) && access(target, W_OK) == 0 &&
-            swap_in(target, &old, bytes, size)) ||
-           cannot_write(path, error);
+    if (!path_is_stream(path))
+        return draft_replace_file(path, bytes, size, error);
+    bool is_stdout = strcmp(path, "-") == 0;
+    return write_stream(is_stdout ? stdout : fopen(path, "wbe"), bytes, size) ||
+           fail_system(error, "%s: cannot write: %s", is_stdout ? "standard output" : path,
+                       strerror(errno));
+}
+
+bool path_is_stream(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
 bool path_is_folder(const char *path) {

@@ -13,13 +13,13 @@ typedef struct file_stamp {
 } file_stamp;
 file_stamp file_stamp_of(const char *path);
 
-/* Leaves the old file or the whole new one, never a part. "-" is standard output, and devices and
- * pipes are written directly. */
+/* Leaves the old file or the whole new one, never a part. A stream is written directly. To write
+ * several files together, see base/draft.h. */
 bool file_write(const char *path, const void *bytes, size_t size, veneer_error *error);
-/* For a process about to end: waits for other threads' writes, and holds up all later ones. */
-void file_stop_writing(void);
 
-/* Through links. */
+/* Whether the path is a device, a pipe, or "-" for standard output. */
+bool path_is_stream(const char *path);
+/* Follows symbolic links. */
 bool path_is_folder(const char *path);
 /* The part after the last slash. */
 const char *path_name(const char *path);

@@ -37,17 +37,17 @@ TEST(a_batch_says_and_writes_the_same_on_any_number_of_processors) {
     const char *all = run("%s; mv pictures on_all", batch).out;
     assert_string_equal(run(ON_ONE_PROCESSOR "%s", batch).out, all);
     run_ok("diff -r pictures on_all");
-    assert_contains(strstr(all, "pictures/in4_0002.png"), "lost5.mtl");
-    assert_contains(strstr(all, "lost5.mtl"), "pictures/in5_0000.png");
+    assert_contains(strstr(all, "lost4.mtl"), "lost5.mtl");
+    assert_contains(strstr(all, "pictures/in4_0002.png"), "pictures/in5_0000.png");
 }
 
-TEST(a_picture_can_be_the_texture_of_a_later_input_once) {
+TEST(a_batch_checks_every_output_before_it_draws) {
     write_room("poster.json");
-    write_json("wall.json", "{'nodes': [{'mesh': 'plane', 'material': {'plugin': 'diffuse', "
-                            "'params': {'diffuse': 'poster.png'}}}]}");
-    run_ok("veneer render poster.json wall.json -o . " SMALL);
-    assert_contains(refusal(2, "veneer render poster.json wall.json -o . " SMALL),
-                    "./poster.png: is one of the inputs");
+    write_room("wall.json");
+    run_ok("mkdir -p blocked/wall.png");
+    assert_contains(refusal(3, WITHOUT_GL "veneer render poster.json wall.json -o blocked " SMALL),
+                    "blocked/wall.png: cannot write: Is a directory");
+    assert_string_equal(run_ok("ls -A blocked").out, "wall.png\n");
 }
 
 TEST(a_batch_of_large_inputs_takes_the_memory_of_one) {
@@ -163,7 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_carries_on_past_a_bad_input),
         cmocka_unit_test(a_batch_says_and_writes_the_same_on_any_number_of_processors),
-        cmocka_unit_test(a_picture_can_be_the_texture_of_a_later_input_once),
+        cmocka_unit_test(a_batch_checks_every_output_before_it_draws),
         cmocka_unit_test(a_batch_of_large_inputs_takes_the_memory_of_one),
         cmocka_unit_test(a_batch_stops_once_nothing_can_be_drawn),
         cmocka_unit_test(inputs_of_one_name_get_pictures_of_their_own),

@@ -89,22 +89,16 @@ TEST(a_full_disk_a_closed_pipe_and_a_missing_folder_are_named) {
                     "absent/out.png: cannot write: No such file");
 }
 
-TEST(an_interrupt_leaves_only_whole_pictures) {
+TEST(an_interrupt_leaves_no_frame_and_no_folder) {
     write_room("room.json");
     /* Job control, or a shell's background job would ignore SIGINT. */
-    outcome result = run("set -m; veneer render room.json " SMALL " --turntable 9999 -o stopped &\n"
-                         "while kill -0 $! && [ ! -e stopped/room_0003.png ]; do sleep 0.05; done\n"
-                         "kill -INT $!; wait $!; echo $?");
+    outcome result =
+        run("set -m; veneer render room.json " SMALL " --turntable 9999 -o stopped &\n"
+            "while kill -0 $! && ! find stopped -size +0 -type f | grep -q .; do sleep 0.05; done\n"
+            "kill -INT $!; wait $!; echo $?");
     assert_string_equal(result.out, "130\n");
     assert_contains(result.err, "interrupted by SIGINT");
-    char *names = memory_string(run_ok("ls -A stopped").out);
-    int count = 0;
-    for (const char *name = strtok(names, "\n"); name; name = strtok(NULL, "\n")) {
-        assert_string_equal(name, format("room_%04d.png", count++));
-        assert_int_equal(load_picture(format("stopped/%s", name)).width, 64);
-    }
-    assert_true(count > 3);
-    free(names);
+    assert_false(exists("stopped"));
 }
 
 TEST(an_input_is_never_overwritten) {
@@ -138,7 +132,7 @@ TEST(bad_usage_says_what_to_do) {
         {"-o out.png --size 20000x10", "output size limit of 16384"},
         {"-o out.jpg --transparent", "out.jpg can have no alpha"},
         {"-o out.png --samples 0", "--samples: expected a whole number from 1"},
-        {"-o out.png --channel normals", "did you mean \"normal\"?"},
+        {"-o out.png --channel nromal", "did you mean \"normal\"?"},
         {"-o out.png --turntable 4", "one file cannot hold 4 pictures"},
         {"-o out --frames 0-1", "needs --turntable"},
         {"-o out --turntable 4 --frames 1-4", "there are frames 0-3"},
@@ -181,7 +175,7 @@ int main(void) {
         cmocka_unit_test(a_failed_render_leaves_the_earlier_output),
         cmocka_unit_test(bad_input_is_reported_before_a_missing_context),
         cmocka_unit_test(a_full_disk_a_closed_pipe_and_a_missing_folder_are_named),
-        cmocka_unit_test(an_interrupt_leaves_only_whole_pictures),
+        cmocka_unit_test(an_interrupt_leaves_no_frame_and_no_folder),
         cmocka_unit_test(an_input_is_never_overwritten),
         cmocka_unit_test(bad_usage_says_what_to_do),
         cmocka_unit_test(a_picture_too_large_for_memory_is_refused),

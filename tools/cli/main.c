@@ -41,6 +41,7 @@ static int run_command(const command *chosen, char **words) {
     if (parsed)
         output_begin(&given);
     int status = parsed ? chosen->run(&given) : print_error(&error);
+    output_end();
     arguments_free(&given);
     return status;
 }

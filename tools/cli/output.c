@@ -1,14 +1,14 @@
+/* The rule for what may be replaced. transaction.c has the rest of output.h. */
 #include "cli/output.h"
 
 #include "base/file.h"
 #include "base/table.h"
 #include "base/udim.h"
+#include "input/folder.h"
 #include "model/model.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* A map must lose nothing, and only a PNG has room for the mark. */
@@ -51,14 +51,41 @@ void output_begin(const arguments *given) {
         output_protect(given->operands[i]);
 }
 
-void output_protect(const char *path) {
-    if (!path)
-        return;
+static void protect_tiles(arena *pool, const char *path) {
     set_protection(path, true);
-    arena pool = {0};
-    udim_set set = udim_find(&pool, path);
+    udim_set set = udim_find(pool, path);
     for (size_t i = 0; i < set.count; i++)
         set_protection(set.tiles[i].path, true);
+}
+
+/* A map that Veneer has no use for, such as brick_curvature.png, still belongs to its set. */
+static bool belongs_to_a_set(arena *pool, const folder_contents *found, const named_map *map) {
+    const char *name = map_name_fold(pool, path_stem(pool, map->file));
+    bool belongs = map->meaning != NULL;
+    for (size_t i = 0; i < found->set_count; i++) {
+        size_t length = strlen(found->sets[i].name);
+        belongs |= length && strncmp(name, found->sets[i].name, length) == 0 && name[length];
+    }
+    return belongs;
+}
+
+static void protect_texture_sets(arena *pool, const char *folder) {
+    folder_contents found;
+    if (!folder_read(folder, pool, &found, &(veneer_error){0}))
+        return;
+    for (const named_map *map = found.maps; map < found.maps + found.map_count; map++) {
+        const char *path = arena_format(pool, "%s%s", found.folder, map->file);
+        if (belongs_to_a_set(pool, &found, map) && (map->meaning || !image_is_marked(path)))
+            protect_tiles(pool, path);
+    }
+}
+
+void output_protect(const char *path) {
+    arena pool = {0};
+    if (path && path_is_folder(path))
+        protect_texture_sets(&pool, path);
+    else if (path)
+        protect_tiles(&pool, path);
     arena_free(&pool);
 }
 
@@ -73,33 +100,13 @@ void output_release(const char *path) {
 }
 
 bool output_is_stream(const char *path) {
-    struct stat status;
-    return strcmp(path, "-") == 0 ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+    return path_is_stream(path);
 }
 
 bool output_is_folder(const char *path) {
     if (output_is_stream(path) || file_stamp_of(path).inode)
         return path_is_folder(path);
     return !strchr(path_name(path), '.');
-}
-
-bool output_make_folder(const char *folder, veneer_error *error) {
-    if (path_is_folder(folder))
-        return true;
-    char *path = memory_string(folder);
-    bool made = true;
-    for (char *end = path; made && *end;) {
-        end = strchrnul(end + 1, '/');
-        char separator = *end;
-        *end = '\0';
-        /* Another share of the same batch may be making it too. */
-        made = mkdir(path, 0777) == 0 || errno == EEXIST ||
-               fail_system(error, "%s: cannot make this folder: %s", path, strerror(errno));
-        *end = separator;
-    }
-    free(path);
-    return made;
 }
 
 image_format output_format(const char *path) {
@@ -136,22 +143,12 @@ bool output_check(const char *path, output_kind kind, veneer_error *error) {
                 path, cause);
 }
 
-bool output_encode(const char *path, output_kind kind, const image *picture, image_file *encoded,
-                   veneer_error *error) {
-    return image_encode(picture, output_format(path), kind != OUTPUT_MAP, encoded, error) ||
-           fail_within(error, "%s", path);
-}
-
-bool output_store(const char *path, output_kind kind, const image_file *encoded,
-                  veneer_error *error) {
-    return output_check(path, kind, error) &&
-           file_write(path, encoded->bytes, encoded->size, error);
-}
-
 bool output_write(const char *path, output_kind kind, const image *picture, veneer_error *error) {
     image_file encoded;
-    bool written = output_encode(path, kind, picture, &encoded, error) &&
-                   output_store(path, kind, &encoded, error);
+    bool written =
+        (image_encode(picture, output_format(path), kind != OUTPUT_MAP, &encoded, error) ||
+         fail_within(error, "%s", path)) &&
+        output_check(path, kind, error) && file_write(path, encoded.bytes, encoded.size, error);
     free(encoded.bytes);
     return written;
 }

@@ -1,8 +1,8 @@
 #include "cli/signals.h"
 
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/temporaries.h"
 #include "cli/terminal.h"
 #include "cli/workspace.h"
 
@@ -23,7 +23,7 @@ static atomic_bool plugin_faulted;
 static void *await_ending(void *unused) {
     int number = SIGTERM;
     sigwait(&endings, &number);
-    file_stop_writing();
+    temporaries_abandon();
     workspace_remove();
     /* Not through the terminal module, whose lock a stalled pipe may be holding. */
     dprintf(STDERR_FILENO, "%sinterrupted by SIG%s; no file is left half written\n",
@@ -74,6 +74,7 @@ static void on_plugin_fault(const char *message, bool fatal) {
         print_message("%s", message);
         return;
     }
+    temporaries_abandon();
     if (*restart_state)
         restart(message);
     static const char ending[] = ", and damaged the memory of the program, which cannot go on\n";

@@ -11,8 +11,7 @@ typedef struct batch {
     render_plan *plan;
     session *open;
     int bar;
-    /* Whether each input is done with before the next begins, which shows whose fault a fault is.
-     */
+    /* Each input is finished before the next begins, so that a crash can be blamed on one. */
     bool one_by_one;
     loads *inputs;
     delivery *out;
@@ -23,13 +22,13 @@ static size_t frames_per_input(const render_plan *plan) {
     return (size_t)plan->last_frame - (size_t)plan->first_frame + 1;
 }
 
-/* Also says where to go on if a plugin damages the heap. */
-static void on_progress(void *user, const batch_progress *now) {
+/* Also records where to start again if a plugin damages the heap. */
+static void on_progress(void *user, const batch_progress *now, const batch_progress *written) {
     const batch *all = user;
     char place[96];
-    text_format(place, sizeof place, "%zu %d %zu %d %d", now->input, now->frames,
-                now->failed_inputs, now->status, all->one_by_one);
-    signals_set_restart(now->input < all->plan->input_count ? place : "");
+    text_format(place, sizeof place, "%zu %d %zu %d %d", written->input, written->frames,
+                written->failed_inputs, written->status, all->one_by_one);
+    signals_set_restart(written->input < all->plan->input_count ? place : "");
     progress_update(all->bar, now->input * frames_per_input(all->plan) + (size_t)now->frames,
                     plan_picture_count(all->plan));
 }
@@ -61,8 +60,8 @@ static bool would_replace_a_file(const render_plan *plan) {
     return found;
 }
 
-/* One input's picture may have the name of a later one's texture. Errors come again in their turn.
- */
+/* A picture may have the name of a texture that some input uses. An input that fails to load here
+ * fails again in its turn, and is reported then. */
 static void protect_all_inputs(const batch *all) {
     loads *names = loads_begin(&(loads_desc){all->plan, all->open, .names_only = true});
     for (size_t input = 0; input < all->plan->input_count; input++)
@@ -71,15 +70,17 @@ static void protect_all_inputs(const batch *all) {
 }
 
 static bool prepare(batch *all, size_t input, loaded_input *loaded, veneer_error *error) {
-    if (loaded->failed && !all->one_by_one) {
-        delivery_wait(all->out);
-        loads_retry(all->inputs);
-    }
     text_add_bytes(&all->warnings, text_string(&loaded->warnings), loaded->warnings.size);
     if (loaded->failed) {
         *error = loaded->error;
         return false;
     }
+    /* A single input has its files planned only now, since its clip may set their number. */
+    if (all->plan->follows_clip &&
+        !plan_follow_clip(all->plan, veneer_describe_scene(loaded->scenes[0]).duration, error))
+        return false;
+    if (all->plan->input_count == 1 && !outputs_reserve(all->plan, 0, error))
+        return false;
     if (!session_await_context(all->open, error))
         return false;
     bool prepared = true;
@@ -89,9 +90,7 @@ static bool prepare(batch *all, size_t input, loaded_input *loaded, veneer_error
         prepared = veneer_prepare(loaded->scenes[i], error);
     loads_unlock(all->inputs);
     progress_end(bar);
-    return prepared &&
-           (!all->plan->follows_clip ||
-            plan_follow_clip(all->plan, veneer_describe_scene(loaded->scenes[0]).duration, error));
+    return prepared;
 }
 
 static bool draw_frames(batch *all, size_t input, veneer_scene *const *scenes, int skipped,
@@ -135,24 +134,28 @@ static void draw_inputs(batch *all, size_t input, int skipped_frames) {
 }
 
 int batch_run(render_plan *plan, session *open) {
-    batch all = {plan, open,
-                 .bar = plan_picture_count(plan) > 1 || plan->follows_clip
-                            ? progress_begin("rendering")
-                            : -1};
+    batch all = {.plan = plan, .open = open};
     batch_progress start = {0};
     veneer_error fault;
     bool blames_next = resume(&all, &start, &fault);
     if (plan->input_count > 1 && would_replace_a_file(plan))
         protect_all_inputs(&all);
-    on_progress(&all, &start);
-    all.out = delivery_begin(&(delivery_desc){plan, open, start, on_progress, &all});
+    veneer_error error;
+    if (plan->input_count > 1 && !outputs_reserve(plan, start.input, &error))
+        return delivery_refuse(plan, &error);
+    all.bar = plan_picture_count(plan) > 1 || plan->follows_clip ? progress_begin("rendering") : -1;
+    on_progress(&all, &start, &start);
+    all.out = delivery_begin(&(delivery_desc){plan, open, start, on_progress, &all,
+                                              .commits_each_input = all.one_by_one});
     if (blames_next && start.input < plan->input_count)
         delivery_close_input(all.out, &all.warnings, &fault);
     draw_inputs(&all, start.input + blames_next, blames_next ? 0 : start.frames);
     batch_progress end = delivery_end(all.out);
     if (all.bar >= 0)
         progress_end(all.bar);
-    if (end.input < plan->input_count)
+    if (end.abandoned && plan->input_count > 1)
+        print_message("stopped, and wrote none of the pictures that were waiting");
+    else if (end.input < plan->input_count)
         print_message("stopped with %zu of %zu inputs not tried", plan->input_count - end.input,
                       plan->input_count);
     else if (end.failed_inputs && plan->input_count > 1)

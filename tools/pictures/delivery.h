@@ -1,5 +1,9 @@
 /* What a batch writes and prints. Pictures are encoded on all processors, and everything comes out
- * in the order in which it was sent. */
+ * in the order in which it was sent.
+ *
+ * The files are one transaction, which delivery_end commits. An input that fails loses all of its
+ * own files, and a file that cannot be written ends the batch with none. Results name files, so
+ * they are held back until those files exist. */
 #pragma once
 
 #include "cli/session.h"
@@ -11,18 +15,24 @@ typedef struct batch_progress {
     int frames;   /* of that one, that are */
     size_t failed_inputs;
     int status;
+    bool abandoned; /* a file could not be written */
 } batch_progress;
 
 typedef struct delivery_desc {
     const render_plan *plan;
     session *open;
     batch_progress start;
-    /* After each picture and each input, on any thread. */
-    void (*on_progress)(void *user, const batch_progress *now);
+    /* After each picture and each input, on any thread. `written` is the last point at which no
+     * file was waiting to be committed. */
+    void (*on_progress)(void *user, const batch_progress *now, const batch_progress *written);
     void *user;
+    bool commits_each_input;
 } delivery_desc;
 
 typedef struct delivery delivery;
+
+/* Reports why the batch cannot start, and returns the exit status. */
+int delivery_refuse(const render_plan *plan, const veneer_error *error);
 
 delivery *delivery_begin(const delivery_desc *desc);
 /* These two take the warnings, from session_hold_warnings, that come before. They leave those and

@@ -179,12 +179,6 @@ loaded_input *loads_next(loads *all) {
     return &one->result;
 }
 
-void loads_retry(loads *all) {
-    slot *one = slot_of(all, all->next - 1);
-    unload(all, one);
-    load(one);
-}
-
 void loads_end(loads *all) {
     drop_before(all, all->started, false);
     free(all);

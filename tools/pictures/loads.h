@@ -30,7 +30,5 @@ void loads_unlock(loads *all);
 /* Waits for the next input. The one before stays loaded until loads_drop_previous, so that they
  * share what they can, unless the two do not fit in memory together. */
 loaded_input *loads_next(loads *all);
-/* Loads the current input again, as one that failed may have lacked a file that is there now. */
-void loads_retry(loads *all);
 void loads_drop_previous(loads *all);
 void loads_end(loads *all);

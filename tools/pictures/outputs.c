@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/table.h"
 #include "base/text.h"
-#include "cli/output.h"
 #include "pictures/video.h"
 
 #include <limits.h>
@@ -147,4 +146,36 @@ picture_files outputs_of(const render_plan *plan, size_t input, int frame, arena
         files.difference = path_beside(pool, files.output, arena_format(pool, "%s.diff.png", stem));
     }
     return files;
+}
+
+output_kind outputs_kind(const render_plan *plan) {
+    return plan->output_is_folder ? OUTPUT_MADE_UP : OUTPUT_PICTURE;
+}
+
+bool outputs_reserve(const render_plan *plan, size_t first_input, veneer_error *error) {
+    if (!plan->reference_is_folder)
+        output_protect(plan->reference);
+    if (plan->difference && !output_plan(plan->difference, OUTPUT_MADE_UP, error))
+        return false;
+    if (!plan->output_is_folder)
+        return !plan->output || output_plan(plan->output, OUTPUT_PICTURE, error);
+    bool planned = output_plan_folder(plan->output, error);
+    for (size_t input = first_input; planned && input < plan->input_count; input++) {
+        arena pool = {0};
+        for (int frame = plan->first_frame; planned && frame <= plan->last_frame; frame++)
+            planned =
+                output_plan(outputs_of(plan, input, frame, &pool).output, OUTPUT_MADE_UP, error);
+        arena_free(&pool);
+    }
+    return planned;
+}
+
+void outputs_drop(const render_plan *plan, size_t input) {
+    arena pool = {0};
+    for (int frame = plan->first_frame; frame <= plan->last_frame; frame++) {
+        picture_files files = outputs_of(plan, input, frame, &pool);
+        output_drop(files.output);
+        output_drop(files.difference);
+    }
+    arena_free(&pool);
 }

@@ -1,6 +1,7 @@
 /* Where each picture goes. */
 #pragma once
 
+#include "cli/output.h"
 #include "pictures/plan.h"
 
 /* Settles what is a file and what a folder, and names each input's pictures. */
@@ -11,3 +12,10 @@ typedef struct picture_files {
     const char *output, *reference, *difference;
 } picture_files;
 picture_files outputs_of(const render_plan *plan, size_t input, int frame, arena *pool);
+output_kind outputs_kind(const render_plan *plan);
+
+/* Plans the files of `first_input` and of every later input, as cli/output.h describes. The number
+ * of frames must be known. */
+bool outputs_reserve(const render_plan *plan, size_t first_input, veneer_error *error);
+/* Takes back all that was staged for an input that then failed. */
+void outputs_drop(const render_plan *plan, size_t input);

@@ -68,8 +68,10 @@ static bool draw_difference(const sitting *one, shot_file *file, veneer_error *e
     const char *path = one->files.difference;
     if (!path || !(one->verdict.differing || one->plan->difference || image_is_marked(path)))
         return true;
-    *file = (shot_file){path, .kind = OUTPUT_MADE_UP};
-    return output_check(path, file->kind, error) &&
+    file->path = path;
+    /* Only a name from --diff is certain to be written, so only that one was planned. */
+    return (one->plan->difference ? output_check(path, OUTPUT_MADE_UP, error)
+                                  : output_plan(path, OUTPUT_MADE_UP, error)) &&
            difference_draw(&one->verdict.pixels, &file->picture, error);
 }
 
@@ -122,11 +124,10 @@ bool shot_take(const render_plan *plan, size_t input, veneer_scene *const *scene
                    .frame = plan->frame};
     one.frame.time += turn->step * plan->seconds_per_frame;
     shot_file *output = &taken->files[PICTURE];
-    *output = (shot_file){one.files.output,
-                          .kind = plan->output_is_folder ? OUTPUT_MADE_UP : OUTPUT_PICTURE};
+    output->path = one.files.output;
     bool compares = one.files.reference != NULL;
     bool done = (!compares || load_reference(&one, error)) &&
-                (!output->path || output_check(output->path, output->kind, error)) &&
+                (!output->path || output_check(output->path, outputs_kind(plan), error)) &&
                 (!compares || (compare(&one, error) &&
                                draw_difference(&one, &taken->files[DIFFERENCE], error))) &&
                 (!output->path || draw_output(&one, output, error));

@@ -10,9 +10,8 @@
 
 typedef struct shot_file {
     const char *path; /* NULL if there is none */
-    output_kind kind;
     image picture;
-    image_file encoded;
+    image_file encoded; /* only for a stream, which must get its pictures in order */
 } shot_file;
 
 /* Zero is empty. */

@@ -13,9 +13,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* A filter sets the tags, because ffmpeg 7 ignores -color_primaries and -color_trc. */
+#define TAGS "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 /* Players take a video with no tags for BT.709, and ffmpeg would convert to BT.601. */
-#define TO_BT709 "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp"
-#define TAGS "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
+#define TO_BT709                                                                                   \
+    "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp," TAGS
 
 typedef struct container {
     const char *extension, *opaque, *transparent, *options;
@@ -28,9 +30,9 @@ static const container containers[] = {
      "-vf "
      "pad=iw+1:ih+1,fillborders=right=1:bottom=1:mode=smear,crop=iw-mod(iw\\,2):ih-mod(ih\\,2):0:"
      "0," TO_BT709 " -pix_fmt yuv420p",
-     NULL, "-c:v libx264 -preset faster -crf 17 -threads 12 -movflags +faststart " TAGS " -f mp4"},
+     NULL, "-c:v libx264 -preset faster -crf 17 -threads 12 -movflags +faststart -f mp4"},
     {".webm", "-vf " TO_BT709 " -pix_fmt yuv420p", "-vf " TO_BT709 " -pix_fmt yuva420p",
-     "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -threads 12 " TAGS " -f webm"},
+     "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -threads 12 -f webm"},
     /* A palette for each frame: one for all would keep every frame in memory. */
     {".gif",
      "-vf "
@@ -149,16 +151,16 @@ bool video_add(video *film, const image *frame, veneer_error *error) {
     return true;
 }
 
-bool video_write(video *film, veneer_error *error) {
+bool video_stage(video *film, veneer_error *error) {
     if (!await_encoder(film))
         return explain_failure(film, error);
     image_file whole = {.size = (size_t)lseek(film->result, 0, SEEK_END)};
     whole.bytes = mmap(NULL, whole.size, PROT_READ, MAP_PRIVATE, film->result, 0);
     if (whole.bytes == MAP_FAILED)
         return explain_failure(film, error);
-    bool written = output_store(film->path, OUTPUT_PICTURE, &whole, error);
+    bool staged = output_stage_bytes(film->path, whole.bytes, whole.size, error);
     munmap(whole.bytes, whole.size);
-    return written;
+    return staged;
 }
 
 void video_free(video *film) {

@@ -19,7 +19,7 @@ typedef struct video video;
 /* For frames of this one's size and type: sRGB RGBA of 8 or 16 bits. */
 video *video_begin(const video_desc *desc, const image *first, veneer_error *error);
 bool video_add(video *film, const image *frame, veneer_error *error);
-/* Writes the file. Until then nothing is on disk. */
-bool video_write(video *film, veneer_error *error);
+/* Finishes the video and stages its file, which must be planned. Until then nothing is on disk. */
+bool video_stage(video *film, veneer_error *error);
 /* Accepts NULL. */
 void video_free(video *film);

@@ -1,15 +1,12 @@
 #include "base/file.h"
 #include "base/text.h"
-#include "cli/command.h"
+#include "cli/output.h"
 #include "cli/terminal.h"
-#include "cli/workspace.h"
 #include "plugin_template.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { LONGEST_NAME = 64 };
 
@@ -52,7 +49,7 @@ static const char *escaped_prefix(arena *pool) {
     return prefix;
 }
 
-static bool write_files(arena *pool, const char *folder, const char *name, bool is_glsl,
+static bool stage_files(arena *pool, const char *folder, const char *name, bool is_glsl,
                         veneer_error *error) {
     for (const veneer_file *file = plugin_template; file->name; file++) {
         if (strstr(file->name, is_glsl ? "library/" : "glsl/"))
@@ -60,29 +57,34 @@ static bool write_files(arena *pool, const char *folder, const char *name, bool 
         const char *file_name = replace_all(pool, path_stem(pool, file->name), "NAME", name);
         const char *named = replace_all(pool, file->text, "@NAME@", name);
         const char *whole = replace_all(pool, named, "@PREFIX@", escaped_prefix(pool));
-        if (!file_write(arena_format(pool, "%s/%s", folder, file_name), whole, strlen(whole),
-                        error))
+        const char *path = arena_format(pool, "%s/%s", folder, file_name);
+        if (!output_plan(path, OUTPUT_MADE_UP, error) ||
+            !output_stage_bytes(path, whole, strlen(whole), error))
             return false;
     }
     return true;
 }
 
-/* The folder appears whole or not at all, and replaces nothing but an empty one. */
+static int is_not_dots(const struct dirent *entry) {
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static bool is_empty_folder(const char *path) {
+    struct dirent **entries;
+    int count = scandir(path, &entries, is_not_dots, NULL);
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    if (count >= 0)
+        free((void *)entries);
+    return count == 0;
+}
+
 static bool write_folder(arena *pool, const char *folder, const char *name, bool is_glsl,
                          veneer_error *error) {
-    const char *beside = workspace_make(path_beside(pool, folder, "."), error);
-    if (!beside)
-        return fail_within(error, "%s", folder);
-    const char *draft = arena_format(pool, "%s/%s", beside, name);
-    bool done = mkdir(draft, 0777) == 0
-                    ? write_files(pool, draft, name, is_glsl, error)
-                    : fail_system(error, "%s: cannot create: %s", folder, strerror(errno));
-    if (done && rename(draft, folder))
-        done = errno == ENOTEMPTY || errno == EEXIST || errno == ENOTDIR
-                   ? fail(error, "%s: already exists; choose another name", folder)
-                   : fail_system(error, "%s: cannot create: %s", folder, strerror(errno));
-    workspace_remove();
-    return done;
+    if (file_stamp_of(folder).inode && !is_empty_folder(folder))
+        return fail(error, "%s: already exists; choose another name", folder);
+    return output_plan_folder(folder, error) && stage_files(pool, folder, name, is_glsl, error) &&
+           output_commit(error);
 }
 
 static const char *shell_word(arena *pool, const char *string) {

@@ -78,26 +78,42 @@ static bool check_overlap(const arguments *given, const subject *map, const open
     return true;
 }
 
-static void announce(const subject *map, const opened_map *opened, const recipe *steps,
-                     const char *output) {
+/* One map to convert. A UDIM set has one for each tile. */
+typedef struct task {
+    const subject *map;
+    const char *output;
+    bool in_place;
+    text summary; /* printed once the file is written */
+} task;
+
+static void summarize(task *one, const opened_map *opened, const recipe *steps) {
     arena pool = {0};
-    print_message("%s: %s", output, plan_describe(&pool, steps));
+    text_add(&one->summary, "%s: %s", one->output, plan_describe(&pool, steps));
     arena_free(&pool);
     map_encoding found = opened->found.encoding, mended = steps->encoding;
     if ((found.transfer && !mended.transfer) || (found.blue && !mended.blue) ||
         (found.not_unit && !mended.not_unit && !recipe_needs_mesh(steps)))
-        print_message("%s: has other faults, which were kept; see `veneer map check`",
-                      map->texture.file);
+        text_add(&one->summary, "\n%s: has other faults, which were kept; see `veneer map check`",
+                 one->map->texture.file);
+}
+
+/* A tile's name is made up, unless the tile is converted in place. */
+static bool plan_output(task *one, bool is_tile, veneer_error *error) {
+    file_stamp input = file_stamp_of(one->map->texture.file), output = file_stamp_of(one->output);
+    one->in_place = input.inode && input.inode == output.inode && input.device == output.device;
+    if (one->in_place)
+        output_release(one->output);
+    return output_plan(one->output, is_tile && !one->in_place ? OUTPUT_MADE_UP : OUTPUT_MAP, error);
 }
 
 /* Only a normal map may be converted in place: of any other image, nothing would be left. */
-static bool check_output(const arguments *given, const subject *map, const opened_map *opened,
-                         const char *output, veneer_error *error) {
+static bool check_in_place(const arguments *given, const task *one, const opened_map *opened,
+                           veneer_error *error) {
     const char *from = argument(given, "from");
-    if ((opened->found.kind == KIND_TANGENT || opened->found.kind == KIND_OBJECT) &&
-        !(from && strcmp(from, form_names[FORM_HEIGHT]) == 0))
-        output_release(map->texture.file);
-    return output_check(output, OUTPUT_MAP, error);
+    if ((opened->found.kind != KIND_TANGENT && opened->found.kind != KIND_OBJECT) ||
+        (from && strcmp(from, form_names[FORM_HEIGHT]) == 0))
+        output_protect(one->output);
+    return output_check(one->output, OUTPUT_MAP, error);
 }
 
 /* So that the result is rounded no more than its file needs. */
@@ -106,42 +122,64 @@ static bool deepen(image *picture, image_format format, veneer_error *error) {
            image_change_type(picture, format == IMAGE_EXR ? IMAGE_F32 : IMAGE_U16, error);
 }
 
-static bool convert(const arguments *given, const subject *map, const char *output,
-                    veneer_error *error) {
+static bool convert(const arguments *given, task *one, veneer_error *error) {
+    const subject *map = one->map;
     opened_map opened;
     recipe steps;
     image result = {0};
-    bool done = subject_open(map, &opened, error) &&
-                check_output(given, map, &opened, output, error) &&
-                (plan_recipe(given, &opened, &steps, error) ||
-                 fail_within(error, "%s", map->texture.file)) &&
-                check_overlap(given, map, &opened, &steps, error) &&
-                deepen(&opened.picture, output_format(output), error) &&
-                (convert_map(&opened.picture, opened.layout, &steps, &result, error) ||
-                 fail_within(error, "%s", map->texture.file)) &&
-                output_write(output, OUTPUT_MAP, &result, error);
+    bool done =
+        subject_open(map, &opened, error) &&
+        (!one->in_place || check_in_place(given, one, &opened, error)) &&
+        (plan_recipe(given, &opened, &steps, error) ||
+         fail_within(error, "%s", map->texture.file)) &&
+        check_overlap(given, map, &opened, &steps, error) &&
+        deepen(&opened.picture, output_format(one->output), error) &&
+        (convert_map(&opened.picture, opened.layout, &steps, &result, error) ||
+         fail_within(error, "%s", map->texture.file)) &&
+        output_stage(one->output, &result,
+                     steps.to.form == FORM_OBJECT ? IMAGE_OBJECT_NORMALS : IMAGE_TANGENT_NORMALS,
+                     error);
     if (done)
-        announce(map, &opened, &steps, output);
+        summarize(one, &opened, &steps);
     image_free(&result);
     subject_close(&opened);
     return done;
 }
 
-static bool convert_all(const arguments *given, subject_list *list, veneer_error *error) {
+/* Returns their number, or 0 after an error. */
+static size_t list_tasks(const arguments *given, subject_list *list, task *tasks,
+                         veneer_error *error) {
     const char *output = argument(given, "output");
-    if (!strstr(output, "<UDIM>")) {
-        const subject *map = pick_subject(list, given, error);
-        return map && convert(given, map, output, error);
+    if (!udim_path(&list->memory, output, UDIM_FIRST)) {
+        *tasks = (task){.map = pick_subject(list, given, error), .output = output};
+        return tasks->map && plan_output(tasks, false, error);
     }
     const subject *maps = list->subjects.items;
-    for (size_t i = 0; i < list->subjects.count; i++)
+    for (size_t i = 0; i < list->subjects.count; i++) {
         if (!maps[i].origin.tiles || strcmp(maps[i].origin.tiles, maps[0].origin.tiles) != 0)
             return fail(error, "-o %s: has <UDIM>, but %s is not one UDIM set", output,
                         given->operands[0]);
-    for (size_t i = 0; i < list->subjects.count; i++)
-        if (!convert(given, &maps[i], udim_path(&list->memory, output, maps[i].origin.udim), error))
-            return false;
-    return true;
+        tasks[i] =
+            (task){&maps[i], .output = udim_path(&list->memory, output, maps[i].origin.udim)};
+        if (!plan_output(&tasks[i], true, error))
+            return 0;
+    }
+    return list->subjects.count;
+}
+
+static bool convert_all(const arguments *given, subject_list *list, veneer_error *error) {
+    task *tasks = arena_take(&list->memory, list->subjects.count, sizeof *tasks);
+    size_t count = list_tasks(given, list, tasks, error);
+    bool done = count > 0;
+    for (size_t i = 0; done && i < count; i++)
+        done = convert(given, &tasks[i], error);
+    done = done && output_commit(error);
+    for (size_t i = 0; i < count; i++) {
+        if (done)
+            print_message("%s", text_string(&tasks[i].summary));
+        text_free(&tasks[i].summary);
+    }
+    return done;
 }
 
 static bool check_usage(const arguments *given, veneer_error *error) {
