@@ -233,7 +233,8 @@ bool material_start(veneer_material *material, veneer_error *error) {
                                      material->owner->name, param->name);
         if (param->define)
             host_define(material, param->define,
-                        param->count ? (int32_t)material->values[i].item_count
+                        param->count ? (int32_t)(material->values[i].item_count /
+                                                 plugin_items_per_element(param))
                                      : (int32_t)lrintf(material->values[i].numbers[0]));
     }
     check_texture_count(material);

@@ -143,12 +143,24 @@ static bool check_texture(const scene_graph *graph, arena *pool, const veneer_pa
     return true;
 }
 
+static bool is_whole_matrices(const veneer_param *param, const scene_value *given) {
+    size_t size = plugin_type_components(param->type);
+    size_t numbers = given->kind == VALUE_LIST      ? given->count * size
+                     : given->kind == VALUE_NUMBERS ? given->count
+                                                    : 0;
+    return numbers && numbers % (size * size) == 0 && numbers <= param->count * size;
+}
+
 /* Items may also be run together as plain numbers, and a lone one needs no list. */
 static bool check_array(arena *pool, const veneer_param *param, const scene_value *given,
                         material_value *value, veneer_error *error) {
     size_t components = plugin_type_components(param->type);
     bool flat = given->kind == VALUE_NUMBERS;
     size_t count = flat ? given->count / components : given->kind == VALUE_LIST ? given->count : 1;
+    if (param->flags & VENEER_PARAM_MATRIX && !is_whole_matrices(param, given))
+        return fail(error,
+                    "expected a %s: %zu columns of %zu numbers, or %zu numbers column by column",
+                    plugin_param_type_name(param), components, components, components * components);
     if (flat && given->count % components)
         return fail(error, "expected a list of items of %zu numbers, found %zu numbers", components,
                     given->count);
@@ -239,6 +251,8 @@ void material_format_value(const veneer_param *param, const material_value *valu
     text made = {0};
     if (param->type == VENEER_TEXTURE)
         text_add(&made, "%s", value->is_set ? path_name(value->texture.file) : "none");
+    else if (param->flags & VENEER_PARAM_MATRIX)
+        text_add(&made, "%s", plugin_param_type_name(param));
     else if (param->count)
         text_add(&made, "%u item%s", value->item_count, value->item_count == 1 ? "" : "s");
     else if (param->type == VENEER_CHOICE || param->type == VENEER_TEXT)

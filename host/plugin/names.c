@@ -134,6 +134,17 @@ const char *plugin_sampler_name(uint32_t sampler) {
     return names[sampler];
 }
 
+uint32_t plugin_items_per_element(const veneer_param *param) {
+    return param->flags & VENEER_PARAM_MATRIX ? plugin_type_components(param->type) : 1;
+}
+
+const char *plugin_param_type_name(const veneer_param *param) {
+    static const char *const matrices[] = {[2] = "mat2", "mat3", "mat4"};
+    if (param->flags & VENEER_PARAM_MATRIX)
+        return matrices[plugin_type_components(param->type)];
+    return param->sampler ? plugin_sampler_name(param->sampler) : plugin_type_name(param->type);
+}
+
 bool plugin_param_has_range(const veneer_param *param) {
     return param->minimum != 0 || param->maximum != 0;
 }

@@ -69,6 +69,10 @@ bool plugin_lists_uniform(const plugin *opened, const char *name);
 uint32_t plugin_type_components(uint32_t type);
 /* Such as "color". */
 const char *plugin_type_name(uint32_t type);
+/* How many items of an array parameter make one element in GLSL: the columns of a matrix, or 1. */
+uint32_t plugin_items_per_element(const veneer_param *param);
+/* Its type as users see it, such as "color", "sampler3D" or "mat3". */
+const char *plugin_param_type_name(const veneer_param *param);
 /* Such as "base_color_map"; "" for none. */
 const char *plugin_role_name(uint32_t role);
 /* Such as "tangent_normals". */

@@ -72,6 +72,13 @@ static bool vet_array(const veneer_param *param, veneer_error *error) {
     if (param->count && (!plugin_type_components(param->type) || param->type == VENEER_CHOICE))
         return fail(error, "a %s cannot be an array%s", plugin_type_name(param->type),
                     param->type == VENEER_TEXTURE ? "; use a sampler2DArray" : "");
+    uint32_t size = plugin_type_components(param->type);
+    if (param->flags & VENEER_PARAM_MATRIX &&
+        (param->type < VENEER_VEC2 || param->type > VENEER_VEC4 || !param->count))
+        return fail(error, "a matrix needs the type vec2, vec3 or vec4, and a `count` of columns");
+    if (param->flags & VENEER_PARAM_MATRIX && (param->count % size || param->initial_count % size))
+        return fail(error, "expected matrices of %u columns, found %u columns", size,
+                    param->count % size ? param->count : param->initial_count);
     return !param->count || !param->role || fail(error, "an array cannot have a role");
 }
 

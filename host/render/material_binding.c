@@ -161,7 +161,9 @@ bool material_binding_use(const material_binding *self, const material_instance 
         gpu_uniform *uniform = program->params[i];
         if (uniform && !uniform->sampler)
             gpu_uniform_set(uniform, material_value_numbers(value),
-                            value->array ? value->item_count * uniform->components : 4);
+                            value->array ? value->item_count * plugin_type_components(
+                                                                   owner->descriptor.params[i].type)
+                                         : 4);
     }
     for (uint32_t i = 0; i < owner->uniform_count; i++) {
         gpu_uniform *uniform = program->listed[i];

@@ -38,11 +38,12 @@ static bool check_param_type(const plugin *owner, const veneer_param *param,
         [VENEER_VEC2] = "vec2",   [VENEER_VEC3] = "vec3",       [VENEER_VEC4] = "vec4",
         [VENEER_COLOR] = "vec3",  [VENEER_CHOICE] = "int",      [VENEER_TEXTURE] = "none",
         [VENEER_TEXT] = "none",   [VENEER_COLOR_ALPHA] = "vec4"};
+    bool is_matrix = param->flags & VENEER_PARAM_MATRIX;
     const char *wanted =
-        param->sampler ? plugin_sampler_name(param->sampler) : glsl_types[param->type];
+        param->sampler || is_matrix ? plugin_param_type_name(param) : glsl_types[param->type];
     bool is_whole =
         param->type == VENEER_INT || param->type == VENEER_BOOL || param->type == VENEER_CHOICE;
-    if (uniform->is_array == (param->count > 0) &&
+    if ((is_matrix || uniform->is_array == (param->count > 0)) &&
         (is_whole ? uniform->components == 1 && !uniform->sampler
                   : strcmp(wanted, uniform->type_name) == 0))
         return true;
@@ -50,7 +51,8 @@ static bool check_param_type(const plugin *owner, const veneer_param *param,
                 "%s: the parameter \"%s\" is a %s, which takes a uniform of type %s%s, but the "
                 "shader declares %s%s",
                 owner->path, param->name, plugin_type_name(param->type), wanted,
-                param->count ? "[]" : "", uniform->type_name, uniform->is_array ? "[]" : "");
+                param->count && !is_matrix ? "[]" : "", uniform->type_name,
+                uniform->is_array ? "[]" : "");
 }
 
 static bool find_uniforms(shader_library *library, const plugin *owner, variant *made,

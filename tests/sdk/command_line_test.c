@@ -37,7 +37,7 @@ TEST(every_command_and_group_has_help_with_examples) {
     assert_contains(run_ok("veneer plugin -h").out, "Examples:\n  veneer plugin list");
     assert_null(strstr(run_ok("veneer map --help").out, "plugin new"));
     assert_contains(run_ok("veneer render a.json --size 9 --help").out, "Usage: veneer render");
-    assert_contains(run_ok("veneer --version").out, "(plugin ABI 1.1)\n");
+    assert_contains(run_ok("veneer --version").out, "(plugin ABI 1.2)\n");
 }
 
 TEST(examples_use_only_options_that_exist) {

@@ -125,7 +125,7 @@ TEST(errors_name_the_line_and_the_cause) {
         {"uniform float a = 1.0", "uniform \"a\": expected ; after it"},
         {"uniform vec3 a = 1.0;", "uniform \"a\": the initialiser has 1 component; expected 3"},
         {"uniform float a = b;", "cannot work out a default from \"b\""},
-        {"uniform mat3 a;", "expected a parameter's type"},
+        {"uniform dvec3 a;", "expected a parameter's type"},
         {"uniform float step;", "uniform \"step\": that name would hide GLSL's function step()"},
         {"#pragma veneer blend(additive)", "unknown blend \"additive\""},
         {"#pragma veneer doublesided", "unknown hint \"doublesided\"; did you mean"},
@@ -150,9 +150,9 @@ TEST(included_files_bring_their_parameters_and_keep_their_lines) {
     write_text("lib/wind.glsl", "#include \"../glow.glsl\"\nuniform float gust = 2.0;");
     const char *source = "#include \"lib/wind.glsl\"\n#include \"lib/wind.glsl\" // again\n";
     assert_string_equal(read_ok(format("%s" SHADE, source))->params[0].name, "gust");
-    assert_null(read_glsl(format("%suniform mat3 a;", source)));
+    assert_null(read_glsl(format("%suniform dvec3 a;", source)));
     assert_contains(error.message, "glow.glsl:3: ");
-    write_text("lib/wind.glsl", "\nuniform mat3 a;");
+    write_text("lib/wind.glsl", "\nuniform dvec3 a;");
     assert_null(read_glsl(source));
     assert_contains(error.message, "lib/wind.glsl:2: ");
 }

@@ -34,6 +34,8 @@ static void change(variant *setting, const veneer_param *params, uint32_t index,
 /* The values that are worth trying for a parameter: every choice, or the ends of its range. */
 static uint32_t notable_values(const veneer_param *param, float values[256]) {
     uint32_t count = 0;
+    if (param->flags & VENEER_PARAM_MATRIX)
+        return 0;
     if (param->type == VENEER_CHOICE || param->type == VENEER_BOOL) {
         uint32_t total = param->type == VENEER_BOOL ? 2 : plugin_name_count(param->choices);
         for (; count < total; count++)

@@ -67,10 +67,10 @@ static bool has_default(const veneer_param *param) {
 }
 
 static void add_param_line(text *page, const veneer_param *param) {
-    text_add(page, "%s",
-             param->sampler ? plugin_sampler_name(param->sampler) : plugin_type_name(param->type));
-    if (param->count)
-        text_add(page, "[%u]", param->count);
+    uint32_t elements = param->count / plugin_items_per_element(param);
+    text_add(page, "%s", plugin_param_type_name(param));
+    if (elements > (param->flags & VENEER_PARAM_MATRIX ? 1 : 0))
+        text_add(page, "[%u]", elements);
     if (param->type == VENEER_TEXTURE)
         text_add(page, " of %s", plugin_content_name(param->content));
     for (uint32_t i = 0; i < plugin_name_count(param->choices); i++)
@@ -145,6 +145,8 @@ static cJSON *param_json(const veneer_param *param) {
     cJSON_AddBoolToObject(json, "required", (param->flags & VENEER_PARAM_REQUIRED) != 0);
     if (param->count)
         cJSON_AddNumberToObject(json, "count", param->count);
+    if (param->flags & VENEER_PARAM_MATRIX)
+        json_add_text(json, "matrix", plugin_param_type_name(param));
     if (has_default(param))
         cJSON_AddItemToObject(json, "default", catalog_default(param));
     if (has_minimum(param))

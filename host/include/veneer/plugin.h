@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 #define VENEER_ABI_MAJOR 1
-#define VENEER_ABI_MINOR 1
+#define VENEER_ABI_MINOR 2
 
 #ifdef __cplusplus
 #define VENEER_EXPORT extern "C" __attribute__((visibility("default")))
@@ -128,7 +128,10 @@ enum {
     VENEER_PARAM_REQUIRED = 1, /* leaving it unset is an error */
     VENEER_PARAM_LOOKUP = 2,   /* both of the next two, in a way that 1.0 knows */
     VENEER_PARAM_NO_UVS = 4,   /* since 1.1: a texture not read by UVs, so meshes need none */
-    VENEER_PARAM_CLAMP = 8 /* since 1.1: a texture that does not repeat, unless the scene says */
+    VENEER_PARAM_CLAMP = 8, /* since 1.1: a texture that does not repeat, unless the scene says */
+    /* Since 1.2: the array's items are the columns of square matrices. So VENEER_VEC3 with a
+     * `count` of 3 is a mat3, and with a `count` of 6 it is a mat3[2]. */
+    VENEER_PARAM_MATRIX = 16
 };
 
 /* veneer_plugin.alpha_mode */

@@ -9,7 +9,8 @@ enum { DEEPEST = 24 };
 typedef struct parser {
     const glsl_file *file;
     token at;
-    const char *end; /* of a macro's text, or NULL */
+    const char *end;     /* of a macro's text, or NULL */
+    const char *used_at; /* names mean what they were last defined as before this place */
     int depth;
     veneer_error *error;
 } parser;
@@ -23,11 +24,17 @@ static bool take(parser *in, const char *mark) {
     return true;
 }
 
+static bool expected(const parser *in, const char *wanted) {
+    return in->error && glsl_expected(in->file, wanted, in->at, in->error);
+}
+
 static bool expect(parser *in, const char *mark) {
-    return take(in, mark) || glsl_expected(in->file, mark, in->at, in->error);
+    return take(in, mark) || expected(in, mark);
 }
 
 static bool refuse(const parser *in, token place, const char *reason) {
+    if (!in->error)
+        return false;
     fail(in->error, "cannot work out a default from \"%.*s\": %s", (int)place.length, place.start,
          reason);
     return glsl_fail_at(in->file, place.start, in->error);
@@ -55,6 +62,7 @@ static bool read_list(parser *in, const char *closing, glsl_constant *all) {
         if (all->count + one.count > COUNT_OF(all->numbers))
             return refuse(in, first, "the array is too long");
         memcpy(all->numbers + all->count, one.numbers, one.count * sizeof(float));
+        all->matrix_size = all->count ? 0 : one.matrix_size;
         all->count += one.count;
     } while (take(in, ","));
     return expect(in, closing);
@@ -62,6 +70,29 @@ static bool read_list(parser *in, const char *closing, glsl_constant *all) {
 
 static float to_radians(float degrees) {
     return degrees * (float)(M_PI / 180);
+}
+
+/* As GLSL's constructors do: from its components, from one number for the diagonal, or from a
+ * matrix of another size. */
+static bool make_matrix(const parser *in, token name, uint32_t size, glsl_constant *value) {
+    uint32_t given = value->matrix_size;
+    if (!given && value->count != 1) {
+        value->matrix_size = size;
+        return value->count == size * size ||
+               refuse(in, name, "it has the wrong number of components");
+    }
+    float made[16];
+    for (uint32_t column = 0; column < size; column++)
+        for (uint32_t row = 0; row < size; row++)
+            made[column * size + row] = column < given && row < given
+                                            ? value->numbers[column * given + row]
+                                        : column != row ? 0
+                                        : given         ? 1
+                                                        : value->numbers[0];
+    value->count = size * size;
+    value->matrix_size = size;
+    memcpy(value->numbers, made, value->count * sizeof *made);
+    return true;
 }
 
 static bool apply(const parser *in, token name, glsl_constant *value) {
@@ -72,6 +103,9 @@ static bool apply(const parser *in, token name, glsl_constant *value) {
                      {"tan", tanf},           {"exp", expf},   {"abs", fabsf}, {"float", NULL},
                      {"int", truncf},         {"uint", truncf}};
     value->is_whole = token_is(name, "int") || token_is(name, "uint");
+    if (glsl_matrix_size(name))
+        return make_matrix(in, name, glsl_matrix_size(name), value);
+    value->matrix_size = 0;
     if (name.length == 4 && strncmp(name.start, "vec", 3) == 0 && strchr("234", name.start[3])) {
         uint32_t size = (uint32_t)(name.start[3] - '0'), given = value->count;
         for (uint32_t i = 1; given == 1 && i < size; i++)
@@ -98,15 +132,14 @@ static bool apply(const parser *in, token name, glsl_constant *value) {
 }
 
 static bool read_named(const parser *in, token name, glsl_constant *value) {
-    token declared;
-    const glsl_item *item = glsl_find(in->file, name, &declared);
-    bool is_macro = item && item->first.kind == TOKEN_DIRECTIVE;
-    if (!item || (!is_macro && !token_is(item->first, "const")))
+    const glsl_definition *found =
+        glsl_definition_before(&in->file->definitions, name, in->used_at);
+    if (!found)
         return refuse(in, name, "it is no constant or macro of this file");
-    parser inner = {in->file, token_next_code(declared), is_macro ? token_end(item->first) : NULL,
-                    in->depth, in->error};
-    while (!is_macro && inner.at.kind && !take(&inner, "="))
-        inner.at = token_next_code(inner.at);
+    parser inner = *in;
+    inner.at = found->value;
+    inner.end = found->macro_end;
+    inner.used_at = found->macro_end ? in->used_at : found->value.start;
     return read_sum(&inner, value);
 }
 
@@ -126,7 +159,7 @@ static bool read_factor(parser *in, glsl_constant *value) {
     } else if (take(in, "{")) {
         read = read_list(in, "}", value);
     } else if (first.kind != TOKEN_WORD) {
-        return glsl_expected(in->file, "a value", first, in->error);
+        return expected(in, "a value");
     } else {
         in->at = token_next_code(first);
         if (take(in, "["))
@@ -142,11 +175,34 @@ static bool read_factor(parser *in, glsl_constant *value) {
     return read;
 }
 
+/* A vector is a row on the left of a matrix, and a column on its right. */
+static bool multiply_matrices(const parser *in, token mark, glsl_constant *left,
+                              const glsl_constant *right) {
+    uint32_t size = left->matrix_size ? left->matrix_size : right->matrix_size;
+    uint32_t rows = left->matrix_size ? size : 1, columns = right->matrix_size ? size : 1;
+    if (left->count != rows * size || right->count != size * columns)
+        return refuse(in, mark, "its two sides differ in size");
+    float product[16] = {0};
+    for (uint32_t column = 0; column < columns; column++)
+        for (uint32_t row = 0; row < rows; row++)
+            for (uint32_t k = 0; k < size; k++)
+                product[column * rows + row] +=
+                    left->numbers[k * rows + row] * right->numbers[column * size + k];
+    left->count = rows * columns;
+    left->matrix_size = rows == columns ? size : 0;
+    memcpy(left->numbers, product, left->count * sizeof *product);
+    return true;
+}
+
 static bool combine(const parser *in, token mark, glsl_constant *left, const glsl_constant *right) {
+    if (*mark.start == '*' && (left->matrix_size || right->matrix_size) && left->count > 1 &&
+        right->count > 1)
+        return multiply_matrices(in, mark, left, right);
     if (left->count != right->count && left->count != 1 && right->count != 1)
         return refuse(in, mark, "its two sides differ in size");
     uint32_t count = left->count > right->count ? left->count : right->count;
     left->is_whole &= right->is_whole;
+    left->matrix_size = left->matrix_size ? left->matrix_size : right->matrix_size;
     for (uint32_t i = count; i-- > 0;) {
         float a = left->numbers[left->count == 1 ? 0 : i];
         float b = right->numbers[right->count == 1 ? 0 : i];
@@ -179,8 +235,17 @@ static bool read_sum(parser *in, glsl_constant *value) {
     return read;
 }
 
+uint32_t glsl_matrix_size(token type) {
+    static const char *const names[][2] = {
+        {"mat2", "mat2x2"}, {"mat3", "mat3x3"}, {"mat4", "mat4x4"}};
+    for (uint32_t i = 0; i < COUNT_OF(names); i++)
+        if (token_is(type, names[i][0]) || token_is(type, names[i][1]))
+            return i + 2;
+    return 0;
+}
+
 bool glsl_evaluate(const glsl_file *file, token *at, glsl_constant *value, veneer_error *error) {
-    parser in = {file, *at, .error = error};
+    parser in = {file, *at, .used_at = at->start, .error = error};
     bool read = read_sum(&in, value);
     *at = in.at;
     return read;

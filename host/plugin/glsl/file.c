@@ -1,7 +1,6 @@
 #include "plugin/glsl/file.h"
 
-#include "base/file.h"
-#include "base/limits.h"
+#include "plugin/glsl/includes.h"
 
 #include <string.h>
 
@@ -33,70 +32,6 @@ bool glsl_expected(const glsl_file *file, const char *wanted, token found, venee
     else
         fail(error, "expected %s, found \"%.*s\"", wanted, (int)found.length, found.start);
     return glsl_fail_at(file, found.start, error);
-}
-
-/* ---- Reading ---- */
-
-typedef struct includer {
-    glsl_file *file;
-    plugin *opened;
-    table seen; /* by file_stamp */
-} includer;
-
-/* With no byte order mark, and \n for every line ending. */
-static char *read_text(const char *path, veneer_error *error) {
-    size_t size, kept = 0;
-    char *bytes = file_read(path, LIMIT_SHADER_BYTES, &size, error);
-    if (bytes && strlen(bytes) != size) {
-        fail(error, "%s: holds zero bytes, so it is UTF-16 or no text; save it as UTF-8", path);
-        free(bytes);
-        return NULL;
-    }
-    if (!bytes)
-        return NULL;
-    for (size_t i = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; i <= size; i++)
-        if (bytes[i] != '\r' || bytes[i + 1] != '\n')
-            bytes[kept++] = (char)(bytes[i] == '\r' ? '\n' : bytes[i]);
-    return bytes;
-}
-
-/* The path that a directive includes, if that is a file. Others are the host's to find. */
-static const char *included_path(const includer *in, const char *from, token directive) {
-    token word = token_in_directive(directive), quote = token_after(word);
-    if (!token_is(word, "include") || !token_is(quote, "\""))
-        return NULL;
-    token name = {.start = token_end(quote), .length = strcspn(token_end(quote), "\"\n")};
-    const char *path = path_beside(in->file->memory, from, glsl_spelling(in->file, name));
-    *ARRAY_PUSH(in->opened->includes) = path;
-    return file_stamp_of(path).inode ? path : NULL;
-}
-
-static bool add_file(includer *in, const char *path, veneer_error *error) {
-    file_stamp stamp = file_stamp_of(path);
-    size_t count = in->seen.count;
-    if (table_put(&in->seen, &stamp, sizeof stamp, count) != count)
-        return true;
-    char *source = read_text(path, error);
-    if (!source)
-        return false;
-    text *code = &in->file->code;
-    const char *copied = source;
-    int line = 1;
-    bool read = true;
-    text_add(code, "#line 1 \"%s\"\n", path);
-    for (token at = token_at(source); read && at.kind; at = token_after(at)) {
-        const char *other = at.kind == TOKEN_DIRECTIVE ? included_path(in, path, at) : NULL;
-        if (!other)
-            continue;
-        text_add(code, "%.*s\n", (int)(at.start - copied), copied);
-        for (; copied < token_end(at); copied++)
-            line += *copied == '\n';
-        read = add_file(in, other, error);
-        text_add(code, "\n#line %d \"%s\"\n", line, path);
-    }
-    text_add(code, "%s", copied);
-    free(source);
-    return read;
 }
 
 /* ---- Cutting ---- */
@@ -170,15 +105,16 @@ static bool cut_items(glsl_file *file, veneer_error *error) {
 
 bool glsl_file_read(glsl_file *file, plugin *opened, veneer_error *error) {
     *file = (glsl_file){.memory = &opened->memory};
-    includer in = {file, .opened = opened};
-    bool read = add_file(&in, opened->path, error);
-    table_free(&in.seen);
-    return read && cut_items(file, error);
+    if (!glsl_read_with_includes(opened, &file->code, error))
+        return false;
+    file->definitions = glsl_definitions_find(file->code.bytes);
+    return cut_items(file, error);
 }
 
 void glsl_file_free(glsl_file *file) {
     text_free(&file->code);
     free(file->items.items);
+    glsl_definitions_free(&file->definitions);
 }
 
 /* ---- Names ---- */

@@ -1,9 +1,7 @@
 /* The text of a NAME.glsl, with the files that it includes put in, cut into its declarations. */
 #pragma once
 
-#include "base/table.h"
-#include "base/text.h"
-#include "plugin/glsl/tokens.h"
+#include "plugin/glsl/definitions.h"
 #include "plugin/plugin.h"
 
 /* A declaration, a function or a directive outside any function. */
@@ -14,7 +12,8 @@ typedef struct glsl_item {
 } glsl_item;
 
 typedef struct glsl_file {
-    text code; /* with `#line N "path"` wherever another file begins or resumes */
+    text code; /* as glsl_read_with_includes gives it */
+    glsl_definitions definitions;
     ARRAY(glsl_item) items;
     arena *memory;
 } glsl_file;

@@ -130,12 +130,6 @@ static const char *loose_initialiser(const glsl_item *item) {
     return at.start;
 }
 
-static void add_newlines(text *out, const char *start, const char *end) {
-    for (; start < end; start++)
-        if (*start == '\n')
-            text_add_bytes(out, "\n", 1);
-}
-
 static const char *stage_source(const glsl_file *file, const reach *used, const glsl_steps *steps,
                                 bool is_vertex) {
     text out = {0};
@@ -146,17 +140,14 @@ static const char *stage_source(const glsl_file *file, const reach *used, const 
         const char *initialiser = loose_initialiser(item);
         for (token at = item->first; at.kind && at.start <= item->last.start;
              at = token_after(at)) {
-            text_add_bytes(&out, copied, (size_t)(at.start - copied));
-            copied = token_end(at);
-            /* An #if inside what is left out may end outside it. */
             bool dropped =
                 !kept || (initialiser && at.start >= initialiser && at.start < item->last.start);
-            if (dropped && (at.kind != TOKEN_DIRECTIVE || at.start == item->first.start))
-                add_newlines(&out, at.start, copied);
-            else if (at.kind == TOKEN_WORD)
+            /* An #if inside what is left out may end outside it. */
+            dropped &= at.kind != TOKEN_DIRECTIVE || at.start == item->first.start;
+            bool is_rewritten = !dropped && at.kind == TOKEN_WORD;
+            token_copy(&out, &copied, at, !dropped && !is_rewritten);
+            if (is_rewritten)
                 add_word(&out, at, steps, is_vertex);
-            else
-                text_add_bytes(&out, at.start, at.length);
         }
     }
     const char *source = arena_string(file->memory, text_string(&out));

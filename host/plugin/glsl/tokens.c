@@ -34,20 +34,20 @@ static token spanning(const char *start, const char *end, token_kind kind) {
     return (token){start, (size_t)(end - start), kind};
 }
 
-token token_at(const char *text) {
-    text += strspn(text, " \t\r\n\f\v\\");
-    if (!*text)
-        return spanning(text, text, TOKEN_END);
-    if (strncmp(text, "//", 2) == 0)
-        return spanning(text, strchrnul(text, '\n'), TOKEN_COMMENT);
-    if (strncmp(text, "/*", 2) == 0)
-        return spanning(text, block_comment_end(text), TOKEN_COMMENT);
-    if (*text == '#')
-        return spanning(text, directive_end(text), TOKEN_DIRECTIVE);
-    if (strspn(text + (*text == '.'), DIGITS))
-        return spanning(text, number_end(text), TOKEN_NUMBER);
-    size_t length = strspn(text, WORD_CHARACTERS);
-    return length ? (token){text, length, TOKEN_WORD} : (token){text, 1, TOKEN_MARK};
+token token_at(const char *code) {
+    code += strspn(code, " \t\r\n\f\v\\");
+    if (!*code)
+        return spanning(code, code, TOKEN_END);
+    if (strncmp(code, "//", 2) == 0)
+        return spanning(code, strchrnul(code, '\n'), TOKEN_COMMENT);
+    if (strncmp(code, "/*", 2) == 0)
+        return spanning(code, block_comment_end(code), TOKEN_COMMENT);
+    if (*code == '#')
+        return spanning(code, directive_end(code), TOKEN_DIRECTIVE);
+    if (strspn(code + (*code == '.'), DIGITS))
+        return spanning(code, number_end(code), TOKEN_NUMBER);
+    size_t length = strspn(code, WORD_CHARACTERS);
+    return length ? (token){code, length, TOKEN_WORD} : (token){code, 1, TOKEN_MARK};
 }
 
 const char *token_end(token each) {
@@ -65,6 +65,10 @@ token token_next_code(token last) {
     return last;
 }
 
+token token_first_code(const char *code) {
+    return token_next_code((token){.start = code});
+}
+
 token token_in_directive(token directive) {
     return token_at(directive.start + 1);
 }
@@ -79,4 +83,12 @@ bool token_same(token a, token b) {
 
 bool token_on_line_of(token later, token earlier) {
     return !memchr(token_end(earlier), '\n', (size_t)(later.start - token_end(earlier)));
+}
+
+void token_copy(text *out, const char **copied, token each, bool is_kept) {
+    text_add_bytes(out, *copied, (size_t)((is_kept ? token_end(each) : each.start) - *copied));
+    for (size_t i = 0; !is_kept && i < each.length; i++)
+        if (each.start[i] == '\n')
+            text_add_bytes(out, "\n", 1);
+    *copied = token_end(each);
 }

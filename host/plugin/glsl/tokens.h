@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/text.h"
 
 typedef enum token_kind {
     TOKEN_END,
@@ -19,10 +20,12 @@ typedef struct token {
 } token;
 
 /* The first token at or after a place in a text. */
-token token_at(const char *text);
+token token_at(const char *code);
 token token_after(token last);
 /* The same, passing over comments and directives. */
 token token_next_code(token last);
+/* The first token of a text that is neither. */
+token token_first_code(const char *code);
 /* The first token inside a directive, such as "define". */
 token token_in_directive(token directive);
 
@@ -31,3 +34,6 @@ bool token_is(token each, const char *spelling);
 bool token_same(token a, token b);
 /* Whether no line ends between the two. */
 bool token_on_line_of(token later, token earlier);
+/* Copies the text from `*copied` to the token's end, and moves `*copied` there. Of a token that is
+ * not kept, only the line breaks are copied, so that every line keeps its number. */
+void token_copy(text *out, const char **copied, token each, bool is_kept);

@@ -149,7 +149,32 @@ static bool apply_comment(arena *pool, const char *words, veneer_param *param,
 
 /* ---- Declarations ---- */
 
-static bool read_type(const glsl_file *file, token word, veneer_param *param, veneer_error *error) {
+enum { MAX_TYPE_MACROS = 8 };
+
+static bool is_precision(token word) {
+    return token_is(word, "lowp") || token_is(word, "mediump") || token_is(word, "highp");
+}
+
+/* Libraries name types by macros, as in `uniform SAMPLER_TYPE map;`. */
+static token behind_macros(const glsl_file *file, token word) {
+    const char *place = word.start;
+    for (int depth = 0; depth < MAX_TYPE_MACROS; depth++) {
+        const glsl_definition *found = glsl_definition_before(&file->definitions, word, place);
+        if (!found || !found->macro_end)
+            break;
+        word = is_precision(found->value) ? token_next_code(found->value) : found->value;
+    }
+    return word;
+}
+
+static bool read_type(const glsl_file *file, token written, veneer_param *param,
+                      veneer_error *error) {
+    token word = behind_macros(file, written);
+    uint32_t columns = glsl_matrix_size(word);
+    if (columns) {
+        *param = (veneer_param){.type = VENEER_VEC2 + columns - 2, .flags = VENEER_PARAM_MATRIX};
+        return true;
+    }
     for (param->type = 0; param->type <= VENEER_VEC4; param->type++)
         if (token_is(word, plugin_type_name(param->type)))
             return true;
@@ -160,9 +185,9 @@ static bool read_type(const glsl_file *file, token word, veneer_param *param, ve
     *param = (veneer_param){.type = VENEER_INT, .maximum = VENEER_UNBOUNDED};
     return token_is(word, "uint") ||
            glsl_expected(file,
-                         "a parameter's type: float, int, uint, bool, vec2, vec3, vec4, Texture, "
-                         "sampler2D, sampler3D, samplerCube or sampler2DArray",
-                         word, error);
+                         "a parameter's type: float, int, uint, bool, vec2, vec3, vec4, mat2, "
+                         "mat3, mat4, Texture, sampler2D, sampler3D, samplerCube or sampler2DArray",
+                         written, error);
 }
 
 /* Reads `[N]`, if it is there. `[]` leaves VENEER_NONE, for the initialiser to settle. */
@@ -202,6 +227,19 @@ static bool keep_initial(arena *pool, const glsl_constant *value, veneer_param *
     return true;
 }
 
+/* To the ABI a matrix is an array of its columns. One with no initialiser is the identity. */
+static void list_columns(veneer_param *param, glsl_constant *value) {
+    uint32_t size = plugin_type_components(param->type);
+    if (param->count == VENEER_NONE)
+        return;
+    param->count = (param->count ? param->count : 1) * size;
+    if (value->count || param->count > LIMIT_ARRAY_ITEMS)
+        return;
+    value->count = param->count * size;
+    for (uint32_t column = 0; column < param->count; column++)
+        value->numbers[column * size + column % size] = 1;
+}
+
 /* From its name to the "," or ";" after it. */
 static bool read_declarator(const glsl_file *file, token *at, const char *comment,
                             veneer_param *param, veneer_error *error) {
@@ -218,6 +256,8 @@ static bool read_declarator(const glsl_file *file, token *at, const char *commen
         if (!glsl_evaluate(file, at, &value, error))
             return false;
     }
+    if (param->flags & VENEER_PARAM_MATRIX)
+        list_columns(param, &value);
     bool ended = token_is(*at, ",") || token_is(*at, ";");
     bool sound = (ended || fail(error, "expected ; after it")) &&
                  apply_comment(file->memory, comment, param, error) &&
@@ -243,7 +283,7 @@ static const char *comment_of(const glsl_file *file, const glsl_item *item,
 static bool read_uniforms(const glsl_file *file, const glsl_item *item, const char *comment,
                           veneer_param *params, veneer_plugin *descriptor, veneer_error *error) {
     token at = token_next_code(item->first);
-    if (token_is(at, "lowp") || token_is(at, "mediump") || token_is(at, "highp"))
+    if (is_precision(at))
         at = token_next_code(at);
     /* A block is refused when the shader is linked, as it is for a library. */
     if (token_is(token_next_code(at), "{"))
@@ -261,7 +301,7 @@ static bool read_uniforms(const glsl_file *file, const glsl_item *item, const ch
         if (descriptor->param_count == LIMIT_PARAMS)
             return fail(error, "the uniforms are over the limit of %d", LIMIT_PARAMS) ||
                    glsl_fail_at(file, at.start, error);
-        /* The branches of an #if may each declare it. */
+        /* The branches of an undecided #if may each declare it. */
         if (!plugin_param_named(descriptor, param.name))
             params[descriptor->param_count++] = param;
         if (token_is(at, ";"))
