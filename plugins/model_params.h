@@ -20,6 +20,13 @@
     {.name = "strength", .description = "Scales the normal map's X and Y",                         \
      .role = VENEER_ROLE_NORMAL_STRENGTH, .initial = {1}}
 
+#define DETAIL_MAP_PARAMS                                                                          \
+    {.name = "detail_normal", .description = "Tiling normal map that is blended over the first",   \
+     .type = VENEER_TEXTURE, .content = VENEER_CONTENT_TANGENT_NORMALS},                           \
+    {.name = "detail_repeat", .description = "How often the detail map repeats across the UVs",    \
+     .initial = {1}, .maximum = VENEER_UNBOUNDED},                                                 \
+    {.name = "detail_strength", .description = "Scales the detail map's X and Y", .initial = {1}}
+
 #define HIGHLIGHT_PARAMS                                                                           \
     {.name = "specular", .description = "Colour of the highlight", .type = VENEER_COLOR,           \
      .role = VENEER_ROLE_SPECULAR, .initial = {0.25f, 0.25f, 0.25f}},                              \

@@ -1,4 +1,5 @@
 #include "core.h"
+#include "model_params.h"
 #include "veneer_shaders.h"
 
 enum { NORMAL = CORE_PARAM_COUNT, STRENGTH };
@@ -11,6 +12,7 @@ static const veneer_param params[] = {
                 .content = VENEER_CONTENT_TANGENT_NORMALS},
     [STRENGTH] = {"strength", "Scales the map's X and Y", .role = VENEER_ROLE_NORMAL_STRENGTH,
                   .initial = {1}},
+    DETAIL_MAP_PARAMS,
 };
 
 static void bind(const veneer_host *host, veneer_material *material, void *state) {

@@ -111,6 +111,7 @@ static const veneer_param params[] = {
     PARAM(attenuation_distance, ATTENUATION_DISTANCE, "In the world's units; 0 for a clear volume",
           .maximum = VENEER_UNBOUNDED),
     PARAM(unlit, UNLIT, "Shows the base colour as it is", .type = VENEER_BOOL, .define = "UNLIT"),
+    DETAIL_MAP_PARAMS,
 };
 
 static bool either_is_set(const veneer_host *host, veneer_material *material, uint32_t factor) {

@@ -3,6 +3,7 @@
 
 uniform vec3 color, emissive, reflectance_color, sheen, diffuse_transmission_color, attenuation_color;
 uniform float opacity, strength, depth, metallic, roughness, occlusion_strength, reflectance;
+uniform float detail_repeat, detail_strength;
 uniform float glossiness, ior, sheen_roughness, clearcoat, clearcoat_roughness, clearcoat_strength;
 uniform float iridescence, iridescence_ior, iridescence_thickness, iridescence_thickness_min;
 uniform float anisotropy, anisotropy_rotation, diffuse_transmission;
@@ -16,6 +17,7 @@ void surface(inout Surface s) {
         vn_apply_tangent_map(s, normal, strength);
     else
         vn_apply_height_map(s, height, depth * strength);
+    vn_apply_detail_map(s, detail_normal, detail_repeat, detail_strength);
     s.metallic = metallic * vn_sample(metallic_map, s).b;
 #if BY_GLOSSINESS
     s.roughness = 1.0 - glossiness * vn_sample(glossiness_map, s).a;

@@ -1,4 +1,5 @@
-// Applying normal maps, which return their alpha, the specular mask, and height maps.
+// Functions that set a surface's normal from a texture. Those for whole normal maps return the
+// map's alpha, which the core materials use as a specular mask.
 
 // The frame is used as interpolated, not made orthonormal again: that is how bakers encode.
 float vn_apply_tangent_map(inout Surface s, Texture t, float strength) {
@@ -8,6 +9,35 @@ float vn_apply_tangent_map(inout Surface s, Texture t, float strength) {
     s.normal = s.world_from_tangent * vec3(texel.xy * strength, texel.z);
     s.normal_variance = vn_sample_variance(t, s) * strength * strength;
     return texel.a;
+}
+
+// Lays a detail normal over a base normal by reoriented normal mapping (Barre-Brisebois and Hill,
+// "Blending in Detail", 2012): the detail is turned by the rotation that takes +Z to the base.
+// Both are unit vectors in tangent space, and so is the result.
+vec3 vn_blend_normals(vec3 base, vec3 detail) {
+    vec3 halfway = vec3(base.xy, max(base.z + 1.0, 1e-4));
+    vec3 opposite = vec3(-detail.xy, detail.z);
+    return halfway * dot(halfway, opposite) / halfway.z - opposite;
+}
+
+// Blends a tangent-space detail map over the normal that the surface already has. `tiling`
+// multiplies the detail map's UVs, and `strength` scales its X and Y.
+void vn_apply_detail_map(inout Surface s, Texture t, float tiling, float strength) {
+    if (!vn_has(t))
+        return;
+    Surface tiled = s;
+    tiled.uv *= tiling;
+    tiled.uv2 *= tiling;
+    vec3 detail = vn_sample_normal(t, tiled).xyz * vec3(strength, strength, 1.0);
+
+    // The frame is not orthonormal, so it takes its inverse to get back to tangent space. These
+    // cross products are the rows of that inverse, times the determinant.
+    mat3 frame = s.world_from_tangent;
+    mat3 rows = mat3(cross(frame[1], frame[2]), cross(frame[2], frame[0]), cross(frame[0], frame[1]));
+    vec3 base = (s.normal * rows) * (dot(rows[0], frame[0]) < 0.0 ? -1.0 : 1.0);
+
+    s.normal = frame * vn_blend_normals(vn_unit(base), vn_unit(detail));
+    s.normal_variance += vn_sample_variance(t, tiled) * strength * strength;
 }
 
 float vn_apply_object_map(inout Surface s, Texture t, mat3 local_from_texel) {

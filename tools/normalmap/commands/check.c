@@ -91,7 +91,7 @@ static bool check_report_name(const batch *work, veneer_error *error) {
     if (strcmp(work->report, "-") == 0)
         return fail(error, "--report: needs a file, as the findings go to standard output");
     return output_check_name("--report", work->report, OUTPUT_MADE_UP, error) &&
-           output_check(work->report, OUTPUT_MADE_UP, error);
+           output_plan(work->report, OUTPUT_MADE_UP, error);
 }
 
 /* The sheets, one under another. */
@@ -107,7 +107,7 @@ static bool write_report(const batch *work, veneer_error *error) {
         next =
             mempcpy(next, sheet->pixels, image_texel_bytes(sheet) * sheet->width * sheet->height);
     }
-    bool written = output_write(work->report, OUTPUT_MADE_UP, &all, error);
+    bool written = output_stage(work->report, &all, IMAGE_COLOR, error) && output_commit(error);
     image_free(&all);
     return written;
 }
