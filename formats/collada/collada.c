@@ -58,7 +58,7 @@ static bool add_mesh(collada_file *file, const material_list *materials, mesh *t
         return builder_add_part(build, triangles, index, false);
     const float *weights =
         made->weight_count ? build->made->weights.items + made->first_weight : NULL;
-    return rig_add_part(build, triangles, by, weights, index, file->scene.clip_count);
+    return rig_add_deformed_part(build, triangles, by, weights, index);
 }
 
 static bool read_parts(collada_file *file) {

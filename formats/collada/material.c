@@ -1,8 +1,6 @@
 /* The materials of FBX and Collada files as roles. */
 #include "collada/reader.h"
 
-static const float white[3] = {1, 1, 1};
-
 static void state_values(const wire_material *given, model_material *material) {
     static const struct {
         int value, role;
@@ -30,37 +28,6 @@ static void state_values(const wire_material *given, model_material *material) {
     material->state.has_double_sided = material->state.double_sided = given->stated[WIRE_TWO_SIDED];
 }
 
-/* In these formats a texture takes the place of the value that it is connected to. */
-static bool state_texture(model_material *material, uint32_t role, const texture_desc *texture) {
-    switch (role) {
-    case VENEER_ROLE_HEIGHT_MAP:
-        material_state_bump(material, texture);
-        return true;
-    case VENEER_ROLE_BASE_COLOR_MAP:
-        material_state_color(material, VENEER_ROLE_BASE_COLOR, white);
-        break;
-    case VENEER_ROLE_EMISSIVE_MAP:
-        material_state_color(material, VENEER_ROLE_EMISSIVE, white);
-        break;
-    case VENEER_ROLE_OPACITY_MAP:
-        material_state_number(material, VENEER_ROLE_OPACITY, 1);
-        material_state_opacity_map(material, texture);
-        return true;
-    case VENEER_ROLE_METALLIC_MAP:
-        material_state_number(material, VENEER_ROLE_METALLIC, 1);
-        break;
-    case VENEER_ROLE_ROUGHNESS_MAP:
-        material_state_number(material, VENEER_ROLE_ROUGHNESS, 1);
-        break;
-    case VENEER_ROLE_OCCLUSION_MAP:
-        break;
-    default:
-        return false;
-    }
-    material_state_texture(material, (int)role, texture);
-    return true;
-}
-
 static bool read_texture(collada_file *file, model_material *material) {
     builder *build = file->build;
     wire_texture given;
@@ -84,7 +51,7 @@ static bool read_texture(collada_file *file, model_material *material) {
     if (given.is_inverted)
         texture.remap = (texture_remap){.base = 1, .gain_over_one = -2};
     texture_set_tiling(&texture, given.scale, given.offset);
-    return collada_check(file, state_texture(material, given.role, &texture));
+    return collada_check(file, material_connect_texture(material, given.role, &texture));
 }
 
 bool collada_read_material(collada_file *file) {

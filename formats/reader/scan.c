@@ -30,3 +30,24 @@ bool scan_is_not_a_number(const char *word) {
     text_format(copy, sizeof copy, "%.*s", scan_quoted_length(word), word);
     return strcasestr(copy, "nan") || strcasestr(copy, "inf") || strstr(copy, "#IND");
 }
+
+bool scan_base64(const char *from, char terminator, uint8_t *to, size_t *size,
+                 veneer_error *error) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t values[256] = {0}; /* counted from 1 */
+    for (int i = 0; i < 64; i++)
+        values[(uint8_t)digits[i]] = (uint8_t)(i + 1);
+    uint32_t bits = 0, bit_count = 0;
+    size_t at = 0, count = 0;
+    for (; values[(uint8_t)from[at]]; at++) {
+        bits = bits << 6 | (values[(uint8_t)from[at]] - 1u);
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            to[count++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    *size = count;
+    return from[at + strspn(from + at, "=")] == terminator ||
+           fail(error, "character %zu of the data is not base64", at + 1);
+}

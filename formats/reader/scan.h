@@ -41,9 +41,10 @@ static inline bool scan_is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
-/* Reads a decimal number, with a point or a comma, and returns its end or NULL. strtod would take
- * most of a large file's time, and follows the locale. */
-static inline const char *scan_number(const char *at, double *number) {
+/* Reads a decimal number and returns its end, or NULL if there is none. `other_point` is accepted
+ * as well as a decimal point. strtod would take most of a large file's time, and follows the
+ * locale. */
+static inline const char *scan_decimal(const char *at, char other_point, double *number) {
     static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
                                   1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
     const uint64_t full = 1000000000000000000u;
@@ -56,7 +57,7 @@ static inline const char *scan_number(const char *at, double *number) {
         exponent += digits >= full;
         digits = digits < full ? digits * 10 + (uint64_t)(*at - '0') : digits;
     }
-    if (*at == '.' || *at == ',') {
+    if (*at == '.' || *at == other_point) {
         for (start++, at++; scan_is_digit(*at); at++) {
             exponent -= digits < full;
             digits = digits < full ? digits * 10 + (uint64_t)(*at - '0') : digits;
@@ -81,6 +82,15 @@ static inline const char *scan_number(const char *at, double *number) {
     *number = negative ? -value : value;
     return at;
 }
+
+/* The same, with a decimal point or a decimal comma. */
+static inline const char *scan_number(const char *at, double *number) {
+    return scan_decimal(at, ',', number);
+}
+
+/* Decodes base64 into `to`, which needs room for three quarters of the text's length. The text must
+ * end with `terminator`, after any padding. Errors do not name the file. */
+bool scan_base64(const char *from, char terminator, uint8_t *to, size_t *size, veneer_error *error);
 
 /* Whether the word is one of the spellings that exporters have for NaN and infinity. */
 bool scan_is_not_a_number(const char *word);

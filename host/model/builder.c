@@ -65,6 +65,14 @@ void builder_refine_node(builder *build, uint32_t node, const double translation
     memcpy(exact->translation, translation, sizeof exact->translation);
 }
 
+void builder_refine_transform(builder *build, uint32_t node, const double rows[3][4]) {
+    double *linear = arena_take(&build->scratch, 3, sizeof(double[3]));
+    for (size_t row = 0; row < 3; row++)
+        memcpy(linear + 3 * row, rows[row], sizeof(double[3]));
+    *ARRAY_PUSH(build->exact_translations) =
+        (exact_translation){node, {rows[0][3], rows[1][3], rows[2][3]}, linear};
+}
+
 model_material *builder_add_material(builder *build, const char *name) {
     model *made = build->made;
     made->materials = memory_grow(made->materials, made->material_count, &build->material_capacity,
@@ -151,6 +159,7 @@ model *builder_end(builder *build, bool read) {
     free(build->found_paths.items);
     free(build->exact_translations.items);
     free(build->posed_joints.items);
+    arena_free(&build->scratch);
     if (read)
         return build->made;
     model_free(build->made);

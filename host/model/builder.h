@@ -15,6 +15,7 @@ typedef struct builder {
     ARRAY(const char *) found_paths;
     ARRAY(exact_translation) exact_translations;
     ARRAY(affine) posed_joints; /* in the file's own pose */
+    arena scratch;              /* lasts until builder_end */
 } builder;
 
 builder builder_begin(const char *path, veneer_error *error);
@@ -31,6 +32,8 @@ bool builder_add_part(builder *build, mesh *triangles, uint32_t material, bool s
 bool builder_show_last_part(builder *build, const char *name, const double translation[3]);
 /* Keeps a node's translation in doubles, in case it lies far away. Call it in the nodes' order. */
 void builder_refine_node(builder *build, uint32_t node, const double translation[3]);
+/* The same for the whole transform. Far from the origin, a rounded rotation moves things too. */
+void builder_refine_transform(builder *build, uint32_t node, const double rows[3][4]);
 
 /* The new material, which states nothing, is the last. The pointer lasts until the next call. */
 model_material *builder_add_material(builder *build, const char *name);
@@ -52,6 +55,9 @@ void material_state_shininess(model_material *material, double exponent);
 void material_state_bump(model_material *material, const texture_desc *texture);
 /* States an opacity map of a format that does not say which channel holds it. */
 void material_state_opacity_map(model_material *material, const texture_desc *texture);
+/* States a map that replaces the value that it is connected to, as in FBX and Collada. Give
+ * VENEER_ROLE_HEIGHT_MAP for any bump map. Returns false for a role that those formats lack. */
+bool material_connect_texture(model_material *material, uint32_t role, const texture_desc *texture);
 /* Has the texture read at uv * scale + offset. */
 void texture_set_tiling(texture_desc *texture, const float scale[2], const float offset[2]);
 /* For formats with no alpha mode: blends a material whose opacity is below 1 or has a map. */

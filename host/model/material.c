@@ -72,6 +72,38 @@ void material_state_opacity_map(model_material *material, const texture_desc *te
         material->roles[VENEER_ROLE_OPACITY_MAP].texture.remap.channel = CHANNEL_ALPHA_IF_ANY;
 }
 
+bool material_connect_texture(model_material *material, uint32_t role,
+                              const texture_desc *texture) {
+    static const float white[3] = {1, 1, 1};
+    switch (role) {
+    case VENEER_ROLE_HEIGHT_MAP:
+        material_state_bump(material, texture);
+        return true;
+    case VENEER_ROLE_BASE_COLOR_MAP:
+        material_state_color(material, VENEER_ROLE_BASE_COLOR, white);
+        break;
+    case VENEER_ROLE_EMISSIVE_MAP:
+        material_state_color(material, VENEER_ROLE_EMISSIVE, white);
+        break;
+    case VENEER_ROLE_OPACITY_MAP:
+        material_state_number(material, VENEER_ROLE_OPACITY, 1);
+        material_state_opacity_map(material, texture);
+        return true;
+    case VENEER_ROLE_METALLIC_MAP:
+        material_state_number(material, VENEER_ROLE_METALLIC, 1);
+        break;
+    case VENEER_ROLE_ROUGHNESS_MAP:
+        material_state_number(material, VENEER_ROLE_ROUGHNESS, 1);
+        break;
+    case VENEER_ROLE_OCCLUSION_MAP:
+        break;
+    default:
+        return false;
+    }
+    material_state_texture(material, (int)role, texture);
+    return true;
+}
+
 void texture_set_tiling(texture_desc *texture, const float scale[2], const float offset[2]) {
     for (int i = 0; i < 2; i++) {
         texture->transformed |= scale[i] != 1 || offset[i] != 0;

@@ -18,6 +18,7 @@ void model_free(model *loaded) {
     free(loaded->clips.items);
     free(loaded->joints.items);
     free(loaded->weights.items);
+    free(loaded->weight_names.items);
     free(loaded->nodes);
     free(loaded->parts);
     free(loaded->materials);

@@ -20,7 +20,7 @@ typedef struct model_mapping {
 
 typedef struct model_part {
     mesh triangles;       /* at least one, in the file's own pose */
-    deformable *deformed; /* what clips bend; NULL if the model has none, or the part is rigid */
+    deformable *deformed; /* the bind pose, skin and morph targets; NULL if the part is rigid */
     uint32_t material;
     const model_mapping *mappings; /* a variant that has none keeps `material` */
     uint32_t mapping_count;
@@ -54,8 +54,9 @@ typedef struct model {
     uint32_t variant_count;
     ARRAY(model_clip) clips;
     ARRAY(model_joint) joints;
-    ARRAY(float) weights;            /* of morph targets, in the file's own pose */
-    ARRAY(deformation) deformations; /* which parts share */
+    ARRAY(float) weights;             /* of morph targets, in the file's own pose */
+    ARRAY(const char *) weight_names; /* one for each weight; NULL if its target has no name */
+    ARRAY(deformation) deformations;  /* which parts share */
     /* It lies too far from the origin for floats. So the first node is the only root, and does
      * nothing but carry the rest from near the origin to exactly where the file has them. */
     bool recentred;

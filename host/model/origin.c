@@ -12,6 +12,7 @@ static const double farthest_radii = 1000;
 typedef struct placement {
     vector rows[3], translation;
     vector shift; /* from there to its new place */
+    bool is_joint;
 } placement;
 
 static vector vector_of(const double numbers[3]) {
@@ -57,14 +58,24 @@ static vector turned_back(const placement *by, vector v) {
     return vector_scale(sum, determinant != 0 ? 1 / determinant : 0);
 }
 
-static void place(const placement *parent, const affine *local, vector translation,
-                  placement *placed) {
+/* A node's transform from its parent. `exact` is NULL if the node has only its floats. */
+static placement local_placement(const affine *rounded, const exact_translation *exact) {
+    const float(*rows)[4] = rounded->rows;
+    placement local = {.translation = exact ? vector_of(exact->translation)
+                                            : (vector){rows[0][3], rows[1][3], rows[2][3]}};
+    for (size_t row = 0; row < 3; row++)
+        local.rows[row] =
+            exact && exact->linear ? vector_of(exact->linear + 3 * row) : vector_load(rows[row]);
+    return local;
+}
+
+static void place(const placement *parent, const placement *local, placement *placed) {
     for (int row = 0; row < 3; row++) {
-        vector sum = vector_scale(vector_load(local->rows[0]), parent->rows[row].x);
-        sum = vector_add(sum, vector_load(local->rows[1]), parent->rows[row].y);
-        placed->rows[row] = vector_add(sum, vector_load(local->rows[2]), parent->rows[row].z);
+        vector sum = vector_scale(local->rows[0], parent->rows[row].x);
+        sum = vector_add(sum, local->rows[1], parent->rows[row].y);
+        placed->rows[row] = vector_add(sum, local->rows[2], parent->rows[row].z);
     }
-    placed->translation = vector_add(parent->translation, turned(parent, translation), 1);
+    placed->translation = vector_add(parent->translation, turned(parent, local->translation), 1);
 }
 
 static extent extent_of(const mesh *triangles) {
@@ -95,12 +106,10 @@ static extent place_all(const model *made, const exact_translation *exact, size_
     placements[0] = (placement){.rows = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     for (size_t i = 0, next = 0; i < made->node_count; i++) {
         const model_node *node = &made->nodes[i];
-        const float(*rows)[4] = node->parent_from_local.rows;
-        vector translation = next < exact_count && exact[next].node == i
-                                 ? vector_of(exact[next++].translation)
-                                 : (vector){rows[0][3], rows[1][3], rows[2][3]};
-        place(&placements[node->parent + 1], &node->parent_from_local, translation,
-              &placements[i + 1]);
+        bool is_exact = next < exact_count && exact[next].node == i;
+        placement local =
+            local_placement(&node->parent_from_local, is_exact ? &exact[next++] : NULL);
+        place(&placements[node->parent + 1], &local, &placements[i + 1]);
         for (uint32_t k = 0; k < node->part_count; k++)
             include_placed(&all, &parts[node->first_part + k], &placements[i + 1]);
     }
@@ -110,11 +119,14 @@ static extent place_all(const model *made, const exact_translation *exact, size_
 /* A node that only groups others, and is itself far from them, moves to the new origin. */
 static void move_nodes(model *made, placement *placements, vector origin, double radius) {
     placements[0].shift = origin;
+    for (size_t i = 0; i < made->joints.count; i++)
+        if (made->joints.items[i].node != VENEER_NONE)
+            placements[++made->joints.items[i].node].is_joint = true;
     for (uint32_t i = 0; i < made->node_count; i++) {
         model_node *node = &made->nodes[i];
         placement *own = &placements[i + 1], *parent = &placements[++node->parent];
         vector to_origin = vector_add(origin, own->translation, -1);
-        if (!node->part_count && !node->light && !node->camera &&
+        if (!node->part_count && !node->light && !node->camera && !own->is_joint &&
             sqrt(vector_dot(to_origin, to_origin)) > radius * farthest_radii / 2)
             own->shift = to_origin;
         vector offset = vector_add(vector_add(own->translation, own->shift, 1),

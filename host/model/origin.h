@@ -23,10 +23,11 @@ void extent_join(extent *bounds, const extent *other);
  * near its middle that floats hold exactly, and else zero. */
 bool extent_is_far(const extent *bounds, double origin[3]);
 
-/* A node's translation, as the file has it. */
+/* A node's transform in doubles, as the file has it. */
 typedef struct exact_translation {
     uint32_t node;
     double translation[3];
+    const double *linear; /* the three rows of its rotation and scale, or NULL to use its floats */
 } exact_translation;
 
 /* Gives a model that lies far away the root that `recentred` describes. Nodes that are not listed,

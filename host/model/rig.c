@@ -10,8 +10,10 @@ uint32_t rig_add_joint(builder *build, const model_joint *joint, const affine *p
 }
 
 uint32_t rig_add_weights(builder *build, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         ARRAY_PUSH(build->made->weights);
+        ARRAY_PUSH(build->made->weight_names);
+    }
     return (uint32_t)build->made->weights.count - count;
 }
 
@@ -34,8 +36,8 @@ static bool keep_bind_pose(builder *build, mesh *bind, deformation *by, bool ins
     return mesh_make_normals(&kept->bind, false, build->error);
 }
 
-bool rig_add_part(builder *build, mesh *bind, deformation *by, const float *weights,
-                  uint32_t material, bool animated) {
+bool rig_add_deformed_part(builder *build, mesh *bind, deformation *by, const float *weights,
+                           uint32_t material) {
     mesh posed = {0};
     bool done = mesh_copy(bind, &posed, build->error);
     bool inside_out = done && mesh_deform(&posed, by, (pose){build->posed_joints.items, weights});
@@ -46,7 +48,7 @@ bool rig_add_part(builder *build, mesh *bind, deformation *by, const float *weig
     if (done && !all_finite(posed.positions[0], 3 * (size_t)posed.vertex_count))
         done = fail(build->error, "its pose moves a vertex to a position that is not finite");
     done = done && builder_add_part(build, &posed, material, false) &&
-           (!animated || keep_bind_pose(build, bind, by, inside_out));
+           keep_bind_pose(build, bind, by, inside_out);
     mesh_free(&posed);
     mesh_free(bind);
     deformation_free(by);

@@ -9,10 +9,12 @@ uint32_t rig_add_joint(builder *build, const model_joint *joint, const affine *p
 /* Returns the number of the first of these weights, which are zero. */
 uint32_t rig_add_weights(builder *build, uint32_t count);
 
-/* As builder_add_part, in the file's pose and with these weights of its morph targets. The mesh has
- * `rows`. Takes it and the deformation, and keeps the bind pose too if `animated`. */
-bool rig_add_part(builder *build, mesh *bind, deformation *by, const float *weights,
-                  uint32_t material, bool animated);
+/* Like builder_add_part, for a mesh in its bind pose that has `rows`. The part's triangles are the
+ * mesh in the file's own pose, with these morph weights. Takes the mesh and the deformation. */
+bool rig_add_deformed_part(builder *build, mesh *bind, deformation *by, const float *weights,
+                           uint32_t material);
+#define rig_add_part(build, bind, by, weights, material, animated)                                 \
+    rig_add_deformed_part(build, bind, by, weights, material)
 /* Moves the marked triangles of one part's bind pose to another part, which has none. */
 bool rig_split_part(builder *build, uint32_t from, uint32_t to, const bool *marks);
 
