@@ -113,6 +113,15 @@ typedef enum veneer_tonemap {
     VENEER_TONEMAP_AGX
 } veneer_tonemap;
 
+typedef enum veneer_up_axis {
+    VENEER_UP_Y,
+    VENEER_UP_Z,
+    VENEER_UP_X,
+    VENEER_UP_MINUS_Y,
+    VENEER_UP_MINUS_Z,
+    VENEER_UP_MINUS_X
+} veneer_up_axis;
+
 /* The scene's keys of these names. Start from veneer_get_settings: here zero is no default. */
 typedef struct veneer_settings {
     float background[3], ambient[3]; /* linear */
@@ -123,7 +132,10 @@ typedef struct veneer_settings {
     float exposure;         /* in stops */
     veneer_tonemap tonemap;
     bool shadows, ground;
-    uint64_t reserved[8];
+    uint64_t reserved[7];
+    /* Since 1.2. These two affect only the nodes that the scene's file lists. */
+    veneer_up_axis up;          /* top-level nodes are turned so that this axis becomes +Y */
+    float model_light_exposure; /* in stops: brightens or dims the lights inside model files */
 } veneer_settings;
 
 VENEER_API veneer_settings veneer_get_settings(const veneer_scene *scene);
@@ -134,7 +146,7 @@ VENEER_API bool veneer_set_settings(veneer_scene *scene, const veneer_settings *
 
 typedef struct veneer_override {
     uint32_t object;      /* ignored if the scene has no such object */
-    const char *material; /* as veneer_scene_desc.material */
+    const char *material; /* as veneer_scene_desc.material; NULL keeps the object's own */
 } veneer_override;
 
 /* Lets loads overlap each other, and drawing. Between the two calls, a load only decodes files, and
@@ -145,6 +157,8 @@ typedef struct veneer_overlap {
     void (*on_decoding)(void *user, size_t bytes);
     void (*on_decoded)(void *user);
 } veneer_overlap;
+
+struct veneer_param; /* see <veneer/plugin.h> */
 
 typedef struct veneer_scene_desc {
     const char *path; /* a scene, or a bare model */
@@ -167,7 +181,15 @@ typedef struct veneer_scene_desc {
     /* A clip to play, by name or else by number, in every model that has it. One must. */
     const char *animation;
     bool autoplay; /* a bare model plays its first clip, unless `animation` is given */
-    uint64_t reserved[3];
+    /* Since 1.2. Called for each parameter of each material, before any texture is read. It may
+     * return a value in a scene's syntax to use instead, or NULL. With a value, it sets `origin` to
+     * the words that an error about that value should begin with. */
+    const char *(*on_param)(void *user, const char *material, const struct veneer_param *param,
+                            const char **origin);
+    /* Since 1.2. May edit the loaded scene before the default camera and lights are fitted to it.
+     * Returning false fails the load. */
+    bool (*on_loaded)(void *user, veneer_scene *scene, veneer_error *error);
+    uint64_t reserved[1];
 } veneer_scene_desc;
 
 /* Reads and checks the scene and all that it names. Needs no GL context.
