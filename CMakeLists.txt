@@ -4,6 +4,7 @@ project(veneer VERSION 1.1.0 LANGUAGES C CXX
 
 option(VENEER_WERROR "Treat warnings as errors" OFF)
 option(VENEER_SANITIZE "Build with ASan and UBSan" OFF)
+option(VENEER_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(VENEER_FUZZ "Build the libFuzzer programs, with ASan and UBSan; needs clang" OFF)
 option(VENEER_TESTS "Build the tests" ON)
 if(NOT CMAKE_BUILD_TYPE)
@@ -15,6 +16,7 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_C_FLAGS_RELEASE "-O2") # Assertions stay on.
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # for libraries outside the system's folders
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # cglm works on plain float arrays here, which its aligned loads and stores would crash on.
 add_compile_definitions(_GNU_SOURCE CGLM_ALL_UNALIGNED)
@@ -32,6 +34,10 @@ if(VENEER_SANITIZE OR VENEER_FUZZ)
     add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
 endif()
+if(VENEER_SANITIZE_THREADS)
+    add_compile_options(-g1 -fsanitize=thread)
+    add_link_options(-fsanitize=thread)
+endif()
 
 # The build folder is laid out as an installation is, since the programs find their parts by path.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -40,6 +46,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/Dependencies.cmake)
+include(cmake/Features.cmake)
 include(cmake/VeneerPlugin.cmake)
 
 add_subdirectory(host)

@@ -50,6 +50,14 @@ endfunction()
 install_page(man-page share/man/man1 veneer.1)
 install_page(bash-completion share/bash-completion/completions veneer)
 
+# ---- The desktop: a launcher, and thumbnails of models ----
+install(FILES packaging/veneer.thumbnailer DESTINATION share/thumbnailers)
+install(FILES packaging/veneer.xml DESTINATION share/mime/packages)
+if(have_viewer)
+    install(FILES packaging/veneer.desktop DESTINATION share/applications)
+    install(FILES packaging/veneer.svg DESTINATION share/icons/hicolor/scalable/apps)
+endif()
+
 # Everything that is installed, and no test.
 add_custom_target(product)
 add_dependencies(product man-page bash-completion)
@@ -68,6 +76,11 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Drivers and Embree are loaded while running, so no binary names them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libembree3-3, libgl1, libgl1-mesa-dri, libglx-mesa0")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libgl1, libgl1-mesa-dri, libglx-mesa0")
+if(have_baking)
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libembree${embree_major}-${embree_major}")
+    find_library(CPACK_VENEER_LOADED_LIBRARIES embree${embree_major})
+endif()
+set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/packaging/BeforePackaging.cmake")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, ffmpeg, gcc, make")
 include(CPack)

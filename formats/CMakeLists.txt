@@ -11,5 +11,8 @@ set_source_files_properties(codec/png_read.c codec/png_write.c PROPERTIES COMPIL
 # A worker program for each large library, so that no job waits for another's library to load.
 add_subdirectory(worker/codec)
 add_subdirectory(worker/reader)
-add_subdirectory(worker/collada)
-add_subdirectory(worker/draco)
+foreach(reader collada draco)
+    if(have_${reader})
+        add_subdirectory(worker/${reader})
+    endif()
+endforeach()

@@ -3,34 +3,46 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# install_packages GROUP...: installs what is missing of those groups of packages.txt.
+# missing_packages GROUP...: prints the packages of those groups of packages.txt that are not installed.
+missing_packages() {
+    awk -v groups=" $* " '/^\[/ { on = index(groups, " " substr($1, 2, length($1) - 2) " ") }
+        on && /^[a-z]/ { print $1 }' "$root/scripts/packages.txt" |
+        grep -vxFf <(dpkg-query -Wf '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p') ||
+        true
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# install_packages GROUP...: installs what is missing of those groups, and as much of the group
+# "optional" as the system offers. Only the named groups can make it fail.
 install_packages() {
     if ! command -v apt-get >/dev/null; then
-        echo "No apt-get here: install the equivalents of scripts/packages.txt yourself." >&2
+        echo "No apt-get here: docs/installing.md lists the packages to install." >&2
         return
     fi
-    local wanted missing as_root=()
-    wanted=$(awk -v groups=" $* " '/^\[/ { on = index(groups, " " substr($1, 2, length($1) - 2) " ") }
-        on && /^[a-z]/ { print $1 }' "$root/scripts/packages.txt")
-    mapfile -t missing < <(grep -vxFf <(dpkg-query -Wf '${db:Status-Status} ${Package}\n' |
-        sed -n 's/^installed //p') <<<"$wanted")
-    ((${#missing[@]})) || return 0
-    if ((EUID != 0)); then
-        as_root=(sudo)
-        if ! command -v sudo >/dev/null; then
-            echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
-            return 1
-        fi
+    local required optional offered=()
+    mapfile -t required < <(missing_packages "$@")
+    mapfile -t optional < <(missing_packages optional)
+    ((${#required[@]} + ${#optional[@]})) || return 0
+    echo "Installing as root: ${required[*]} ${optional[*]}" >&2
+    local install=(as_root env DEBIAN_FRONTEND=noninteractive
+        apt-get install -qq --no-install-recommends)
+    as_root apt-get update -qq >&2 || true
+    if ((${#required[@]})) && ! "${install[@]}" "${required[@]}" >&2; then
+        echo "Packages are missing. As root, run: apt-get install ${required[*]}" >&2
+        return 1
     fi
-    echo "Installing${as_root[*]:+ with sudo}: ${missing[*]}" >&2
-    "${as_root[@]}" apt-get update -qq >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+    for package in "${optional[@]}"; do
+        if apt-get install --simulate "$package" &>/dev/null; then offered+=("$package"); fi
+    done
+    ((${#offered[@]} == 0)) || "${install[@]}" "${offered[@]}" >&2 || true
 }
 
 # configure FOLDER OPTION...: a folder that was configured before keeps its generator.
 configure() {
-    CMAKE_GENERATOR=Ninja cmake --log-level=WARNING -S "$root" -B "$@" >/dev/null
+    CMAKE_GENERATOR=Ninja cmake --log-level=NOTICE -S "$root" -B "$@" >/dev/null
 }
 
 # build FOLDER [TARGET]

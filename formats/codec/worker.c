@@ -1,5 +1,6 @@
 /* The large libraries run in worker programs. So they cost nothing until a file needs them, and
  * one that crashes or hangs on a damaged file takes only itself down. */
+#include "base/features.h"
 #include "base/file.h"
 #include "base/process.h"
 #include "codec/codecs.h"
@@ -12,6 +13,8 @@ enum { MOST_SECONDS = 600 };
 
 static bool run(const char *format, span input, const image *shape, image_file *output,
                 veneer_error *error) {
+    if (!feature_require(format, error))
+        return false;
     arena pool = {0};
     char *program = arena_format(&pool, "lib/veneer/veneer-%s", format);
     for (char *at = program; *at; at++)

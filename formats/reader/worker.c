@@ -1,5 +1,6 @@
 #include "reader/worker.h"
 
+#include "base/features.h"
 #include "base/file.h"
 #include "base/process.h"
 #include "reader/wire.h"
@@ -34,6 +35,8 @@ static void explain(const process_result *result, veneer_error *error) {
 
 uint8_t *worker_run(const char *name, const void *input, size_t size, size_t decoded_size,
                     size_t *reply_size, veneer_error *error) {
+    if (!feature_require(name, error))
+        return NULL;
     arena scratch = {0};
     double mebibytes = ((double)size + (double)decoded_size / EXPANSION) / (1 << 20);
     const char *arguments[] = {

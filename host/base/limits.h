@@ -17,7 +17,7 @@ enum {
     LIMIT_PARAMS = 128,               /* of one plugin */
     LIMIT_UNIFORMS = 128,             /* that one plugin's callbacks set */
     LIMIT_ARRAY_ITEMS = 256,          /* of one parameter */
-    LIMIT_SHADER_ARRAY_ITEMS = 16384, /* of any array in a plugin's GLSL */
+    LIMIT_SHADER_ARRAY_ITEMS = 65536, /* of any array in a plugin's GLSL */
     LIMIT_PASSES = 16,                /* of one plugin */
     LIMIT_REPEATS = 256,              /* of one pass */
     LIMIT_TEXTURES = 26               /* that one material binds; a normal map is two */

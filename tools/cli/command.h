@@ -33,6 +33,7 @@ typedef struct command {
     const option *options; /* ending with a zeroed entry */
     const char *examples;  /* one a line */
     int (*run)(const arguments *given);
+    const char *feature; /* the optional feature that it needs (see base/features.h), or NULL */
 } command;
 
 /* Ending with NULL, within this many. */

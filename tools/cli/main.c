@@ -1,3 +1,4 @@
+#include "base/features.h"
 #include "base/memory.h"
 #include "cli/command.h"
 #include "cli/help/help.h"
@@ -37,6 +38,8 @@ static int run_command(const command *chosen, char **words) {
         count++;
     arguments given;
     veneer_error error;
+    if (chosen->feature && !feature_require(chosen->feature, &error))
+        return print_error(&error);
     bool parsed = arguments_parse(chosen, words, count, &given, &error);
     if (parsed)
         output_begin(&given);

@@ -1,6 +1,6 @@
 #include "ui/paint.h"
 
-#include "context/window.h"
+#include "ui/window.h"
 
 #include <glad/gl.h>
 

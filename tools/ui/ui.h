@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-#include "context/window.h"
+#include "ui/window.h"
 
 /* With the window's context current. */
 bool ui_start(window *display, veneer_error *error);

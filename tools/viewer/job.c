@@ -1,6 +1,6 @@
 #include "viewer/job.h"
 
-#include "context/window.h"
+#include "ui/window.h"
 
 static void *run(void *shared) {
     job *self = shared;

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "cli/terminal.h"
-#include "context/window.h"
 #include "normalmap/misuse.h"
+#include "ui/window.h"
 #include "viewer/watch.h"
 
 #include <pthread.h>

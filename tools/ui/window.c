@@ -1,4 +1,4 @@
-#include "context/window.h"
+#include "ui/window.h"
 
 #include "base/memory.h"
 
