@@ -15,29 +15,34 @@ as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
-# install_packages GROUP...: installs what is missing of those groups, and as much of the group
-# "optional" as the system offers. Only the named groups can make it fail.
+# try_installing PACKAGE...: installs those that the system offers.
+try_installing() {
+    (($#)) || return 0
+    echo "Installing as root: $*" >&2
+    as_root apt-get update -qq >&2 || true
+    local package offered=()
+    for package; do
+        if apt-cache show "$package" &>/dev/null; then offered+=("$package"); fi
+    done
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${offered[@]}" >&2 || true
+}
+
+# install_packages GROUP...: installs what is missing of those groups. It fails if a package is still
+# missing afterwards, unless that package is in the group "optional".
 install_packages() {
     if ! command -v apt-get >/dev/null; then
         echo "No apt-get here: docs/installing.md lists the packages to install." >&2
         return
     fi
-    local required optional offered=()
-    mapfile -t required < <(missing_packages "$@")
-    mapfile -t optional < <(missing_packages optional)
-    ((${#required[@]} + ${#optional[@]})) || return 0
-    echo "Installing as root: ${required[*]} ${optional[*]}" >&2
-    local install=(as_root env DEBIAN_FRONTEND=noninteractive
-        apt-get install -qq --no-install-recommends)
-    as_root apt-get update -qq >&2 || true
-    if ((${#required[@]})) && ! "${install[@]}" "${required[@]}" >&2; then
-        echo "Packages are missing. As root, run: apt-get install ${required[*]}" >&2
+    local missing
+    mapfile -t missing < <(missing_packages "$@")
+    try_installing "${missing[@]}"
+    mapfile -t missing < <(missing_packages "${@/optional/}")
+    if ((${#missing[@]})); then
+        echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
         return 1
     fi
-    for package in "${optional[@]}"; do
-        if apt-get install --simulate "$package" &>/dev/null; then offered+=("$package"); fi
-    done
-    ((${#offered[@]} == 0)) || "${install[@]}" "${offered[@]}" >&2 || true
 }
 
 # configure FOLDER OPTION...: a folder that was configured before keeps its generator.
