@@ -186,12 +186,14 @@ bool veneer_set_animation(veneer_scene *scene, uint32_t node, uint32_t clip, dou
 }
 
 veneer_clip_info veneer_describe_clip(const veneer_scene *scene, uint32_t node, uint32_t clip) {
-    const model *loaded = clips_model_at(scene, node);
-    assert(loaded && clip < loaded->clips.count);
+    const model *loaded = world_has_node(scene, node) ? clips_model_at(scene, node) : NULL;
+    if (!loaded || clip >= loaded->clips.count)
+        return (veneer_clip_info){.name = ""};
     return (veneer_clip_info){.name = loaded->clips.items[clip].name,
                               .duration = loaded->clips.items[clip].duration};
 }
 
 void veneer_pose(veneer_scene *scene, double time) {
-    players_pose(scene, time);
+    if (scene)
+        players_pose(scene, time);
 }

@@ -6,10 +6,11 @@
 #include "world/players.h"
 #include "world/sources.h"
 
-#include <assert.h>
 #include <string.h>
 
 veneer_scene_info veneer_describe_scene(veneer_scene *scene) {
+    if (!scene)
+        return (veneer_scene_info){.first_node = VENEER_NONE};
     framing_update(scene);
     veneer_scene_info info = {
         .node_count = (uint32_t)scene->nodes.count,
@@ -36,11 +37,15 @@ veneer_scene_info veneer_describe_scene(veneer_scene *scene) {
 }
 
 veneer_node_info veneer_describe_node(const veneer_scene *scene, uint32_t node) {
-    assert(node < scene->nodes.count);
+    if (!world_has_node(scene, node))
+        return (veneer_node_info){.parent = VENEER_NONE,
+                                  .first_child = VENEER_NONE,
+                                  .next_sibling = VENEER_NONE,
+                                  .scene_node = VENEER_NONE,
+                                  .removed = true,
+                                  .clip = VENEER_NONE};
     const hierarchy_node *placed = &scene->tree.nodes.items[node];
     const world_node *own = &scene->nodes.items[node];
-    if (scene->tree.marks.items[node].removed)
-        return (veneer_node_info){.removed = true};
     const model *held = clips_model_at(scene, node);
     return (veneer_node_info){.name = own->name,
                               .parent = placed->parent,
@@ -83,12 +88,11 @@ static void add_name(text *name, const veneer_scene *scene, const world_node *no
 }
 
 veneer_object_info veneer_describe_object(veneer_scene *scene, uint32_t index) {
-    assert(index < scene->objects.count);
+    if (!world_has_object(scene, index))
+        return (veneer_object_info){.node = VENEER_NONE, .material = VENEER_NONE};
     framing_update(scene);
     const object *each = &scene->objects.items[index];
     veneer_object_info info = {.node = each->node};
-    if (each->node == VENEER_NONE)
-        return info;
     info.material = scene->primitives.items[each->primitive].material;
     info.triangle_count = world_geometry(scene, each->primitive)->index_count / 3;
     text name = {0};
@@ -101,7 +105,8 @@ veneer_object_info veneer_describe_object(veneer_scene *scene, uint32_t index) {
 }
 
 veneer_material_info veneer_describe_material(const veneer_scene *scene, uint32_t material) {
-    assert(material < scene->materials.count);
+    if (!scene || material >= scene->materials.count)
+        return (veneer_material_info){.name = "", .plugin = ""};
     const plugin *owner = scene->materials.items[material]->recipe.owner;
     return (veneer_material_info){.name = sources_material_name(scene, material),
                                   .plugin = owner->name,
@@ -110,7 +115,9 @@ veneer_material_info veneer_describe_material(const veneer_scene *scene, uint32_
 
 veneer_param_info veneer_describe_param(const veneer_scene *scene, uint32_t material,
                                         uint32_t param) {
-    assert(param < veneer_describe_material(scene, material).param_count);
+    static const veneer_param none = {.name = "", .description = "", .initial_text = ""};
+    if (param >= veneer_describe_material(scene, material).param_count)
+        return (veneer_param_info){.name = "", .declared = &none, .text = ""};
     const material_instance *described = scene->materials.items[material];
     const material_value *value = &described->running.values[param];
     const veneer_param *declared = &described->recipe.owner->descriptor.params[param];

@@ -274,7 +274,8 @@ void world_free(veneer_scene *scene) {
     table *tables[] = {&scene->meshes_by_name,      &scene->images_by_path,
                        &scene->sources_by_name,     &scene->materials_by_use,
                        &scene->materials_by_values, &scene->primitives_by_parts,
-                       &scene->name_counts,         &scene->nodes_by_name};
+                       &scene->name_counts};
+    name_index_free(&scene->node_names);
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         table_free(tables[i]);
     void *lists[] = {scene->meshes.items,    scene->images.items,     scene->sources.items,

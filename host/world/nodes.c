@@ -144,15 +144,10 @@ void node_plan_free(node_plan *plan) {
     free(plan->primitives.items);
 }
 
-/* The scene's own nodes win over a model's. */
 void nodes_list_name(veneer_scene *scene, uint32_t node) {
-    const world_node *nodes = scene->nodes.items;
-    const char *name = nodes[node].name;
-    if (!name)
-        return;
-    size_t first = table_put(&scene->nodes_by_name, name, strlen(name), node);
-    if (nodes[first].model_node != VENEER_NONE && nodes[node].model_node == VENEER_NONE)
-        *table_find(&scene->nodes_by_name, name, strlen(name)) = node;
+    const world_node *named = &scene->nodes.items[node];
+    if (named->name)
+        name_index_add(&scene->node_names, named->name, named->model_node != VENEER_NONE, node);
 }
 
 static bool owns_name(const world_node *node) {
@@ -172,7 +167,7 @@ static uint32_t add_node(veneer_scene *scene, uint32_t parent, const affine *par
         ARRAY_PUSH(scene->nodes);
     made.name = owns_name(&made) ? memory_string(made.name) : made.name;
     scene->nodes.items[node] = made;
-    if (scene->nodes_named)
+    if (scene->has_node_names)
         nodes_list_name(scene, node);
     if (light) {
         ARRAY_PUSH(scene->lights);

@@ -90,7 +90,8 @@ static veneer_source_info describe_mesh(const veneer_scene *scene, const world_n
 }
 
 veneer_source_info veneer_describe_node_source(const veneer_scene *scene, uint32_t node) {
-    assert(world_has_node(scene, node));
+    if (!world_has_node(scene, node))
+        return (veneer_source_info){.number = VENEER_NONE, .variant = VENEER_NONE};
     const world_node *own = &scene->nodes.items[node];
     veneer_source_info info = describe_mesh(scene, own);
     info.number = own->model_node;
@@ -100,7 +101,8 @@ veneer_source_info veneer_describe_node_source(const veneer_scene *scene, uint32
 }
 
 veneer_source_info veneer_describe_object_source(const veneer_scene *scene, uint32_t index) {
-    assert(index < scene->objects.count && scene->objects.items[index].node != VENEER_NONE);
+    if (!world_has_object(scene, index))
+        return (veneer_source_info){.number = VENEER_NONE, .variant = VENEER_NONE};
     const object *each = &scene->objects.items[index];
     const world_node *node = &scene->nodes.items[each->node];
     const model *loaded = world_model(scene, node->mesh);

@@ -2,10 +2,9 @@
 #include "base/limits.h"
 #include "world/world.h"
 
-#include <assert.h>
-
 veneer_light veneer_describe_light(const veneer_scene *scene, uint32_t index) {
-    assert(index < scene->lights.count);
+    if (!scene || index >= scene->lights.count)
+        return (veneer_light){.node = VENEER_NONE};
     const world_light *placed = &scene->lights.items[index];
     const light_desc *light = &placed->desc;
     veneer_light told = {

@@ -4,19 +4,23 @@
 #include "world/objects.h"
 #include "world/players.h"
 
-#include <assert.h>
 #include <string.h>
 
 enum { PREFETCHED_NODES = 32 };
 
 static bool check_node(const veneer_scene *scene, uint32_t node, veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
+    if (node == VENEER_NONE)
+        return fail(error, "%s: the node is VENEER_NONE, as it is when none was found or added",
+                    scene->graph->path);
     return world_has_node(scene, node) ||
            fail(error, "%s: it has no node %u", scene->graph->path, node);
 }
 
 uint32_t veneer_add_node(veneer_scene *scene, uint32_t parent, const veneer_node_desc *desc,
                          veneer_error *error) {
-    if (parent != VENEER_NONE && !check_node(scene, parent, error))
+    if (parent == VENEER_NONE ? !world_check(scene, error) : !check_node(scene, parent, error))
         return VENEER_NONE;
     edit change = edit_begin(scene, (faults){.first = error});
     const world_node top = {.source = VENEER_NONE};
@@ -44,17 +48,19 @@ uint32_t veneer_add_node(veneer_scene *scene, uint32_t parent, const veneer_node
 }
 
 static void forget_name(veneer_scene *scene, uint32_t node) {
-    const char *name = scene->nodes.items[node].name;
-    const size_t *listed = name ? table_find(&scene->nodes_by_name, name, strlen(name)) : NULL;
-    if (listed && *listed == node) {
-        table_free(&scene->nodes_by_name);
-        scene->nodes_named = false;
+    world_node *named = &scene->nodes.items[node];
+    if (named->name && scene->has_node_names)
+        name_index_remove(&scene->node_names, named->name, named->model_node != VENEER_NONE, node);
+    nodes_free_name(named);
+    if (name_index_is_wasteful(&scene->node_names)) {
+        name_index_free(&scene->node_names);
+        scene->has_node_names = false;
     }
-    nodes_free_name(&scene->nodes.items[node]);
 }
 
 void veneer_remove_node(veneer_scene *scene, uint32_t node) {
-    assert(world_has_node(scene, node));
+    if (!world_has_node(scene, node))
+        return;
     for (uint32_t at = node; at != VENEER_NONE; at = hierarchy_next(&scene->tree, node, at, true)) {
         players_forget_node(scene, at);
         objects_remove(scene, at);
@@ -87,24 +93,30 @@ bool veneer_set_parent(veneer_scene *scene, uint32_t node, uint32_t parent, vene
 }
 
 void veneer_set_visible(veneer_scene *scene, uint32_t node, bool visible) {
+    if (!world_has_node(scene, node))
+        return;
     hierarchy_touch(&scene->tree, node);
     scene->tree.nodes.items[node].hidden = !visible;
 }
 
 uint32_t veneer_find_node(veneer_scene *scene, const char *name) {
-    for (uint32_t i = 0; !scene->nodes_named && i < scene->nodes.count; i++)
+    if (!scene || !name)
+        return VENEER_NONE;
+    for (uint32_t i = 0; !scene->has_node_names && i < scene->nodes.count; i++)
         nodes_list_name(scene, i);
-    scene->nodes_named = true;
-    const size_t *found = table_find(&scene->nodes_by_name, name, strlen(name));
-    return found ? (uint32_t)*found : VENEER_NONE;
+    scene->has_node_names = true;
+    return name_index_find(&scene->node_names, name);
 }
 
 void veneer_get_transform(const veneer_scene *scene, uint32_t node, float parent_from_local[16]) {
-    assert(world_has_node(scene, node));
-    affine_to_columns(&scene->tree.parent_from_local.items[node], parent_from_local);
+    affine_to_columns(world_has_node(scene, node) ? &scene->tree.parent_from_local.items[node]
+                                                  : &AFFINE_IDENTITY,
+                      parent_from_local);
 }
 
 void veneer_set_transform(veneer_scene *scene, uint32_t node, const float parent_from_local[16]) {
+    if (!world_has_node(scene, node))
+        return;
     if (scene->framing_stale)
         framing_update(scene);
     hierarchy_touch(&scene->tree, node);

@@ -7,6 +7,7 @@
 #include "world/batches.h"
 #include "world/hierarchy.h"
 #include "world/material_instance.h"
+#include "world/name_index.h"
 
 /* What a node's `mesh` names. */
 typedef struct world_mesh {
@@ -103,8 +104,8 @@ struct veneer_scene {
 
     hierarchy tree;
     ARRAY(world_node) nodes; /* numbered as in the tree */
-    table nodes_by_name;     /* made when first needed */
-    bool nodes_named;
+    name_index node_names;
+    bool has_node_names; /* the index is made at the first veneer_find_node */
     ARRAY(object) objects;
     number_list unused_objects;
     batches batched;
@@ -147,5 +148,14 @@ static inline player *world_player(const veneer_scene *scene, uint32_t node) {
 }
 
 static inline bool world_has_node(const veneer_scene *scene, uint32_t node) {
-    return node < scene->tree.nodes.count && !scene->tree.marks.items[node].removed;
+    return scene && node < scene->tree.nodes.count && !scene->tree.marks.items[node].removed;
+}
+
+static inline bool world_has_object(const veneer_scene *scene, uint32_t index) {
+    return scene && index < scene->objects.count && scene->objects.items[index].node != VENEER_NONE;
+}
+
+/* For the calls of veneer.h that can fail, which may be given the result of a failed load. */
+static inline bool world_check(const veneer_scene *scene, veneer_error *error) {
+    return scene || fail(error, "the scene is NULL, as it is after veneer_load has failed");
 }
