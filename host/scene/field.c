@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_KEYS = NODE_KEYS };
+enum { MOST_KEYS = 64 }; /* of one object */
 
 static void report(reader *in, const cJSON *at, veneer_error *error) {
     json_locate(in->graph->document, json_place_of(at), error);
@@ -192,11 +192,44 @@ static size_t find_key(const scene_object *object, const char *name) {
 
 static bool unknown_key(reader *in, const cJSON *member, const scene_object *object) {
     const char *names[MOST_KEYS];
-    for (size_t i = 0; i < object->key_count; i++)
-        names[i] = object->keys[i].name;
+    size_t count = 0;
+    for (; scene_object_key(object, count); count++)
+        names[count] = scene_object_key(object, count)->name;
     char hint[512];
     return reader_fail(in, member, "unknown key; %s",
-                       text_suggest(hint, member->string, names, object->key_count));
+                       text_suggest(hint, member->string, names, count));
+}
+
+static bool repeated_key(reader *in, const cJSON *member, const scene_key *key) {
+    return reader_fail(in, member, "repeated key; \"%s\" is already given", key->name);
+}
+
+void field_store_setting(reader *in, const field *given, const scene_setting *setting) {
+    scene_graph *graph = in->graph;
+    setting_value value = {.file = field_text(given)};
+    if (!given->json)
+        return;
+    if (setting->type == SETTING_PANORAMA) {
+        graph->environment_place = json_place_of(given->json);
+        if (!text_same_letters(value.file, SCENE_STUDIO))
+            value.file = scene_path(graph, &graph->memory, value.file);
+    } else if (setting->type == SETTING_SWITCH) {
+        value.numbers[0] = cJSON_IsTrue(given->json) ? 1 : 0;
+    } else if (setting->type == SETTING_CHOICE) {
+        value.numbers[0] = (float)given->choices[0];
+    } else {
+        field_color(given, value.numbers);
+    }
+    setting_put(&graph->settings, setting, value);
+}
+
+static bool read_setting(reader *in, const cJSON *member, const scene_setting *setting) {
+    if (in->stated & setting_bit(setting))
+        return repeated_key(in, member, &setting->key);
+    in->stated |= setting_bit(setting);
+    field given = field_read(in, member, &setting->key);
+    field_store_setting(in, &given, setting);
+    return given.json != NULL;
 }
 
 bool fields_read(reader *in, const cJSON *value, const scene_object *object, field *fields) {
@@ -207,11 +240,14 @@ bool fields_read(reader *in, const cJSON *value, const scene_object *object, fie
     bool seen[MOST_KEYS] = {false};
     for (const cJSON *member = value->child; member && !in->stopped; member = member->next) {
         size_t index = find_key(object, member->string);
-        if (index == object->key_count) {
+        const scene_setting *setting =
+            index == object->key_count ? setting_named(object, member->string) : NULL;
+        if (setting) {
+            sound &= read_setting(in, member, setting);
+        } else if (index == object->key_count) {
             keys_known = unknown_key(in, member, object);
         } else if (seen[index]) {
-            sound = reader_fail(in, member, "repeated key; \"%s\" is already given",
-                                object->keys[index].name);
+            sound = repeated_key(in, member, &object->keys[index]);
         } else {
             seen[index] = true;
             fields[index] = field_read(in, member, &object->keys[index]);

@@ -1,7 +1,8 @@
 /* The scene format as data: the parser checks values against these tables, and `veneer schema`
- * prints them. */
+ * prints them. The keys that are settings have a table of their own, in settings.h. */
 #pragma once
 
+#include <float.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -40,6 +41,17 @@ typedef struct scene_key {
     const struct scene_key *item;
 } scene_key;
 
+/* Shorthand for the members of a scene_key. */
+#define KEY_CHOICES(...)                                                                           \
+    .choices = (const char *const[]) {                                                             \
+        __VA_ARGS__, NULL                                                                          \
+    }
+#define KEY_COUNT(count) .fewest = (count), .most = (count)
+#define KEY_BETWEEN(low, high) .range = {.least = (low), .most = (high)}
+#define KEY_NOT_NEGATIVE KEY_BETWEEN(0, FLT_MAX)
+#define KEY_POSITIVE .range = {0, FLT_MAX, .open = true}
+#define KEY_COLOR .forms = FORM_NUMBER | FORM_NUMBERS | FORM_HEX, KEY_COUNT(3), KEY_NOT_NEGATIVE
+
 typedef struct scene_object {
     const char *name;
     const scene_key *keys;
@@ -54,12 +66,6 @@ enum {
     ROOT_SCHEMA,
     ROOT_VERSION,
     ROOT_CAMERA,
-    ROOT_BACKGROUND,
-    ROOT_AMBIENT,
-    ROOT_TONEMAP,
-    ROOT_EXPOSURE,
-    ROOT_SHADOWS,
-    ROOT_GROUND,
     ROOT_ENVIRONMENT,
     ROOT_LIGHTS,
     ROOT_MATERIALS,
@@ -113,14 +119,6 @@ extern const scene_object scene_light_object;
 enum { FALLOFF_LINEAR, FALLOFF_QUADRATIC, FALLOFF_KEYS };
 extern const scene_object scene_falloff_object;
 
-enum {
-    ENVIRONMENT_FILE,
-    ENVIRONMENT_ROTATION,
-    ENVIRONMENT_INTENSITY,
-    ENVIRONMENT_BACKGROUND,
-    ENVIRONMENT_BLUR,
-    ENVIRONMENT_KEYS
-};
 extern const scene_object scene_environment_object;
 
 enum {

@@ -4,10 +4,9 @@
 #include "base/text.h"
 #include "scene/reader.h"
 
+#include <cglm/vec3.h>
 #include <math.h>
 #include <string.h>
-
-static const float default_ambient = 0.03f;
 
 /* Before all else, since a newer scene's other keys would only be called unknown. */
 static void check_version(reader *in, const cJSON *root) {
@@ -22,36 +21,31 @@ static void check_version(reader *in, const cJSON *root) {
     }
 }
 
+/* A string stands for an object with only "file", and an object without "file" is the studio. */
 static void read_environment(reader *in, const field *given) {
-    field fields[ENVIRONMENT_KEYS] = {[ENVIRONMENT_FILE] = *given};
-    if (cJSON_IsObject(given->json))
-        fields_read(in, given->json, &scene_environment_object, fields);
-    const char *file = field_text(&fields[ENVIRONMENT_FILE]);
     veneer_settings *settings = &in->graph->settings;
-    settings->environment = file && !text_same_letters(file, SCENE_STUDIO)
-                                ? scene_path(in->graph, &in->graph->memory, file)
-                                : SCENE_STUDIO;
-    in->graph->environment_place =
-        json_place_of(file ? fields[ENVIRONMENT_FILE].json : given->json);
-    settings->environment_rotation_degrees =
-        (float)fmod(field_number(&fields[ENVIRONMENT_ROTATION], 0), 360);
-    settings->environment_intensity = (float)field_number(&fields[ENVIRONMENT_INTENSITY], 1);
-    settings->environment_background = cJSON_IsTrue(fields[ENVIRONMENT_BACKGROUND].json);
-    settings->environment_blur = (float)field_number(&fields[ENVIRONMENT_BLUR], 0);
+    const scene_setting *panorama = setting_named(&scene_environment_object, "file");
+    float ambient[3];
+    glm_vec3_copy(settings->ambient, ambient);
+    in->graph->environment_place = json_place_of(given->json);
+    setting_put(settings, panorama, (setting_value){.file = SCENE_STUDIO});
+    if (cJSON_IsObject(given->json))
+        fields_read(in, given->json, &scene_environment_object, &(field){0});
+    else
+        field_store_setting(in, given, panorama);
+    /* The panorama changes the default ambient light, but not one that the scene states. */
+    if (in->stated & SETTING_BIT(ambient))
+        glm_vec3_copy(ambient, settings->ambient);
+    settings->environment_rotation_degrees = fmodf(settings->environment_rotation_degrees, 360);
 }
 
-static void read_settings(reader *in, const field fields[ROOT_KEYS]) {
-    veneer_settings *settings = &in->graph->settings;
-    if (fields[ROOT_ENVIRONMENT].json)
-        read_environment(in, &fields[ROOT_ENVIRONMENT]);
-    for (int i = 0; i < 3 && !settings->environment; i++)
-        settings->ambient[i] = default_ambient;
-    field_color(&fields[ROOT_AMBIENT], settings->ambient);
-    field_color(&fields[ROOT_BACKGROUND], settings->background);
-    settings->tonemap = (veneer_tonemap)fields[ROOT_TONEMAP].choices[0];
-    settings->exposure = (float)field_number(&fields[ROOT_EXPOSURE], 0);
-    settings->shadows = cJSON_IsTrue(fields[ROOT_SHADOWS].json);
-    settings->ground = cJSON_IsTrue(fields[ROOT_GROUND].json);
+static void read_camera(reader *in, const field *given) {
+    scene_graph *graph = in->graph;
+    graph->camera_place = json_place_of(given->json);
+    graph->camera_name = arena_string(&graph->memory, field_text(given));
+    veneer_camera *camera = arena_take(&graph->memory, 1, sizeof *camera);
+    if (!graph->camera_name && camera_read(in, given->json, false, camera))
+        graph->camera = camera;
 }
 
 static void read_lights(reader *in, const cJSON *list) {
@@ -69,15 +63,13 @@ static void read_lights(reader *in, const cJSON *list) {
 }
 
 static void read_root(reader *in, const cJSON *root) {
-    scene_graph *graph = in->graph;
     check_version(in, root);
     field fields[ROOT_KEYS];
     fields_read(in, root, &scene_root_object, fields);
-    if (fields[ROOT_CAMERA].json) {
-        veneer_camera *camera = arena_take(&graph->memory, 1, sizeof *camera);
-        graph->camera = camera_read(in, fields[ROOT_CAMERA].json, false, camera) ? camera : NULL;
-    }
-    read_settings(in, fields);
+    if (fields[ROOT_CAMERA].json)
+        read_camera(in, &fields[ROOT_CAMERA]);
+    if (fields[ROOT_ENVIRONMENT].json)
+        read_environment(in, &fields[ROOT_ENVIRONMENT]);
     if (fields[ROOT_LIGHTS].json)
         read_lights(in, fields[ROOT_LIGHTS].json);
     if (fields[ROOT_MATERIALS].json)
@@ -89,7 +81,7 @@ static void read_root(reader *in, const cJSON *root) {
 static scene_graph *new_graph(const char *path) {
     scene_graph *graph = memory_take(1, sizeof *graph);
     graph->path = arena_string(&graph->memory, path);
-    graph->settings.environment_intensity = 1;
+    graph->settings = settings_default(false);
     return graph;
 }
 
@@ -133,12 +125,7 @@ scene_graph *scene_for_model(const char *path) {
     reader in = {.graph = new_graph(path), .nodes = memory_take(1, sizeof(scene_node))};
     scene_graph *graph = in.graph;
     graph->bare_model = true;
-    graph->settings.tonemap = VENEER_TONEMAP_NEUTRAL;
-    graph->settings.environment = SCENE_STUDIO;
-    graph->settings.shadows = graph->settings.ground = true;
-    /* A grey that neither a black model nor a white one is lost against. */
-    for (int i = 0; i < 3; i++)
-        graph->settings.background[i] = 0.08f;
+    graph->settings = settings_default(true);
     *ARRAY_PUSH(in.meshes) = (scene_mesh){.name = graph->path, .path = graph->path};
     in.nodes[graph->node_count++] = (scene_node){
         .name = path_stem(&graph->memory, path),

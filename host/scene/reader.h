@@ -11,6 +11,7 @@ typedef struct reader {
     faults *errors;
     bool stopped; /* no more faults are wanted */
 
+    setting_set stated; /* the settings that the scene has named so far */
     scene_node *nodes;
     size_t node_capacity, nodes_listed;
     size_t light_count; /* those of nodes too */
@@ -37,8 +38,12 @@ void reader_out_of_memory(reader *in, const cJSON *at);
 bool reader_next(reader *in, json_cursor *cursor);
 
 field field_read(reader *in, const cJSON *value, const scene_key *key);
-/* Fills a field for each of the object's keys. False if any member was faulty. */
+/* Fills a field for each of the object's own keys, and stores its settings in the graph. False if
+ * any member was faulty. */
 bool fields_read(reader *in, const cJSON *value, const scene_object *object, field *fields);
+
+/* Stores a setting in the graph, unless the field is absent. */
+void field_store_setting(reader *in, const field *given, const scene_setting *setting);
 
 /* These leave the result alone if the field is absent. One number stands for all `count`. */
 void field_floats(const field *given, float *numbers, size_t count);

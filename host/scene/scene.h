@@ -6,6 +6,7 @@
 #include "base/descs.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "scene/settings.h"
 
 typedef enum value_kind {
     VALUE_NUMBERS,
@@ -20,6 +21,7 @@ typedef enum value_kind {
 typedef struct scene_value {
     const char *name; /* as typed; no two differ only in letter case */
     json_place place;
+    const char *origin; /* if it is not from the scene's text: what messages call it; else NULL */
     value_kind kind;
     size_t count; /* of numbers, of which `numbers` has the first four, or of a list's items */
     const struct scene_value *items; /* of a list, or of more than four numbers */
@@ -49,7 +51,7 @@ typedef struct scene_mesh {
 
 /* A member of `parts`. */
 typedef struct scene_part {
-    const char *name; /* of one of the model's materials */
+    const char *name; /* the key: one of the model's materials, or "NODE/MATERIAL" */
     json_place place;
     uint32_t material;
 } scene_part;
@@ -84,14 +86,13 @@ typedef struct scene_node {
     float data[4];
 } scene_node;
 
-/* What stands for the built-in environment in veneer_settings. */
-#define SCENE_STUDIO "studio"
-
 typedef struct scene_graph {
     const char *path;
     bool bare_model;
     const veneer_camera *camera; /* or NULL */
-    veneer_settings settings;    /* the environment's path is resolved */
+    const char *camera_name;     /* of the node whose camera to use instead, or NULL */
+    json_place camera_place;
+    veneer_settings settings; /* the environment's path is resolved */
     json_place environment_place;
     bool has_lights; /* the key is there, even if empty */
     const light_desc *lights;

@@ -22,7 +22,8 @@ typedef struct pending_material {
 typedef struct edit {
     veneer_scene *scene;
     asset_loader loader;
-    table plugins; /* from a name to the source that holds it */
+    const veneer_scene_desc *loading; /* NULL unless this edit is the scene's load */
+    table plugins;                    /* from a name to the source that holds it */
     size_t old_mesh_count, old_source_count, old_material_count, old_primitive_count;
     ARRAY(pending_material) materials;
     ARRAY(pending_primitive) primitives;

@@ -5,17 +5,27 @@
 
 #include <string.h>
 
+/* Where to report a fault in a parameter's value. */
+static source_location location_of(const material_instance *made, uint32_t param) {
+    const scene_material *given = &made->recipe.given;
+    const char *name = made->recipe.owner->descriptor.params[param].name;
+    for (size_t i = 0; i < given->value_count; i++)
+        if (given->values[i].origin && strcmp(given->values[i].name, name) == 0)
+            return (source_location){.model = given->values[i].origin};
+    const material_value *value = &made->running.values[param];
+    return value->in_scene ? (source_location){true, value->place, NULL}
+                           : made->recipe.user_location;
+}
+
 static texture_request request_for(const edit *self, const material_instance *made, uint32_t param,
                                    const texture_desc *desc) {
     const veneer_scene *scene = self->scene;
-    const material_value *value = &made->running.values[param];
     const size_t *given = table_find(&scene->images_by_path, desc->file, strlen(desc->file));
     return (texture_request){
         .desc = desc,
         .pixels = given ? scene->images.items[*given] : NULL,
         .content = made->recipe.owner->descriptor.params[param].content,
-        .where = value->in_scene ? (source_location){true, value->place, NULL}
-                                 : made->recipe.user_location,
+        .where = location_of(made, param),
         .model = made->recipe.model,
     };
 }
@@ -109,6 +119,47 @@ static bool add_sources(const edit *self, uint32_t own, uint32_t replacement,
     return recipe->owner && recipe->replaced_owner;
 }
 
+/* Puts the values that veneer_scene_desc.on_param gives into a recipe, and sets `changed` if it
+ * gave any. False after an error. */
+static bool override_params(edit *self, const char *name, material_recipe *recipe, bool *changed) {
+    const veneer_plugin *descriptor = &recipe->owner->descriptor;
+    const scene_graph *graph = self->scene->graph;
+    arena *pool = &self->loader.memory;
+    for (uint32_t i = 0; i < descriptor->param_count; i++) {
+        const veneer_param *param = &descriptor->params[i];
+        const char *origin = "on_param";
+        const char *json = self->loading->on_param(self->loading->user, name, param, &origin);
+        if (!json)
+            continue;
+        scene_value value;
+        veneer_error error;
+        if (!scene_parse_value(graph, pool, json, &value, &error) ||
+            !material_check_value(graph, pool, param, &value, &(material_value){0}, &error)) {
+            error_prefix(&error, "%s: %s.%s", origin, name, param->name);
+            return edit_refuse(self, &error);
+        }
+        value.name = param->name;
+        value.origin = arena_string(&self->scene->memory, origin);
+        recipe->given = scene_material_copy(pool, &recipe->given, &value);
+        *changed = true;
+    }
+    return true;
+}
+
+/* The material with the caller's values in place of its own, or NULL. It takes over `made`. */
+static material_instance *with_overrides(edit *self, material_instance *made) {
+    material_recipe recipe = made->recipe;
+    bool changed = false;
+    bool worked = !self->loading || !self->loading->on_param ||
+                  override_params(self, made->name, &recipe, &changed);
+    if (worked && !changed)
+        return made;
+    material_instance *remade =
+        worked ? material_instance_make(self->scene->graph, &recipe, &self->loader.errors) : NULL;
+    material_instance_free(made);
+    return remade;
+}
+
 /* The material that a recipe gives, or VENEER_NONE after an error. */
 static uint32_t material_from(edit *self, uint32_t own, uint32_t replacement,
                               material_recipe *recipe, const mesh *triangles) {
@@ -130,10 +181,16 @@ static uint32_t material_from(edit *self, uint32_t own, uint32_t replacement,
     text_free(&key);
     if (found < count) {
         material_instance_free(made);
-    } else {
-        ARRAY_PUSH(scene->materials);
-        put_material(self, (uint32_t)found, made, triangles);
+        return (uint32_t)found;
     }
+    /* Only now, so that overrides cannot merge two materials and so renumber the rest. */
+    made = with_overrides(self, made);
+    if (!made) {
+        table_forget_from(&scene->materials_by_values, count);
+        return VENEER_NONE;
+    }
+    ARRAY_PUSH(scene->materials);
+    put_material(self, (uint32_t)found, made, triangles);
     return (uint32_t)found;
 }
 

@@ -4,29 +4,41 @@
 
 enum { POINT_COUNT = 512 };
 
-/* What is left for the lamps beside the environment. */
+/* The light that a bright surface should get. The environment adds the rest. */
 static const float WANTED_LIGHT = 0.8f;
+/* The lower end of the range of the setting `model_light_exposure`. */
+static const float LEAST_EXPOSURE = -64;
 
-/* Cones and shadows are left out, so it errs toward a darker picture. */
+static float falloff_at(const light_desc *light, float distance_squared) {
+    if (light->falloff == FALLOFF_POLYNOMIAL)
+        return 1 /
+               (1 + light->linear * sqrtf(distance_squared) + light->quadratic * distance_squared);
+    return 1 / distance_squared;
+}
+
+/* The light that falls on a point. Spot cones and shadows are ignored, so this may be too high,
+ * which makes the picture darker. */
 static float light_at(const veneer_scene *scene, const float point[3], const float normal[3]) {
     float sum = 0;
     for (size_t i = 0; i < scene->lights.count; i++) {
         const world_light *light = &scene->lights.items[i];
         bool is_sun = light->desc.type == LIGHT_DIRECTIONAL;
-        float way[3];
+        float travel[3];
         affine_apply(world_transform(scene, light->node),
-                     is_sun ? light->desc.direction : light->desc.position, !is_sun, way);
+                     is_sun ? light->desc.direction : light->desc.position, !is_sun, travel);
         if (!is_sun)
-            glm_vec3_sub((float *)point, way, way);
-        float squared = fmaxf(glm_vec3_norm2(way), 1e-30f), range = light->desc.range;
-        float facing = fmaxf(-glm_vec3_dot(way, (float *)normal), 0) / sqrtf(squared);
-        float reach = is_sun ? 1 : range > 0 && squared > range * range ? 0 : 1 / squared;
+            glm_vec3_sub((float *)point, travel, travel);
+        float squared = fmaxf(glm_vec3_norm2(travel), 1e-30f), range = light->desc.range;
+        float facing = fmaxf(-glm_vec3_dot(travel, (float *)normal), 0) / sqrtf(squared);
+        bool is_out_of_range = range > 0 && squared > range * range;
+        float reach = is_sun ? 1 : is_out_of_range ? 0 : falloff_at(&light->desc, squared);
         sum += glm_vec3_max((float *)light->desc.color) * light->desc.intensity * facing * reach;
     }
     return sum;
 }
 
-/* At the middle of a triangle, which stands for as much as its area. */
+/* Samples the light at the centre of one triangle, and the surface area that the sample stands for.
+ */
 static void weigh_triangle(const veneer_scene *scene, uint32_t number, float *light, float *area) {
     const object *each = &scene->objects.items[number * 2654435761u % scene->objects.count];
     const geometry *packed = world_geometry(scene, each->primitive);
@@ -46,7 +58,7 @@ static void weigh_triangle(const veneer_scene *scene, uint32_t number, float *li
     *light = light_at(scene, middle, normal);
 }
 
-void lamps_expose(veneer_scene *scene) {
+float lamps_automatic_exposure(const veneer_scene *scene) {
     float lights[POINT_COUNT], areas[POINT_COUNT], lit_area = 0;
     sort_item order[2 * POINT_COUNT];
     for (uint32_t i = 0; i < POINT_COUNT; i++) {
@@ -60,6 +72,5 @@ void lamps_expose(veneer_scene *scene) {
     for (float area = areas[order[0].value]; area < lit_area / 10 && at + 1 < POINT_COUNT;)
         area += areas[order[++at].value];
     float brightest = lights[order[at].value];
-    for (size_t i = 0; brightest > WANTED_LIGHT && i < scene->lights.count; i++)
-        scene->lights.items[i].desc.intensity *= WANTED_LIGHT / brightest;
+    return brightest > WANTED_LIGHT ? fmaxf(log2f(WANTED_LIGHT / brightest), LEAST_EXPOSURE) : 0;
 }

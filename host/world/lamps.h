@@ -1,9 +1,10 @@
-/* A bare model's own lamps. */
+/* Automatic exposure for the lights of a bare model. */
 #pragma once
 
 #include "world/world.h"
 
-/* Files give lamps in candelas and lux, which a camera would be stopped down for. This dims them,
- * all alike, until the brightly lit parts of the model get about 1. What glows, what is unlit and
- * the environment keep their brightness, which they would not under a lower exposure. */
-void lamps_expose(veneer_scene *scene);
+/* Model files give lights in candelas and lux, which would burn out the picture. This returns the
+ * number of stops, zero or less, that brings the brightly lit parts of the model down to about 1.
+ * Dimming only the lights, and not the exposure, keeps the brightness of the environment and of
+ * emissive and unlit materials. */
+float lamps_automatic_exposure(const veneer_scene *scene);

@@ -40,7 +40,8 @@ static bool want_sources(edit *change, const veneer_scene_desc *desc, node_plan 
         carry_on =
             edit_want_source(change, plan->replacement = edit_source_named(change, desc->material));
     for (size_t i = 0; carry_on && i < desc->override_count; i++) {
-        uint32_t source = edit_source_named(change, desc->overrides[i].material);
+        const char *name = desc->overrides[i].material;
+        uint32_t source = name ? edit_source_named(change, name) : VENEER_NONE;
         table_put(&plan->replacements, &desc->overrides[i].object, sizeof(uint32_t), source);
         carry_on = edit_want_source(change, source);
     }
@@ -128,8 +129,11 @@ static bool add_contents(edit *change, const veneer_scene_desc *desc) {
             check_unused_sources(change);
     }
     bool worked = edit_end(change);
-    if (worked)
+    if (worked) {
         nodes_add(scene, VENEER_NONE, &plan);
+        const veneer_settings as_added = settings_default(false);
+        settings_update_nodes(scene, &as_added);
+    }
     node_plan_free(&plan);
     return worked;
 }
@@ -186,13 +190,22 @@ static bool wants_rig(const veneer_scene *scene) {
 }
 
 static bool settle_view(veneer_scene *scene, const char *camera_name, veneer_error *error) {
-    if (!choose_camera(scene, camera_name, error))
-        return fail_within(error, "%s", scene->graph->path);
+    const scene_graph *graph = scene->graph;
+    if (!choose_camera(scene, camera_name ? camera_name : graph->camera_name, error)) {
+        if (camera_name)
+            error_prefix(error, "%s", graph->path);
+        else
+            scene_locate(graph, graph->camera_place, error);
+        return false;
+    }
     scene->has_rig = wants_rig(scene);
     scene->framing_stale = true;
     framing_update(scene);
-    if (scene->graph->bare_model && !scene->has_rig && scene->objects.count)
-        lamps_expose(scene);
+    if (scene->graph->bare_model && !scene->has_rig && scene->objects.count) {
+        const veneer_settings old = scene->settings;
+        scene->settings.model_light_exposure += lamps_automatic_exposure(scene);
+        settings_update_nodes(scene, &old);
+    }
     veneer_camera camera = framing_facing(scene);
     return check_extent(scene, error) &&
            (camera_check(&camera, error) || fail_within(error, "%s", scene->graph->path));
@@ -201,12 +214,14 @@ static bool settle_view(veneer_scene *scene, const char *camera_name, veneer_err
 static bool fill(veneer_scene *scene, const veneer_scene_desc *desc, veneer_error *error) {
     faults errors = {error, desc->on_error, desc->user, 0};
     edit change = edit_begin(scene, errors);
+    change.loading = desc;
     if (!read_graph(&change, desc))
         return edit_end(&change);
     if (!add_contents(&change, desc) || !clips_start(scene, desc, errors))
         return false;
     veneer_error late;
-    if (settle_view(scene, desc->camera, &late))
+    if ((!desc->on_loaded || desc->on_loaded(desc->user, scene, &late)) &&
+        settle_view(scene, desc->camera, &late))
         return true;
     faults_add(&errors, &late);
     return false;

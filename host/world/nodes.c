@@ -96,8 +96,8 @@ static bool may_go_on(const edit *change) {
     return !edit_failed(change) || change->loader.errors.report;
 }
 
-static void plan_part(edit *change, node_plan *plan, const scene_node *node, uint32_t part,
-                      uint32_t variant) {
+static void plan_part(edit *change, node_plan *plan, const scene_node *node,
+                      uint32_t model_node_index, uint32_t part, uint32_t variant) {
     const model *loaded = world_model(change->scene, node->mesh);
     uint32_t number = (uint32_t)plan->primitives.count;
     const size_t *single = table_find(&plan->replacements, &number, sizeof number);
@@ -105,7 +105,8 @@ static void plan_part(edit *change, node_plan *plan, const scene_node *node, uin
         .mesh = node->mesh,
         .part = part,
         .tangents = node->tangents,
-        .source = parts_source(node, loaded, model_part_material(loaded, part, variant)),
+        .source = parts_source(node, loaded, model_node_index,
+                               model_part_material(loaded, part, variant)),
         .replacement = single ? (uint32_t)*single : plan->replacement,
         .where = {true, node->place, change->scene->meshes.items[node->mesh].path},
         .variant = variant,
@@ -135,7 +136,7 @@ void nodes_plan(edit *change, node_plan *plan) {
         uint32_t variant = variant_of(plan, node, loaded);
         for (uint32_t n = 0; n < loaded->node_count; n++)
             for (uint32_t i = 0; i < loaded->nodes[n].part_count && may_go_on(change); i++)
-                plan_part(change, plan, node, loaded->nodes[n].first_part + i, variant);
+                plan_part(change, plan, node, n, loaded->nodes[n].first_part + i, variant);
     }
 }
 

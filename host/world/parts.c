@@ -20,6 +20,34 @@ static match match_of(const char *typed, const model *loaded, bool of_node, uint
                                            : MATCH_EXACT;
 }
 
+/* How well a key "NODE/MATERIAL" fits. Both names may have slashes of their own. */
+static match match_of_pair(const char *typed, const model *loaded, uint32_t node_index,
+                           uint32_t material) {
+    match best = MATCH_NONE;
+    for (const char *slash = strchr(typed, '/'); slash; slash = strchr(slash + 1, '/')) {
+        if (!match_of(slash + 1, loaded, false, material))
+            continue;
+        char *node_name = memory_string(typed);
+        node_name[slash - typed] = '\0';
+        match found = match_of(node_name, loaded, true, node_index);
+        best = found > best ? found : best;
+        free(node_name);
+    }
+    return best;
+}
+
+static bool names_a_pair(const char *typed, const model *loaded) {
+    for (uint32_t material = 0; material < loaded->material_count; material++) {
+        bool may_fit = false;
+        for (const char *slash = strchr(typed, '/'); slash; slash = strchr(slash + 1, '/'))
+            may_fit |= match_of(slash + 1, loaded, false, material) != MATCH_NONE;
+        for (uint32_t node = 0; may_fit && node < loaded->node_count; node++)
+            if (match_of_pair(typed, loaded, node, material))
+                return true;
+    }
+    return false;
+}
+
 /* Returns whether to carry on. */
 static bool check_name(edit *change, const scene_node *node, const model *loaded, bool of_node,
                        const scene_part *part) {
@@ -27,6 +55,8 @@ static bool check_name(edit *change, const scene_node *node, const model *loaded
     for (uint32_t i = 0; i < total; i++)
         if (match_of(part->name, loaded, of_node, i))
             return true;
+    if (!of_node && names_a_pair(part->name, loaded))
+        return true;
     const char **names = memory_take(total, sizeof *names);
     size_t count = 0;
     for (uint32_t i = 0; i < total; i++) {
@@ -36,7 +66,10 @@ static bool check_name(edit *change, const scene_node *node, const model *loaded
     char hint[512];
     veneer_error error;
     fail(&error, "\"%s\" has no %s of this name; %s", change->scene->meshes.items[node->mesh].name,
-         of_node ? "node" : "material", text_suggest(hint, part->name, names, count));
+         of_node                   ? "node"
+         : strchr(part->name, '/') ? "node and material"
+                                   : "material",
+         text_suggest(hint, part->name, names, count));
     free(names);
     return loader_report(&change->loader, (source_location){true, part->place, NULL}, &error);
 }
@@ -50,15 +83,18 @@ void parts_check(edit *change, const scene_node *node, const model *loaded) {
         carry_on = check_name(change, node, loaded, true, &extras->hidden[i]);
 }
 
-uint32_t parts_source(const scene_node *node, const model *loaded, const model_material *stated) {
+uint32_t parts_source(const scene_node *node, const model *loaded, uint32_t model_node_index,
+                      const model_material *stated) {
     const scene_extras *extras = node->extras;
-    uint32_t source = node->material;
-    match best = MATCH_LETTERS;
+    uint32_t source = node->material, material = (uint32_t)(stated - loaded->materials);
+    unsigned best = MATCH_LETTERS;
     for (size_t i = 0; extras && i < extras->part_count; i++) {
-        match found =
-            match_of(extras->parts[i].name, loaded, false, (uint32_t)(stated - loaded->materials));
-        source = found >= best ? extras->parts[i].material : source;
-        best = found > best ? found : best;
+        const char *key = extras->parts[i].name;
+        /* A key that names the node too outranks any that names only the material. */
+        match pair = match_of_pair(key, loaded, model_node_index, material);
+        unsigned rank = pair ? MATCH_NUMBER + pair : match_of(key, loaded, false, material);
+        source = rank >= best ? extras->parts[i].material : source;
+        best = rank > best ? rank : best;
     }
     return source;
 }

@@ -1,30 +1,20 @@
 #include "world/settings.h"
 
+#include "scene/settings.h"
 #include "world/framing.h"
 
+#include <math.h>
 #include <string.h>
 
-static bool within(float value, float least, float most, const char *what, veneer_error *error) {
-    return (value >= least && value <= most) ||
-           fail(error, "%s: expected %g to %g, found %g", what, least, most, value);
-}
-
-static bool check(const veneer_settings *given, veneer_error *error) {
-    for (int i = 0; i < 3; i++)
-        if (!within(given->background[i], 0, FLT_MAX, "background", error) ||
-            !within(given->ambient[i], 0, FLT_MAX, "ambient", error))
-            return false;
-    return within(given->environment_rotation_degrees, -FLT_MAX, FLT_MAX, "rotation", error) &&
-           within(given->environment_intensity, 0, FLT_MAX, "intensity", error) &&
-           within(given->environment_blur, 0, 1, "blur", error) &&
-           within(given->exposure, -64, 64, "exposure", error) &&
-           within((float)given->tonemap, 0, VENEER_TONEMAP_AGX, "tonemap", error);
-}
-
 asset *settings_request(edit *change, const veneer_settings *settings, source_location where) {
-    veneer_error error;
-    if (!check(settings, &error))
-        edit_refuse(change, &error);
+    for (size_t i = 0; i < scene_setting_count; i++) {
+        const scene_setting *each = &scene_settings[i];
+        veneer_error error;
+        if (!setting_check(each, setting_get(settings, each), &error)) {
+            error_prefix(&error, "%s", each->key.name);
+            edit_refuse(change, &error);
+        }
+    }
     return settings->environment
                ? files_request_environment(&change->loader, settings->environment, where)
                : NULL;
@@ -40,6 +30,49 @@ void settings_apply(veneer_scene *scene, const veneer_settings *settings, asset 
     scene->surroundings = surroundings;
 }
 
+/* The rotation that takes each axis to +Y. Z-up models face -Y, so they end up facing +Z. */
+static const affine upright_from_model[] = {
+    [VENEER_UP_Y] = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+    [VENEER_UP_Z] = {{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
+    [VENEER_UP_X] = {{{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}},
+    [VENEER_UP_MINUS_Y] = {{{1, 0, 0}, {0, -1, 0}, {0, 0, -1}}},
+    [VENEER_UP_MINUS_Z] = {{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}},
+    [VENEER_UP_MINUS_X] = {{{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}},
+};
+
+static void turn_upright(veneer_scene *scene, veneer_up_axis old_up) {
+    affine undo = {0};
+    for (int i = 0; i < 9; i++)
+        undo.rows[i / 3][i % 3] = upright_from_model[old_up].rows[i % 3][i / 3];
+    const affine turn = affine_multiply(&upright_from_model[scene->settings.up], &undo);
+    hierarchy *tree = &scene->tree;
+    for (uint32_t node = tree->first_root; node != VENEER_NONE;
+         node = tree->nodes.items[node].next) {
+        if (scene->nodes.items[node].scene_node == VENEER_NONE)
+            continue;
+        affine *transform = &tree->parent_from_local.items[node];
+        *transform = affine_multiply(&turn, transform);
+        hierarchy_touch(tree, node);
+    }
+}
+
+static void scale_model_lights(veneer_scene *scene, float factor) {
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        world_light *light = &scene->lights.items[i];
+        const world_node *node =
+            light->node == VENEER_NONE ? NULL : &scene->nodes.items[light->node];
+        if (node && node->model_node != VENEER_NONE && node->scene_node != VENEER_NONE)
+            light->desc.intensity *= factor;
+    }
+}
+
+void settings_update_nodes(veneer_scene *scene, const veneer_settings *old) {
+    if (scene->settings.up != old->up)
+        turn_upright(scene, old->up);
+    scale_model_lights(scene,
+                       exp2f(scene->settings.model_light_exposure - old->model_light_exposure));
+}
+
 veneer_settings veneer_get_settings(const veneer_scene *scene) {
     return scene->settings;
 }
@@ -53,7 +86,9 @@ bool veneer_set_settings(veneer_scene *scene, const veneer_settings *settings,
         asset_release(surroundings);
         return false;
     }
+    const veneer_settings old = scene->settings;
     settings_apply(scene, settings, surroundings);
+    settings_update_nodes(scene, &old);
     framing_place_rig(scene);
     return true;
 }

@@ -1,9 +1,12 @@
-/* What a scene sets for its whole picture. */
+/* Applying the settings of scene/settings.h to a live scene. */
 #pragma once
 
 #include "world/edit.h"
 
-/* Checks settings, and holds their environment, if any, which comes with the edit's files. */
+/* Checks the settings, and asks for their environment to be read with the edit's other files.
+ * Returns that environment, or NULL if they have none. */
 asset *settings_request(edit *change, const veneer_settings *settings, source_location where);
-/* After the edit has ended well. Takes the environment. */
+/* Stores the settings, once the edit has succeeded. The scene takes over the environment. */
 void settings_apply(veneer_scene *scene, const veneer_settings *settings, asset *surroundings);
+/* Applies the settings that change nodes and lights, which now reflect the `old` settings. */
+void settings_update_nodes(veneer_scene *scene, const veneer_settings *old);

@@ -1,1 +1,2 @@
 target_link_libraries(typed_test PRIVATE layer_input)
+target_link_libraries(adjustments_test PRIVATE layer_input)

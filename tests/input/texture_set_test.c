@@ -48,6 +48,23 @@ TEST(ambientcgs_names_are_known) {
     assert_placed(report, "left out", "Metal032.png");
 }
 
+TEST(a_name_may_go_on_after_the_kind_of_map) {
+    const char *report = report_on("poliigon", "Clay002_{AO,COL,NRM,METALNESS}_2K_METALNESS.png");
+    assert_placed(report, "diffuse", "Clay002_COL_2K_METALNESS.png");
+    assert_placed(report, "normal", "Clay002_NRM_2K_METALNESS.png");
+    assert_placed(report, "metallic_map", "Clay002_METALNESS_2K_METALNESS.png");
+    report = report_on("megascans", "qz_2K_{Albedo,Normal_LOD0,Normal_LOD1}.png");
+    assert_placed(report, "normal", "qz_2K_Normal_LOD0.png");
+    assert_placed(report, "left out", "qz_2K_Normal_LOD1.png");
+    report = report_on("own", "metal_wall_{color,color_old,rough_v2_final,normal_object}.png");
+    assert_placed(report, "diffuse", "metal_wall_color.png");
+    assert_placed(report, "roughness_map", "metal_wall_rough_v2_final.png");
+    assert_placed(report, "left out", "metal_wall_normal_object.png");
+    report = report_on("two", "rock_{rough,base}_{diff,nor}.png");
+    assert_placed(report, "normal", "rock_rough_nor.png");
+    assert_placed(report, "normal", "rock_base_nor.png");
+}
+
 TEST(a_painters_sets_go_on_the_materials_of_the_model_beside_them) {
     run_ok("mkdir lamp");
     write_text("lamp/lamp.mtl", "newmtl Shade\nnewmtl Foot Plate\n");
@@ -95,6 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(poly_havens_names_are_known),
         cmocka_unit_test(ambientcgs_names_are_known),
+        cmocka_unit_test(a_name_may_go_on_after_the_kind_of_map),
         cmocka_unit_test(a_painters_sets_go_on_the_materials_of_the_model_beside_them),
         cmocka_unit_test(packed_channels_and_gloss_reach_the_surface),
         cmocka_unit_test(pixels_overrule_a_name_that_is_wrong_about_green),

@@ -4,7 +4,7 @@
 #include "studio.h"
 
 #include "base/limits.h"
-#include "scene/format.h"
+#include "scene/settings.h"
 
 #include <string.h>
 
@@ -59,8 +59,8 @@ TEST(the_examples_of_scenes_and_pipelines_work) {
 TEST(the_page_on_scenes_has_every_key_and_choice) {
     const char *page = read_text(SOURCE_DIR "/docs/scenes.md");
     for (const scene_object *const *object = scene_objects; *object; object++) {
-        for (size_t i = 0; i < (*object)->key_count; i++) {
-            const scene_key *key = &(*object)->keys[i];
+        for (size_t i = 0; scene_object_key(*object, i); i++) {
+            const scene_key *key = scene_object_key(*object, i);
             assert_contains(page, format("`%s`", key->name));
             for (const char *const *choice = key->choices; choice && *choice; choice++)
                 assert_contains(page, format("`\"%s\"`", *choice));

@@ -4,22 +4,48 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "input/typed.h"
+#include "scene/settings.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_OPTIONS = 64 };
+static size_t add_settings(option *items) {
+    size_t count = 0;
+    for (size_t i = 0; i < scene_setting_count; i++) {
+        const scene_setting *each = &scene_settings[i];
+        if (each->option)
+            items[count++] = (option){each->option, 0, each->placeholder, each->key.help,
+                                      .choices = each->key.choices};
+        if (each->off_option)
+            items[count++] = (option){each->off_option, .help = "Turns that off."};
+    }
+    return count;
+}
+
+option_list command_options(const command *chosen) {
+    option_list list = {0};
+    size_t count = 0;
+    for (const option *each = chosen->options; each && each->name; each++) {
+        assert(count + 2 * scene_setting_count < MOST_OPTIONS);
+        if (each->stands_for_settings)
+            count += add_settings(&list.items[count]);
+        else
+            list.items[count++] = *each;
+    }
+    return list;
+}
 
 /* Finds the option of "--name", "--name=value", "-n" or "-nvalue". */
-static const option *find_option(const command *chosen, const char *word, const char **attached,
-                                 veneer_error *error) {
+static const option *find_option(const command *chosen, const option_list *options,
+                                 const char *word, const char **attached, veneer_error *error) {
     bool is_long = word[1] == '-';
     size_t length = strcspn(word + 2, "=");
     const char *names[MOST_OPTIONS];
     size_t count = 0;
-    for (const option *each = chosen->options; each && each->name; each++) {
+    for (const option *each = options->items; each->name; each++) {
         if (is_long && strlen(each->name) == length && strncmp(each->name, word + 2, length) == 0) {
             *attached = word[2 + length] ? word + 3 + length : NULL;
             return each;
@@ -110,6 +136,7 @@ bool arguments_parse(const command *chosen, char **words, size_t count, argument
         .names = memory_take(most_values, sizeof(char *)),
         .values = memory_take(most_values, sizeof(char *)),
     };
+    const option_list options = command_options(chosen);
     bool only_operands = false;
     for (size_t i = 0; i < count; i++) {
         if (only_operands || words[i][0] != '-' || !words[i][1]) {
@@ -118,7 +145,7 @@ bool arguments_parse(const command *chosen, char **words, size_t count, argument
             only_operands = true;
         } else {
             const char *value = NULL;
-            const option *known = find_option(chosen, words[i], &value, error);
+            const option *known = find_option(chosen, &options, words[i], &value, error);
             if (!known)
                 return false;
             if (known->value && !value && i + 1 < count)
@@ -163,7 +190,8 @@ const char **argument_list(const arguments *given, const char *name, size_t *cou
 
 int argument_choice(const arguments *given, const char *name, int otherwise) {
     const char *value = argument(given, name);
-    for (const option *each = given->chosen->options; value && each->name; each++)
+    const option_list options = command_options(given->chosen);
+    for (const option *each = options.items; value && each->name; each++)
         if (strcmp(each->name, name) == 0)
             return typed_choice(value, each->choices);
     return otherwise;

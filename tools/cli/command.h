@@ -20,7 +20,12 @@ typedef struct option {
     /* The value is a list such as "normal,ao". Each item counts as one use of the option, so
      * argument_list gives the items. */
     bool is_list;
+    bool stands_for_settings; /* see OPTIONS_SCENE_SETTINGS */
 } option;
+
+/* In a command's options, this stands for one option for each row of scene/settings.c. */
+#define OPTIONS_SCENE_SETTINGS                                                                     \
+    { "", .stands_for_settings = true }
 
 typedef struct arguments arguments;
 
@@ -39,6 +44,14 @@ typedef struct command {
 /* Ending with NULL, within this many. */
 enum { MOST_COMMANDS = 32 };
 extern const command *const commands[MOST_COMMANDS];
+
+enum { MOST_OPTIONS = 96 }; /* of one command */
+typedef struct option_list {
+    option items[MOST_OPTIONS]; /* ending with a zeroed entry */
+} option_list;
+
+/* All of a command's options, with OPTIONS_SCENE_SETTINGS expanded. */
+option_list command_options(const command *chosen);
 
 struct arguments {
     const command *chosen;

@@ -4,7 +4,7 @@
 #include "cli/terminal.h"
 
 #include "mesh/mesh.h"
-#include "scene/format.h"
+#include "scene/settings.h"
 #include "sdk/catalog.h"
 
 #include <limits.h>
@@ -166,7 +166,8 @@ static void add_object(cJSON *out, const scene_object *object, const plugin_arra
     json_add_text(out, "type", "object");
     cJSON_AddFalseToObject(out, "additionalProperties");
     cJSON *properties = cJSON_AddObjectToObject(out, "properties"), *required = NULL;
-    for (const scene_key *key = object->keys; key < object->keys + object->key_count; key++) {
+    for (size_t i = 0; scene_object_key(object, i); i++) {
+        const scene_key *key = scene_object_key(object, i);
         add_examples(add_nested(properties, key->name, key), key, plugins);
         if (key->required && !required)
             required = cJSON_AddArrayToObject(out, "required");

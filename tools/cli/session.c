@@ -107,7 +107,7 @@ session *session_open_without_gl(const arguments *given, veneer_error *error) {
         .on_warning = on_warning,
         .on_progress = on_progress,
         .on_file = on_file,
-        .inspect_normal_map = normalmap_misused,
+        .inspect_normal_map = argument(given, "no-map-warnings") ? NULL : normalmap_misused,
     };
     const char **folders = argument_list(given, "plugins", &desc.plugin_folder_count);
     desc.plugin_folders = folders;

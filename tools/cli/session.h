@@ -27,8 +27,11 @@ extern const char *const quality_names[];
     { "quality", 0, "NAME", "speed against exactness (default normal)", .choices = quality_names }
 #define OPTION_WIREFRAME                                                                           \
     { "wireframe", .help = "draw the triangles' edges over the picture" }
+#define OPTION_NO_MAP_WARNINGS                                                                     \
+    { "no-map-warnings", .help = "do not check the normal maps as they load" }
 /* What view, render and bench all take. */
-#define OPTIONS_PICTURE OPTIONS_ADJUSTMENTS, OPTION_QUALITY, OPTION_WIREFRAME
+#define OPTIONS_PICTURE                                                                            \
+    OPTIONS_ADJUSTMENTS, OPTION_QUALITY, OPTION_WIREFRAME, OPTION_NO_MAP_WARNINGS
 
 /* Reads OPTION_SIZE, OPTION_SAMPLES, OPTION_QUALITY and OPTION_WIREFRAME. */
 bool session_read_frame(const arguments *given, veneer_frame *frame, veneer_error *error);

@@ -1,22 +1,8 @@
-/* Finding and changing things in a scene's JSON tree, whose keys may be in any letter case. */
+/* Finding nodes and materials in a scene's JSON tree. */
 #pragma once
 
 #include "base/memory.h"
-
-#include <cjson/cJSON.h>
-
-/* The member of that spelling, else one that differs in letter case, else NULL. */
-cJSON *json_get(const cJSON *object, const char *key);
-/* Takes over the value, and returns it. NULL removes the member. */
-cJSON *json_put(cJSON *object, const char *key, cJSON *value);
-/* The member, made an object if it is not one. A string that it was becomes its `text_key`. */
-cJSON *json_open(cJSON *object, const char *key, const char *text_key);
-/* One number, or a list. */
-cJSON *json_floats(const float *numbers, size_t count);
-/* One number for a grey. */
-cJSON *json_color(const float linear[3]);
-/* The name of a file as a scene at `scene_path` should state it: from the scene's folder. */
-cJSON *json_path(const char *scene_path, const char *file);
+#include "input/json_edit.h"
 
 typedef struct listed_node {
     cJSON *json;

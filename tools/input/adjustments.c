@@ -1,101 +1,107 @@
 #include "input/adjustments.h"
 
 #include "base/text.h"
+#include "input/colors.h"
 #include "scene/scene.h"
 
 #include <math.h>
 #include <string.h>
 
-const char *const tonemap_names[] = {"none", "neutral", "aces", "agx", NULL};
+/* What `--background blurred` means. */
+static const float USUAL_BLUR = 0.4f;
 
-static const float USUAL_BLUR = 0.4f, AMBIENT_WITHOUT_ENVIRONMENT = 0.03f;
-
-static bool read_number(const arguments *given, const char *name, double least, double most,
-                        float *result, veneer_error *error) {
-    double number = *result;
-    if (!argument_number(given, name, &number, error))
+static bool read_color(const char *typed, float linear[3], veneer_error *error) {
+    cJSON *color = typed_color(typed, COLOR_OF_SURFACE, error);
+    if (!color)
         return false;
-    *result = (float)number;
-    return (number >= least && number <= most) ||
-           fail(error, "--%s: expected %g to %g, found %g", name, least, most, number);
-}
-
-static bool read_color(const char *typed, float linear[3]) {
-    char hex[16];
-    /* A shell takes an unquoted # for a comment, so people leave it out. */
-    text_format(hex, sizeof hex, "#%s", typed + (*typed == '#'));
-    bool white = text_same_letters(typed, "white");
-    if (white || text_same_letters(typed, "black"))
-        return scene_hex_color(white ? "#ffffff" : "#000000", linear);
-    if (scene_hex_color(hex, linear))
-        return true;
-    int count = 0;
-    char *end;
-    for (const char *at = typed + (*typed == '[');; at = end + 1) {
-        linear[count] = strtof(at, &end);
-        if (end == at || !isfinite(linear[count]) || linear[count] < 0)
-            return false;
-        if (++count == 3 || *end != ',')
-            break;
-    }
-    if (count == 1)
-        linear[2] = linear[1] = linear[0];
-    return count != 2 && strcmp(end, *typed == '[' ? "]" : "") == 0;
-}
-
-static bool read_background(const arguments *given, adjustments *asked, veneer_error *error) {
-    veneer_settings *settings = &asked->settings;
-    const char *typed = argument(given, "background"), *blur = argument(given, "blur");
-    if (!typed && !blur)
-        return true;
-    bool blurred = typed && text_same_letters(typed, "blurred");
-    settings->environment_background = !typed || blurred || text_same_letters(typed, "environment");
-    settings->environment_blur = blurred ? USUAL_BLUR : 0;
-    asked->changes |= ADJUSTS_BACKGROUND | ADJUSTS_BLUR;
-    if (settings->environment_background)
-        return (settings->environment || !(asked->changes & ADJUSTS_ENVIRONMENT) ||
-                fail(error, "--environment none: leaves none to show behind the scene")) &&
-               read_number(given, "blur", 0, 1, &settings->environment_blur, error);
-    if (blur)
-        return fail(error, "--blur: is for the environment, but --background is a colour");
-    return read_color(typed, settings->background) ||
-           fail(error,
-                "--background: expected #rrggbb, three linear numbers such as 0.1,0.2,0.4, one for "
-                "a grey, \"environment\" or \"blurred\", found \"%s\"",
+    int count = cJSON_GetArraySize(color);
+    for (int i = 0; count && i < 3; i++)
+        linear[i] = (float)cJSON_GetArrayItem(color, i % count)->valuedouble;
+    bool read = count ? count == 1 || count == 3 : scene_hex_color(color->valuestring, linear);
+    cJSON_Delete(color);
+    return read ||
+           fail(error, "expected #rrggbb, three numbers, or one number for a grey, found \"%s\"",
                 typed);
 }
 
-static bool read_settings(const arguments *given, adjustments *asked, veneer_error *error) {
-    static const struct {
-        const char *name;
-        unsigned changes;
-    } flags[] = {
-        {"environment", ADJUSTS_ENVIRONMENT},
-        {"environment-rotation", ADJUSTS_ROTATION},
-        {"environment-intensity", ADJUSTS_INTENSITY},
-        {"exposure", ADJUSTS_EXPOSURE},
-        {"tonemap", ADJUSTS_TONEMAP},
-        {"shadows", ADJUSTS_SHADOWS},
-        {"no-shadows", ADJUSTS_SHADOWS | ADJUSTS_GROUND},
-    };
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        asked->changes |= argument(given, flags[i].name) ? flags[i].changes : 0;
+static bool read_value(const arguments *given, const scene_setting *setting, setting_value *value,
+                       veneer_error *error) {
+    const char *typed = argument(given, setting->option);
+    double number = 0;
+    switch (setting->type) {
+    case SETTING_PANORAMA:
+        value->file = text_same_letters(typed, "none") ? NULL : typed;
+        return true;
+    case SETTING_COLOR:
+        return read_color(typed, value->numbers, error) ||
+               fail_within(error, "--%s", setting->option);
+    case SETTING_SWITCH:
+        number = typed != NULL;
+        break;
+    case SETTING_CHOICE:
+        number = argument_choice(given, setting->option, 0);
+        break;
+    case SETTING_NUMBER:
+        if (!argument_number(given, setting->option, &number, error))
+            return false;
+        break;
+    }
+    value->numbers[0] = (float)fmax(-FLT_MAX, fmin(number, FLT_MAX));
+    return true;
+}
+
+static bool read_setting(const arguments *given, const scene_setting *setting, adjustments *asked,
+                         veneer_error *error) {
+    bool is_given = setting->option && argument(given, setting->option);
+    bool is_off = setting->off_option && argument(given, setting->off_option);
+    if (is_given && is_off)
+        return fail(error, "--%s: cannot be used with --%s", setting->option, setting->off_option);
+    if (!is_given && !is_off)
+        return true;
+    setting_value value = {0};
+    if (!read_value(given, setting, &value, error))
+        return false;
+    if (!setting_check(setting, value, error))
+        return fail_within(error, "--%s", setting->option);
+    setting_put(&asked->settings, setting, value);
+    asked->changes |= setting_bit(setting);
+    return true;
+}
+
+/* The environment shows behind the scene with --blur, `--background environment` or `--background
+ * blurred`. A colour for --background hides it. */
+static bool read_backdrop(const arguments *given, bool names_environment, adjustments *asked,
+                          veneer_error *error) {
+    const char *background = argument(given, "background"), *blur = argument(given, "blur");
+    if (!background && !blur)
+        return true;
     veneer_settings *settings = &asked->settings;
-    const char *environment = argument(given, "environment"), *curve = argument(given, "tonemap");
-    if (environment && !text_same_letters(environment, "none"))
-        settings->environment =
-            text_same_letters(environment, SCENE_STUDIO) ? SCENE_STUDIO : environment;
-    while (curve && strcmp(curve, tonemap_names[settings->tonemap]) != 0)
-        settings->tonemap++;
-    settings->shadows = argument(given, "shadows") != NULL;
-    if (settings->shadows && argument(given, "no-shadows"))
-        return fail(error, "--shadows: cannot be used with --no-shadows");
-    return read_number(given, "exposure", -64, 64, &settings->exposure, error) &&
-           read_number(given, "environment-rotation", -1e6, 1e6,
-                       &settings->environment_rotation_degrees, error) &&
-           read_number(given, "environment-intensity", 0, 1e6, &settings->environment_intensity,
-                       error) &&
-           read_background(given, asked, error);
+    asked->changes |= SETTING_BIT(environment_background) | SETTING_BIT(environment_blur);
+    settings->environment_background = !background || names_environment;
+    if (!blur && text_same_letters(background, "blurred"))
+        settings->environment_blur = USUAL_BLUR;
+    if (blur && !settings->environment_background)
+        return fail(error, "--blur: is for the environment, but --background is a colour");
+    if (settings->environment_background && argument(given, "environment") &&
+        !settings->environment)
+        return fail(error, "--environment none: leaves no environment to show behind the scene");
+    return true;
+}
+
+static bool read_settings(const arguments *given, adjustments *asked, veneer_error *error) {
+    const char *background = argument(given, "background");
+    bool names_environment = background && (text_same_letters(background, "environment") ||
+                                            text_same_letters(background, "blurred"));
+    for (size_t i = 0; i < scene_setting_count; i++) {
+        const scene_setting *each = &scene_settings[i];
+        bool is_no_color = names_environment && setting_bit(each) == SETTING_BIT(background);
+        if (!is_no_color && !read_setting(given, each, asked, error))
+            return false;
+    }
+    /* The ground is nothing but a shadow, so it goes too, unless --ground asks for it. */
+    if (argument(given, "no-shadows"))
+        asked->changes |= SETTING_BIT(ground);
+    return read_backdrop(given, names_environment, asked, error);
 }
 
 bool adjustments_read(const arguments *given, arena *pool, adjustments *asked,
@@ -117,42 +123,16 @@ bool adjustments_read(const arguments *given, arena *pool, adjustments *asked,
     return read_settings(given, asked, error);
 }
 
-/* An ambient light that is only the scene's default follows, as it would with the scene's key. */
-static void change_environment(veneer_settings *settings, const char *environment) {
-    float *ambient = settings->ambient;
-    float usual = settings->environment ? 0 : AMBIENT_WITHOUT_ENVIRONMENT;
-    if (ambient[0] == usual && ambient[1] == usual && ambient[2] == usual)
-        ambient[0] = ambient[1] = ambient[2] = environment ? 0 : AMBIENT_WITHOUT_ENVIRONMENT;
-    settings->environment = environment;
-    settings->environment_background &= environment != NULL;
-}
-
 void adjustments_change_settings(const adjustments *asked, veneer_settings *settings) {
-    const veneer_settings *wanted = &asked->settings;
-    unsigned changes = asked->changes;
-    if (changes & ADJUSTS_ENVIRONMENT)
-        change_environment(settings, wanted->environment);
-    if (changes & ADJUSTS_ROTATION)
-        settings->environment_rotation_degrees = wanted->environment_rotation_degrees;
-    if (changes & ADJUSTS_INTENSITY)
-        settings->environment_intensity = wanted->environment_intensity;
-    if (changes & ADJUSTS_BACKGROUND) {
-        settings->environment_background = wanted->environment_background;
-        if (!wanted->environment_background)
-            memcpy(settings->background, wanted->background, sizeof settings->background);
-        else if (!settings->environment)
-            change_environment(settings, SCENE_STUDIO);
+    if (asked->changes & SETTING_BIT(environment_background) &&
+        asked->settings.environment_background && !settings->environment)
+        setting_put(settings, setting_named(&scene_environment_object, "file"),
+                    (setting_value){.file = SCENE_STUDIO});
+    for (size_t i = 0; i < scene_setting_count; i++) {
+        const scene_setting *each = &scene_settings[i];
+        if (asked->changes & setting_bit(each))
+            setting_put(settings, each, setting_get(&asked->settings, each));
     }
-    if (changes & ADJUSTS_BLUR)
-        settings->environment_blur = wanted->environment_blur;
-    if (changes & ADJUSTS_EXPOSURE)
-        settings->exposure = wanted->exposure;
-    if (changes & ADJUSTS_TONEMAP)
-        settings->tonemap = wanted->tonemap;
-    if (changes & ADJUSTS_SHADOWS)
-        settings->shadows = wanted->shadows;
-    if (changes & ADJUSTS_GROUND)
-        settings->ground = wanted->ground;
 }
 
 static bool hide(veneer_scene *scene, const char *name, veneer_error *error) {
@@ -176,12 +156,9 @@ static bool hide(veneer_scene *scene, const char *name, veneer_error *error) {
     return found;
 }
 
-bool adjustments_change_scene(const adjustments *asked, veneer_scene *scene, veneer_error *error) {
+bool adjustments_hide_nodes(const adjustments *asked, veneer_scene *scene, veneer_error *error) {
     for (size_t i = 0; i < asked->hidden_count; i++)
         if (!hide(scene, asked->hidden[i], error))
-            return false;
-    for (size_t i = 0; i < asked->assignment_count; i++)
-        if (!assignment_apply(&asked->assignments[i], scene, error))
             return false;
     return true;
 }

@@ -58,11 +58,16 @@ static bool list_files(arena *pool, folder_contents *found, const char *inner, m
     return count >= 0;
 }
 
-/* Of two that mean the same, the larger has the finer size or the truer format. */
+/* Chooses between two files for one slot. No suffix comes before any suffix, and LOD0 before LOD1.
+ * If all else is equal, the larger file has more pixels or less compression. */
 static bool is_better(arena *pool, const folder_contents *found, const named_map *map,
                       const named_map *rival) {
-    if (!rival || map->meaning->rank != rival->meaning->rank)
-        return !rival || map->meaning->rank > rival->meaning->rank;
+    if (!rival)
+        return true;
+    if (strcmp(map->suffix, rival->suffix) != 0)
+        return strcmp(map->suffix, rival->suffix) < 0;
+    if (map->meaning->rank != rival->meaning->rank)
+        return map->meaning->rank > rival->meaning->rank;
     return file_stamp_of(path_of(pool, found, map->file)).size >
            file_stamp_of(path_of(pool, found, rival->file)).size;
 }

@@ -3,10 +3,17 @@
 #include "base/file.h"
 #include "base/table.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_WORDS = 4 };
+/* A map's kind takes up to MOST_WORDS words, as in "occlusion roughness metallic", and may be
+ * followed by up to MOST_SUFFIX_WORDS that are not in the list of noise words. */
+enum {
+    MOST_WORDS = 4,
+    MOST_SUFFIX_WORDS = 2,
+    MOST_READINGS = MOST_WORDS * (1 + MOST_SUFFIX_WORDS)
+};
 
 #define PACKED(occlusion, roughness, metallic)                                                     \
     { [SLOT_OCCLUSION] = (occlusion), [SLOT_ROUGHNESS] = (roughness), [SLOT_METALLIC] = (metallic) }
@@ -37,7 +44,8 @@ static const map_meaning meanings[] = {
     {" maskmap ", PACKED('g', 'a', 'r'), 2, .is_gloss = true},
     /* These end like one above, and fill nothing. */
     {" roughao bentnormal worldnormal objectnormal worldspacenormal worldspacenormals "
-     "specularcolor sheencolor scatteringcolor ",
+     "specularcolor sheencolor scatteringcolor normalobject normalobjectspace normalworld "
+     "normalworldspace normalbent normalos normalws colorid ",
      .rank = 0},
 };
 
@@ -75,42 +83,82 @@ static bool is_listed(arena *pool, const char *list, const char *word) {
     return strstr(list, arena_format(pool, " %s ", word)) != NULL;
 }
 
-/* Each way to read the name, the longest ending last. */
-static size_t list_readings(arena *pool, const char *file, named_map readings[MOST_WORDS]) {
-    char *rest = path_stem(pool, file);
-    const char *ending, *after = "";
-    while (*(ending = cut_word(pool, rest)) &&
-           (isdigit((unsigned char)*ending) || is_listed(pool, noise, ending)))
-        after = ending;
-    if (strcmp(ending, "mask") == 0 && strcmp(after, "map") == 0)
-        ending = "maskmap";
+/* Cuts off the last word that is not a number or a noise word, and all that follows it. */
+static const char *cut_telling_word(arena *pool, char *name) {
+    const char *word, *after = "";
+    while (*(word = cut_word(pool, name)) &&
+           (isdigit((unsigned char)*word) || is_listed(pool, noise, word)))
+        after = word;
+    return strcmp(word, "mask") == 0 && strcmp(after, "map") == 0 ? "maskmap" : word;
+}
+
+/* Every way to read the name. Those with shorter suffixes come first, and among them those with
+ * longer kinds. */
+static size_t list_readings(arena *pool, const char *file, named_map readings[MOST_READINGS]) {
+    const char *stem = path_stem(pool, file), *suffix = "";
+    char *before_kind = arena_string(pool, stem);
     size_t count = 0;
-    for (int words = 1; *ending && words <= MOST_WORDS; words++) {
-        for (size_t i = 0; i < COUNT_OF(meanings); i++)
-            if (is_listed(pool, meanings[i].endings, ending))
-                readings[count++] = (named_map){file, &meanings[i], map_name_fold(pool, rest)};
-        const char *word = cut_word(pool, rest);
-        ending = *word ? arena_format(pool, "%s%s", word, ending) : "";
+    for (int skipped = 0; skipped <= MOST_SUFFIX_WORDS; skipped++) {
+        const char *kind = cut_telling_word(pool, before_kind);
+        char *rest = arena_string(pool, before_kind);
+        size_t first = count;
+        for (int words = 1; *kind && words <= MOST_WORDS; words++) {
+            for (size_t i = 0; i < COUNT_OF(meanings); i++) {
+                /* A single letter in the middle of a name is too weak a sign. */
+                if (!is_listed(pool, meanings[i].endings, kind) || (skipped && !kind[1]))
+                    continue;
+                memmove(&readings[first + 1], &readings[first],
+                        (count++ - first) * sizeof *readings);
+                readings[first] =
+                    (named_map){file, &meanings[i], map_name_fold(pool, rest), suffix};
+            }
+            const char *word = cut_word(pool, rest);
+            kind = *word ? arena_format(pool, "%s%s", word, kind) : "";
+        }
+        suffix = map_name_fold(pool, stem + strlen(before_kind));
     }
     return count;
 }
 
+/* Megascans adds a level of detail, and Poliigon adds its workflow in capitals. */
+static bool has_known_suffix(const named_map *reading) {
+    return strncmp(reading->suffix, "lod", 3) == 0 ||
+           (strcmp(reading->suffix, "metalness") == 0 && strstr(reading->file, "_METALNESS.")) ||
+           (strcmp(reading->suffix, "specular") == 0 && strstr(reading->file, "_SPECULAR."));
+}
+
+/* A reading is the more likely the more kinds of map its set has. A suffix that we do not know is
+ * believed only if it puts a file that would otherwise be alone into a set. */
+static double likelihood(const named_map *reading, int kinds_in_set) {
+    if (!*reading->suffix)
+        return kinds_in_set;
+    if (has_known_suffix(reading))
+        return kinds_in_set + 0.5;
+    return kinds_in_set < 2 ? 0 : 2 - 1.0 / kinds_in_set;
+}
+
 void map_names_read(arena *pool, named_map *maps, size_t count) {
-    table votes = {0};
-    named_map readings[MOST_WORDS];
+    static_assert(COUNT_OF(meanings) <= 32, "each meaning needs a bit");
+    table kinds = {0}; /* from a set's name to a bit for each meaning that it may have */
+    named_map readings[MOST_READINGS];
     for (size_t i = 0; i < count; i++) {
         for (size_t r = list_readings(pool, maps[i].file, readings); r-- > 0;) {
-            table_put(&votes, readings[r].set, strlen(readings[r].set), 0);
-            ++*table_find(&votes, readings[r].set, strlen(readings[r].set));
+            const char *set = readings[r].set;
+            table_put(&kinds, set, strlen(set), 0);
+            *table_find(&kinds, set, strlen(set)) |= (size_t)1 << (readings[r].meaning - meanings);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        size_t most = 0;
-        for (size_t r = list_readings(pool, maps[i].file, readings); r-- > 0;) {
-            size_t own = *table_find(&votes, readings[r].set, strlen(readings[r].set));
-            maps[i] = own > most ? readings[r] : maps[i];
-            most = own > most ? own : most;
+        double best = 0;
+        size_t reading_count = list_readings(pool, maps[i].file, readings);
+        for (const named_map *each = readings; each < readings + reading_count; each++) {
+            size_t bits = *table_find(&kinds, each->set, strlen(each->set));
+            double own = likelihood(each, __builtin_popcount((unsigned)bits));
+            if (own > best) {
+                best = own;
+                maps[i] = *each;
+            }
         }
     }
-    table_free(&votes);
+    table_free(&kinds);
 }

@@ -20,7 +20,7 @@ typedef struct map_meaning {
     /* For each slot that it fills: '*' for the image as it is, else the channel's letter. */
     char fills[SLOT_COUNT];
     int rank;      /* of two files for a slot, the higher is used */
-    bool is_gloss; /* its roughness is upside down */
+    bool is_gloss; /* it stores 1 - roughness */
     enum { NAMED_NEITHER, NAMED_OPENGL, NAMED_DIRECTX } green;
 } map_meaning;
 
@@ -28,10 +28,11 @@ typedef struct named_map {
     const char *file;           /* the caller's */
     const map_meaning *meaning; /* or NULL */
     const char *set;            /* the rest of its name, as map_name_fold gives it */
+    const char *suffix;         /* what follows the map's kind, such as "lod0"; usually "" */
 } named_map;
 
-/* Fills in the meanings and sets. The files are read together, since only its neighbours tell that
- * rusty_metal_rough.png is the roughness of rusty_metal. */
+/* Fills in the meanings and sets. The names are read together, because only its neighbours tell
+ * that rusty_metal_rough.png is the roughness of "rusty_metal" and not a packed map of "rusty". */
 void map_names_read(arena *pool, named_map *maps, size_t count);
 /* In lower case, with no punctuation. */
 char *map_name_fold(arena *pool, const char *name);

@@ -2,14 +2,12 @@
 
 #include "cli/json_output.h"
 #include "input/json_layout.h"
+#include "input/settings_json.h"
 
 cJSON *starter_scene(const char *name, const char *mesh_name) {
     cJSON *scene = cJSON_CreateObject(), *node = cJSON_CreateObject();
-    cJSON_AddStringToObject(scene, "environment", "studio");
-    cJSON_AddNumberToObject(scene, "background", 0.08);
-    cJSON_AddStringToObject(scene, "tonemap", "neutral");
-    cJSON_AddTrueToObject(scene, "shadows");
-    cJSON_AddTrueToObject(scene, "ground");
+    const veneer_settings settings = settings_default(true);
+    settings_json_write(scene, "", &settings, settings_not_default(&settings));
     json_add_text(node, "name", name);
     json_add_text(node, "mesh", mesh_name);
     cJSON_AddItemToArray(cJSON_AddArrayToObject(scene, "nodes"), node);

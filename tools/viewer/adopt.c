@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/table.h"
 #include "cli/json_output.h"
-#include "document/settings_json.h"
+#include "input/settings_json.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,7 +20,8 @@ cJSON *adopt_bare_model(const viewer *view) {
         cJSON_AddTrueToObject(material, "double_sided");
     }
     veneer_settings settings = veneer_get_settings(scene);
-    settings_json_write(root, view->edited->path, &settings, ADJUSTS_SHADOWS | ADJUSTS_GROUND);
+    settings_json_write(root, view->edited->path, &settings,
+                        SETTING_BIT(model_light_exposure) & settings_not_default(&settings));
     /* In a scene, a model's lights and cameras no longer speak for the whole. */
     veneer_scene_info info = veneer_describe_scene(scene);
     if (info.light_count && veneer_describe_light(scene, 0).on_node)
@@ -123,7 +124,7 @@ static void adopt_assignment(viewer *view, const assignment *asked, uint32_t obj
     const veneer_param *declared = assignment_target(asked, scene, material);
     if (!declared)
         return;
-    cJSON *value = assignment_value(asked, declared);
+    cJSON *value = assignment_value(asked, declared, &(veneer_error){0});
     json_put(json_open(adopt_material_of(view, object, false), "params", NULL), declared->name,
              value);
     const char *scene_path = view->edited->path;
@@ -180,7 +181,7 @@ bool adopt_request(viewer *view) {
     request *wanted = &view->editing.wanted;
     adjustments *asked = &wanted->asked;
     adopt_model_choices(view);
-    unsigned settings = view->edited->kind == INPUT_SCENE ? 0 : asked->changes;
+    setting_set settings = view->edited->kind == INPUT_SCENE ? 0 : asked->changes;
     bool differs = wanted->material || wanted->swaps.count || asked->assignment_count;
     uint32_t object_count = veneer_describe_scene(view->shown.scene).object_count;
     /* Single objects come first, so that each takes over its own material's values. */

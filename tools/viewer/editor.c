@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "cli/terminal.h"
 #include "document/recovery.h"
-#include "document/settings_json.h"
+#include "input/settings_json.h"
 #include "viewer/adopt.h"
 #include "viewer/notices.h"
 #include "viewer/reload.h"
@@ -98,25 +98,27 @@ void editor_set_param(viewer *view, const char *param, cJSON *value) {
     cJSON_free(json);
 }
 
-void editor_set_settings(viewer *view, const veneer_settings *settings, unsigned which) {
+void editor_set_setting(viewer *view, const scene_setting *setting, setting_value value) {
     cJSON *root = editor_begin(view);
     if (!root)
         return;
+    veneer_settings settings = veneer_get_settings(view->shown.scene);
+    setting_put(&settings, setting, value);
     adjustments *asked = &view->editing.wanted.asked;
-    /* A change to an environment that only an option gave needs that written too. */
-    if (which & (ADJUSTS_ROTATION | ADJUSTS_INTENSITY | ADJUSTS_BLUR | ADJUSTS_BACKGROUND))
-        which |= asked->changes & ADJUSTS_ENVIRONMENT;
+    setting_set which = setting_bit(setting);
+    /* A change to an environment that only an option gave needs that environment saved too. */
+    if (setting->in_environment)
+        which |= asked->changes & SETTING_BIT(environment);
     asked->changes &= ~which;
-    settings_json_write(root, view->edited->path, settings, which);
+    settings_json_write(root, view->edited->path, &settings, which);
     veneer_error error;
-    editor_end(view, !(which & ADJUSTS_ENVIRONMENT) &&
-                         veneer_set_settings(view->shown.scene, settings, &error));
+    editor_end(view, !(which & SETTING_BIT(environment)) &&
+                         veneer_set_settings(view->shown.scene, &settings, &error));
 }
 
 void editor_set_environment(viewer *view, const char *file) {
-    veneer_settings settings = veneer_get_settings(view->shown.scene);
-    settings.environment = file;
-    editor_set_settings(view, &settings, ADJUSTS_ENVIRONMENT);
+    editor_set_setting(view, setting_named(&scene_environment_object, "file"),
+                       (setting_value){.file = file});
 }
 
 void editor_undo(viewer *view, bool redo) {

@@ -14,8 +14,7 @@ void editor_settle(viewer *view, bool control_is_held);
 /* Of the subject's material. It takes over the value. NULL goes back to the model's value or, if
  * that is the one in use, to the plugin's. */
 void editor_set_param(viewer *view, const char *param, cJSON *value);
-/* `which` are `adjusted` bits. */
-void editor_set_settings(viewer *view, const veneer_settings *settings, unsigned which);
+void editor_set_setting(viewer *view, const scene_setting *setting, setting_value value);
 void editor_set_environment(viewer *view, const char *file);
 
 /* As editor_settle, these are not for a frame of the panels. */

@@ -1,8 +1,8 @@
 #include "viewer/input.h"
 
 #include "cli/terminal.h"
-#include "document/settings_json.h"
 #include "input/json_layout.h"
+#include "input/settings_json.h"
 #include "viewer/drops.h"
 #include "viewer/materials.h"
 #include "viewer/notices.h"

@@ -16,6 +16,7 @@ struct loader {
     const char *shader_folder;
     const char **plugin_folders;
     size_t plugin_folder_count;
+    bool checks_normal_maps;
     /* A renderer's folders are fixed, so these differ from a dropped plugin until a load works. */
     veneer_renderer *loading, *showing;
     watch *files;
@@ -72,7 +73,7 @@ static bool renew_renderer(loader *source, veneer_error *error) {
             .on_warning = on_warning,
             .on_progress = on_progress,
             .on_file = on_file,
-            .inspect_normal_map = normalmap_misused,
+            .inspect_normal_map = source->checks_normal_maps ? normalmap_misused : NULL,
         },
         error);
     if (!made)
@@ -85,6 +86,7 @@ static bool renew_renderer(loader *source, veneer_error *error) {
 
 loader *loader_create(const arguments *given, veneer_error *error) {
     loader *source = memory_take(1, sizeof *source);
+    source->checks_normal_maps = !argument(given, "no-map-warnings");
     source->shader_folder = argument(given, "shaders");
     source->plugin_folders = argument_list(given, "plugins", &source->plugin_folder_count);
     if (!renew_renderer(source, error)) {

@@ -38,10 +38,11 @@ static void add_value_case(text *page, const option *known) {
 
 static void add_command_case(text *page, const command *chosen) {
     text_add(page, "    '%s '*)\n        options='", chosen->name);
-    for (const option *known = chosen->options; known && known->name; known++)
+    const option_list options = command_options(chosen);
+    for (const option *known = options.items; known->name; known++)
         text_add(page, "--%s ", known->name);
     text_add(page, "'\n        case $previous in\n");
-    for (const option *known = chosen->options; known && known->name; known++)
+    for (const option *known = options.items; known->name; known++)
         if (known->value)
             add_value_case(page, known);
     text_add(page, "        *) words='%s' ;;\n        esac ;;\n",

@@ -1,5 +1,6 @@
 #include "cli/help/help.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { PAGE_WIDTH = 80, MEANING_COLUMN = 24 };
@@ -45,7 +46,12 @@ void help_add_option(text *page, const option *known) {
 }
 
 void help_add_meaning(text *page, const option *known) {
-    text_add(page, "%s", known->help);
+    /* A setting's help is a sentence, which the schema and the viewer show too. */
+    size_t length = strlen(known->help);
+    if (text_has_suffix(known->help, "."))
+        text_add(page, "%c%.*s", tolower(known->help[0]), (int)length - 2, known->help + 1);
+    else
+        text_add(page, "%s", known->help);
     for (size_t i = 0; known->choices && known->choices[i]; i++)
         text_add(page, "%s%s", i ? ", " : "; one of ", known->choices[i]);
     if (known->repeatable)
@@ -134,7 +140,8 @@ void help_command(text *page, const command *chosen) {
         add_wrapped(page, chosen->details, 0);
     }
     text_add(page, "\nOptions:\n");
-    for (const option *known = chosen->options; known && known->name; known++) {
+    const option_list options = command_options(chosen);
+    for (const option *known = options.items; known->name; known++) {
         text meaning = {0};
         help_add_meaning(&meaning, known);
         text_add(page, "  ");

@@ -55,7 +55,8 @@ static void add_command(text *page, const command *chosen) {
         text_add(page, ".PP\n");
         add_literal(page, chosen->details);
     }
-    for (const option *known = chosen->options; known && known->name; known++) {
+    const option_list options = command_options(chosen);
+    for (const option *known = options.items; known->name; known++) {
         text term = {0}, meaning = {0};
         help_add_option(&term, known);
         help_add_meaning(&meaning, known);

@@ -1,6 +1,6 @@
 /* The environment, the exposure and the lights. */
 #include "base/file.h"
-#include "document/settings_json.h"
+#include "input/settings_json.h"
 #include "viewer/editor.h"
 #include "viewer/panels/browser.h"
 #include "viewer/panels/controls.h"
@@ -11,9 +11,8 @@
 
 enum { MOST_LISTED = 64 };
 
-static void pick_environment(viewer *view, const char *now) {
-    ui_begin_row(TONE_PLAIN, "Panorama", "Light from all around. An image may be dropped here",
-                 false);
+static void pick_environment(viewer *view, const char *label, const char *now) {
+    ui_begin_row(TONE_PLAIN, label, "Light from all around. An image may be dropped here", false);
     if (ui_begin_choice(now ? path_name(now) : "none")) {
         if (ui_item("none", !now))
             editor_set_environment(view, NULL);
@@ -31,36 +30,54 @@ static void pick_environment(viewer *view, const char *now) {
     }
 }
 
-static unsigned show_environment(viewer *view, veneer_settings *now) {
-    pick_environment(view, now->environment);
-    unsigned which = 0;
-    if (now->environment) {
-        if (row_numbers("Rotation", "Degrees about +Y", &now->environment_rotation_degrees, 1, -180,
-                        180))
-            which |= ADJUSTS_ROTATION;
-        if (row_numbers("Intensity", NULL, &now->environment_intensity, 1, 0, VENEER_UNBOUNDED))
-            which |= ADJUSTS_INTENSITY;
-        if (row_switch("Backdrop", "Show it behind the scene", &now->environment_background))
-            which |= ADJUSTS_BACKGROUND;
+/* Returns whether the user changed the value. */
+static bool show_setting(const scene_setting *setting, setting_value *value) {
+    const char *label = setting->label, *help = setting->key.help;
+    float *numbers = value->numbers;
+    bool on = numbers[0] != 0, changed = false;
+    if (setting->type == SETTING_SWITCH) {
+        changed = row_switch(label, help, &on);
+        numbers[0] = on;
+    } else if (setting->type == SETTING_CHOICE) {
+        int choice = (int)numbers[0];
+        changed = row_choice(label, help, setting->key.choices, &choice);
+        numbers[0] = (float)choice;
+    } else if (setting->type == SETTING_COLOR) {
+        changed = row_color(label, help, numbers);
+    } else if (setting->slider[0] < setting->slider[1]) {
+        changed = row_numbers(label, help, numbers, 1, setting->slider[0], setting->slider[1]);
+    } else {
+        changed = row_numbers(label, help, numbers, 1, (float)setting->key.range.least,
+                              fminf((float)setting->key.range.most, VENEER_UNBOUNDED));
     }
-    if (now->environment && now->environment_background)
-        which |= row_numbers("Blur", NULL, &now->environment_blur, 1, 0, 1) ? ADJUSTS_BLUR : 0;
-    else
-        which |= row_color("Background", NULL, now->background) ? ADJUSTS_BACKGROUND : 0;
-    return which;
+    return changed;
 }
 
-static unsigned show_picture(veneer_settings *now) {
-    int curve = (int)now->tonemap;
-    unsigned which =
-        row_numbers("Exposure", "In stops", &now->exposure, 1, -8, 8) ? ADJUSTS_EXPOSURE : 0;
-    which |= row_choice("Tone map", NULL, tonemap_names, &curve) ? ADJUSTS_TONEMAP : 0;
-    now->tonemap = (veneer_tonemap)curve;
-    which |= row_switch("Shadows", NULL, &now->shadows) ? ADJUSTS_SHADOWS : 0;
-    which |= row_switch("Ground", "An unseen floor that catches shadows", &now->ground)
-                 ? ADJUSTS_GROUND
-                 : 0;
-    return which;
+static bool has_model_lights(veneer_scene *scene) {
+    for (uint32_t i = veneer_describe_scene(scene).light_count; i-- > 0;) {
+        veneer_light light = veneer_describe_light(scene, i);
+        if (light.on_node && veneer_describe_node(scene, light.node).in_model)
+            return true;
+    }
+    return false;
+}
+
+/* Shows one section's settings, but not those that could have no effect on this scene. */
+static void show_settings(viewer *view, bool in_environment) {
+    veneer_settings now = veneer_get_settings(view->shown.scene);
+    bool has_backdrop = now.environment && now.environment_background;
+    setting_set idle = has_backdrop ? SETTING_BIT(background) : SETTING_BIT(environment_blur);
+    idle |= has_model_lights(view->shown.scene) ? 0 : SETTING_BIT(model_light_exposure);
+    for (size_t i = 0; i < scene_setting_count; i++) {
+        const scene_setting *each = &scene_settings[i];
+        if (each->in_environment != in_environment || idle & setting_bit(each))
+            continue;
+        setting_value value = setting_get(&now, each);
+        if (each->type == SETTING_PANORAMA)
+            pick_environment(view, each->label, value.file);
+        else if ((now.environment || !in_environment) && show_setting(each, &value))
+            editor_set_setting(view, each, value);
+    }
 }
 
 /* The draft's `lights`. The default ones, which it would replace, are written into a new one. */
@@ -186,10 +203,9 @@ static void show_lights(viewer *view) {
 }
 
 void lighting_panel(viewer *view) {
-    veneer_settings settings = veneer_get_settings(view->shown.scene);
-    unsigned which = ui_section("Environment", true) ? show_environment(view, &settings) : 0;
-    which |= ui_section("Picture", true) ? show_picture(&settings) : 0;
-    if (which)
-        editor_set_settings(view, &settings, which);
+    if (ui_section("Environment", true))
+        show_settings(view, true);
+    if (ui_section("Picture", true))
+        show_settings(view, false);
     show_lights(view);
 }

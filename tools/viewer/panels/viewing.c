@@ -1,5 +1,5 @@
 /* How the scene is looked at: none of this is saved, unless the camera is kept. */
-#include "document/settings_json.h"
+#include "input/settings_json.h"
 #include "viewer/editor.h"
 #include "viewer/materials.h"
 #include "viewer/notices.h"
