@@ -1,28 +1,12 @@
-/* DirectDraw surfaces, with Direct3D 9's header or with Direct3D 10's after it. */
+/* Reading DDS. */
+#include "codec/dds.h"
 #include "base/memory.h"
 #include "codec/codecs.h"
 #include "codec/texels.h"
 
-/* Where each word of the header lies. */
-enum {
-    HEIGHT = 12,
-    WIDTH = 16,
-    LEVEL_COUNT = 28,
-    FORMAT_FLAGS = 80,
-    FOUR_CC = 84,
-    BIT_COUNT = 88,
-    MASKS = 92,
-    SHAPE = 112,
-    OLD_HEADER_END = 128,
-    DXGI_FORMAT = 128,
-    DIMENSION = 132,
-    NEW_SHAPE = 136,
-    LAYER_COUNT = 140,
-    ALPHA_MODE = 144,
-    NEW_HEADER_END = 148
-};
-enum { HAS_ALPHA = 1, ONLY_ALPHA = 2, HAS_FOUR_CC = 4, LUMINANCE = 0x20000, SIGNED = 0x80000 };
-enum { CUBE = 0x200, VOLUME = 0x200000, NEW_CUBE = 4, DIMENSION_3D = 4, PREMULTIPLIED = 2 };
+enum { CUBE = 0x200, VOLUME = 0x200000, NEW_CUBE = 4, DIMENSION_3D = 4 };
+/* Values of ALPHA_MODE. */
+enum { PREMULTIPLIED = 2, OPAQUE = 3 };
 
 static uint32_t word(span file, size_t at) {
     return (uint32_t)little_endian(file, at, 4);
@@ -60,8 +44,8 @@ static bool format_of_masks(span file, texel_format *format, veneer_error *error
     for (int c = 0; sound && c < 4; c++) {
         sound = (uint64_t)masks[c] >> bits == 0;
         if (masks[c])
-            format->fields[c] =
-                (struct texel_field){__builtin_ctz(masks[c]), __builtin_popcount(masks[c])};
+            format->fields[c] = (struct texel_field){.shift = __builtin_ctz(masks[c]),
+                                                     .bits = __builtin_popcount(masks[c])};
     }
     return sound || fail(error, "the DDS is damaged, or of a variant that is not supported (its "
                                 "masks give no channels)");
@@ -89,6 +73,8 @@ bool dds_decode(span file, image_levels *decoded, veneer_error *error) {
     if (!vet_size(word(file, WIDTH), word(file, HEIGHT), error) ||
         !read_format(file, is_new, &format, error))
         return false;
+    if (is_new && (word(file, ALPHA_MODE) & 7) == OPAQUE)
+        format.fields[3].bits = 0;
     int width = (int)word(file, WIDTH), height = (int)word(file, HEIGHT);
     uint32_t count = word(file, LEVEL_COUNT), most = (uint32_t)texels_most_levels(width, height);
     decoded->count = (int)(count < 1 ? 1 : count < most ? count : most);

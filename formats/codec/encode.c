@@ -5,55 +5,76 @@
 #include "codec/codecs.h"
 
 #include <assert.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static const struct {
+    const char *name, *extensions[2];
+    int depths;             /* the sum of those that it can have, from 8, 16 and 32 */
+    int usual_depth;        /* or zero to follow the picture */
+    image_encoder *encoder; /* or NULL for the worker program of that name */
+} formats[IMAGE_UNKNOWN] = {
+    [IMAGE_PNG] = {"PNG", {".png"}, 8 + 16, 0, png_encode},
+    [IMAGE_EXR] = {"EXR", {".exr"}, 16 + 32, 32, NULL},
+    [IMAGE_TIFF] = {"TIFF", {".tif", ".tiff"}, 8 + 16 + 32, 16, NULL},
+    [IMAGE_TGA] = {"TGA", {".tga"}, 8, 8, tga_encode},
+    [IMAGE_DDS] = {"DDS", {".dds"}, 8, 8, dds_encode},
+    [IMAGE_KTX2] = {"KTX2", {".ktx2"}, 8, 8, ktx2_encode},
+    [IMAGE_JPEG] = {"JPEG", {".jpg", ".jpeg"}, 8, 8, jpeg_encode},
+    [IMAGE_WEBP] = {"WebP", {".webp"}, 8, 8, NULL},
+};
 
 image_format image_format_of(const char *path) {
-    static const struct {
-        const char *extension;
-        image_format format;
-    } known[] = {{".png", IMAGE_PNG},   {".exr", IMAGE_EXR},  {".tif", IMAGE_TIFF},
-                 {".tiff", IMAGE_TIFF}, {".jpg", IMAGE_JPEG}, {".jpeg", IMAGE_JPEG},
-                 {".webp", IMAGE_WEBP}};
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (text_has_suffix(path, known[i].extension))
-            return known[i].format;
+    for (image_format format = 0; format < IMAGE_UNKNOWN; format++)
+        for (size_t i = 0; i < COUNT_OF(formats->extensions) && formats[format].extensions[i]; i++)
+            if (text_has_suffix(path, formats[format].extensions[i]))
+                return format;
     return strchr(path_name(path), '.') ? IMAGE_UNKNOWN : IMAGE_PNG;
 }
 
-static image_type stored_type(image_format format, image_type given) {
-    if (format == IMAGE_PNG)
-        return given == IMAGE_U8 ? IMAGE_U8 : IMAGE_U16;
-    return format == IMAGE_EXR ? IMAGE_F32 : format == IMAGE_TIFF ? IMAGE_U16 : IMAGE_U8;
+bool image_format_has_bits(image_format format, int bits) {
+    return (bits == 8 || bits == 16 || bits == 32) && formats[format].depths & bits;
 }
 
-static bool encode(const image *picture, image_format format, bool marked, image_file *encoded,
-                   veneer_error *error) {
-    static const char *const workers[] = {
-        [IMAGE_EXR] = "EXR", [IMAGE_TIFF] = "TIFF", [IMAGE_WEBP] = "WebP"};
-    if (format == IMAGE_PNG)
-        return png_encode(picture, marked, encoded, error);
-    if (format == IMAGE_JPEG)
-        return jpeg_encode(picture, encoded, error);
-    return worker_encode(workers[format], picture, encoded, error);
+bool image_format_has_mark(image_format format) {
+    return format == IMAGE_PNG || format == IMAGE_TGA || format == IMAGE_DDS ||
+           format == IMAGE_KTX2;
+}
+
+/* The type of pixels that the encoder takes. Block compression starts from the picture's own. */
+static image_type type_to_encode(const image_encoding *encoding, image_type given) {
+    if (encoding->format == IMAGE_DDS || encoding->format == IMAGE_KTX2)
+        return given;
+    if (encoding->format == IMAGE_EXR || encoding->bits == 32)
+        return IMAGE_F32;
+    return encoding->bits == 16 ? IMAGE_U16 : IMAGE_U8;
+}
+
+bool image_encode_as(const image *picture, const image_encoding *encoding, image_file *encoded,
+                     veneer_error *error) {
+    assert(encoding->format != IMAGE_UNKNOWN && picture->width > 0 && picture->height > 0);
+    *encoded = (image_file){0};
+    image_encoding settled = *encoding;
+    if (!settled.bits)
+        settled.bits = formats[settled.format].usual_depth;
+    if (!settled.bits)
+        settled.bits = picture->type == IMAGE_U8 ? 8 : 16;
+    assert(image_format_has_bits(settled.format, settled.bits));
+    image_type type = type_to_encode(&settled, picture->type);
+    image copy = {0};
+    bool done = type == picture->type || image_convert(picture, type, &copy, error);
+    const image *stored = type == picture->type ? picture : &copy;
+    image_encoder *encoder = formats[settled.format].encoder;
+    done = done && (encoder ? encoder(stored, &settled, encoded, error)
+                            : worker_encode(formats[settled.format].name, stored, &settled, encoded,
+                                            error));
+    image_free(&copy);
+    return done;
 }
 
 bool image_encode(const image *picture, image_format format, bool marked, image_file *encoded,
                   veneer_error *error) {
-    return image_encode_map(picture, format, IMAGE_COLOR, marked, encoded, error);
-}
-
-bool image_encode_map(const image *picture, image_format format, image_content content, bool marked,
-                      image_file *encoded, veneer_error *error) {
-    (void)content;
-    assert(format != IMAGE_UNKNOWN && picture->width > 0 && picture->height > 0);
-    *encoded = (image_file){0};
-    image_type type = stored_type(format, picture->type);
-    if (type == picture->type)
-        return encode(picture, format, marked, encoded, error);
-    image copy;
-    bool done =
-        image_convert(picture, type, &copy, error) && encode(&copy, format, marked, encoded, error);
-    image_free(&copy);
-    return done;
+    return image_encode_as(picture, &(image_encoding){format, .marked = marked}, encoded, error);
 }
 
 bool image_write_png(const char *path, const image *picture, veneer_error *error) {
@@ -66,5 +87,13 @@ bool image_write_png(const char *path, const image *picture, veneer_error *error
 }
 
 bool image_is_marked(const char *path) {
-    return png_is_marked(path);
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return false;
+    uint8_t bytes[MARK_REACH];
+    ssize_t size = pread(file, bytes, sizeof bytes, 0);
+    close(file);
+    span head = {bytes, size > 0 ? (size_t)size : 0};
+    return png_is_marked(head) || tga_is_marked(head) || dds_is_marked(head) ||
+           ktx2_is_marked(head);
 }

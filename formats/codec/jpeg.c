@@ -135,8 +135,10 @@ static bool write_rows(j_compress_ptr writer, const image *picture, FILE *stream
     return true;
 }
 
-bool jpeg_encode(const image *picture, image_file *encoded, veneer_error *error) {
-    assert(picture->channels == 4);
+bool jpeg_encode(const image *picture, const image_encoding *encoding, image_file *encoded,
+                 veneer_error *error) {
+    assert(picture->channels == 4 && !encoding->original.size);
+    (void)encoding;
     reporter report;
     struct jpeg_compress_struct writer = {.err = reporter_begin(&report, error)};
     FILE *stream = open_memstream(&encoded->bytes, &encoded->size);

@@ -1,4 +1,5 @@
-/* Khronos textures, version 2: plain, or packed with Zstandard or zlib. */
+/* Reading KTX2: plain, or packed with Zstandard or zlib. */
+#include "codec/ktx2.h"
 #include "base/memory.h"
 #include "codec/codecs.h"
 #include "codec/texels.h"
@@ -6,22 +7,7 @@
 #include <libdeflate.h>
 #include <zstd.h>
 
-/* Where each word of the header lies. */
-enum {
-    VULKAN_FORMAT = 12,
-    WIDTH = 20,
-    HEIGHT = 24,
-    DEPTH = 28,
-    LAYER_COUNT = 32,
-    FACE_COUNT = 36,
-    LEVEL_COUNT = 40,
-    PACKING = 44,
-    DESCRIPTOR = 48,
-    KEYS = 56,
-    KEYS_SIZE = 60,
-    LEVEL_INDEX = 80
-};
-enum { INDEX_ENTRY_BYTES = 24, DESCRIPTOR_FLAGS = 15, PREMULTIPLIED = 1 };
+enum { PREMULTIPLIED = 1 };
 enum { UNPACKED, BASIS_LZ, ZSTANDARD, ZLIB };
 
 static uint32_t word(span file, size_t at) {
@@ -41,14 +27,25 @@ static span value_of(span file, const char *key) {
     return (span){0};
 }
 
-/* A constant leaves its channel out, so "rg01" is a normal map and "rrr1" is grey. */
 static void apply_swizzle(span swizzle, texel_format *format) {
     static const char channels[4] = "rgba";
-    texel_format stored = *format;
-    for (size_t c = 0; swizzle.size >= 4 && c < 4; c++) {
+    if (swizzle.size < 4 || memcmp(swizzle.bytes, channels, 4) == 0)
+        return;
+    struct texel_field *fields = format->fields, stored[4];
+    memcpy(stored, fields, sizeof stored);
+    for (size_t c = 0; c < 4; c++) {
         const char *from = memchr(channels, swizzle.bytes[c], sizeof channels);
-        format->fields[c] = from ? stored.fields[from - channels] : (struct texel_field){0};
+        /* As on a GPU, a channel that the format lacks is 0, or 1 for alpha. */
+        bool is_one = swizzle.bytes[c] == '1' || swizzle.bytes[c] == 'a';
+        fields[c] = from && stored[from - channels].bits
+                        ? stored[from - channels]
+                        : (struct texel_field){.constant = is_one ? TEXEL_ONE : TEXEL_ZERO};
     }
+    if (fields[3].constant == TEXEL_ONE)
+        fields[3].constant = TEXEL_STORED;
+    /* Tools give two-channel normal maps the swizzle "rg01". They get their Z like any other. */
+    if (fields[0].bits && fields[1].bits && fields[2].constant == TEXEL_ZERO)
+        fields[2].constant = TEXEL_STORED;
 }
 
 static bool read_format(span file, texel_format *format, veneer_error *error) {
@@ -102,6 +99,12 @@ static bool read_level(span file, const texel_format *format, int level, size_t 
     return done;
 }
 
+static unsigned orientation_of(span file) {
+    span letters = value_of(file, "KTXorientation");
+    return (span_says(letters, 0, "l") ? IMAGE_FLIP_X : 0) |
+           (span_says(letters, 1, "u") ? IMAGE_FLIP_Y : 0);
+}
+
 bool ktx2_decode(span file, image_levels *decoded, veneer_error *error) {
     if (file.size < LEVEL_INDEX || !span_has(file, word(file, KEYS), word(file, KEYS_SIZE)))
         return cut_off(file, "KTX2", error);
@@ -120,10 +123,9 @@ bool ktx2_decode(span file, image_levels *decoded, veneer_error *error) {
     for (int i = 0; i < decoded->count; i++) {
         image *level = &decoded->levels[i];
         size_t size = texels_measure(&format, (int)width, (int)height, i, level);
-        if (!read_level(file, &format, i, size, level, error))
+        if (!read_level(file, &format, i, size, level, error) ||
+            !image_orient(level, orientation_of(file), error))
             return false;
-        if (span_says(value_of(file, "KTXorientation"), 1, "u"))
-            image_flip(level);
     }
     texels_drop_opaque_alpha(decoded);
     return true;

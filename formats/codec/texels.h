@@ -4,12 +4,18 @@
 #include "image/image.h"
 #include "image/span.h"
 
-typedef enum texel_number { TEXEL_UNORM, TEXEL_SNORM, TEXEL_FLOAT } texel_number;
+typedef enum texel_number {
+    TEXEL_UNORM,
+    TEXEL_SNORM,
+    TEXEL_FLOAT,
+    TEXEL_SHARED_EXPONENT /* RGB9E5 */
+} texel_number;
 
 typedef struct texel_format {
-    /* Where red, green, blue and alpha lie in a little-endian texel. An absent one has no bits. */
+    /* Where red, green, blue and alpha lie in a little-endian texel. An absent one is all zero. */
     struct texel_field {
         int shift, bits;
+        enum { TEXEL_STORED, TEXEL_ZERO, TEXEL_ONE } constant; /* for a channel with no bits */
     } fields[4];
     int bytes;
     texel_number number;

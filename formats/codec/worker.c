@@ -11,7 +11,8 @@
 /* A worker limits its own processor time, by the number of pixels. */
 enum { MOST_SECONDS = 600 };
 
-static bool run(const char *format, span input, const image *shape, image_file *output,
+/* `shape` holds the arguments for encoding, or is NULL to decode. */
+static bool run(const char *format, span input, const int *shape, image_file *output,
                 veneer_error *error) {
     if (!feature_require(format, error))
         return false;
@@ -19,12 +20,9 @@ static bool run(const char *format, span input, const image *shape, image_file *
     char *program = arena_format(&pool, "lib/veneer/veneer-%s", format);
     for (char *at = program; *at; at++)
         *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
-    const char *arguments[5] = {path_installed(&pool, program)};
-    if (shape) {
-        arguments[1] = arena_format(&pool, "%d", shape->width);
-        arguments[2] = arena_format(&pool, "%d", shape->height);
-        arguments[3] = arena_format(&pool, "%d", shape->channels);
-    }
+    const char *arguments[WIRE_ENCODING_ARGUMENTS + 2] = {path_installed(&pool, program)};
+    for (int i = 0; shape && i < WIRE_ENCODING_ARGUMENTS; i++)
+        arguments[i + 1] = arena_format(&pool, "%d", shape[i]);
     process_result result;
     bool ran = process_run(&(process_desc){.arguments = arguments,
                                            .input = input.bytes,
@@ -60,10 +58,25 @@ bool worker_decode(const char *format, span file, image_levels *decoded, veneer_
     return vet_size(told.width, told.height, error) &&
            ((told.channels >= 1 && told.channels <= 4 && (uint32_t)told.type <= IMAGE_F32 &&
              image_bytes(picture) + sizeof told == reply.size) ||
-            fail(error, "the %s seems to be damaged: its decoder's reply makes no sense", format));
+            fail(error, "the %s seems to be damaged: its decoder's reply makes no sense",
+                 format)) &&
+           image_orient(picture, told.orientation, error);
 }
 
-bool worker_encode(const char *format, const image *picture, image_file *encoded,
-                   veneer_error *error) {
-    return run(format, (span){picture->pixels, image_bytes(picture)}, picture, encoded, error);
+bool worker_encode(const char *format, const image *picture, const image_encoding *encoding,
+                   image_file *encoded, veneer_error *error) {
+    const int shape[WIRE_ENCODING_ARGUMENTS] = {picture->width, picture->height, picture->channels,
+                                                (int)picture->type, encoding->bits};
+    span original = encoding->original, pixels = {picture->pixels, image_bytes(picture)};
+    if (!original.size)
+        return run(format, pixels, shape, encoded, error);
+    size_t padded = (original.size + sizeof(float) - 1) / sizeof(float) * sizeof(float);
+    uint8_t *both = memory_try(padded + pixels.size, 1, error);
+    if (!both)
+        return false;
+    memcpy(both, original.bytes, original.size);
+    memcpy(both + padded, pixels.bytes, pixels.size);
+    bool done = run(format, (span){both, padded + pixels.size}, shape, encoded, error);
+    free(both);
+    return done;
 }

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <cglm/cglm.h>
 #include <string.h>
 
 enum { CUBE_FACES = 6 };
@@ -74,7 +73,7 @@ static bool begin(const slices_request *request, const mipmap *first, slices_ass
     return made->texels != NULL;
 }
 
-/* Bilinear, from the smallest level that is large enough. */
+/* From the smallest level that is large enough. */
 static bool resize(const mipmap *chain, image *resized, veneer_error *error) {
     const image *from = chain->levels;
     while (from + 1 < chain->levels + chain->level_count && from[1].width >= resized->width &&
@@ -82,19 +81,7 @@ static bool resize(const mipmap *chain, image *resized, veneer_error *error) {
         from++;
     if (!image_allocate(resized, error))
         return false;
-    for (int i = 0; i < resized->width * resized->height; i++) {
-        int x = i % resized->width, y = i / resized->width;
-        float u = fmaxf(((float)x + 0.5f) * (float)from->width / (float)resized->width - 0.5f, 0);
-        float v = fmaxf(((float)y + 0.5f) * (float)from->height / (float)resized->height - 0.5f, 0);
-        vec4 corners[4];
-        for (int c = 0; c < 4; c++)
-            image_get(from, (int)u + (c % 2 && (int)u + 1 < from->width),
-                      (int)v + (c / 2 && (int)v + 1 < from->height), corners[c]);
-        glm_vec4_lerp(corners[0], corners[1], u - floorf(u), corners[0]);
-        glm_vec4_lerp(corners[2], corners[3], u - floorf(u), corners[2]);
-        glm_vec4_lerp(corners[0], corners[2], v - floorf(v), corners[0]);
-        image_set(resized, x, y, corners[0]);
-    }
+    image_resize(from, resized);
     return true;
 }
 

@@ -37,7 +37,7 @@ static void conform_tile(void *shared, size_t index) {
         fail(error, "%s: holds integers, but other tiles of its set hold floats",
              job->set->tiles[index].path);
     else if (image_allocate(&made, error))
-        image_stretch(&given, &made);
+        image_resize(&given, &made);
     bool premultiplied = tile->premultiplied;
     image_levels_free(tile);
     *tile = (image_levels){1, {made}, premultiplied};

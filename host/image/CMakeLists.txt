@@ -7,4 +7,4 @@ find_file(VENEER_FONT DejaVuSansMono.ttf REQUIRED
 set_source_files_properties(label.c PROPERTIES
     COMPILE_DEFINITIONS "LABEL_FONT_FILE=\"${VENEER_FONT}\"" OBJECT_DEPENDS "${VENEER_FONT}")
 # -O2 vectorises none of their loops.
-set_source_files_properties(mipmap.c rows.c decode.c PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(mipmap.c rows.c decode.c image.c PROPERTIES COMPILE_OPTIONS -O3)

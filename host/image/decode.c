@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "image/decoders.h"
-#include "image/stb.h"
+#include "image/tga.h"
 
 #include <math.h>
 

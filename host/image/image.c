@@ -1,6 +1,7 @@
 #include "image/image.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 
 #include <assert.h>
 #include <string.h>
@@ -41,18 +42,6 @@ void image_levels_free(image_levels *all) {
     *all = (image_levels){0};
 }
 
-void image_flip(image *picture) {
-    size_t stride = (size_t)picture->width * image_texel_bytes(picture);
-    char *spare = memory_take(stride, 1), *top = picture->pixels;
-    for (char *bottom = top + image_bytes(picture) - stride; top < bottom;
-         top += stride, bottom -= stride) {
-        memcpy(spare, top, stride);
-        memcpy(top, bottom, stride);
-        memcpy(bottom, spare, stride);
-    }
-    free(spare);
-}
-
 static size_t first_value(const image *picture, int x, int y) {
     assert(x >= 0 && x < picture->width && y >= 0 && y < picture->height);
     return ((size_t)y * (size_t)picture->width + (size_t)x) * (size_t)picture->channels;
@@ -91,13 +80,30 @@ void image_set(image *picture, int x, int y, const float rgba[4]) {
         set_value(picture, at + colors, rgba[3]);
 }
 
+typedef struct conversion {
+    const image *source;
+    image *copy;
+} conversion;
+
+static void convert_row(void *shared, size_t row) {
+    const image source = *((conversion *)shared)->source;
+    image copy = *((conversion *)shared)->copy;
+    size_t length = (size_t)source.width * (size_t)source.channels, first = row * length;
+    if (source.type == IMAGE_U8 && copy.type == IMAGE_U16) {
+        for (size_t i = first; i < first + length; i++)
+            ((uint16_t *)copy.pixels)[i] =
+                ((const uint8_t *)source.pixels)[i] * (UINT16_MAX / UINT8_MAX);
+        return;
+    }
+    for (size_t i = first; i < first + length; i++)
+        set_value(&copy, i, get_value(&source, i));
+}
+
 bool image_convert(const image *source, image_type type, image *copy, veneer_error *error) {
     *copy = (image){source->width, source->height, source->channels, type, NULL};
     if (!image_allocate(copy, error))
         return false;
-    size_t count = (size_t)source->width * (size_t)source->height * (size_t)source->channels;
-    for (size_t i = 0; i < count; i++)
-        set_value(copy, i, get_value(source, i));
+    parallel_for((size_t)source->height, convert_row, &(conversion){source, copy});
     return true;
 }
 
@@ -108,25 +114,13 @@ bool image_change_type(image *picture, image_type type, veneer_error *error) {
     return done;
 }
 
-void image_stretch(const image *source, image *target) {
-    for (int y = 0; y < target->height; y++) {
-        float down =
-            fmaxf(((float)y + 0.5f) * (float)source->height / (float)target->height - 0.5f, 0);
-        for (int x = 0; x < target->width; x++) {
-            float across =
-                fmaxf(((float)x + 0.5f) * (float)source->width / (float)target->width - 0.5f, 0);
-            float sum[4] = {0}, texel[4];
-            for (int i = 0; i < 4; i++) {
-                int column = (int)across + i % 2, row = (int)down + i / 2;
-                float weight = (1 - fabsf(across - (float)column)) * (1 - fabsf(down - (float)row));
-                image_get(source, column - (column == source->width), row - (row == source->height),
-                          texel);
-                for (int c = 0; c < 4; c++)
-                    sum[c] += weight * texel[c];
-            }
-            image_set(target, x, y, sum);
-        }
-    }
+bool image_is_opaque(const image *picture) {
+    size_t step = (size_t)picture->channels;
+    size_t count = (size_t)picture->width * (size_t)picture->height * step;
+    for (size_t i = step - 1; step % 2 == 0 && i < count; i += step)
+        if (get_value(picture, i) < 1)
+            return false;
+    return true;
 }
 
 float image_float_from_half(uint16_t half) {

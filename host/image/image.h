@@ -24,10 +24,16 @@ size_t image_bytes(const image *picture);
 bool image_convert(const image *source, image_type type, image *copy, veneer_error *error);
 /* The same in place. On failure the picture is freed. */
 bool image_change_type(image *picture, image_type type, veneer_error *error);
-/* Fills `target`, which is no smaller, by bilinear interpolation. */
-void image_stretch(const image *source, image *target);
-/* Turns it upside down. */
-void image_flip(image *picture);
+/* Whether it has no alpha, or an alpha that is 1 throughout. */
+bool image_is_opaque(const image *picture);
+/* Fills `target`, which has its pixels already. Shrinking averages by area, and enlarging is
+ * bilinear. Values are mixed as they are stored. */
+void image_resize(const image *source, image *target);
+
+/* These add up to any quarter turn or mirror image. Rows and columns are exchanged first. */
+enum { IMAGE_FLIP_X = 1, IMAGE_FLIP_Y = 2, IMAGE_TRANSPOSE = 4 };
+/* May give the picture new pixels. On failure it is unchanged. */
+bool image_orient(image *picture, unsigned orientation, veneer_error *error);
 
 enum { IMAGE_MOST_LEVELS = 15 };
 
@@ -75,6 +81,14 @@ void image_set(image *picture, int x, int y, const float rgba[4]);
 static inline float image_rebuilt_blue(float red, float green) {
     float x = red * 2 - 1, y = green * 2 - 1, square = 1 - x * x - y * y;
     return sqrtf(square > 0 ? square : 0) * 0.5f + 0.5f;
+}
+
+/* Gives unit length to a normal that is stored from 0 to 1. A zero vector is left alone. */
+static inline void image_renormalise_texel(float rgb[3]) {
+    float x = rgb[0] - 0.5f, y = rgb[1] - 0.5f, z = rgb[2] - 0.5f;
+    float length = sqrtf(x * x + y * y + z * z);
+    for (int c = 0; length > 0 && c < 3; c++)
+        rgb[c] = (rgb[c] - 0.5f) * (0.5f / length) + 0.5f;
 }
 
 float image_float_from_half(uint16_t half);

@@ -1,18 +1,12 @@
 #include "image/rows.h"
 
 #include "base/color.h"
+#include "image/hot.h"
 
 #include <float.h>
 #include <pthread.h>
 #include <string.h>
 #include <veneer/plugin.h>
-
-/* A second copy for wider vectors. It has no fused multiply-add, so the results are the same. */
-#if defined(__x86_64__) && !defined(__clang__)
-#define HOT __attribute__((target_clones("avx2", "default")))
-#else
-#define HOT
-#endif
 
 enum { FULL_16 = 65535 };
 

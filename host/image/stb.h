@@ -5,9 +5,5 @@
 #include "image/span.h"
 
 bool bmp_decode(span file, image_levels *decoded, veneer_error *error);
-bool hdr_decode(span file, image_levels *decoded, veneer_error *error);
-bool tga_decode(span file, image_levels *decoded, veneer_error *error);
-/* TGA has no signature, only a header that makes sense. */
-bool tga_is_plausible(span file);
 /* Any format that stb_image reads. It does not notice that a file is cut off. */
 bool stb_decode(span file, const char *format, image *picture, veneer_error *error);

@@ -11,38 +11,41 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A map must lose nothing, and only a PNG has room for the mark. */
+/* A map is never a JPEG or a WebP, and a report is a PNG. */
 static const struct {
     image_format last_format;
     const char *extensions;
 } kinds[] = {
-    [OUTPUT_MAP] = {IMAGE_TIFF, ".png, .exr or .tif"},
-    [OUTPUT_PICTURE] = {IMAGE_WEBP, ".png, .exr, .tif, .jpg or .webp"},
+    [OUTPUT_MAP] = {IMAGE_KTX2, ".png, .exr, .tif, .tga, .dds or .ktx2"},
+    [OUTPUT_PICTURE] = {IMAGE_WEBP, ".png, .exr, .tif, .jpg, .webp, .tga, .dds or .ktx2"},
     [OUTPUT_MADE_UP] = {IMAGE_PNG, ".png"},
 };
 
+typedef enum file_role { NOT_AN_INPUT, PROTECTED, RELEASED } file_role;
+
 static bool forced;
-static table inputs; /* from a device and an inode to whether the file is protected */
+static table inputs; /* from a device and an inode to a file_role */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-static void set_protection(const char *path, bool protect) {
+static void set_role(const char *path, file_role role) {
     file_stamp stamp = file_stamp_of(path);
     if (!stamp.inode)
         return;
     uint64_t identity[2] = {stamp.device, stamp.inode};
     pthread_mutex_lock(&lock);
-    table_put(&inputs, identity, sizeof identity, 0);
-    *table_find(&inputs, identity, sizeof identity) = protect;
+    table_put(&inputs, identity, sizeof identity, role);
+    *table_find(&inputs, identity, sizeof identity) = role;
     pthread_mutex_unlock(&lock);
 }
 
-static bool is_protected(file_stamp stamp) {
+static file_role role_of(const char *path) {
+    file_stamp stamp = file_stamp_of(path);
     uint64_t identity[2] = {stamp.device, stamp.inode};
     pthread_mutex_lock(&lock);
     const size_t *entry = table_find(&inputs, identity, sizeof identity);
-    bool found = entry && *entry;
+    file_role role = entry ? (file_role)*entry : NOT_AN_INPUT;
     pthread_mutex_unlock(&lock);
-    return found;
+    return role;
 }
 
 void output_begin(const arguments *given) {
@@ -52,10 +55,10 @@ void output_begin(const arguments *given) {
 }
 
 static void protect_tiles(arena *pool, const char *path) {
-    set_protection(path, true);
+    set_role(path, PROTECTED);
     udim_set set = udim_find(pool, path);
     for (size_t i = 0; i < set.count; i++)
-        set_protection(set.tiles[i].path, true);
+        set_role(set.tiles[i].path, PROTECTED);
 }
 
 /* A map that Veneer has no use for, such as brick_curvature.png, still belongs to its set. */
@@ -96,7 +99,7 @@ void output_protect_model(const char *path, const model *loaded) {
 }
 
 void output_release(const char *path) {
-    set_protection(path, false);
+    set_role(path, RELEASED);
 }
 
 bool output_is_stream(const char *path) {
@@ -129,26 +132,59 @@ bool output_check_name(const char *flag, const char *path, output_kind kind, ven
            fail(error, "%s: exists and is not a .png file, so it is not overwritten", path);
 }
 
+/* Returns NULL if the file, which exists, may be replaced. */
+static const char *reason_to_keep(const char *path, output_kind kind) {
+    if (role_of(path) == PROTECTED)
+        return "is one of the inputs";
+    if (kind != OUTPUT_MADE_UP || image_is_marked(path))
+        return NULL;
+    return image_format_has_mark(image_format_of(path))
+               ? "is not a picture that Veneer drew"
+               : "exists, and only a PNG can show that Veneer made it (or a TGA, DDS or KTX2)";
+}
+
 bool output_check(const char *path, output_kind kind, veneer_error *error) {
-    file_stamp stamp = file_stamp_of(path);
-    if (forced || !stamp.size || output_is_stream(path))
+    if (forced || !file_stamp_of(path).size || output_is_stream(path))
         return true;
-    const char *cause = is_protected(stamp)                               ? "is one of the inputs"
-                        : kind != OUTPUT_MADE_UP || image_is_marked(path) ? NULL
-                        : image_format_of(path) == IMAGE_PNG
-                            ? "is not a picture that Veneer drew"
-                            : "exists, and only a PNG can show that Veneer made it";
-    return !cause ||
+    const char *reason = reason_to_keep(path, kind);
+    return !reason ||
            fail(error, "%s: %s, so it is not overwritten; choose another name, or add --force",
-                path, cause);
+                path, reason);
+}
+
+static bool encode_in_place(const char *path, const image *picture, image_encoding encoding,
+                            image_file *encoded, veneer_error *error) {
+    char *original = file_read(path, LIMIT_FILE_BYTES, &encoding.original.size, error);
+    if (!original)
+        return false;
+    encoding.original.bytes = (const uint8_t *)original;
+    bool done = image_encode_as(picture, &encoding, encoded, error);
+    free(original);
+    if (done || error->cause != VENEER_BAD_INPUT)
+        return done || fail_within(error, "%s", path);
+    veneer_error loss = *error;
+    if (!forced)
+        return fail(error, "%s: %s; choose another name, or add --force", path, loss.message);
+    free(encoded->bytes);
+    encoding.original = (span){0};
+    return image_encode_as(picture, &encoding, encoded, error) || fail_within(error, "%s", path);
+}
+
+bool output_encode(const char *path, output_kind kind, const image *picture, image_content content,
+                   int bits, image_file *encoded, veneer_error *error) {
+    *encoded = (image_file){0};
+    const image_encoding encoding = {output_format(path), content, bits,
+                                     .marked = kind != OUTPUT_MAP};
+    if (role_of(path) == RELEASED && !output_is_stream(path))
+        return encode_in_place(path, picture, encoding, encoded, error);
+    return image_encode_as(picture, &encoding, encoded, error) || fail_within(error, "%s", path);
 }
 
 bool output_write(const char *path, output_kind kind, const image *picture, veneer_error *error) {
     image_file encoded;
-    bool written =
-        (image_encode(picture, output_format(path), kind != OUTPUT_MAP, &encoded, error) ||
-         fail_within(error, "%s", path)) &&
-        output_check(path, kind, error) && file_write(path, encoded.bytes, encoded.size, error);
+    bool written = output_encode(path, kind, picture, IMAGE_COLOR, 0, &encoded, error) &&
+                   output_check(path, kind, error) &&
+                   file_write(path, encoded.bytes, encoded.size, error);
     free(encoded.bytes);
     return written;
 }

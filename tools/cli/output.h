@@ -46,7 +46,8 @@ void output_end(void);
 void output_protect(const char *path);
 /* Protects a model's file and all the files that it names. */
 void output_protect_model(const char *path, const struct model *loaded);
-/* Lifts the protection, for a command that improves a file in place. */
+/* Lifts the protection, for a command that improves an image in place. output_stage then keeps the
+ * file's metadata. It refuses a file with layers or pages that would be lost, unless forced. */
 void output_release(const char *path);
 
 /* ---- Names ---- */
@@ -59,6 +60,9 @@ bool output_is_folder(const char *path);
 image_format output_format(const char *path);
 /* Refuses the value of an option such as "-o" if this kind of image cannot have that extension. */
 bool output_check_name(const char *flag, const char *path, output_kind kind, veneer_error *error);
+/* The bytes that output_stage would write. Free them either way. */
+bool output_encode(const char *path, output_kind kind, const image *picture, image_content content,
+                   int bits, image_file *encoded, veneer_error *error);
 /* Applies the rule alone. output_plan and output_commit both call it. */
 bool output_check(const char *path, output_kind kind, veneer_error *error);
 
@@ -74,6 +78,9 @@ bool output_plan(const char *path, output_kind kind, veneer_error *error);
  * stream has no draft, and is written at once. */
 bool output_stage(const char *path, const image *picture, image_content content,
                   veneer_error *error);
+/* The same, with a depth that the format has, or zero for its default. */
+bool output_stage_with_bits(const char *path, const image *picture, image_content content, int bits,
+                            veneer_error *error);
 /* The same for any other file. */
 bool output_stage_bytes(const char *path, const void *bytes, size_t size, veneer_error *error);
 /* Takes back a staged file. Accepts NULL, and a path that is not staged. */

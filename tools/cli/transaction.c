@@ -96,11 +96,14 @@ bool output_stage_bytes(const char *path, const void *bytes, size_t size, veneer
 
 bool output_stage(const char *path, const image *picture, image_content content,
                   veneer_error *error) {
-    bool marked = planned_as(path).kind != OUTPUT_MAP;
+    return output_stage_with_bits(path, picture, content, 0, error);
+}
+
+bool output_stage_with_bits(const char *path, const image *picture, image_content content, int bits,
+                            veneer_error *error) {
     image_file encoded;
     bool staged =
-        (image_encode_map(picture, output_format(path), content, marked, &encoded, error) ||
-         fail_within(error, "%s", path)) &&
+        output_encode(path, planned_as(path).kind, picture, content, bits, &encoded, error) &&
         output_stage_bytes(path, encoded.bytes, encoded.size, error);
     free(encoded.bytes);
     return staged;

@@ -10,7 +10,8 @@
 const char *const form_names[FORM_COUNT + 1] = {"opengl", "directx", "object", "height"};
 
 typedef struct conversion {
-    const image *source;
+    const image *source; /* the caller's, or `mirrored` */
+    image mirrored;
     const atlas *layout;
     const recipe *steps;
     relief surface;
@@ -113,7 +114,26 @@ static bool pad(const conversion *work, veneer_error *error) {
     return pad_islands(work->result, work->marks, PAD_EVERYWHERE, error);
 }
 
+static bool mirror_source(conversion *work, veneer_error *error) {
+    unsigned flips = (work->steps->flip_horizontal ? IMAGE_FLIP_X : 0) |
+                     (work->steps->flip_vertical ? IMAGE_FLIP_Y : 0);
+    if (!flips)
+        return true;
+    const image *given = work->source;
+    work->source = &work->mirrored;
+    return image_convert(given, given->type, &work->mirrored, error) &&
+           image_orient(&work->mirrored, flips, error);
+}
+
+static void end(conversion *work) {
+    free(work->marks);
+    image_free(&work->mirrored);
+}
+
+/* Call `end` either way. */
 static bool begin(conversion *work, veneer_error *error) {
+    if (!mirror_source(work, error))
+        return false;
     if (work->steps->from.form == FORM_HEIGHT)
         work->surface = relief_of(work->source, work->steps->depth);
     if (!recipe_needs_mesh(work->steps))
@@ -135,7 +155,7 @@ bool convert_map(const image *source, const atlas *layout, const recipe *steps, 
     if (done)
         parallel_for((size_t)source->height, work.marks ? convert_row_on_mesh : convert_row, &work);
     done = done && (!work.marks || pad(&work, error));
-    free(work.marks);
+    end(&work);
     if (!done)
         image_free(result);
     return done;
@@ -158,14 +178,16 @@ bool convert_conflicts(const image *source, const atlas *layout, const recipe *s
     if (!recipe_needs_frames(steps) || !layout->overlaps)
         return true;
     conversion work = {.source = source, .layout = layout, .steps = steps};
-    if (!begin(&work, error))
+    if (!begin(&work, error)) {
+        end(&work);
         return false;
+    }
     for (uint32_t i = 0; i < layout->facet_count; i++)
         atlas_scan(layout, i, mark_conflict, &work);
     size_t count = 0;
     for (size_t i = 0; i < (size_t)source->width * (size_t)source->height; i++)
         count += work.marks[i];
     *share = (double)count / (double)layout->covered;
-    free(work.marks);
+    end(&work);
     return true;
 }

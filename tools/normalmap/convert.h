@@ -20,21 +20,24 @@ typedef struct map_space {
 
 typedef struct recipe {
     map_space from, to;         /* the result is never FORM_HEIGHT */
-    map_encoding encoding;      /* the source's; the result's is sound */
+    map_encoding encoding;      /* the source's; the result's has no faults */
     bool flip_red;              /* of the source */
-    const bool *directx_charts; /* those of the mesh whose green is flipped besides, or NULL */
-    bool pad;                   /* even if nothing else needs the mesh */
+    const bool *directx_charts; /* for each UV island, whether its green is flipped too; or NULL */
+    bool pad;                   /* pad the islands, even if nothing else needs the mesh */
     map_mirror mirror;          /* the object-space axis that is negated on mirrored triangles */
-    double depth;               /* of white over black in a height map, in widths of the map */
+    double depth;               /* a height map's white above its black, in widths of the map */
+    /* The source picture is mirrored before every other step. Texels move, and keep their values.
+     */
+    bool flip_vertical, flip_horizontal;
 } recipe;
 
-/* One that changes nothing. */
+/* A recipe that changes nothing. */
 recipe recipe_for(map_form form);
-/* Whether it changes the space or the basis. */
+/* Whether the recipe changes the space or the basis. */
 bool recipe_needs_frames(const recipe *steps);
 bool recipe_needs_mesh(const recipe *steps);
 
-/* The result has the source's size, bit depth and alpha, unless X was there; floats become 16 bits.
+/* The result has the source's size, bit depth and alpha, unless alpha held X.
  * If the recipe needs a mesh, `layout` is not tiled, and the islands are padded to fill the map. */
 bool convert_map(const image *source, const atlas *layout, const recipe *steps, image *result,
                  veneer_error *error);

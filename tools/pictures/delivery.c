@@ -31,8 +31,8 @@ typedef struct parcel {
 static bool encode_file(shot_file *file, veneer_error *error) {
     if (!output_is_stream(file->path))
         return output_stage(file->path, &file->picture, IMAGE_COLOR, error);
-    return image_encode(&file->picture, output_format(file->path), true, &file->encoded, error) ||
-           fail_within(error, "%s", file->path);
+    return output_encode(file->path, OUTPUT_PICTURE, &file->picture, IMAGE_COLOR, 0, &file->encoded,
+                         error);
 }
 
 static void encode(void *item) {

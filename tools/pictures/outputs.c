@@ -56,7 +56,8 @@ static bool plan_output(render_plan *plan, veneer_error *error) {
         return fail(error, "--json: cannot share standard output with -o -");
     if (output_format(plan->output) == IMAGE_UNKNOWN)
         return fail(error,
-                    "-o %s: expected a name that ends in .png, .exr, .tif, .jpg or .webp, or for a "
+                    "-o %s: expected a name that ends in .png, .exr, .tif, .jpg, .webp, .tga, .dds "
+                    "or .ktx2, or for a "
                     "video in .mp4, .webm or .gif",
                     plan->output);
     return output_check_name("-o", plan->output, OUTPUT_PICTURE, error) &&

@@ -1,7 +1,7 @@
 #include "worker/codec/codec.h"
 
+#include "codec/codecs.h"
 #include "codec/wire.h"
-#include "image/span.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -16,12 +16,14 @@ enum { LEAST_SECONDS = 5, PIXELS_PER_SECOND = 500000 };
 
 static const char *name;
 static span input;
-static bool encoding;
+static bool encoding, pixels_are_mapped;
 static veneer_error error;
 
 __attribute__((noreturn)) static void give_up(void) {
     dprintf(STDERR_FILENO, "%s", error.message);
-    _exit((int)error.cause);
+    /* Veneer reads all the output, which may be gigabytes of pixels that were never filled. */
+    _exit(pixels_are_mapped && ftruncate(STDOUT_FILENO, 0) ? VENEER_SYSTEM_FAULT
+                                                           : (int)error.cause);
 }
 
 void codec_refuse(const char *reason) {
@@ -29,6 +31,11 @@ void codec_refuse(const char *reason) {
         fail_system(&error, "cannot encode the %s: %s", name, reason);
     else
         fail(&error, "the %s is damaged, or of a variant that is not supported (%s)", name, reason);
+    give_up();
+}
+
+void codec_would_lose(const char *what) {
+    would_lose(what, &error);
     give_up();
 }
 
@@ -65,14 +72,34 @@ image codec_allocate(long long width, long long height, int channels, image_type
     if (picture.pixels == MAP_FAILED || ftruncate(STDOUT_FILENO, (off_t)size) ||
         lseek(STDOUT_FILENO, 0, SEEK_END) < 0)
         lack_memory();
+    pixels_are_mapped = true;
     return picture;
+}
+
+static void run_encoder(const codec *format, char **arguments) {
+    int shape[WIRE_ENCODING_ARGUMENTS];
+    for (int i = 0; i < WIRE_ENCODING_ARGUMENTS; i++)
+        shape[i] = (int)strtol(arguments[i], NULL, 10);
+    image picture = {shape[0], shape[1], shape[2], (image_type)shape[3], NULL};
+    size_t original_size = input.size - image_bytes(&picture);
+    picture.pixels = (void *)(input.bytes + original_size);
+    format->encode(&picture, &(codec_request){shape[4], input.bytes, original_size});
+}
+
+static void run_decoder(const codec *format) {
+    lower_limit(RLIMIT_CPU, LEAST_SECONDS);
+    image picture = {0};
+    codec_notes notes = format->decode(input.bytes, input.size, &picture);
+    wire_image told = {picture.width,         picture.height,      picture.channels,
+                       (int32_t)picture.type, notes.premultiplied, notes.orientation};
+    codec_send(&told, sizeof told);
 }
 
 int codec_run(const codec *format, int count, char **arguments) {
     name = format->name;
     struct stat status;
-    if ((count != 1 && (count != 4 || !format->encode)) || fstat(STDIN_FILENO, &status) ||
-        !S_ISREG(status.st_mode)) {
+    if ((count != 1 && (count != 1 + WIRE_ENCODING_ARGUMENTS || !format->encode)) ||
+        fstat(STDIN_FILENO, &status) || !S_ISREG(status.st_mode)) {
         fail(&error, "this is a part of Veneer, which runs it for each %s image\n", name);
         give_up();
     }
@@ -83,19 +110,10 @@ int codec_run(const codec *format, int count, char **arguments) {
     input.bytes = bytes;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     lower_limit(RLIMIT_CORE, 0);
-    encoding = count == 4;
-    image picture = {.pixels = bytes};
-    if (encoding) {
-        picture.width = (int)strtol(arguments[1], NULL, 10);
-        picture.height = (int)strtol(arguments[2], NULL, 10);
-        picture.channels = (int)strtol(arguments[3], NULL, 10);
-        format->encode(&picture);
-    } else {
-        lower_limit(RLIMIT_CPU, LEAST_SECONDS);
-        bool premultiplied = format->decode(input.bytes, input.size, &picture);
-        wire_image told = {picture.width, picture.height, picture.channels, (int32_t)picture.type,
-                           premultiplied};
-        codec_send(&told, sizeof told);
-    }
+    encoding = count > 1;
+    if (encoding)
+        run_encoder(format, arguments + 1);
+    else
+        run_decoder(format);
     _exit(0);
 }

@@ -1,16 +1,28 @@
 /* The worker program of an image format. It ends as soon as its one job is done, so it frees
- * nothing. image/formats/wire.h says how it is run. */
+ * nothing. codec/wire.h says how it is run. */
 #pragma once
 
 #include "image/image.h"
 
+/* What a decoder found besides the pixels. */
+typedef struct codec_notes {
+    bool premultiplied;
+    unsigned orientation; /* for image_orient */
+} codec_notes;
+
+/* As in image_encoding. The original is also at the start of standard input. */
+typedef struct codec_request {
+    int bits;
+    const uint8_t *original;
+    size_t original_size; /* zero if there is none */
+} codec_request;
+
 typedef struct codec {
     const char *name;
-    /* Fills the picture through codec_allocate. Returns whether alpha is multiplied in. */
-    bool (*decode)(const uint8_t *bytes, size_t size, image *picture);
-    /* Or NULL. Writes to standard output, a file. The pixels are of the type that the format
-     * stores. */
-    void (*encode)(const image *picture);
+    /* Fills the picture through codec_allocate. */
+    codec_notes (*decode)(const uint8_t *bytes, size_t size, image *picture);
+    /* Writes to standard output, which is a file. NULL for a format that is only read. */
+    void (*encode)(const image *picture, const codec_request *request);
 } codec;
 
 /* All that `main` has to do. */
@@ -22,3 +34,5 @@ void codec_send(const void *bytes, size_t size);
 /* Ends the program, for the reason that the library gave. */
 __attribute__((noreturn)) void codec_refuse(const char *reason);
 __attribute__((noreturn)) void codec_cut_off(void);
+/* Ends the program, because the original holds something that the new file would not. */
+__attribute__((noreturn)) void codec_would_lose(const char *what);

@@ -16,6 +16,15 @@ __attribute__((format(printf, 2, 0))) static void note_error(const char *module,
     text_vformat(last_error, sizeof last_error, format, arguments);
 }
 
+/* libtiff calls the extra samples of a file with no ExtraSamples tag unspecified, and says so only
+ * in a warning. The programs that write such files mean alpha. */
+static bool lacks_extra_samples_tag;
+
+static void note_warning(const char *module, const char *format, va_list arguments) {
+    (void)module, (void)arguments;
+    lacks_extra_samples_tag |= strstr(format, "as ExtraSamples") != NULL;
+}
+
 static void check(bool done) {
     if (!done)
         codec_refuse(last_error);
@@ -23,7 +32,7 @@ static void check(bool done) {
 
 static TIFF *open_stream(int descriptor, const char *mode) {
     TIFFSetErrorHandler(note_error);
-    TIFFSetWarningHandler(NULL);
+    TIFFSetWarningHandler(note_warning);
     TIFF *file = TIFFFdOpen(descriptor, "TIFF", mode);
     check(file);
     return file;
@@ -41,41 +50,44 @@ static uint32_t long_field(TIFF *file, uint32_t tag) {
     return value;
 }
 
-/* Strips are read as tiles of the whole width. */
+/* How samples lie in the file. Strips are read as tiles of the whole width. */
 typedef struct layout {
     size_t tile_width, tile_height, sample_bytes;
     size_t interleaved; /* samples of a pixel that lie together */
+    size_t samples[4];  /* the one that holds each channel of the picture */
     bool is_float;
 } layout;
 
-static float widen(const layout *stored, const uint8_t *sample) {
+static void put_sample(const layout *stored, const uint8_t *in, size_t size, uint8_t *out) {
     union {
         uint16_t half;
         uint32_t whole;
         double precise;
     } value = {0};
-    memcpy(&value, sample, stored->sample_bytes);
-    if (!stored->is_float)
-        return (float)(value.whole / (double)UINT32_MAX);
-    return stored->sample_bytes == 2 ? image_float_from_half(value.half) : (float)value.precise;
+    memcpy(&value, in, stored->sample_bytes);
+    if (stored->sample_bytes == size)
+        memcpy(out, in, size);
+    else if (!stored->is_float)
+        *(uint16_t *)out = (uint16_t)lrint(value.whole * ((double)UINT16_MAX / UINT32_MAX));
+    else
+        *(float *)out =
+            stored->sample_bytes == 2 ? image_float_from_half(value.half) : (float)value.precise;
 }
 
+/* With separate planes, `out` points at one channel and only that is filled. */
 static void put_row(const layout *stored, const uint8_t *in, size_t count, image *picture,
                     uint8_t *out) {
     size_t texel = image_texel_bytes(picture), value = texel / (size_t)picture->channels;
-    size_t kept = stored->interleaved > 1 ? (size_t)picture->channels : 1;
     size_t step = stored->interleaved * stored->sample_bytes;
-    bool same = picture->type != IMAGE_F32 || (stored->is_float && stored->sample_bytes == 4);
-    if (same && step == texel) {
+    size_t filled = stored->interleaved > 1 ? (size_t)picture->channels : 1;
+    if (step == texel && value == stored->sample_bytes) {
         memcpy(out, in, count * texel);
         return;
     }
-    for (size_t x = 0; x < count; x++, in += step, out += texel) {
-        if (same)
-            memcpy(out, in, kept * value);
-        for (size_t c = 0; !same && c < kept; c++)
-            ((float *)out)[c] = widen(stored, in + c * stored->sample_bytes);
-    }
+    for (size_t x = 0; x < count; x++, in += step, out += texel)
+        for (size_t c = 0; c < filled; c++)
+            put_sample(stored, in + stored->samples[c] * stored->sample_bytes, value,
+                       out + c * value);
 }
 
 static void read_samples(TIFF *file, layout stored, image *picture) {
@@ -93,10 +105,11 @@ static void read_samples(TIFF *file, layout stored, image *picture) {
         for (size_t top = 0; top < height; top += stored.tile_height) {
             for (size_t left = 0; left < width; left += stored.tile_width) {
                 size_t rows = height - top < stored.tile_height ? height - top : stored.tile_height;
+                uint16_t sample = (uint16_t)stored.samples[plane];
                 tmsize_t got =
-                    tiled ? TIFFReadTile(file, tile, (uint32_t)left, (uint32_t)top, 0, plane)
-                          : TIFFReadEncodedStrip(file, TIFFComputeStrip(file, (uint32_t)top, plane),
-                                                 tile, size);
+                    tiled ? TIFFReadTile(file, tile, (uint32_t)left, (uint32_t)top, 0, sample)
+                          : TIFFReadEncodedStrip(
+                                file, TIFFComputeStrip(file, (uint32_t)top, sample), tile, size);
                 check(got >= (tmsize_t)(rows * stride));
                 for (size_t y = 0; y < rows; y++)
                     put_row(&stored, tile + y * stride,
@@ -110,60 +123,172 @@ static void read_samples(TIFF *file, layout stored, image *picture) {
     free(tile);
 }
 
-static bool decode(const uint8_t *bytes, size_t size, image *picture) {
-    (void)bytes;
-    (void)size;
+/* Opens the first page that is not a thumbnail. */
+static TIFF *open_input(void) {
     lseek(STDIN_FILENO, 0, SEEK_SET);
     TIFF *file = open_stream(STDIN_FILENO, "r");
+    while (long_field(file, TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE &&
+           !TIFFLastDirectory(file))
+        check(TIFFReadDirectory(file));
+    return file;
+}
+
+/* libtiff clears the whole of a strip that fails, so a tiny file could take gigabytes. */
+static void check_strip_sizes(TIFF *file, size_t file_size) {
+    enum { BEST_ZIP_OR_LZW_RATIO = 4096, BEST_OTHER_RATIO = 1 << 16, ALWAYS_ALLOWED = 64 << 20 };
+    int compression = short_field(file, TIFFTAG_COMPRESSION);
+    bool is_modern = compression > COMPRESSION_DEFLATE;
+    bool tiled = TIFFIsTiled(file);
+    uint64_t unpacked = tiled ? TIFFTileSize64(file) : TIFFStripSize64(file), total = 0;
+    uint32_t count = tiled ? TIFFNumberOfTiles(file) : TIFFNumberOfStrips(file);
+    for (uint32_t i = 0; i < count; i++) {
+        if (TIFFGetStrileOffset(file, i) >= file_size)
+            codec_cut_off();
+        uint64_t size = TIFFGetStrileByteCount(file, i);
+        total += size < file_size ? size : file_size;
+    }
+    if (unpacked > ALWAYS_ALLOWED &&
+        unpacked / (is_modern ? BEST_OTHER_RATIO : BEST_ZIP_OR_LZW_RATIO) > total)
+        codec_refuse("it holds far too few bytes for its size");
+}
+
+/* Which of the extra samples is alpha, or -1. The others are channels of the artist's own. */
+static int find_alpha(TIFF *file, bool *premultiplied) {
+    uint16_t count = 0, *kinds = NULL;
+    TIFFGetField(file, TIFFTAG_EXTRASAMPLES, &count, &kinds);
+    for (int i = 0; i < count; i++) {
+        *premultiplied = kinds[i] == EXTRASAMPLE_ASSOCALPHA;
+        if (kinds[i] != EXTRASAMPLE_UNSPECIFIED || lacks_extra_samples_tag)
+            return i;
+    }
+    return -1;
+}
+
+static unsigned orientation_of(TIFF *file) {
+    enum { X = IMAGE_FLIP_X, Y = IMAGE_FLIP_Y, T = IMAGE_TRANSPOSE };
+    static const unsigned by_tag[] = {0, 0, X, X | Y, Y, T, T | X, T | X | Y, T | Y};
+    size_t tag = short_field(file, TIFFTAG_ORIENTATION);
+    return tag < COUNT_OF(by_tag) ? by_tag[tag] : 0;
+}
+
+static void invert_grey(image *picture) {
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            float texel[4];
+            image_get(picture, x, y, texel);
+            texel[0] = 1 - texel[0];
+            image_set(picture, x, y, texel);
+        }
+    }
+}
+
+/* For a palette, CMYK, YCbCr or fewer than 8 bits. libtiff multiplies alpha in. */
+static void read_as_rgba(TIFF *file, bool has_alpha, image *picture) {
+    /* Asking for the file's own orientation keeps libtiff from applying a part of it. */
+    check(TIFFReadRGBAImageOriented(file, (uint32_t)picture->width, (uint32_t)picture->height,
+                                    picture->pixels, short_field(file, TIFFTAG_ORIENTATION), 1));
+    for (size_t i = 3, size = image_bytes(picture); !has_alpha && i < size; i += 4)
+        ((uint8_t *)picture->pixels)[i] = UINT8_MAX;
+}
+
+static codec_notes decode(const uint8_t *bytes, size_t size, image *picture) {
+    (void)bytes;
+    TIFF *file = open_input();
     uint32_t width = long_field(file, TIFFTAG_IMAGEWIDTH);
     uint32_t height = long_field(file, TIFFTAG_IMAGELENGTH);
     int bits = short_field(file, TIFFTAG_BITSPERSAMPLE);
     int samples = short_field(file, TIFFTAG_SAMPLESPERPIXEL);
     int meaning = short_field(file, TIFFTAG_PHOTOMETRIC);
     int number = short_field(file, TIFFTAG_SAMPLEFORMAT);
-    int orientation = short_field(file, TIFFTAG_ORIENTATION);
-    int colors = meaning == PHOTOMETRIC_RGB ? 3 : 1;
-    if (orientation != ORIENTATION_TOPLEFT && orientation != ORIENTATION_BOTLEFT)
-        codec_refuse("it is stored turned or mirrored");
     if (number == SAMPLEFORMAT_INT)
         codec_refuse("signed integers");
-    layout stored = {.sample_bytes = (size_t)bits / 8,
-                     .interleaved = short_field(file, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG
-                                        ? (size_t)samples
-                                        : 1,
-                     .is_float = number == SAMPLEFORMAT_IEEEFP};
-    bool plain = (meaning == PHOTOMETRIC_RGB || meaning == PHOTOMETRIC_MINISBLACK) &&
-                 samples >= colors &&
-                 (bits == 16 || bits == 32 || bits == (stored.is_float ? 64 : 8));
-    if (!plain) { /* a palette, CMYK, YCbCr or fewer bits */
-        *picture = codec_allocate(width, height, 4, IMAGE_U8);
-        check(TIFFReadRGBAImageOriented(file, width, height, picture->pixels, ORIENTATION_TOPLEFT,
-                                        1));
-        return true;
+    codec_notes notes = {.orientation = orientation_of(file)};
+    int colors = meaning == PHOTOMETRIC_RGB ? 3 : 1, alpha = find_alpha(file, &notes.premultiplied);
+    bool is_float = number == SAMPLEFORMAT_IEEEFP;
+    bool plain = meaning <= PHOTOMETRIC_RGB && samples > colors + alpha &&
+                 (bits == 16 || bits == 32 || bits == (is_float ? 64 : 8));
+    *picture = codec_allocate(width, height, plain ? colors + (alpha >= 0) : 4,
+                              !plain || bits == 8 ? IMAGE_U8
+                              : is_float          ? IMAGE_F32
+                                                  : IMAGE_U16);
+    check_strip_sizes(file, size);
+    if (!plain) {
+        read_as_rgba(file, alpha >= 0, picture);
+        notes.premultiplied = true;
+        return notes;
     }
-    *picture = codec_allocate(width, height, colors + (samples > colors),
-                              stored.is_float || bits == 32 ? IMAGE_F32
-                              : bits == 16                  ? IMAGE_U16
-                                                            : IMAGE_U8);
+    bool together = short_field(file, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
+    layout stored = {.sample_bytes = (size_t)bits / 8,
+                     .interleaved = together ? (size_t)samples : 1,
+                     .samples = {0, 1, 2},
+                     .is_float = is_float};
+    stored.samples[colors] = (size_t)colors + (size_t)alpha;
     read_samples(file, stored, picture);
-    if (orientation == ORIENTATION_BOTLEFT)
-        image_flip(picture);
-    uint16_t extra_count = 0, *extras = NULL;
-    TIFFGetField(file, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
-    return extra_count && extras[0] == EXTRASAMPLE_ASSOCALPHA;
+    if (meaning == PHOTOMETRIC_MINISWHITE)
+        invert_grey(picture);
+    return notes;
 }
 
-static void encode(const image *picture) {
+/* Tags that libtiff has no field for: text, and arrays such as XMP, IPTC and colour profiles. */
+static void copy_custom_tag(TIFF *original, uint32_t tag, TIFF *file) {
+    enum { PHOTOSHOP_LAYERS = 37724 };
+    const TIFFField *field = TIFFFieldWithTag(original, tag);
+    if (tag == PHOTOSHOP_LAYERS)
+        codec_would_lose("its Photoshop layers");
+    void *data = NULL;
+    uint32_t count = 0;
+    bool is_pointer = TIFFFieldDataType(field) == TIFF_IFD ||
+                      TIFFFieldDataType(field) == TIFF_IFD8 || tag == TIFFTAG_EXIFIFD ||
+                      tag == TIFFTAG_GPSIFD;
+    bool copied = false;
+    if (!is_pointer && TIFFFieldPassCount(field) && TIFFFieldReadCount(field) == TIFF_VARIABLE2)
+        copied = TIFFGetField(original, tag, &count, &data) && TIFFSetField(file, tag, count, data);
+    else if (!TIFFFieldPassCount(field) &&
+             (TIFFFieldDataType(field) == TIFF_ASCII || TIFFFieldReadCount(field) > 1))
+        copied = TIFFGetField(original, tag, &data) && TIFFSetField(file, tag, data);
+    char name[128];
+    text_format(name, sizeof name, "its metadata (%s)", TIFFFieldName(field));
+    if (!copied)
+        codec_would_lose(name);
+}
+
+static void copy_metadata(const codec_request *request, TIFF *file) {
+    if (request->original[0] != request->original[1] || !strchr("IM", request->original[0]))
+        codec_would_lose("its format, which is not TIFF");
+    TIFF *original = open_input();
+    uint16_t count = 0;
+    void *list;
+    if (TIFFNumberOfDirectories(original) > 1 ||
+        TIFFGetField(original, TIFFTAG_SUBIFD, &count, &list))
+        codec_would_lose("its other pages");
+    bool premultiplied;
+    TIFFGetField(original, TIFFTAG_EXTRASAMPLES, &count, &list);
+    if (count > (find_alpha(original, &premultiplied) >= 0))
+        codec_would_lose("its extra channels");
+    static const uint32_t numbers[] = {TIFFTAG_XRESOLUTION, TIFFTAG_YRESOLUTION, TIFFTAG_XPOSITION,
+                                       TIFFTAG_YPOSITION};
+    float number;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (TIFFGetField(original, numbers[i], &number))
+            TIFFSetField(file, numbers[i], (double)number);
+    TIFFSetField(file, TIFFTAG_RESOLUTIONUNIT, short_field(original, TIFFTAG_RESOLUTIONUNIT));
+    for (int i = 0; i < TIFFGetTagListCount(original); i++)
+        copy_custom_tag(original, TIFFGetTagListEntry(original, i), file);
+}
+
+static void encode(const image *picture, const codec_request *request) {
     TIFF *file = open_stream(STDOUT_FILENO, "w");
+    bool is_float = picture->type == IMAGE_F32;
     const int fields[][2] = {
         {TIFFTAG_IMAGEWIDTH, picture->width},
         {TIFFTAG_IMAGELENGTH, picture->height},
-        {TIFFTAG_BITSPERSAMPLE, 16},
+        {TIFFTAG_BITSPERSAMPLE, request->bits},
+        {TIFFTAG_SAMPLEFORMAT, is_float ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT},
         {TIFFTAG_SAMPLESPERPIXEL, picture->channels},
         {TIFFTAG_PHOTOMETRIC, picture->channels >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK},
         {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
         {TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE},
-        {TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL},
+        {TIFFTAG_PREDICTOR, is_float ? PREDICTOR_FLOATINGPOINT : PREDICTOR_HORIZONTAL},
         {TIFFTAG_ZIPQUALITY, 1},
         {TIFFTAG_ROWSPERSTRIP, 32},
     };
@@ -171,8 +296,10 @@ static void encode(const image *picture) {
         check(TIFFSetField(file, (uint32_t)fields[i][0], fields[i][1]));
     if (picture->channels % 2 == 0)
         check(TIFFSetField(file, TIFFTAG_EXTRASAMPLES, 1, &(uint16_t){EXTRASAMPLE_UNASSALPHA}));
+    if (request->original_size)
+        copy_metadata(request, file);
     /* The predictor writes over the row. */
-    size_t stride = (size_t)picture->width * (size_t)picture->channels * sizeof(uint16_t);
+    size_t stride = (size_t)picture->width * image_texel_bytes(picture);
     void *row = memory_take(stride, 1);
     for (uint32_t y = 0; y < (uint32_t)picture->height; y++)
         check(TIFFWriteScanline(file, memcpy(row, (uint8_t *)picture->pixels + y * stride, stride),

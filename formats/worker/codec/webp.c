@@ -10,7 +10,7 @@ static void check(VP8StatusCode status) {
         codec_refuse(status == VP8_STATUS_UNSUPPORTED_FEATURE ? "an animation" : "a bad bitstream");
 }
 
-static bool decode(const uint8_t *bytes, size_t size, image *picture) {
+static codec_notes decode(const uint8_t *bytes, size_t size, image *picture) {
     WebPDecoderConfig config;
     WebPInitDecoderConfig(&config);
     check(WebPGetFeatures(bytes, size, &config.input));
@@ -21,7 +21,7 @@ static bool decode(const uint8_t *bytes, size_t size, image *picture) {
     config.output.u.RGBA =
         (WebPRGBABuffer){picture->pixels, picture->width * picture->channels, image_bytes(picture)};
     check(WebPDecode(bytes, size, &config));
-    return false;
+    return (codec_notes){0};
 }
 
 static int send(const uint8_t *bytes, size_t size, const WebPPicture *source) {
@@ -31,7 +31,8 @@ static int send(const uint8_t *bytes, size_t size, const WebPPicture *source) {
     return 1;
 }
 
-static void encode(const image *picture) {
+static void encode(const image *picture, const codec_request *request) {
+    (void)request;
     WebPConfig config;
     WebPPicture source;
     if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, 1) ||

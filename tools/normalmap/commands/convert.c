@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/udim.h"
+#include "cli/map_file.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "normalmap/commands/plan.h"
@@ -42,21 +43,21 @@ static const subject *pick_subject(const subject_list *list, const arguments *gi
 /* Says what would let the overlapping triangles share their texels. */
 static bool refuse_overlap(const subject *map, const opened_map *opened, recipe steps, double share,
                            veneer_error *error) {
-    char cure[80] = "unwrap it without overlaps, or pick one --material";
+    char remedy[80] = "unwrap it without overlaps, or pick one --material";
     bool changes_space = (steps.from.form == FORM_OBJECT) != (steps.to.form == FORM_OBJECT);
     for (steps.mirror = MIRROR_X; changes_space && steps.mirror <= MIRROR_Z; steps.mirror++) {
         double left;
         if (!convert_conflicts(&opened->picture, opened->layout, &steps, &left, error))
             return false;
         if (left <= TOLERATED_OVERLAP)
-            text_format(cure, sizeof cure, "its halves are mirror images, so add --mirror %s",
+            text_format(remedy, sizeof remedy, "its halves are mirror images, so add --mirror %s",
                         mirror_names[steps.mirror]);
     }
     return fail(error,
                 "%s: its UVs overlap on %.1f%% of the islands, where one map cannot serve every "
                 "triangle; %s "
                 "(--allow-overlap serves only the first)",
-                map->mesh_label, share * 100, cure);
+                map->mesh_label, share * 100, remedy);
 }
 
 static bool check_overlap(const arguments *given, const subject *map, const opened_map *opened,
@@ -82,14 +83,19 @@ static bool check_overlap(const arguments *given, const subject *map, const open
 typedef struct task {
     const subject *map;
     const char *output;
-    bool in_place;
+    bool in_place, staged;
     text summary; /* printed once the file is written */
 } task;
 
-static void summarize(task *one, const opened_map *opened, const recipe *steps) {
-    arena pool = {0};
-    text_add(&one->summary, "%s: %s", one->output, plan_describe(&pool, steps));
-    arena_free(&pool);
+/* What the tasks of one command share. */
+typedef struct job {
+    const arguments *given;
+    map_file_options file;
+    /* A flat tile does not show its green, so it waits for the others and takes theirs. */
+    bool postpones_flat_tiles, found_green[GREEN_DIRECTX + 1];
+} job;
+
+static void note_kept_faults(task *one, const opened_map *opened, const recipe *steps) {
     map_encoding found = opened->found.encoding, mended = steps->encoding;
     if ((found.transfer && !mended.transfer) || (found.blue && !mended.blue) ||
         (found.not_unit && !mended.not_unit && !recipe_needs_mesh(steps)))
@@ -116,32 +122,75 @@ static bool check_in_place(const arguments *given, const task *one, const opened
     return output_check(one->output, OUTPUT_MAP, error);
 }
 
-/* So that the result is rounded no more than its file needs. */
-static bool deepen(image *picture, image_format format, veneer_error *error) {
-    return format == IMAGE_PNG || picture->type == IMAGE_F32 ||
-           image_change_type(picture, format == IMAGE_EXR ? IMAGE_F32 : IMAGE_U16, error);
-}
-
-static bool convert(const arguments *given, task *one, veneer_error *error) {
-    const subject *map = one->map;
-    opened_map opened;
+static bool change_form(const job *work, task *one, opened_map *opened, veneer_error *error) {
+    const char *file = one->map->texture.file;
     recipe steps;
     image result = {0};
     bool done =
-        subject_open(map, &opened, error) &&
-        (!one->in_place || check_in_place(given, one, &opened, error)) &&
-        (plan_recipe(given, &opened, &steps, error) ||
-         fail_within(error, "%s", map->texture.file)) &&
-        check_overlap(given, map, &opened, &steps, error) &&
-        deepen(&opened.picture, output_format(one->output), error) &&
-        (convert_map(&opened.picture, opened.layout, &steps, &result, error) ||
-         fail_within(error, "%s", map->texture.file)) &&
-        output_stage(one->output, &result,
-                     steps.to.form == FORM_OBJECT ? IMAGE_OBJECT_NORMALS : IMAGE_TANGENT_NORMALS,
-                     error);
-    if (done)
-        summarize(one, &opened, &steps);
+        (plan_recipe(work->given, opened, &steps, error) || fail_within(error, "%s", file)) &&
+        check_overlap(work->given, one->map, opened, &steps, error) &&
+        map_file_deepen(&work->file, one->in_place, &opened->picture, error) &&
+        (convert_map(&opened->picture, opened->layout, &steps, &result, error) ||
+         fail_within(error, "%s", file));
+    if (done) {
+        arena pool = {0};
+        text_add(&one->summary, "%s: %s", one->output, plan_describe(&pool, &steps));
+        arena_free(&pool);
+        done = map_file_stage(&work->file, one->output, one->in_place, &result,
+                              steps.to.form == FORM_OBJECT ? IMAGE_OBJECT_NORMALS
+                                                           : IMAGE_TANGENT_NORMALS,
+                              &one->summary, error);
+        note_kept_faults(one, opened, &steps);
+    }
     image_free(&result);
+    return done;
+}
+
+/* With no --to, values stay as they are. But mip levels, BC5 and resizing all work on vectors, so a
+ * normal map that stores them wrongly is repaired first. */
+static bool change_format(const job *work, task *one, opened_map *opened, veneer_error *error) {
+    static const char *const names[] = {"colour", "data", "tangent-space normals",
+                                        "object-space normals"};
+    image_content content = plan_content(work->given, one->map->texture.file, &opened->found);
+    recipe steps = recipe_for(content == IMAGE_OBJECT_NORMALS ? FORM_OBJECT : FORM_OPENGL);
+    text_add(&one->summary, "%s: %s", one->output, names[content]);
+    bool is_normals = content >= IMAGE_TANGENT_NORMALS;
+    if (is_normals && map_file_renormalises(&work->file) && !argument(work->given, "no-repair"))
+        steps.encoding = opened->found.encoding;
+    image repaired = {0};
+    bool repairs = steps.encoding.transfer || steps.encoding.blue;
+    text_add(&one->summary, "%s", repairs ? ", repaired" : "");
+    bool done =
+        (!repairs || convert_map(&opened->picture, NULL, &steps, &repaired, error)) &&
+        map_file_stage(&work->file, one->output, one->in_place,
+                       repairs ? &repaired : &opened->picture, content, &one->summary, error);
+    if (is_normals)
+        note_kept_faults(one, opened, &steps);
+    image_free(&repaired);
+    return done;
+}
+
+/* Returns false if the tile must wait until the others have shown their green. */
+static bool settle_green(job *work, diagnosis *found) {
+    if (found->kind != KIND_TANGENT || found->mix)
+        return true;
+    work->found_green[found->green] = true;
+    if (found->green != GREEN_UNDETERMINED)
+        return true;
+    if (work->postpones_flat_tiles)
+        return false;
+    if (work->found_green[GREEN_OPENGL] != work->found_green[GREEN_DIRECTX])
+        found->green = work->found_green[GREEN_OPENGL] ? GREEN_OPENGL : GREEN_DIRECTX;
+    return true;
+}
+
+static bool convert(job *work, task *one, veneer_error *error) {
+    opened_map opened;
+    bool done = subject_open(one->map, &opened, error) &&
+                (!one->in_place || check_in_place(work->given, one, &opened, error));
+    if (done && settle_green(work, &opened.found))
+        one->staged = done =
+            (argument(work->given, "to") ? change_form : change_format)(work, one, &opened, error);
     subject_close(&opened);
     return done;
 }
@@ -167,12 +216,16 @@ static size_t list_tasks(const arguments *given, subject_list *list, task *tasks
     return list->subjects.count;
 }
 
-static bool convert_all(const arguments *given, subject_list *list, veneer_error *error) {
+static bool convert_all(job *work, subject_list *list, veneer_error *error) {
     task *tasks = arena_take(&list->memory, list->subjects.count, sizeof *tasks);
-    size_t count = list_tasks(given, list, tasks, error);
+    size_t count = list_tasks(work->given, list, tasks, error);
     bool done = count > 0;
-    for (size_t i = 0; done && i < count; i++)
-        done = convert(given, &tasks[i], error);
+    bool detects_green = argument(work->given, "to") && !argument(work->given, "from");
+    for (int pass = 0; pass < 2; pass++) {
+        work->postpones_flat_tiles = pass == 0 && count > 1 && detects_green;
+        for (size_t i = 0; done && i < count; i++)
+            done = tasks[i].staged || convert(work, &tasks[i], error);
+    }
     done = done && output_commit(error);
     for (size_t i = 0; i < count; i++) {
         if (done)
@@ -182,23 +235,45 @@ static bool convert_all(const arguments *given, subject_list *list, veneer_error
     return done;
 }
 
+static bool works_without_to(const char *name) {
+    static const char *const names[] = {"output", "from",     "bits",      "size", "image",
+                                        "mesh",   "material", "no-repair", "force"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
 static bool check_usage(const arguments *given, veneer_error *error) {
-    if (!argument(given, "output"))
+    const char *output = argument(given, "output");
+    if (!output)
         return fail(error, "`veneer map convert` needs -o OUT.png");
-    if (!argument(given, "to"))
-        return fail(error, "`veneer map convert` needs --to opengl, directx, object or tangent");
-    return output_check_name("-o", argument(given, "output"), OUTPUT_MAP, error);
+    if (!output_check_name("-o", output, OUTPUT_MAP, error))
+        return false;
+    if (argument(given, "to"))
+        return argument_choice(given, "from", 0) < FORM_COUNT ||
+               fail(error, "--to: makes a normal map, which cannot be made --from %s",
+                    argument(given, "from"));
+    for (size_t i = 0; i < given->option_count; i++)
+        if (!works_without_to(given->names[i]))
+            return fail(error, "--%s needs --to opengl, directx, object or tangent",
+                        given->names[i]);
+    return argument(given, "bits") || argument(given, "size") ||
+           output_format(output) != image_format_of(given->operands[0]) ||
+           fail(error, "`veneer map convert` needs --to opengl, directx, object or tangent, or "
+                       "else --size, --bits or another format");
 }
 
 static int run(const arguments *given) {
     subject_list list = {0};
     veneer_error error;
+    job work = {.given = given};
     bool done =
-        check_usage(given, &error) &&
+        check_usage(given, &error) && map_file_read_options(given, &work.file, &error) &&
         subjects_begin(&list, argument(given, "mesh"), argument(given, "material"), &error) &&
         subjects_add(&list, given->operands[0], &error);
     int bar = progress_begin("converting");
-    done = done && convert_all(given, &list, &error);
+    done = done && convert_all(&work, &list, &error);
     progress_end(bar);
     subjects_free(&list);
     return done ? EXIT_DONE : print_error(&error);
@@ -209,17 +284,18 @@ const command map_convert_command = {
     .operands = "IN",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Repair a normal map, or change its green, space or tangent basis",
+    .summary = "Repair a normal map, or change its green, space, size or format",
     .details =
-        "IN is an image, or a model whose normal map is to be taken. What it is and what is wrong "
-        "with it are detected, except that a flip with --from given touches only green. Bit depth "
-        "and alpha are kept. A normal map may be converted in place.",
+        "IN is an image, or a model whose normal map is to be taken. Veneer detects what the map "
+        "is and repairs what is wrong with it. With --from, a flip changes only green. Without "
+        "--to, any texture gets a new format, size or bit depth. DDS and KTX2 get mip levels and "
+        "block compression: BC5 for normals. A normal map may be converted in place.",
     .options =
         (const option[]){
             {.name = "output",
              .letter = 'o',
              .value = "OUT.png",
-             .help = "the file to write: .png, .exr or 16-bit .tif"},
+             .help = "the file to write: .png, .exr, .tif, .tga, .dds or .ktx2"},
             {.name = "to",
              .value = "KIND",
              .help = "what to make; tangent is opengl",
@@ -227,7 +303,8 @@ const command map_convert_command = {
             {.name = "from",
              .value = "KIND",
              .help = "what IN is (default: detected)",
-             .choices = form_names},
+             .choices = source_names},
+            OPTIONS_MAP_FILE,
             {.name = "mesh", .value = "MODEL", .help = "needed to change the space or the basis"},
             {.name = "material", .value = "NAME", .help = "use only the parts with this material"},
             {.name = "image", .value = "NAME", .help = "which of a model's normal maps to take"},
@@ -237,6 +314,8 @@ const command map_convert_command = {
             {.name = "expand-z", .help = "read blue as Z from 0 to 1"},
             {.name = "renormalize", .help = "give every vector unit length"},
             {.name = "flip-red", .help = "for a map whose red points left"},
+            {.name = "flip-vertical", .help = "for a map that is upside down on its mesh"},
+            {.name = "flip-horizontal", .help = "for a map that is mirrored left to right"},
             {.name = "unswizzle", .help = "take X from alpha, as in DXT5nm, and compute Z"},
             {.name = "unify-green", .help = "flip green in the islands that differ; needs --mesh"},
             {.name = "pad", .help = "spread the islands over the background; needs --mesh"},
@@ -268,6 +347,7 @@ const command map_convert_command = {
             {0},
         },
     .examples = "veneer map convert brick_dx.png -o brick.png --to opengl\n"
+                "veneer map convert brick.png -o brick.dds --size 1k\n"
                 "veneer map convert height.png -o normal.png --to opengl --depth 0.05\n"
                 "veneer map convert rock_n.png -o rock_object.png --to object --mesh rock.glb\n"
                 "veneer map convert n.png -o n.png --to tangent --from-basis lengyel --mesh a.obj",

@@ -1,23 +1,26 @@
 #include "normalmap/commands/plan.h"
 
+#include "input/map_names.h"
+
 #include <string.h>
 
+/* The first are in the order of map_form. */
+const char *const source_names[] = {"opengl", "directx", "object", "height", "color", "data", NULL};
 const char *const mirror_names[] = {"none", "x", "y", "z", NULL};
 
-/* The place of an option's value among `names`, or `otherwise`. */
-static int chosen(const arguments *given, const char *name, const char *const *names,
-                  int otherwise) {
-    const char *value = argument(given, name);
-    for (int i = 0; value && names[i]; i++)
-        if (strcmp(value, names[i]) == 0)
-            return i;
-    return otherwise;
+/* The diagnosis gives green's direction after the flips that it advises. Each flip on which the
+ * recipe differs from it makes green look the other way. */
+static bool reads_as_directx(const diagnosis *found, const recipe *steps) {
+    int differences = (found->red_flipped != steps->flip_red) +
+                      (found->flipped_vertically != steps->flip_vertical) +
+                      (found->flipped_horizontally != steps->flip_horizontal);
+    return (found->green == GREEN_DIRECTX) != (differences % 2 == 1);
 }
 
 static bool plan_source(const arguments *given, const diagnosis *found, recipe *steps,
                         veneer_error *error) {
     if (argument(given, "from"))
-        steps->from.form = (map_form)chosen(given, "from", form_names, 0);
+        steps->from.form = (map_form)argument_choice(given, "from", 0);
     else if (found->kind == KIND_COLOR)
         return fail(error, "looks like a colour texture, not a normal map; if it is one, say which "
                            "with --from opengl, "
@@ -33,11 +36,7 @@ static bool plan_source(const arguments *given, const diagnosis *found, recipe *
         return fail(error, "its pixels do not show which way green points; say so with --from "
                            "opengl or --from directx");
     else
-        /* A flipped red makes green look the other way. */
-        steps->from.form =
-            ((found->green == GREEN_DIRECTX) != found->red_flipped) != steps->flip_red
-                ? FORM_DIRECTX
-                : FORM_OPENGL;
+        steps->from.form = reads_as_directx(found, steps) ? FORM_DIRECTX : FORM_OPENGL;
     return true;
 }
 
@@ -45,7 +44,7 @@ static bool is_tangent(map_form form) {
     return form == FORM_OPENGL || form == FORM_DIRECTX;
 }
 
-/* An option that would do nothing is a misunderstanding. */
+/* An option that would do nothing is refused, since the user expects something of it. */
 static bool check_relevance(const arguments *given, const recipe *steps, veneer_error *error) {
     map_form from = steps->from.form, to = steps->to.form;
     const struct {
@@ -70,10 +69,12 @@ static bool check_relevance(const arguments *given, const recipe *steps, veneer_
         if (argument(given, options[i].name) && !options[i].relevant)
             return fail(error, "--%s has no meaning from %s to %s", options[i].name,
                         form_names[from], form_names[to]);
-    static const char *const rivals[][2] = {{"undo-srgb", "apply-srgb"}, {"rebuild-z", "expand-z"}};
-    for (size_t i = 0; i < COUNT_OF(rivals); i++)
-        if (argument(given, rivals[i][0]) && argument(given, rivals[i][1]))
-            return fail(error, "--%s and --%s cannot both be given", rivals[i][0], rivals[i][1]);
+    static const char *const exclusive[][2] = {{"undo-srgb", "apply-srgb"},
+                                               {"rebuild-z", "expand-z"}};
+    for (size_t i = 0; i < COUNT_OF(exclusive); i++)
+        if (argument(given, exclusive[i][0]) && argument(given, exclusive[i][1]))
+            return fail(error, "--%s and --%s cannot both be given", exclusive[i][0],
+                        exclusive[i][1]);
     return true;
 }
 
@@ -83,8 +84,8 @@ static void plan_repairs(const arguments *given, const diagnosis *found, recipe 
         found->kind == KIND_OBJECT ? steps->from.form == FORM_OBJECT : is_tangent(steps->from.form);
     if (as_diagnosed && !argument(given, "no-repair"))
         *encoding = found->encoding;
-    /* A flip that was spelled out touches only green, so it can be undone exactly. Green has no
-     * opposite until sRGB is undone, though. */
+    /* With --from, a flip changes only green, so that it can be undone exactly. An sRGB curve must
+     * still be undone first, or the flipped green would not be the opposite of the old one. */
     if (argument(given, "from") && is_tangent(steps->to.form) &&
         steps->from.form != steps->to.form && !recipe_needs_mesh(steps))
         *encoding = (map_encoding){.transfer = encoding->transfer,
@@ -115,10 +116,10 @@ static bool plan_spaces(const arguments *given, const opened_map *opened, recipe
     /* A basis is changed only on request, but it must be known to leave tangent space. */
     bool leaves_basis = is_tangent(steps->from.form) &&
                         (steps->to.form == FORM_OBJECT || argument(given, "to-basis"));
-    steps->from.basis = (map_basis)chosen(given, "from-basis", basis_names,
-                                          leaves_basis ? found->basis : BASIS_FILE);
-    steps->to.basis = (map_basis)chosen(given, "to-basis", basis_names, BASIS_FILE);
-    steps->mirror = (map_mirror)chosen(given, "mirror", mirror_names, MIRROR_NONE);
+    steps->from.basis =
+        (map_basis)argument_choice(given, "from-basis", leaves_basis ? found->basis : BASIS_FILE);
+    steps->to.basis = (map_basis)argument_choice(given, "to-basis", BASIS_FILE);
+    steps->mirror = (map_mirror)argument_choice(given, "mirror", MIRROR_NONE);
     if (steps->from.form == FORM_OBJECT && opened->layout && !opened->layout->tiled &&
         !argument(given, "axes")) {
         if (!found->axes.sure)
@@ -132,11 +133,16 @@ static bool plan_spaces(const arguments *given, const opened_map *opened, recipe
 
 bool plan_recipe(const arguments *given, const opened_map *opened, recipe *steps,
                  veneer_error *error) {
-    /* "tangent" is not among the forms, and means OpenGL. */
-    *steps = recipe_for((map_form)chosen(given, "to", form_names, FORM_OPENGL));
+    /* The last choice is "tangent", which means OpenGL. */
+    int to = argument_choice(given, "to", FORM_OPENGL);
+    *steps = recipe_for(to > FORM_OBJECT ? FORM_OPENGL : (map_form)to);
     const diagnosis *found = &opened->found;
     bool detects = !argument(given, "from") && !argument(given, "no-repair");
     steps->flip_red = argument(given, "flip-red") || (detects && found->red_flipped);
+    steps->flip_vertical =
+        argument(given, "flip-vertical") || (detects && found->flipped_vertically);
+    steps->flip_horizontal =
+        argument(given, "flip-horizontal") || (detects && found->flipped_horizontally);
     steps->pad = argument(given, "pad") != NULL;
     if (!argument(given, "from") || argument(given, "unify-green"))
         steps->directx_charts = found->directx_charts;
@@ -165,6 +171,31 @@ bool plan_recipe(const arguments *given, const opened_map *opened, recipe *steps
     return true;
 }
 
+/* A colour texture and packed data look alike, so the file's name decides between them. */
+static image_content content_by_name(const char *file, image_content otherwise) {
+    arena pool = {0};
+    named_map map = {.file = file};
+    map_names_read(&pool, &map, 1);
+    arena_free(&pool);
+    if (!map.meaning || !map.meaning->rank)
+        return otherwise;
+    const char *fills = map.meaning->fills;
+    return fills[SLOT_COLOR] || fills[SLOT_EMISSIVE] ? IMAGE_COLOR
+           : fills[SLOT_NORMAL]                      ? IMAGE_TANGENT_NORMALS
+                                                     : IMAGE_DATA;
+}
+
+image_content plan_content(const arguments *given, const char *file, const diagnosis *found) {
+    static const image_content by_source[] = {IMAGE_TANGENT_NORMALS, IMAGE_TANGENT_NORMALS,
+                                              IMAGE_OBJECT_NORMALS,  IMAGE_DATA,
+                                              IMAGE_COLOR,           IMAGE_DATA};
+    if (argument(given, "from"))
+        return by_source[argument_choice(given, "from", 0)];
+    if (found->kind == KIND_TANGENT || found->kind == KIND_OBJECT)
+        return found->kind == KIND_TANGENT ? IMAGE_TANGENT_NORMALS : IMAGE_OBJECT_NORMALS;
+    return content_by_name(file, found->kind == KIND_GREY ? IMAGE_DATA : IMAGE_COLOR);
+}
+
 static const char *describe_space(arena *pool, const map_space *space) {
     char spelled[7];
     if (!axes_are_identity(space->axes))
@@ -178,9 +209,11 @@ const char *plan_describe(arena *pool, const recipe *steps) {
     static const char *const transfers[] = {"", ", sRGB undone", ", sRGB applied"};
     static const char *const blues[] = {"", ", Z expanded", ", Z rebuilt"};
     return arena_format(
-        pool, "%s to %s%s%s%s%s%s%s%s", describe_space(pool, &steps->from),
+        pool, "%s to %s%s%s%s%s%s%s%s%s%s", describe_space(pool, &steps->from),
         describe_space(pool, &steps->to), transfers[steps->encoding.transfer],
         steps->encoding.swizzled ? ", X taken from alpha" : "", blues[steps->encoding.blue],
         steps->encoding.not_unit ? ", renormalised" : "", steps->flip_red ? ", red flipped" : "",
+        steps->flip_vertical ? ", flipped vertically" : "",
+        steps->flip_horizontal ? ", flipped horizontally" : "",
         steps->directx_charts ? ", green unified" : "", steps->pad ? ", padded" : "");
 }

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "cli/command.h"
+#include "codec/encoding.h"
 #include "normalmap/commands/opened.h"
 
-extern const char *const mirror_names[];
+/* The choices of --from and of --mirror. */
+extern const char *const source_names[], *const mirror_names[];
 
 /* Errors do not name the map. */
 bool plan_recipe(const arguments *given, const opened_map *opened, recipe *steps,
                  veneer_error *error);
+/* What a file holds, for when there is no --to and only its format changes. */
+image_content plan_content(const arguments *given, const char *file, const diagnosis *found);
 /* Such as "directx to opengl, sRGB undone". */
 const char *plan_describe(arena *pool, const recipe *steps);
