@@ -64,6 +64,17 @@ TEST(a_slider_is_dragged_undone_redone_and_saved) {
     expect_file("lamp.json", LAMP("1"));
 }
 
+/* Dear ImGui's versions take keys, modifiers and the clipboard in different ways. */
+TEST(a_number_is_typed_corrected_cut_and_pasted) {
+    open_lamp();
+    xdotool("mousemove %d %d keydown ctrl click 1 keyup ctrl", SLIDER_LEFT + 50,
+            wait_for_text("level").y);
+    xdotool("key ctrl+a key 2 key 9 key 9 key BackSpace key BackSpace key 5 key ctrl+a key ctrl+x "
+            "key 0 key period key ctrl+v key Return key ctrl+s");
+    wait_for_message("lamp.json: saved");
+    expect_file("lamp.json", LAMP("0.25"));
+}
+
 TEST(an_edit_outlasts_a_reload_a_drop_a_kill_and_quitting) {
     open_lamp();
     turn_up_the_lamp();
@@ -191,6 +202,7 @@ TEST(a_plugin_that_damages_the_heap_brings_the_viewer_back_as_it_was) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         VIEWER_TEST(a_slider_is_dragged_undone_redone_and_saved),
+        VIEWER_TEST(a_number_is_typed_corrected_cut_and_pasted),
         VIEWER_TEST(an_edit_outlasts_a_reload_a_drop_a_kill_and_quitting),
         VIEWER_TEST(a_bare_model_is_saved_beside_itself_with_what_was_done_to_it),
         VIEWER_TEST(a_variant_is_picked),

@@ -138,6 +138,9 @@ bool window_open(window *display, const window_desc *desc, veneer_error *error) 
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, desc->scale_to_screen);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Veneer");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "veneer");
+#ifdef GLFW_WAYLAND_APP_ID /* since GLFW 3.4; it links the window to its desktop entry */
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "veneer");
+#endif
     GLFWwindow *handle = glfwCreateWindow(desc->width, desc->height, desc->title, NULL, NULL);
     if (!handle)
         return fail_system(error, "cannot open a window with OpenGL 4.5 core: %s", last_failure());
