@@ -5,10 +5,6 @@
 
 #include <assert.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-enum { HUGE_PAGE_BYTES = 2 << 20 };
 
 size_t image_texel_bytes(const image *picture) {
     static const size_t sizes[] = {[IMAGE_U8] = 1, [IMAGE_U16] = 2, [IMAGE_F32] = 4};
@@ -22,10 +18,6 @@ size_t image_bytes(const image *picture) {
 bool image_allocate(image *picture, veneer_error *error) {
     assert(picture->channels >= 1 && picture->channels <= 4);
     picture->pixels = memory_try(image_bytes(picture), 1, error);
-    /* Filling it would otherwise be half page faults. */
-    if (picture->pixels && image_bytes(picture) >= HUGE_PAGE_BYTES)
-        madvise((char *)picture->pixels - (uintptr_t)picture->pixels % (uintptr_t)getpagesize(),
-                image_bytes(picture), MADV_HUGEPAGE);
     return picture->pixels != NULL;
 }
 

@@ -8,7 +8,6 @@
 
 #include <veneer/plugin.h>
 
-#include <malloc.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -137,14 +136,7 @@ static int dispatch(char **words, text *page) {
     return help ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
-/* llvmpipe frees and takes tens of megabytes each frame, and would fault them all in again. */
-static void keep_freed_memory(void) {
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-}
-
 int main(int count, char **words) {
-    keep_freed_memory();
     signals_begin(words);
     text page = {0};
     int status = signals_final_status(dispatch(words + (count > 0), &page));

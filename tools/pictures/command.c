@@ -1,7 +1,6 @@
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "pictures/batch.h"
-#include "pictures/heap.h"
 #include "pictures/outputs.h"
 
 static int run(const arguments *given) {
@@ -11,7 +10,6 @@ static int run(const arguments *given) {
         arena_free(&plan.memory);
         return print_error(&error);
     }
-    heap_prepare(&plan);
     session *open = session_open(given, &error);
     int status = open ? batch_run(&plan, open) : print_error(&error);
     session_close(open);
