@@ -19,6 +19,8 @@ enum { STEPS = 7, CANDIDATES = 8 };
 
 /* Limits the weight of a normal at the horizon, where the angle is no longer linear in X and Y. */
 static const float LEAST_Z_SQUARED = 0.02f;
+/* Gives a zero vector a direction. It is well above the rounding of 16 bits. */
+static const float LEAST_Z = 1e-4f;
 /* Keeps a whole number from being truncated to the one below it by a rounding error. */
 static const float ROUNDING_MARGIN = 0.01f;
 
@@ -32,6 +34,11 @@ INLINE float at_least(float value, float least) {
     return value > least ? value : least;
 }
 
+/* Compilers will not vectorise a comparison that guards a division or a root, so this has none. */
+INLINE float positive_part(float value) {
+    return (value + fabsf(value)) * 0.5f;
+}
+
 INLINE float at_most(float value, float most) {
     return value < most ? value : most;
 }
@@ -41,34 +48,44 @@ INLINE float truncated(float value) {
     return (float)(int)value;
 }
 
+INLINE int clamped(int value, int least, int most) {
+    value = value > least ? value : least;
+    return value < most ? value : most;
+}
+
 /* Tries the endpoints that lie `scale` times these offsets from `low` and `high`. */
 INLINE void try_endpoints(channel *one, float low, float high, float scale,
                           const float offsets[2][CANDIDATES]) {
     float lows[CANDIDATES], highs[CANDIDATES], steps[CANDIDATES], inverses[CANDIDATES];
     float errors[CANDIDATES] = {0};
     for (int c = 0; c < CANDIDATES; c++) {
-        lows[c] = truncated(at_most(at_least(low + scale * offsets[0][c] + 0.5f, 0), 254));
-        highs[c] =
-            truncated(at_most(at_least(high + scale * offsets[1][c] + 0.5f, lows[c] + 1), 255));
-        steps[c] = (highs[c] - lows[c]) / STEPS;
+        int first = clamped((int)(low + scale * offsets[0][c] + 0.5f), 0, UINT8_MAX - 1);
+        lows[c] = (float)first;
+        highs[c] = (float)clamped((int)(high + scale * offsets[1][c] + 0.5f), first + 1, UINT8_MAX);
+        steps[c] = (highs[c] - lows[c]) * (1.0f / STEPS);
         inverses[c] = 1 / steps[c];
     }
     for (int i = 0; i < BLOCK_TEXELS; i++) {
         float value = one->values[i], weight = one->weights[i];
-#pragma GCC unroll 1
         for (int c = 0; c < CANDIDATES; c++) {
-            float place = at_most(at_least((value - lows[c]) * inverses[c] + 0.5f, 0), STEPS);
-            float exact = lows[c] + truncated(place) * steps[c];
-            float on_gpu = value - exact, on_import = value - truncated(exact + ROUNDING_MARGIN);
+            float above_low = value - lows[c];
+            float exact =
+                (float)clamped((int)(above_low * inverses[c] + 0.5f), 0, STEPS) * steps[c];
+            float on_gpu = above_low - exact,
+                  on_import = above_low - truncated(exact + ROUNDING_MARGIN);
             errors[c] += weight * (on_gpu * on_gpu + on_import * on_import);
         }
     }
-    for (int c = 0; c < CANDIDATES; c++) {
-        if (errors[c] < one->error) {
-            one->error = errors[c];
-            one->low = lows[c];
-            one->high = highs[c];
-        }
+    int best = 0;
+    float least = errors[0];
+    for (int c = 1; c < CANDIDATES; c++) {
+        best = errors[c] < least ? c : best;
+        least = at_most(errors[c], least);
+    }
+    if (least < one->error) {
+        one->error = least;
+        one->low = lows[best];
+        one->high = highs[best];
     }
 }
 
@@ -102,7 +119,7 @@ INLINE void choose_endpoints(channel *one) {
 
 INLINE void normalise(const normal_block *given, normal_block *unit) {
     for (int i = 0; i < BLOCK_TEXELS; i++) {
-        float x = given->x[i], y = given->y[i], z = at_least(given->z[i], 1e-3f);
+        float x = given->x[i], y = given->y[i], z = positive_part(given->z[i]) + LEAST_Z;
         float scale = 1 / sqrtf(x * x + y * y + z * z);
         unit->x[i] = x * scale;
         unit->y[i] = y * scale;
@@ -114,44 +131,46 @@ INLINE void normalise(const normal_block *given, normal_block *unit) {
 INLINE void fill_channel(const float *axis, const float *z, channel *one) {
     for (int i = 0; i < BLOCK_TEXELS; i++) {
         one->values[i] = (axis[i] + 1) * 127.5f;
-        one->weights[i] = 1 + axis[i] * axis[i] / at_least(z[i] * z[i], LEAST_Z_SQUARED);
+        one->weights[i] = 1 + axis[i] * axis[i] / (z[i] * z[i] + LEAST_Z_SQUARED);
     }
 }
 
 /* The squared distance from normal `i` to the one that a shader rebuilds from two values. */
 INLINE float distance_squared(const normal_block *unit, int i, float red, float green) {
     float x = red * (1 / 127.5f) - 1, y = green * (1 / 127.5f) - 1;
-    float dz = sqrtf(at_least(1 - x * x - y * y, 0)) - unit->z[i];
+    float dz = sqrtf(positive_part(1 - x * x - y * y)) - unit->z[i];
     float dx = x - unit->x[i], dy = y - unit->y[i];
     return dx * dx + dy * dy + dz * dz;
 }
 
 /* Errors in X and Y can cancel in Z, so the nearest values are not always the best pair. */
 INLINE void choose_steps(const normal_block *unit, const channel channels[2],
-                         float chosen[2][BLOCK_TEXELS]) {
-    float below[2][BLOCK_TEXELS], least[BLOCK_TEXELS], steps[2];
+                         int chosen[2][BLOCK_TEXELS]) {
+    float steps[2], least[BLOCK_TEXELS];
+    int corners[BLOCK_TEXELS] = {0};
     for (int c = 0; c < 2; c++) {
         steps[c] = (channels[c].high - channels[c].low) / STEPS;
         for (int i = 0; i < BLOCK_TEXELS; i++) {
             float place = (channels[c].values[i] - channels[c].low) / steps[c];
-            chosen[c][i] = below[c][i] = truncated(at_most(at_least(place, 0), STEPS - 1));
+            chosen[c][i] = clamped((int)place, 0, STEPS - 1);
             least[i] = INFINITY;
         }
     }
+    /* Each normal lies in a square of four pairs, and `chosen` holds its lower left corner. */
     for (int corner = 0; corner < 4; corner++) {
-#pragma GCC unroll 1
         for (int i = 0; i < BLOCK_TEXELS; i++) {
-            float across = below[0][i] + (float)(corner & 1),
-                  up = below[1][i] + (float)(corner >> 1);
-            float red = channels[0].low + across * steps[0],
-                  green = channels[1].low + up * steps[1];
+            float red = channels[0].low + (float)(chosen[0][i] + corner % 2) * steps[0];
+            float green = channels[1].low + (float)(chosen[1][i] + corner / 2) * steps[1];
             float error = distance_squared(unit, i, red, green) +
                           distance_squared(unit, i, truncated(red + ROUNDING_MARGIN),
                                            truncated(green + ROUNDING_MARGIN));
-            chosen[0][i] = error < least[i] ? across : chosen[0][i];
-            chosen[1][i] = error < least[i] ? up : chosen[1][i];
+            corners[i] += (error < least[i]) * (corner - corners[i]);
             least[i] = at_most(error, least[i]);
         }
+    }
+    for (int i = 0; i < BLOCK_TEXELS; i++) {
+        chosen[0][i] += corners[i] & 1;
+        chosen[1][i] += corners[i] >> 1;
     }
 }
 
@@ -160,17 +179,18 @@ HOT void bc5_pack_normals(const normal_block *normals, uint8_t block[16]) {
     static const uint8_t index_of_step[STEPS + 1] = {1, 7, 6, 5, 4, 3, 2, 0};
     normal_block unit;
     channel channels[2];
-    float steps[2][BLOCK_TEXELS];
+    int steps[2][BLOCK_TEXELS];
     normalise(normals, &unit);
     for (int c = 0; c < 2; c++) {
         fill_channel(c ? unit.y : unit.x, unit.z, &channels[c]);
         choose_endpoints(&channels[c]);
     }
     choose_steps(&unit, channels, steps);
-    for (int c = 0; c < 2; c++) {
-        uint64_t bits = (uint64_t)channels[c].low << 8 | (uint64_t)channels[c].high;
-        for (int i = 0; i < BLOCK_TEXELS; i++)
-            bits |= (uint64_t)index_of_step[(int)steps[c][i]] << (16 + 3 * i);
+    for (size_t c = 0; c < 2; c++) {
+        uint64_t bits = 0;
+        for (int i = BLOCK_TEXELS; i-- > 0;)
+            bits = bits << 3 | index_of_step[steps[c][i]];
+        bits = bits << 16 | (uint64_t)channels[c].low << 8 | (uint64_t)channels[c].high;
         memcpy(block + 8 * c, &bits, sizeof bits);
     }
 }

@@ -1,4 +1,5 @@
 /* The values that a primitive has for each vertex. */
+#include "base/text.h"
 #include "gltf/reader.h"
 
 #include <string.h>
@@ -68,4 +69,31 @@ float *gltf_read_attribute(gltf *g, const gltf_primitive *primitive, const char 
         memset(value, 0, (size_t)width * sizeof *value);
     }
     return values;
+}
+
+static bool is_read(const char *name, const uint32_t uv_sets[2]) {
+    static const char *const always[] = {"POSITION", "NORMAL", "TANGENT", "COLOR_0"};
+    for (size_t i = 0; i < COUNT_OF(always); i++)
+        if (strcmp(name, always[i]) == 0)
+            return true;
+    for (int set = 0; set < 2; set++) {
+        char uvs[32];
+        text_format(uvs, sizeof uvs, "TEXCOORD_%u", uv_sets[set]);
+        if (strcmp(name, uvs) == 0)
+            return true;
+    }
+    return strncmp(name, "JOINTS_", strlen("JOINTS_")) == 0 ||
+           strncmp(name, "WEIGHTS_", strlen("WEIGHTS_")) == 0;
+}
+
+void gltf_warn_of_dropped_attributes(gltf *g, const gltf_primitive *primitive,
+                                     const uint32_t uv_sets[2]) {
+    text names = {0};
+    for (const cJSON *each = gltf_first(g, primitive->json, "attributes", cJSON_Object);
+         each && gltf_spend(g, each, 1); each = each->next)
+        if (!is_read(each->string, uv_sets))
+            text_add(&names, "%s%.40s", names.size ? ", " : "", each->string);
+    if (names.size)
+        builder_warn(g->build, "these vertex attributes are ignored: %.400s", text_string(&names));
+    text_free(&names);
 }

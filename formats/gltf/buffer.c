@@ -1,9 +1,9 @@
 /* Where a glTF's bytes come from: buffers, views of them, and images. */
 #include "base/file.h"
 #include "base/limits.h"
+#include "gltf/meshopt.h"
 #include "gltf/reader.h"
 #include "gltf/uri.h"
-#include "mesh/meshopt.h"
 
 #include <string.h>
 
@@ -102,8 +102,9 @@ static span unpack(gltf *g, const cJSON *extension) {
                             .filter = gltf_string(g, extension, "filter", "NONE"),
                             .count = gltf_size(g, extension, "count", 0),
                             .stride = gltf_size(g, extension, "byteStride", 0)};
-    /* Each compressed byte may stand for many. Views that overlap gain nothing by this. */
-    if (!gltf_spend(g, extension, packed.size * 16))
+    /* A few compressed bytes can stand for many, and many views can name the same ones. */
+    uint64_t most = packed.size * MESHOPT_BEST_RATIO, size = packing.count * packing.stride;
+    if (!gltf_spend(g, extension, (size < most ? size : most) / sizeof(float)))
         return (span){0};
     void *bytes = mesh_unpack(&packing, packed.bytes, packed.size, g->error);
     if (!bytes) {
@@ -118,7 +119,9 @@ span gltf_view_bytes(gltf *g, gltf_item *view) {
     if (!view)
         return (span){0};
     if (!view->done) {
-        const cJSON *packing = gltf_extension(g, view->json, "EXT_meshopt_compression");
+        const cJSON *packing = gltf_extension(g, view->json, "KHR_meshopt_compression");
+        if (!packing)
+            packing = gltf_extension(g, view->json, "EXT_meshopt_compression");
         view->data = packing ? unpack(g, packing) : slice(g, view->json);
         view->done = true;
     }

@@ -19,6 +19,8 @@ static const char *const supported_extensions[] = {"EXT_mesh_gpu_instancing",
                                                    "KHR_materials_unlit",
                                                    "KHR_materials_emissive_strength",
                                                    "KHR_mesh_quantization",
+                                                   "KHR_meshopt_compression",
+                                                   "KHR_node_visibility",
                                                    "KHR_texture_transform",
                                                    "KHR_materials_sheen",
                                                    "KHR_materials_specular",
@@ -130,7 +132,6 @@ static void read_document(gltf *g, span file) {
     check_extensions(g);
     gltf_read_lists(g);
     gltf_read_variant_names(g);
-    g->animated = gltf_first(g, g->root, "animations", cJSON_Array);
     if (!g->failed)
         gltf_read_scene(g);
     gltf_read_animations(g);

@@ -126,7 +126,7 @@ static bool add_part(gltf *g, gltf_primitive *primitive, uint32_t material) {
     for (uint32_t vertex = 0; made->rows && vertex < made->vertex_count; vertex++)
         made->rows[vertex] = vertex;
     return made->rows &&
-           rig_add_part(g->build, made, &primitive->by, primitive->weights, material, g->animated);
+           rig_add_deformed_part(g->build, made, &primitive->by, primitive->weights, material);
 }
 
 static void read_primitive(gltf *g, const cJSON *json, const float *weights, gltf_item *skin) {
@@ -142,6 +142,7 @@ static void read_primitive(gltf *g, const cJSON *json, const float *weights, glt
     read_triangles(g, &primitive, mode);
     pick_vertices(g, &primitive);
     read_attributes(g, &primitive, material->uv_sets);
+    gltf_warn_of_dropped_attributes(g, &primitive, material->uv_sets);
     primitive.by.row_count = primitive.made.vertex_count;
     if (weights)
         gltf_read_morphs(g, &primitive);
@@ -156,6 +157,19 @@ static void read_primitive(gltf *g, const cJSON *json, const float *weights, glt
     free(primitive.picked);
 }
 
+/* The specification does not name morph targets, but suggests this place for exporters to do so. */
+static void read_target_names(gltf *g, const gltf_item *item, uint32_t first_weight,
+                              uint32_t count) {
+    model *made = g->build->made;
+    const cJSON *extras = cJSON_GetObjectItemCaseSensitive(item->json, "extras");
+    const cJSON *names = cJSON_GetObjectItemCaseSensitive(extras, "targetNames");
+    const cJSON *name = cJSON_IsArray(names) ? names->child : NULL;
+    for (uint32_t i = 0; name && i < count; i++, name = name->next)
+        if (cJSON_IsString(name) && gltf_spend(g, name, strlen(name->valuestring)))
+            made->weight_names.items[first_weight + i] =
+                arena_string(&made->memory, name->valuestring);
+}
+
 /* Gives the node weights of its own, if the mesh has morph targets. Else NULL. */
 static const float *read_weights(gltf *g, const gltf_item *item, const cJSON *given,
                                  model_node *target) {
@@ -163,6 +177,7 @@ static const float *read_weights(gltf *g, const gltf_item *item, const cJSON *gi
     target->first_weight = rig_add_weights(g->build, count);
     if (!count)
         return NULL;
+    read_target_names(g, item, target->first_weight, count);
     float *weights = g->build->made->weights.items + target->first_weight;
     if (!given)
         given = gltf_member(g, item->json, "weights", cJSON_Array);

@@ -58,11 +58,8 @@ static void read_target(gltf *g, const gltf_primitive *primitive, const cJSON *t
 void gltf_read_morphs(gltf *g, gltf_primitive *primitive) {
     move_list moves = {0};
     for (const cJSON *target = gltf_first(g, primitive->json, "targets", cJSON_Array);
-         target && !g->failed; target = target->next) {
-        uint32_t number = primitive->by.target_count++;
-        if (g->animated || primitive->weights[number] != 0)
-            read_target(g, primitive, target, number, &moves);
-    }
+         target && !g->failed; target = target->next)
+        read_target(g, primitive, target, primitive->by.target_count++, &moves);
     if (!g->failed && !deformation_set_moves(&primitive->by, &moves, g->error))
         gltf_fail_at(g, primitive->json);
     free(moves.items);

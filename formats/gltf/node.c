@@ -228,18 +228,27 @@ static void keep_exact_translation(gltf *g, const cJSON *node) {
     builder_refine_node(g->build, g->build->made->node_count - 1, translation);
 }
 
+static bool is_hidden(gltf *g, const cJSON *node, const gltf_link *link) {
+    const cJSON *extension = gltf_extension(g, node, "KHR_node_visibility");
+    return cJSON_IsFalse(gltf_member(g, extension, "visible", cJSON_True | cJSON_False)) ||
+           (link->parent != VENEER_NONE && g->links[link->parent].is_hidden);
+}
+
 static void place_node(gltf *g, const cJSON *json, gltf_link *link, uint32_t parent) {
     const char *name = gltf_string(g, json, "name", "");
     model_node node = {.name = *name ? arena_string(&g->build->made->memory, name) : NULL,
                        .parent = parent,
                        .parent_from_local = link->parent_from_local};
     node.camera = read_camera(g, gltf_follow(g, json, "camera", GLTF_CAMERAS), &node.frustum);
+    /* A hidden node loses its mesh and its light. It can still be a joint or a camera. */
+    link->is_hidden = is_hidden(g, json, link);
+    const cJSON *shown = link->is_hidden ? NULL : json;
     node.light = read_light(
-        g, gltf_follow(g, gltf_extension(g, json, "KHR_lights_punctual"), "light", GLTF_LIGHTS));
+        g, gltf_follow(g, gltf_extension(g, shown, "KHR_lights_punctual"), "light", GLTF_LIGHTS));
     /* Skinned parts ignore their node's transform, and instances each add one. */
     model_node apart = {
         .name = node.name, .parent = VENEER_NONE, .parent_from_local = AFFINE_IDENTITY};
-    gltf_item *item = gltf_follow(g, json, "mesh", GLTF_MESHES);
+    gltf_item *item = gltf_follow(g, shown, "mesh", GLTF_MESHES);
     bool skinned = item && gltf_read_mesh(g, item, json, &apart);
     const cJSON *instancing = item ? gltf_extension(g, json, "EXT_mesh_gpu_instancing") : NULL;
     if (!skinned && !instancing) {

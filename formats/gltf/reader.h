@@ -61,6 +61,7 @@ typedef struct gltf_link {
     uint32_t placed;                     /* its index in the model, or VENEER_NONE */
     uint32_t first_weight, weight_count; /* in the model */
     bool is_shown_root;
+    bool is_hidden; /* by KHR_node_visibility, on this node or one above it */
     affine parent_from_local, world_from_local;
 } gltf_link;
 
@@ -68,7 +69,6 @@ typedef struct gltf {
     builder *build;
     veneer_error *error;
     bool failed;
-    bool animated; /* it has clips */
     json_document *document;
     const cJSON *root;
     span binary_chunk;
@@ -208,6 +208,10 @@ float *gltf_read_vertices(gltf *g, const gltf_primitive *primitive, const gltf_a
 /* The same by name. Colours and UVs come with their morph targets' default weights applied. */
 float *gltf_read_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
                            int least_width, int width);
+
+/* Warns of the attributes that are not read. `uv_sets` are the two sets of UVs that are. */
+void gltf_warn_of_dropped_attributes(gltf *g, const gltf_primitive *primitive,
+                                     const uint32_t uv_sets[2]);
 
 /* ---- skin.c ---- */
 

@@ -1,5 +1,7 @@
 #include "gltf/uri.h"
 
+#include "reader/scan.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -21,26 +23,6 @@ static size_t decode_percents(const char *from, uint8_t *to) {
     return size;
 }
 
-static bool decode_base64(const char *from, uint8_t *to, size_t *size, veneer_error *error) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256] = {0}; /* counted from 1 */
-    for (int i = 0; i < 64; i++)
-        values[(uint8_t)digits[i]] = (uint8_t)(i + 1);
-    uint32_t bits = 0, bit_count = 0;
-    size_t at = 0, count = 0;
-    for (; values[(uint8_t)from[at]]; at++) {
-        bits = bits << 6 | (values[(uint8_t)from[at]] - 1u);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            to[count++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    *size = count;
-    return !from[at + strspn(from + at, "=")] ||
-           fail(error, "character %zu of the data is not base64", at + 1);
-}
-
 bool uri_is_data(const char *uri) {
     return strncasecmp(uri, "data:", 5) == 0;
 }
@@ -57,7 +39,7 @@ uint8_t *uri_decode_data(arena *pool, const char *uri, size_t *size, veneer_erro
         return NULL;
     }
     if (comma - uri >= 7 && strncasecmp(comma - 7, ";base64", 7) == 0)
-        return decode_base64(comma + 1, bytes, size, error) ? bytes : NULL;
+        return scan_base64(comma + 1, 0, bytes, size, error) ? bytes : NULL;
     *size = decode_percents(comma + 1, bytes);
     return bytes;
 }

@@ -108,6 +108,23 @@ static bool allocate_vertices(const reader *from, mesh *made, size_t count) {
            (!has(from, RED, BLUE) || (made->colors = memory_try(count, sizeof(float[4]), error)));
 }
 
+static void warn_of_dropped_properties(const reader *from) {
+    const ply_element *element = from->file->element;
+    text names = {0};
+    for (size_t i = 0; i < element->properties.count; i++) {
+        int meaning = from->meaning_of[i];
+        bool is_read = meaning <= Z || (meaning <= NZ  ? has(from, NX, NZ)
+                                        : meaning <= V ? has(from, U, V)
+                                                       : meaning <= ALPHA && has(from, RED, BLUE));
+        if (!is_read)
+            text_add(&names, "%s%.40s", names.size ? ", " : "", element->properties.items[i].name);
+    }
+    if (names.size)
+        builder_warn(from->file->build, "these vertex attributes are ignored: %.400s",
+                     text_string(&names));
+    text_free(&names);
+}
+
 static bool read_vertices(reader *from) {
     ply_file *file = from->file;
     mesh *made = &from->read->vertices;
@@ -116,6 +133,7 @@ static bool read_vertices(reader *from) {
         return ply_fail(file, "expected the properties x, y and z");
     if (count > (size_t)(file->end - file->at) / file->element->properties.count)
         return ply_fail(file, "the file is cut off: it is too short for %zu vertices", count);
+    warn_of_dropped_properties(from);
     double(*positions)[3] = memory_try(count, sizeof *positions, file->build->error);
     bool done = (positions && allocate_vertices(from, made, count)) ||
                 fail_within(file->build->error, "%s", file->build->path);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "image/classify.h"
 #include "image/remap.h"
+#include "image/signed_normals.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,6 +41,7 @@ void texture_free_chains(texture_asset *loaded) {
 static void destroy_texture(void *data) {
     texture_asset *loaded = data;
     texture_free_chains(loaded);
+    free(loaded->cells);
     free(loaded->label);
     free(loaded->warning);
     free(loaded);
@@ -119,6 +121,25 @@ static char *inspect_tile(const image_request *request, const image *picture,
     return inspect(request->caller, picture, &wanted);
 }
 
+static bool add_tile(const image_request *request, const image_levels *file,
+                     const texture_request *wanted, size_t index, texture_asset *made,
+                     veneer_error *error) {
+    /* The file's pixels may have other uses too, so signed normals are packed in a copy. */
+    image_levels packed = {.count = 1};
+    if (wanted->content >= VENEER_CONTENT_TANGENT_NORMALS &&
+        image_has_signed_normals(file->levels)) {
+        if (!image_convert(file->levels, IMAGE_F32, packed.levels, error))
+            return false;
+        image_pack_signed_normals(packed.levels);
+        file = &packed;
+    }
+    bool built = build_chain(file, wanted, &made->chains[index], error);
+    if (built && !made->warning)
+        made->warning = inspect_tile(request, file->levels, *wanted, index);
+    image_levels_free(&packed);
+    return built;
+}
+
 static bool make_texture(const image_request *request, const texture_image *read,
                          const image_use *use, veneer_error *error) {
     const texture_request *wanted = &use->wanted;
@@ -132,15 +153,17 @@ static bool make_texture(const image_request *request, const texture_image *read
         int bit = wanted->tiles.tiles[i].number - UDIM_FIRST;
         made->tiles[bit / 32] |= 1u << bit % 32;
     }
+    made->layout = read->layout;
+    made->tile_count = wanted->tiles.count;
+    made->cells = memory_take(made->tile_count, sizeof *made->cells);
+    memcpy(made->cells, read->cells, made->tile_count * sizeof *made->cells);
     made->chain_count = made->applies ? read->count : 0;
     made->chains = memory_take(made->chain_count, sizeof *made->chains);
     for (size_t i = 0; i < made->chain_count; i++) {
-        if (!build_chain(&read->tiles[i], wanted, &made->chains[i], error)) {
+        if (!add_tile(request, &read->tiles[i], wanted, i, made, error)) {
             destroy_texture(made);
             return fail_within(error, "%s", wanted->desc->file);
         }
-        if (!made->warning)
-            made->warning = inspect_tile(request, read->tiles[i].levels, *wanted, i);
     }
     find_mean(read->tiles[0].levels, made->mean);
     use->target->data = made;
@@ -153,7 +176,7 @@ static bool decode(const task *self, veneer_error *error) {
     image_levels lent = {.count = 1};
     if (first->pixels)
         lent.levels[0] = *(const image *)first->pixels->data;
-    texture_image read = {0}, given = {&lent, 1};
+    texture_image read = {0}, given = {&lent, .count = 1};
     bool made = true;
     for (const image_use *each = request->uses; made && each; each = each->next) {
         pthread_mutex_lock(&each->target->making);
@@ -169,8 +192,11 @@ static bool decode(const task *self, veneer_error *error) {
 
 static size_t estimate_bytes(const texture_request *wanted) {
     const texture_desc *desc = wanted->desc;
+    size_t sum = 0;
+    for (size_t i = 0; i < wanted->tiles.count; i++)
+        sum += image_estimate_bytes(wanted->tiles.tiles[i].path, NULL, 0);
     if (wanted->tiles.count)
-        return wanted->tiles.count * image_estimate_bytes(wanted->tiles.tiles[0].path, NULL, 0);
+        return sum;
     return wanted->pixels ? 0 : image_estimate_bytes(desc->file, desc->bytes, desc->size);
 }
 

@@ -2,19 +2,23 @@
 #pragma once
 
 #include "asset/loader.h"
+#include "asset/tile_cells.h"
 #include "base/udim.h"
 #include "image/mipmap.h"
 #include "mesh/mesh.h"
 
 typedef struct texture_asset {
-    bool applies;  /* its pixels meet the condition that it was asked for under */
+    bool applies;  /* its pixels meet the texture_condition of its request */
     float mean[3]; /* of a colour texture, roughly; linear */
     char *label;
     char *warning; /* or NULL */
     uint64_t announced_by;
     bool tiled;                             /* it is a UDIM set */
     uint32_t tiles[(UDIM_COUNT + 31) / 32]; /* a bit for each that it has */
-    mipmap *chains;                         /* one, or one for each tile, until they are uploaded */
+    tile_layout layout;
+    tile_cell *cells; /* one for each tile, in order */
+    size_t tile_count;
+    mipmap *chains; /* one, or one for each tile, until they are uploaded */
     size_t chain_count;
 } texture_asset;
 

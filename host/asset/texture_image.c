@@ -16,7 +16,8 @@ typedef struct tile_job {
     const udim_set *set;
     image_levels *tiles;
     veneer_error *errors; /* with a cause of zero for none */
-    image shape;
+    const tile_cell *cells;
+    image_type type;
 } tile_job;
 
 static void read_tile(void *shared, size_t index) {
@@ -28,10 +29,13 @@ static void read_tile(void *shared, size_t index) {
 static void conform_tile(void *shared, size_t index) {
     const tile_job *job = shared;
     image_levels *tile = &job->tiles[index];
-    image given = tile->levels[0], made = job->shape;
+    image given = tile->levels[0], made = given;
+    made.width = job->cells[index].width;
+    made.height = job->cells[index].height;
+    made.type = job->type;
+    made.pixels = NULL;
     if (given.width == made.width && given.height == made.height && given.type == made.type)
         return;
-    made.channels = given.channels;
     veneer_error *error = &job->errors[index];
     if (made.type == IMAGE_F32 && given.type != IMAGE_F32)
         fail(error, "%s: holds integers, but other tiles of its set hold floats",
@@ -54,15 +58,13 @@ static bool for_each_tile(tile_job *job, void (*step)(void *, size_t), veneer_er
     return true;
 }
 
-static bool read_tiles(const udim_set *set, image_levels *tiles, veneer_error *error) {
-    tile_job job = {set, tiles, .errors = memory_take(set->count, sizeof *job.errors)};
+static bool read_tiles(const udim_set *set, texture_image *read, veneer_error *error) {
+    image_levels *tiles = read->tiles;
+    tile_job job = {set, tiles, memory_take(set->count, sizeof *job.errors), read->cells, IMAGE_U8};
     bool done = for_each_tile(&job, read_tile, error);
-    for (size_t i = 0; i < set->count; i++) {
-        const image *top = tiles[i].levels;
-        job.shape.width = top->width > job.shape.width ? top->width : job.shape.width;
-        job.shape.height = top->height > job.shape.height ? top->height : job.shape.height;
-        job.shape.type = top->type > job.shape.type ? top->type : job.shape.type;
-    }
+    for (size_t i = 0; i < set->count; i++)
+        job.type = tiles[i].levels->type > job.type ? tiles[i].levels->type : job.type;
+    read->layout = tile_cells_arrange(tiles, set->count, read->cells);
     done = done && for_each_tile(&job, conform_tile, error);
     free(job.errors);
     return done;
@@ -76,7 +78,7 @@ bool texture_image_read(const texture_desc *desc, const udim_set *set, texture_i
         return fail(error, "%s: there is no tile of that name, with %d to %d for <UDIM>",
                     set->pattern, UDIM_FIRST, UDIM_FIRST + UDIM_COUNT - 1);
     if (set->pattern)
-        return read_tiles(set, read->tiles, error);
+        return read_tiles(set, read, error);
     return desc->bytes
                ? image_decode_levels(desc->bytes, desc->size, desc->file, read->tiles, error)
                : read_file(desc->file, read->tiles, error);

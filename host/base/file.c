@@ -38,6 +38,13 @@ static char *read_open_file(int descriptor, size_t limit, size_t *size, veneer_e
     return bytes;
 }
 
+bool file_refuse_lfs_pointer(const void *bytes, size_t size, veneer_error *error) {
+    static const char start[] = "version https://git-lfs.github.com/spec/";
+    return size < strlen(start) || memcmp(bytes, start, strlen(start)) != 0 ||
+           fail(error,
+                "a Git LFS pointer, not the file itself; fetch the file with `git lfs pull`");
+}
+
 char *file_read(const char *path, size_t limit, size_t *size, veneer_error *error) {
     /* Not blocking, or a named pipe would hang the open. */
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -47,6 +54,10 @@ char *file_read(const char *path, size_t limit, size_t *size, veneer_error *erro
     }
     char *bytes = read_open_file(descriptor, limit, size, error);
     close(descriptor);
+    if (bytes && !file_refuse_lfs_pointer(bytes, *size, error)) {
+        free(bytes);
+        bytes = NULL;
+    }
     if (!bytes)
         error_prefix(error, "%s", path);
     return bytes;

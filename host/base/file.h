@@ -4,8 +4,11 @@
 #include "base/memory.h"
 
 /* Reads a regular file of at most `limit` bytes. The result has a NUL after its `*size` bytes and
- * is freed with free(). Errors begin with the path. */
+ * is freed with free(). Errors begin with the path. A Git LFS pointer is an error. */
 char *file_read(const char *path, size_t limit, size_t *size, veneer_error *error);
+/* Fails if the bytes are the small text that Git LFS leaves in place of a file that was not
+ * fetched. The error does not name the file. */
+bool file_refuse_lfs_pointer(const void *bytes, size_t size, veneer_error *error);
 
 /* Tells one version of one file from any other; compare with memcmp. Zero for a missing file. */
 typedef struct file_stamp {

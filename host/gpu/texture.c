@@ -44,11 +44,13 @@ static bool create_array(const gpu_texture_desc *desc, gpu_texture *texture, ven
     return made;
 }
 
-void gpu_texture_fill_layer(gpu_texture texture, int layer, const gpu_texture_desc *desc) {
+void gpu_texture_fill_layer(gpu_texture texture, int x, int y, int layer,
+                            const gpu_texture_desc *desc) {
     for (int level = 0; level < desc->level_count; level++)
-        glTextureSubImage3D(texture.name, level, 0, 0, layer, level_size(desc->width, level),
-                            level_size(desc->height, level), 1, formats[desc->format].layout,
-                            formats[desc->format].type, desc->levels[level]);
+        glTextureSubImage3D(texture.name, level, x >> level, y >> level, layer,
+                            level_size(desc->width, level), level_size(desc->height, level), 1,
+                            formats[desc->format].layout, formats[desc->format].type,
+                            desc->levels[level]);
 }
 
 /* Through a buffer that holds the whole level, since NVIDIA fills a part of one on the processor.

@@ -54,8 +54,10 @@ typedef struct gpu_format_names {
 gpu_format_names gpu_format_info(gpu_format format);
 
 bool gpu_texture_create(const gpu_texture_desc *desc, gpu_texture *texture, veneer_error *error);
-/* From the levels of a description like the one that made it. */
-void gpu_texture_fill_layer(gpu_texture texture, int layer, const gpu_texture_desc *desc);
+/* Fills a rectangle of one layer, at each level that `desc` has. `x` and `y` are of the top level.
+ */
+void gpu_texture_fill_layer(gpu_texture texture, int x, int y, int layer,
+                            const gpu_texture_desc *desc);
 /* For texelFetch from a samplerBuffer. */
 gpu_texture gpu_texture_of_buffer(const gpu_buffer *buffer, gpu_format format);
 void gpu_texture_destroy(gpu_texture *texture);

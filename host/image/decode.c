@@ -28,8 +28,9 @@ static bool decode(span file, image_levels *decoded, veneer_error *error) {
     }
     if (tga_is_plausible(file))
         return tga_decode(file, decoded, error);
-    if (span_says(file, 0, "version https://git-lfs"))
-        return fail(error, "a Git LFS pointer, not the image itself; fetch it with `git lfs pull`");
+    /* An exporter may have embedded one in a model. */
+    if (!file_refuse_lfs_pointer(file.bytes, file.size, error))
+        return false;
     return file.size ? fail(error, "not an image; expected %s", image_formats_supported)
                      : fail(error, "the file is empty");
 }

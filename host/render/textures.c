@@ -39,27 +39,38 @@ static gpu_texture_desc describe_levels(const texture_asset *loaded, const mipma
                                               : textures_format(chain->levels[0].type, chain->srgb),
                              .width = levels[0].width,
                              .height = levels[0].height,
-                             .layer_count = loaded->tiled ? (int)loaded->chain_count : 0,
                              .level_count = chain->level_count};
     for (int i = 0; i < desc.level_count; i++)
         desc.levels[i] = levels[i].pixels;
     return desc;
 }
 
+/* Once the shorter side of a cell is one texel, the next level has no room for it alone. */
+static void fill_cell(gpu_texture array, const texture_asset *set, size_t tile, bool spread) {
+    const tile_cell *cell = &set->cells[tile];
+    gpu_texture_desc desc = describe_levels(set, &set->chains[tile], spread);
+    if (cell->width < set->layout.width)
+        desc.level_count = 1 + ilogb(fmin(cell->width, cell->height));
+    gpu_texture_fill_layer(array, cell->x, cell->y, cell->layer, &desc);
+}
+
 static bool upload_map(asset *held, gpu_staging *staging, veneer_error *error) {
     texture_asset *loaded = held->data;
-    gpu_texture_desc texels = describe_levels(loaded, loaded->chains, false),
-                     spread = describe_levels(loaded, loaded->chains, true);
+    /* The largest tile of a set fills a layer. */
+    const mipmap *largest = loaded->chains;
+    while (loaded->tiled && largest->levels[0].width < loaded->layout.width)
+        largest++;
+    gpu_texture_desc texels = describe_levels(loaded, largest, false),
+                     spread = describe_levels(loaded, largest, true);
     texels.staging = spread.staging = staging;
+    texels.layer_count = spread.layer_count = loaded->layout.layer_count;
     if (!upload(held, &texels, &spread, error))
         return false;
     const uploaded_textures *made = held->on_gpu;
-    for (int layer = 0; layer < texels.layer_count; layer++) {
-        texels = describe_levels(loaded, &loaded->chains[layer], false);
-        spread = describe_levels(loaded, &loaded->chains[layer], true);
-        gpu_texture_fill_layer(made->main, layer, &texels);
+    for (size_t tile = 0; tile < loaded->tile_count; tile++) {
+        fill_cell(made->main, loaded, tile, false);
         if (made->second.name)
-            gpu_texture_fill_layer(made->second, layer, &spread);
+            fill_cell(made->second, loaded, tile, true);
     }
     texture_free_chains(loaded);
     return true;

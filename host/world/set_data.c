@@ -32,10 +32,16 @@ bool veneer_set_mesh(veneer_scene *scene, const char *name, const veneer_mesh_da
 }
 
 static bool reads_image(const material_instance *material, const char *path) {
-    for (uint32_t i = 0; i < material->recipe.owner->descriptor.param_count; i++)
-        if (material_instance_has_texture(material, i) &&
-            strcmp(material->running.values[i].texture.file, path) == 0)
-            return true;
+    for (uint32_t i = 0; i < material->recipe.owner->descriptor.param_count; i++) {
+        if (!material_instance_has_texture(material, i))
+            continue;
+        /* A cube, an array or a volume may be a list of images. */
+        const material_value *value = &material->running.values[i];
+        const texture_desc *images = value->slices ? value->slices : &value->texture;
+        for (uint32_t k = 0; k < (value->slices ? value->item_count : 1); k++)
+            if (strcmp(images[k].file, path) == 0)
+                return true;
+    }
     return false;
 }
 

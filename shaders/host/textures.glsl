@@ -6,7 +6,9 @@ struct Texture {
     bool vn_second_uv;
     bool vn_tangent_space;
     vec4 vn_stand_in;
-    uvec4 vn_tiles; // of a UDIM set, a bit for each that it has
+    // Of a UDIM set. The low 100 bits say which tiles it has. If some tiles share a layer, the other
+    // bits hold 1 + the first row of their cells in vn_map_rows.
+    uvec4 vn_tiles;
 };
 
 #ifndef VN_MAP_COUNT
@@ -14,7 +16,8 @@ struct Texture {
 #define VN_MAP_ROW_COUNT 3
 #endif
 layout(binding = 0) uniform sampler2D vn_maps[VN_MAP_COUNT];
-// Three for each transform: the rows of image_from_uv, then the rotation in it as a mat2.
+// A transform has three rows: those of image_from_uv, then the rotation in it as a mat2. A tile's
+// cell has one: its corner and its side as shares of a layer, then the layer.
 uniform vec4 vn_map_rows[VN_MAP_ROW_COUNT];
 
 bool vn_has(Texture t) { return t.vn_unit >= 0; }
@@ -36,8 +39,8 @@ int vn_plain_unit(Texture t) { return clamp(t.vn_unit, 0, VN_MAP_COUNT - 1); }
 layout(binding = VN_MAP_COUNT) uniform sampler2DArray vn_tiled_maps[VN_TILED_COUNT];
 #define VN_TILES_OF(t) vn_tiled_maps[max(t.vn_unit - VN_MAP_COUNT, 0)]
 
-// Negative where the set has no tile.
-int vn_layer_of(Texture t, vec2 tile) {
+// How many tiles of the set come before this one. Negative where the set has no tile.
+int vn_tile_index(Texture t, vec2 tile) {
     if (any(lessThan(tile, vec2(0.0))) || any(greaterThan(tile, vec2(9.0))))
         return -1;
     ivec4 bit = int(tile.x) + 10 * int(tile.y) - ivec4(0, 32, 64, 96);
@@ -50,12 +53,31 @@ int vn_layer_of(Texture t, vec2 tile) {
 // A pixel on the edge of a triangle can lie outside its tile, by up to `reach`.
 vec3 vn_find_tile(Texture t, vec2 at, vec2 reach) {
     vec2 tile = floor(at);
-    int layer = vn_layer_of(t, tile);
-    for (int i = 0; i < 4 && layer < 0; i++) {
+    int index = vn_tile_index(t, tile);
+    for (int i = 0; i < 4 && index < 0; i++) {
         tile = floor(at + min(reach, 0.25) * vec2(i % 2 * 2 - 1, i / 2 * 2 - 1));
-        layer = vn_layer_of(t, tile);
+        index = vn_tile_index(t, tile);
     }
-    return vec3(vn_stored(at - tile), float(layer));
+    return vec3(vn_stored(at - tile), float(index));
+}
+
+bool vn_shares_layers(Texture t) { return t.vn_tiles.w >> 4 != 0u; }
+
+vec4 vn_cell_of(Texture t, vec3 place) {
+    return vn_map_rows[clamp(int(t.vn_tiles.w >> 4) - 1 + int(place.z), 0, VN_MAP_ROW_COUNT - 1)];
+}
+
+// The widest filter, in texels, whose mip levels hold nothing but this cell.
+float vn_widest_filter(vec4 cell, vec2 layer_size) {
+    return cell.z < 1.0 ? cell.z * min(layer_size.x, layer_size.y) * 0.5 : 1e9;
+}
+
+// Clamps a place to the edges of its tile, as a sampler would, so that a filter of this width does
+// not reach the next cell. The result is in the layer's coordinates.
+vec3 vn_place_in_cell(vec3 place, vec4 cell, vec2 layer_size, float filter_texels) {
+    float coarsest_texel = cell.z < 1.0 ? exp2(ceil(log2(max(filter_texels, 1.0)))) : 0.0;
+    vec2 inset = 0.5 * coarsest_texel / layer_size;
+    return vec3(cell.xy + min(max(place.xy * cell.z, inset), cell.z - inset), cell.w);
 }
 #endif
 
@@ -71,7 +93,14 @@ vec4 vn_sample_lod(Texture t, vec2 at, float level) {
 #ifdef VN_TILED_COUNT
     if (t.vn_unit >= VN_MAP_COUNT) {
         vec3 place = vn_find_tile(t, at, vec2(1e-4));
-        return place.z < 0.0 ? t.vn_stand_in : textureLod(VN_TILES_OF(t), place, level);
+        bool missing = place.z < 0.0;
+        if (vn_shares_layers(t)) {
+            vec4 cell = vn_cell_of(t, place);
+            vec2 size = vn_texture_size(t);
+            level = min(level + log2(cell.z), log2(vn_widest_filter(cell, size)));
+            place = vn_place_in_cell(place, cell, size, exp2(level));
+        }
+        return missing ? t.vn_stand_in : textureLod(VN_TILES_OF(t), place, level);
     }
 #endif
     return t.vn_unit < 0 ? t.vn_stand_in
@@ -83,8 +112,17 @@ vec4 vn_sample_grad(Texture t, vec2 at, vec2 dx, vec2 dy) {
 #ifdef VN_TILED_COUNT
     if (t.vn_unit >= VN_MAP_COUNT) {
         vec3 place = vn_find_tile(t, at, (abs(dx) + abs(dy)) * 0.5);
+        bool missing = place.z < 0.0;
+        if (vn_shares_layers(t)) {
+            vec4 cell = vn_cell_of(t, place);
+            vec2 size = vn_texture_size(t), scale = flip * cell.z * size;
+            float wanted = max(max(length(dx * scale), length(dy * scale)), 1.0);
+            float allowed = min(wanted, vn_widest_filter(cell, size));
+            flip *= cell.z * allowed / wanted;
+            place = vn_place_in_cell(place, cell, size, allowed);
+        }
         vec4 texel = textureGrad(VN_TILES_OF(t), place, dx * flip, dy * flip);
-        return place.z < 0.0 ? t.vn_stand_in : texel;
+        return missing ? t.vn_stand_in : texel;
     }
 #endif
     return t.vn_unit < 0

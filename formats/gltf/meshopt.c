@@ -1,12 +1,10 @@
-#include "mesh/meshopt.h"
+#include "gltf/meshopt.h"
 
 #include "base/memory.h"
+#include "gltf/meshopt_attributes.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
-
-/* No codec does better than two bits for sixteen bytes. */
-enum { BEST_RATIO = 64 };
 
 typedef int (*decoder)(void *to, size_t count, size_t stride, const unsigned char *from,
                        size_t size);
@@ -24,6 +22,8 @@ static decoder decoder_for(const mesh_packing *packing) {
 }
 
 static filter filter_for(const mesh_packing *packing) {
+    if (strcmp(packing->filter, "COLOR") == 0)
+        return packing->stride == 4 || packing->stride == 8 ? decode_color_filter : NULL;
     if (strcmp(packing->filter, "OCTAHEDRAL") == 0)
         return packing->stride == 4 || packing->stride == 8 ? meshopt_decodeFilterOct : NULL;
     if (strcmp(packing->filter, "QUATERNION") == 0)
@@ -40,7 +40,7 @@ static bool check(const mesh_packing *packing, size_t size, veneer_error *error)
     if (!filter_for(packing) && strcmp(packing->filter, "NONE") != 0)
         return fail(error, "there is no filter \"%s\" for elements of %zu bytes", packing->filter,
                     packing->stride);
-    if (packing->count > size * BEST_RATIO / packing->stride)
+    if (packing->count > size * MESHOPT_BEST_RATIO / packing->stride)
         return fail(error, "%zu compressed bytes cannot hold %zu elements", size, packing->count);
     return true;
 }
@@ -52,7 +52,11 @@ void *mesh_unpack(const mesh_packing *packing, const void *bytes, size_t size,
     void *values = memory_try(packing->count, packing->stride, error);
     if (!values)
         return NULL;
-    if (decoder_for(packing)(values, packing->count, packing->stride, bytes, size) != 0) {
+    decoder decode = decoder_for(packing);
+    if (decode == meshopt_decodeVertexBuffer && size &&
+        *(const uint8_t *)bytes == ATTRIBUTES_VERSION_1)
+        decode = decode_attributes_version_1;
+    if (decode(values, packing->count, packing->stride, bytes, size) != 0) {
         fail(error, "the compressed data is damaged");
         free(values);
         return NULL;

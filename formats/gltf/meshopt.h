@@ -1,7 +1,10 @@
-/* Decoding the buffers of glTF's EXT_meshopt_compression. */
+/* Decoding the buffers of KHR_meshopt_compression and EXT_meshopt_compression. */
 #pragma once
 
 #include "base/error.h"
+
+/* No codec does better than two bits for 256 bytes. */
+enum { MESHOPT_BEST_RATIO = 1024 };
 
 typedef struct mesh_packing {
     const char *mode, *filter; /* as the extension names them */
