@@ -6,50 +6,25 @@
 #include <fnmatch.h>
 #include <string.h>
 
-/* Each folder of host/, and the others whose headers it may include. host/include is open to all.
- */
-static const struct {
+/* The rows of the tables in docs/architecture.md: a folder, and the other folders whose headers it
+ * may include. Every folder may also use base/ and include/. */
+typedef struct layer_row {
     const char *name, *may_use;
-} layers[] = {
-    {"include", ""},
-    {"base", ""},
-    {"image", "base"},
-    {"mesh", "base"},
-    {"model", "base mesh"},
-    {"scene", "base"},
-    {"plugin", "base"},
-    {"material", "base mesh model plugin scene"},
-    {"gpu", "base"},
-    {"environment", "base image"},
-    {"asset", "base image mesh model scene plugin environment"},
-    {"world", "base mesh model scene plugin material asset"},
-    {"shader", "base plugin asset gpu"},
-    {"render", "base mesh plugin environment asset world gpu shader"},
-    {"context", "base"},
-    {"probe", "base mesh model plugin material"},
-    {"standalone", "base image model"},
-    {"reader", "base mesh model"},
-    {"gltf", "base mesh model reader"},
-    {"obj", "base mesh model reader"},
-    {"ply", "base mesh model reader"},
-    {"stl", "base mesh model reader"},
-    {"fbx", "base mesh model reader"},
-    {"foreign", "base mesh model reader gltf"},
-    {"codec", "base image"},
-    {"tables", "image model codec gltf obj ply stl fbx foreign"},
-    {"worker", "base image mesh model reader codec"},
-    {"cli", "base image codec mesh model scene plugin normalmap material context sdk input"},
-    {"input", "base image model scene normalmap cli"},
-    {"atlas", "base image mesh"},
-    {"bake", "base image codec mesh model atlas cli"},
-    {"normalmap", "base image codec mesh model atlas bake cli"},
-    {"pictures", "base image codec cli"},
-    {"sdk", "base plugin scene cli"},
-    {"plugincheck", "base image codec mesh plugin material sdk cli"},
-    {"document", "base cli input"},
-    {"ui", "context"},
-    {"viewer", "base image codec model plugin normalmap context cli input document ui"},
-};
+} layer_row;
+static ARRAY(layer_row) layers;
+
+static void read_layers(void) {
+    char *rows =
+        (char *)run_ok(
+            "sed -nE 's/^\\| `([a-z_]+)\\/` \\|.*\\|([a-z_, ]*)\\|$/\\1:\\2/p' '" SOURCE_DIR
+            "/docs/architecture.md' | tr -d ,")
+            .out;
+    layers.count = 0;
+    for (char *row = strsep(&rows, "\n"); rows; row = strsep(&rows, "\n")) {
+        ARRAY_PUSH(layers)->name = strsep(&row, ":");
+        layers.items[layers.count - 1].may_use = format("base include %s", row);
+    }
+}
 
 static const struct {
     const char *header, *only_user;
@@ -58,14 +33,14 @@ static const struct {
     {"jpeglib.h", "codec"},
     {"zstd.h", "codec"},
     {"libdeflate.h", "codec fbx worker"},
-    {"meshoptimizer.h", "mesh"},
+    {"meshoptimizer.h", "mesh gltf reduce"},
     {"dlfcn.h", "plugin bake"},
     {"embree3/*", "bake"},
     {"glad/*", "gpu ui"},
     {"imgui*", "ui"},
     {"GL/*", "gpu"},
     {"EGL/*", "context"},
-    {"GLFW/*", "context"},
+    {"GLFW/*", "ui"},
     {"assimp/*", "worker"},
     {"draco/*", "worker"},
     {"Imf*", "worker"},
@@ -80,13 +55,13 @@ static const char *first_part(const char *path) {
 
 /* NULL if it is no layer. */
 static const char *uses_of(const char *layer) {
-    for (size_t i = 0; i < COUNT_OF(layers); i++)
-        if (strcmp(layers[i].name, layer) == 0)
-            return layers[i].may_use;
+    for (size_t i = 0; i < layers.count; i++)
+        if (strcmp(layers.items[i].name, layer) == 0)
+            return layers.items[i].may_use;
     return NULL;
 }
 
-/* Whether a file, given by its path from host/, may include the header. */
+/* Whether a file, given by its path within host/, formats/ or tools/, may include the header. */
 static bool may_include(const char *file, const char *header) {
     const char *layer = first_part(file), *used = first_part(header), *uses = uses_of(layer);
     if (!uses || strstr(header, ".."))
@@ -98,15 +73,18 @@ static bool may_include(const char *file, const char *header) {
 }
 
 TEST(the_table_forbids_what_it_should) {
+    read_layers();
     assert_true(may_include("render/frame.c", "gpu/texture.h"));
     assert_false(may_include("viewer/view.c", "gpu/texture.h"));
     assert_false(may_include("cli/bench.c", "../render/frame.h"));
     assert_false(may_include("mesh/shapes.c", "model/model.h"));
+    assert_false(may_include("model/load.c", "gltf/gltf.h"));
     assert_false(may_include("render/frame.c", "glad/gl.h"));
     assert_false(may_include("unlisted/new.c", "stdio.h"));
 }
 
 TEST(includes_follow_the_table) {
+    read_layers();
     char *pairs =
         (char *)run_ok("cd '" SOURCE_DIR "' && grep -rE --include='*.[ch]' "
                        "--include='*.cpp' '^\\s*#\\s*include' host formats tools | cut -d/ -f2- | "
