@@ -11,8 +11,8 @@ static inline int32_t word_at(const uint8_t *bytes) {
 
 /* This and the next are quick forms of the loop in load_row, and return how many texels they did.
  * Bytes go eight texels at a time, as far as a whole word can be read at each. */
-ALSO_FOR_AVX2 static int load_bytes(const image *picture, int left, int y, int count, float *red,
-                                    float *green) {
+HOT static int load_bytes(const image *picture, int left, int y, int count, float *red,
+                          float *green) {
     size_t step = (size_t)picture->channels;
     const uint8_t *from = (uint8_t *)picture->pixels + ((size_t)y * picture->width + left) * step;
     /* A block's rows are too short and far apart for the processor to see them coming. */
@@ -89,7 +89,7 @@ void block_load(const image *picture, bool swizzled, const uint8_t *inside, int 
 }
 
 /* It may fill a row past `width`, where the fence then goes. */
-ALSO_FOR_AVX2 static void halve_plane(float plane[][STRIDE], int width, int height) {
+HOT static void halve_plane(float plane[][STRIDE], int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x += 8) {
             const float *upper = &plane[2 * y][2 * x], *lower = &plane[2 * y + 1][2 * x];

@@ -3,6 +3,7 @@
  * it touches. */
 #pragma once
 
+#include "image/hot.h"
 #include "normalmap/encoding.h"
 
 enum { BLOCK = 128, LANES = 8, STRIDE = BLOCK + LANES };
@@ -13,13 +14,6 @@ typedef int32_t lane_mask __attribute__((vector_size(4 * LANES)));
 typedef float unaligned_lanes __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 #define LANES_AT(floats) (*(unaligned_lanes *)(floats))
 #define KEEP(values, where) ((lanes)((lane_mask)(values) & (where)))
-
-/* Both versions give the same sums. */
-#ifdef __x86_64__
-#define ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default")))
-#else
-#define ALSO_FOR_AVX2
-#endif
 
 /* Red and green from 0 to 1, with a border of NaN on the right and below. */
 typedef struct block {

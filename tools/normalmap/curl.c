@@ -36,7 +36,7 @@ static inline float lane_sum(const lanes *all) {
 }
 
 /* Each change is taken across a square of four texels, so that all four have one centre. */
-ALSO_FOR_AVX2 static products sum_tile(const block *part, int x, int top) {
+HOT static products sum_tile(const block *part, int x, int top) {
     lanes agreement = {0}, energy = {0}, mixing = {0}, grain = {0}, rest = {0}, reds = {0},
           greens = {0};
     for (int y = top; y < top + CURL_TILE; y++) {
