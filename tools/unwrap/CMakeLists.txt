@@ -1,0 +1,1 @@
+add_tool_layer(unwrap layer_mesh)
