@@ -33,6 +33,9 @@ static void put_header(char *file, const packed_texture *packed, bool marked) {
     put_word(file, FORMAT_FLAGS, is_raw ? IS_RGB | HAS_ALPHA : HAS_FOUR_CC);
     memcpy(file + FOUR_CC, four_ccs[packed->format], 4);
     put_word(file, BIT_COUNT, is_raw ? 32 : 0);
+    /* ATI's first cards had Y before X. This is how NVIDIA's tools say that X comes first. */
+    if (packed->format == PACKED_BC5)
+        memcpy(file + BIT_COUNT, (const char[]){'A', '2', 'X', 'Y'}, 4);
     /* Blue comes first, since some readers assume that whatever the masks say. */
     static const uint32_t masks[] = {0xff0000, 0xff00, 0xff, 0xff000000};
     for (size_t c = 0; is_raw && c < 4; c++)

@@ -83,11 +83,13 @@ static inline float image_rebuilt_blue(float red, float green) {
     return sqrtf(square > 0 ? square : 0) * 0.5f + 0.5f;
 }
 
-/* Gives unit length to a normal that is stored from 0 to 1. A zero vector is left alone. */
+/* Gives unit length to a normal that is stored from 0 to 1. A zero vector is left alone, and so
+ * is the black that bakers leave between islands. */
 static inline void image_renormalise_texel(float rgb[3]) {
     float x = rgb[0] - 0.5f, y = rgb[1] - 0.5f, z = rgb[2] - 0.5f;
     float length = sqrtf(x * x + y * y + z * z);
-    for (int c = 0; length > 0 && c < 3; c++)
+    bool is_normal = length > 0 && rgb[0] + rgb[1] + rgb[2] > 0;
+    for (int c = 0; is_normal && c < 3; c++)
         rgb[c] = (rgb[c] - 0.5f) * (0.5f / length) + 0.5f;
 }
 

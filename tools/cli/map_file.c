@@ -84,8 +84,7 @@ static void finish_row(void *shared, size_t row) {
             float value = rgba[c] / (rgba[3] + LEAST_WEIGHT);
             rgba[c] = job->is_srgb ? srgb_from_linear(value) : value;
         }
-        /* The black between a bake's islands is no vector. */
-        if (job->content >= IMAGE_TANGENT_NORMALS && rgba[0] + rgba[1] + rgba[2] > 0)
+        if (job->content >= IMAGE_TANGENT_NORMALS)
             image_renormalise_texel(rgba);
         image_set(job->picture, x, (int)row, rgba);
     }
