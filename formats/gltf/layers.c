@@ -1,19 +1,10 @@
-/* The material extensions whose members map one to one onto roles. */
+#include "gltf/layers.h"
+
 #include "gltf/reader.h"
 
-enum { MOST_MEMBERS = 6 };
+enum { NUMBER = GLTF_LAYER_NUMBER, COLOR = GLTF_LAYER_COLOR, TEXTURE = GLTF_LAYER_TEXTURE };
 
-typedef struct member {
-    const char *key;
-    int role;
-    enum { NUMBER, COLOR, TEXTURE } kind;
-    float fallback; /* the specification's default */
-} member;
-
-static const struct {
-    const char *name;
-    member members[MOST_MEMBERS];
-} extensions[] = {
+const gltf_layer gltf_layers[] = {
     {"KHR_materials_specular",
      {{"specularFactor", VENEER_ROLE_REFLECTANCE, NUMBER, 1},
       {"specularTexture", VENEER_ROLE_REFLECTANCE_MAP, TEXTURE, 0},
@@ -56,9 +47,10 @@ static const struct {
       {"diffuseTransmissionTexture", VENEER_ROLE_DIFFUSE_TRANSMISSION_MAP, TEXTURE, 0},
       {"diffuseTransmissionColorFactor", VENEER_ROLE_DIFFUSE_TRANSMISSION_COLOR, COLOR, 1},
       {"diffuseTransmissionColorTexture", VENEER_ROLE_DIFFUSE_TRANSMISSION_COLOR_MAP, TEXTURE, 0}}},
+    {0},
 };
 
-static void read_member(gltf *g, const cJSON *extension, const member *wanted,
+static void read_member(gltf *g, const cJSON *extension, const gltf_layer_member *wanted,
                         model_material *material) {
     if (wanted->kind == NUMBER) {
         material_state_number(material, wanted->role,
@@ -76,9 +68,9 @@ static void read_member(gltf *g, const cJSON *extension, const member *wanted,
 }
 
 void gltf_read_layers(gltf *g, const cJSON *json, model_material *material) {
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        const cJSON *extension = gltf_extension(g, json, extensions[i].name);
-        for (size_t m = 0; extension && m < MOST_MEMBERS && extensions[i].members[m].key; m++)
-            read_member(g, extension, &extensions[i].members[m], material);
+    for (const gltf_layer *layer = gltf_layers; layer->name; layer++) {
+        const cJSON *extension = gltf_extension(g, json, layer->name);
+        for (const gltf_layer_member *each = layer->members; extension && each->key; each++)
+            read_member(g, extension, each, material);
     }
 }
