@@ -50,7 +50,7 @@ configure() {
     CMAKE_GENERATOR=Ninja cmake --log-level=NOTICE -S "$root" -B "$@" >/dev/null
 }
 
-# build FOLDER [TARGET]
+# build FOLDER [TARGET...]
 build() {
-    cmake --build "$1" --parallel "$(nproc)" ${2:+--target "$2"} >&2
+    cmake --build "$1" --parallel "$(nproc)" ${2:+--target "${@:2}"} >&2
 }

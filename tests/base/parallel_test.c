@@ -44,7 +44,15 @@ TEST(nested_loops_of_several_callers_run_each_job_once) {
     assert_true(all_are(rows, CALLERS * ROUNDS));
 }
 
+/* ThreadSanitizer keeps a thread of its own, and allows no new threads after a fork. */
+static void skip_under_thread_sanitizer(void) {
+#ifdef __SANITIZE_THREAD__
+    skip();
+#endif
+}
+
 TEST(the_child_of_a_fork_can_loop) {
+    skip_under_thread_sanitizer();
     static row rows[SIDE];
     count_rounds(rows);
     pid_t child = fork();
@@ -59,6 +67,7 @@ TEST(the_child_of_a_fork_can_loop) {
 }
 
 TEST(idle_threads_end) {
+    skip_under_thread_sanitizer();
     static row rows[SIDE];
     count_rounds(rows);
     run_ok("timeout 60 bash -c 'until grep -qP \"^Threads:\\t1$\" /proc/%d/status; do sleep 0.2; "
