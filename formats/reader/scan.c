@@ -12,17 +12,21 @@ const char *scan_skip_mark(const char *bytes) {
     return strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? bytes + 3 : bytes;
 }
 
-bool scan_fail(veneer_error *error, const char *path, const char *bytes, const char *at,
-               const char *format, ...) {
+size_t scan_line_number(const char *bytes, const char *at) {
     size_t line = 1;
     for (; bytes < at; bytes++)
         line += *bytes == '\n' || (*bytes == '\r' && bytes[1] != '\n');
+    return line;
+}
+
+bool scan_fail(veneer_error *error, const char *path, const char *bytes, const char *at,
+               const char *format, ...) {
     char cause[1024];
     va_list arguments;
     va_start(arguments, format);
     text_vformat(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    return fail(error, "%s:%zu: %s", path, line, cause);
+    return fail(error, "%s:%zu: %s", path, scan_line_number(bytes, at), cause);
 }
 
 bool scan_is_not_a_number(const char *word) {

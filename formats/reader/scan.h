@@ -10,6 +10,8 @@
 bool scan_check_not_utf16(const char *bytes, veneer_error *error);
 /* What follows a UTF-8 byte order mark, if there is one. */
 const char *scan_skip_mark(const char *bytes);
+/* The number of the line that holds `at`, counted from 1. */
+size_t scan_line_number(const char *bytes, const char *at);
 /* Is false; puts the path and the line that holds `at` before the message. */
 PRINTF_LIKE(5)
 bool scan_fail(veneer_error *error, const char *path, const char *bytes, const char *at,

@@ -1,4 +1,5 @@
 #include "collada/collada.h"
+#include "fbx/fbx.h"
 #include "gltf/gltf.h"
 #include "model/formats.h"
 #include "obj/obj.h"
@@ -13,7 +14,7 @@ const model_format model_formats[] = {
     {".obj", "OBJ", obj_read},
     {".stl", "STL", stl_read},
     {".ply", "PLY", ply_read},
-    {".fbx", "FBX", collada_read},
+    {".fbx", "FBX", fbx_read},
     {".dae", "Collada", collada_read},
     {".3ds", "3DS", NULL},
     {".3mf", "3MF", NULL},

@@ -13,8 +13,6 @@ uint32_t rig_add_weights(builder *build, uint32_t count);
  * mesh in the file's own pose, with these morph weights. Takes the mesh and the deformation. */
 bool rig_add_deformed_part(builder *build, mesh *bind, deformation *by, const float *weights,
                            uint32_t material);
-#define rig_add_part(build, bind, by, weights, material, animated)                                 \
-    rig_add_deformed_part(build, bind, by, weights, material)
 /* Moves the marked triangles of one part's bind pose to another part, which has none. */
 bool rig_split_part(builder *build, uint32_t from, uint32_t to, const bool *marks);
 

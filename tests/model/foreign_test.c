@@ -246,7 +246,7 @@ static const char *const refused_test_models[][2] = {
     {"UTF16", "UTF-16"},
     {"FBX/maxPbr", "cannot open"},
     {"FBX/spider", "cannot open"},
-    {"FBX/transparentTest", "block offset is out of range"},
+    {"FBX/transparentTest", "its header is damaged"},
     {"OBJ/number_formats", "expected a number, found \"3.1+e2\""},
     {"OBJ/point_cloud", "no triangles"},
     {"OBJ/testline", "points and lines"},

@@ -169,7 +169,7 @@ static void warn_of_the_rest(import *job) {
         import_warn(job, "all its meshes are hidden");
 }
 
-void worker_reply(char *bytes, size_t size) {
+static void send_scene(char *bytes, size_t size) {
     import *job = &(import){.format = *bytes == '<' ? "dae" : "fbx", .bytes = bytes, .size = size};
     if (job->size > INT32_MAX)
         refuse("the file is too large to import");
@@ -207,4 +207,8 @@ void worker_reply(char *bytes, size_t size) {
     send_clips(job);
     free(deformations);
     text_free(&materials);
+}
+
+int main(int count, char **arguments) {
+    return worker_main(count, arguments, send_scene);
 }

@@ -70,9 +70,7 @@ void run_task(void *tasks, size_t index) {
     }
 }
 
-} // namespace
-
-void worker_reply(char *bytes, size_t total) {
+void send_meshes(char *bytes, size_t total) {
     std::vector<task> tasks;
     for (size_t at = 0; at + sizeof(uint32_t) <= total;) {
         uint32_t size;
@@ -84,4 +82,10 @@ void worker_reply(char *bytes, size_t total) {
     parallel_for(tasks.size(), run_task, tasks.data());
     for (const task &work : tasks)
         send_block(work.reply.data(), work.reply.size());
+}
+
+} // namespace
+
+int main(int count, char **arguments) {
+    return worker_main(count, arguments, send_meshes);
 }

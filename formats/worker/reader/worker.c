@@ -59,7 +59,7 @@ void refuse_for_memory(void) {
     _exit(WIRE_REFUSED);
 }
 
-int main(int count, char **arguments) {
+int worker_main(int count, char **arguments, void (*reply)(char *bytes, size_t size)) {
     struct stat input;
     if (count != 2 || fstat(STDIN_FILENO, &input) || !S_ISREG(input.st_mode))
         refuse("this program is a part of Veneer, which runs it when it loads a model");
@@ -72,7 +72,7 @@ int main(int count, char **arguments) {
     limit_memory(strtoul(arguments[1], NULL, 10));
     static char buffer[1 << 16];
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
-    worker_reply(bytes, size);
+    reply(bytes, size);
     /* Nothing is freed: taking a large scene apart would only keep the parent waiting. */
     _exit(fflush(stdout) ? 1 : 0);
 }

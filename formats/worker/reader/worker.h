@@ -9,8 +9,9 @@
 extern "C" {
 #endif
 
-/* Each worker defines this function. It may change the bytes. It sends its reply or refuses. */
-void worker_reply(char *bytes, size_t size);
+/* A worker's main function calls this. `reply` gets the input, which it may change, and either
+ * sends its reply or refuses. */
+int worker_main(int count, char **arguments, void (*reply)(char *bytes, size_t size));
 
 void send_bytes(const void *bytes, size_t size);
 void send_block(const void *bytes, size_t size);
