@@ -17,9 +17,10 @@ static double blender_version(fbx_file *file) {
 }
 
 bool fbx_read(builder *build, const char *bytes, size_t size) {
-    fbx_file file;
+    fbx_file file = fbx_file_begin(build, bytes, size);
     fbx_scene scene = {.file = &file, .build = build};
-    bool done = fbx_open(&file, build, bytes, size) && fbx_read_objects(&file, &scene.objects);
+    bool done = (fbx_is_binary(bytes, size) ? fbx_parse_binary(&file) : fbx_parse_text(&file)) &&
+                fbx_read_objects(&file, &scene.objects);
     if (done) {
         scene.blender_version = blender_version(&file);
         for (size_t i = 0; i < scene.objects.count; i++)

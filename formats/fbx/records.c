@@ -7,13 +7,11 @@
 enum { FREE_WORK = 1 << 25, WORK_PER_BYTE = 64 };
 enum { FIRST_VERSION = 7000, LAST_VERSION = 7999 };
 
-bool fbx_open(fbx_file *file, builder *build, const char *bytes, size_t size) {
-    *file = (fbx_file){.build = build,
-                       .bytes = bytes,
-                       .size = size,
-                       .is_text = !fbx_is_binary(bytes, size),
-                       .work_left = FREE_WORK + (uint64_t)WORK_PER_BYTE * size};
-    return file->is_text ? fbx_parse_text(file) : fbx_parse_binary(file);
+fbx_file fbx_file_begin(builder *build, const char *bytes, size_t size) {
+    return (fbx_file){.build = build,
+                      .bytes = bytes,
+                      .size = size,
+                      .work_left = FREE_WORK + (uint64_t)WORK_PER_BYTE * size};
 }
 
 bool fbx_pass_error(fbx_file *file, const char *place) {

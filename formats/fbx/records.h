@@ -46,8 +46,8 @@ typedef struct fbx_file {
 
 /* ---- records.c ---- */
 
-/* Parses the bytes, which have a NUL after them. Free `memory` whether or not it succeeds. */
-bool fbx_open(fbx_file *file, builder *build, const char *bytes, size_t size);
+/* The bytes have a NUL after them. Parse them next, and free `memory` at the end. */
+fbx_file fbx_file_begin(builder *build, const char *bytes, size_t size);
 
 /* Records an error at a place in the file, which may be NULL. Returns false. */
 PRINTF_LIKE(3) bool fbx_fail(fbx_file *file, const char *place, const char *format, ...);

@@ -166,6 +166,7 @@ static uint32_t find_version(const fbx_file *file, const char *start) {
 }
 
 bool fbx_parse_text(fbx_file *file) {
+    file->is_text = true;
     if (!scan_check_not_utf16(file->bytes, file->build->error))
         return fbx_pass_error(file, NULL);
     parser in = {.file = file, .at = scan_skip_mark(file->bytes)};
