@@ -1,5 +1,6 @@
 #include "codec/encode.h"
 
+#include "base/features.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "codec/codecs.h"
@@ -30,6 +31,11 @@ image_format image_format_of(const char *path) {
             if (text_has_suffix(path, formats[format].extensions[i]))
                 return format;
     return strchr(path_name(path), '.') ? IMAGE_UNKNOWN : IMAGE_PNG;
+}
+
+bool image_format_require(image_format format, veneer_error *error) {
+    return format == IMAGE_UNKNOWN || formats[format].encoder ||
+           feature_require(formats[format].name, error);
 }
 
 bool image_format_has_bits(image_format format, int bits) {

@@ -5,6 +5,8 @@
 
 /* The format that a name's extension stands for. A name with no extension is a PNG's. */
 image_format image_format_of(const char *path);
+/* Fails, naming the package to install, if this build has no encoder for the format. */
+bool image_format_require(image_format format, veneer_error *error);
 /* Whether the format can be written with 8, 16 or 32 bits a channel. */
 bool image_format_has_bits(image_format format, int bits);
 bool image_format_has_mark(image_format format);

@@ -190,8 +190,9 @@ static int add_packed(const void *values, size_t count, size_t stride, const cha
 
 TEST(meshopt_views_are_decoded_and_filtered) {
     const unsigned indices[6] = {0, 1, 2, 0, 2, 3};
-    uint32_t positions[12], normals[4];
-    meshopt_encodeFilterExp(positions, 4, 12, 15, (float[]){0, 0, 0, 2, 0, 0, 2, 3, 0, 0, 3, 0});
+    /* The exponential filter has an exponent in the top byte: 4 and 6 times 2 to the -1. */
+    const uint32_t two = 0xff000004, three = 0xff000006;
+    uint32_t positions[12] = {0, 0, 0, two, 0, 0, two, three, 0, 0, three, 0}, normals[4];
     meshopt_encodeFilterOct(normals, 4, 4, 8,
                             (float[16]){0, 0, -1, 0, 0, 0, -1, 0, 0, 0, -1, 0, 1});
     for (int sequence = 0; sequence < 2; sequence++) {

@@ -137,7 +137,6 @@ TEST(bad_usage_says_what_to_do) {
         {"-o out --frames 0-1", "needs --turntable"},
         {"-o out --turntable 4 --frames 1-4", "there are frames 0-3"},
         {"-o out --turntable 4 --frames 2-", "expected FIRST-LAST"},
-        {"-o out.png --sheet red,,green", "--sheet: expected materials"},
         {"-o out.png --sheet red,green --size 40x20", "too small for a sheet"},
         {"-o out.png --threshold 1", "needs --compare"},
         {"-o - --json", "cannot share standard output"},

@@ -67,11 +67,13 @@ TEST(a_batch_goes_on_after_damage_to_the_heap) {
 #endif
     write_scene("heap.json", FREES_TWICE, 0);
     write_scene("sound.json", 0, 0);
-    outcome batch = run("veneer render heap.json sound.json -o heap/ --size 9x9 --plugins faulty");
+    write_scene("first.json", 0, 0);
+    outcome batch =
+        run("veneer render first.json heap.json sound.json -o heap/ --size 9x9 --plugins faulty");
     assert_int_equal(batch.status, 2);
     assert_contains(batch.err, "moody.so: crashed (Aborted) in `create`");
-    assert_contains(batch.err, "1 of 2 inputs failed");
-    assert_true(exists("heap/sound.png"));
+    assert_contains(batch.err, "1 of 3 inputs failed");
+    assert_string_equal(run_ok("ls -A heap").out, "first.png\nsound.png\n");
 }
 
 static volatile sig_atomic_t own_signals;

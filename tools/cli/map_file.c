@@ -61,7 +61,14 @@ typedef struct pass {
     image *picture; /* of floats */
     image_content content;
     bool is_srgb;
+    const float *linear_from_byte; /* for a source of 8 bits, or NULL */
 } pass;
+
+static float to_linear(const pass *job, float value) {
+    if (job->linear_from_byte)
+        return job->linear_from_byte[(int)(value * UINT8_MAX + 0.5f)];
+    return job->is_srgb ? linear_from_srgb(value) : value;
+}
 
 static void prepare_colors(void *shared, size_t row) {
     const pass *job = shared;
@@ -69,8 +76,7 @@ static void prepare_colors(void *shared, size_t row) {
         float rgba[4];
         image_get(job->picture, x, (int)row, rgba);
         for (int c = 0; c < 3; c++)
-            rgba[c] =
-                (job->is_srgb ? linear_from_srgb(rgba[c]) : rgba[c]) * (rgba[3] + LEAST_WEIGHT);
+            rgba[c] = to_linear(job, rgba[c]) * (rgba[3] + LEAST_WEIGHT);
         image_set(job->picture, x, (int)row, rgba);
     }
 }
@@ -99,14 +105,18 @@ static bool resize(const map_file_options *options, const image *picture, image_
         resized->height = (int)fmax(round(picture->height * scale), 1);
     }
     bool is_srgb = picture->type != IMAGE_F32;
+    float table[UINT8_MAX + 1];
+    for (int i = 0; i <= UINT8_MAX; i++)
+        table[i] = linear_from_srgb((float)i / UINT8_MAX);
     image linear = {0};
     bool done = image_allocate(resized, error) &&
                 (content != IMAGE_COLOR || image_convert(picture, IMAGE_F32, &linear, error));
     if (linear.pixels)
-        parallel_for((size_t)linear.height, prepare_colors, &(pass){&linear, content, is_srgb});
+        parallel_for((size_t)linear.height, prepare_colors,
+                     &(pass){&linear, content, is_srgb, picture->type == IMAGE_U8 ? table : NULL});
     if (done) {
         image_resize(linear.pixels ? &linear : picture, resized);
-        parallel_for((size_t)resized->height, finish_row, &(pass){resized, content, is_srgb});
+        parallel_for((size_t)resized->height, finish_row, &(pass){resized, content, is_srgb, NULL});
     }
     image_free(&linear);
     return done;

@@ -57,6 +57,8 @@ static bool add_to_plan(const char *path, output_kind kind, veneer_error *error)
 }
 
 bool output_plan(const char *path, output_kind kind, veneer_error *error) {
+    if (!image_format_require(output_format(path), error))
+        return fail_within(error, "%s", path);
     if (!path_is_folder(path) && !output_check(path, kind, error))
         return false;
     pthread_mutex_lock(&lock);

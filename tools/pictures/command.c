@@ -26,7 +26,8 @@ static const char *const channels[VENEER_CHANNEL_COUNT + 1] = {
 
 static const option options[] = {
     {"output", 'o', "PATH",
-     .help = "a .png, .exr, .tif, .jpg, .webp, .mp4, .webm or .gif file, a folder, or - for "
+     .help = "an image (.png, .exr, .tif, .jpg, .webp, .tga, .dds or .ktx2), a video (.mp4, .webm "
+             "or .gif), a folder, or - for "
              "standard output"},
     OPTION_SIZE,
     OPTION_SAMPLES,
@@ -40,7 +41,8 @@ static const option options[] = {
     {"duration", 0, "SECONDS", .help = "frames over this much time, from --time on"},
     {"fps", 0, "N", .help = "frames a second, of a video or a --duration (default 30)"},
     {"frames", 0, "A-B", .help = "only these of the frames"},
-    {"sheet", 0, "A,B,...", .help = "one labelled picture of the input under these materials"},
+    {"sheet", 0, "A,B,...", .help = "one labelled picture of the input under these materials",
+     .is_list = true},
     {"compare", 0, "PATH", .help = "a reference picture or a folder of them; exit 1 on a mismatch"},
     {"threshold", 0, "T",
      .help = "what --compare tolerates: delta E (default 2.3) or, for normals, degrees (default "

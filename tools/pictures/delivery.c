@@ -30,9 +30,9 @@ typedef struct parcel {
 
 static bool encode_file(shot_file *file, veneer_error *error) {
     if (!output_is_stream(file->path))
-        return output_stage(file->path, &file->picture, IMAGE_COLOR, error);
-    return output_encode(file->path, OUTPUT_PICTURE, &file->picture, IMAGE_COLOR, 0, &file->encoded,
-                         error);
+        return output_stage(file->path, &file->picture, file->content, error);
+    return output_encode(file->path, OUTPUT_PICTURE, &file->picture, file->content, 0,
+                         &file->encoded, error);
 }
 
 static void encode(void *item) {

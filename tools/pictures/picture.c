@@ -1,6 +1,7 @@
 #include "pictures/picture.h"
 
 #include "base/color.h"
+#include "pictures/difference.h"
 
 #include <cglm/vec3.h>
 #include <string.h>
@@ -21,6 +22,12 @@ bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *pict
 static bool holds_colors(veneer_channel channel) {
     return channel == VENEER_CHANNEL_COLOR || channel == VENEER_CHANNEL_ALBEDO ||
            channel == VENEER_CHANNEL_EMISSIVE || channel == VENEER_CHANNEL_WIREFRAME;
+}
+
+image_content picture_content(veneer_channel channel) {
+    return holds_colors(channel)         ? IMAGE_COLOR
+           : compare_in_degrees(channel) ? IMAGE_OBJECT_NORMALS
+                                         : IMAGE_DATA;
 }
 
 bool picture_to_exr(image *picture, veneer_channel channel, veneer_error *error) {

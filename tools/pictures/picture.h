@@ -1,19 +1,21 @@
 /* Drawing one picture: a frame, a step of a turntable, or a sheet of materials. */
 #pragma once
 
-#include "image/image.h"
+#include "codec/encoding.h"
 
 /* Free the picture either way. */
 bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *picture,
                      veneer_error *error);
 
-/* Makes a channel's picture floats. If they are colours, they become linear, times alpha. */
+/* What a picture of this channel holds. */
+image_content picture_content(veneer_channel channel);
+/* Converts a picture to floats. Colours also become linear and are multiplied by alpha. */
 bool picture_to_exr(image *picture, veneer_channel channel, veneer_error *error);
-/* For a picture of floats: if they are colours, they become sRGB, and brighter than 1 if need be.
+/* Encodes the colours of a float picture as sRGB, without clamping. Other channels are unchanged.
  */
 void picture_encode_srgb(image *picture, veneer_channel channel);
 
-/* Of one input. */
+/* The state of one input's turntable. */
 typedef struct turntable {
     int step, step_count; /* a count of 0 means none */
     /* The rest is turntable_pose's, and starts as zero. */

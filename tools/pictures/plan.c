@@ -74,22 +74,16 @@ static bool read_frames(render_plan *plan, veneer_error *error) {
 }
 
 static bool read_sheet(const arguments *given, render_plan *plan, veneer_error *error) {
-    char *rest = arena_string(&plan->memory, argument(given, "sheet"));
-    if (rest && (plan->material || plan->reference))
+    if (argument(given, "sheet") && (plan->material || plan->reference))
         return fail(error, "--sheet: cannot be used with --%s",
                     plan->material ? "material" : "compare");
-    plan->sheet = arena_take(&plan->memory, MOST_IN_SHEET, sizeof *plan->sheet);
-    while (rest) {
-        const char *name = strsep(&rest, ",");
-        name += strspn(name, " ");
-        if (!*name)
-            return fail(error, "--sheet: expected materials such as diffuse,toon,pbr, found \"%s\"",
-                        argument(given, "sheet"));
-        if (plan->sheet_count == MOST_IN_SHEET)
-            return fail(error, "--sheet: over the limit of %d materials", MOST_IN_SHEET);
-        plan->sheet[plan->sheet_count++] = name;
-    }
-    return true;
+    const char **names = argument_list(given, "sheet", &plan->sheet_count);
+    plan->sheet = arena_take(&plan->memory, plan->sheet_count, sizeof *plan->sheet);
+    for (size_t i = 0; i < plan->sheet_count; i++)
+        plan->sheet[i] = names[i];
+    free((void *)names);
+    return plan->sheet_count <= MOST_IN_SHEET ||
+           fail(error, "--sheet: over the limit of %d materials", MOST_IN_SHEET);
 }
 
 static bool read_comparison(const arguments *given, render_plan *plan, veneer_error *error) {

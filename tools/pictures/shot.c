@@ -124,7 +124,7 @@ bool shot_take(const render_plan *plan, size_t input, veneer_scene *const *scene
                    .frame = plan->frame};
     one.frame.time += turn->step * plan->seconds_per_frame;
     shot_file *output = &taken->files[PICTURE];
-    output->path = one.files.output;
+    *output = (shot_file){one.files.output, .content = picture_content(plan->frame.channel)};
     bool compares = one.files.reference != NULL;
     bool done = (!compares || load_reference(&one, error)) &&
                 (!output->path || output_check(output->path, outputs_kind(plan), error)) &&

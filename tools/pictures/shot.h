@@ -11,6 +11,7 @@
 typedef struct shot_file {
     const char *path; /* NULL if there is none */
     image picture;
+    image_content content;
     image_file encoded; /* only for a stream, which must get its pictures in order */
 } shot_file;
 
