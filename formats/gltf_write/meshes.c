@@ -4,7 +4,6 @@
 #include "gltf_write/skins.h"
 
 #include <math.h>
-#include <stddef.h>
 
 /* A part as it is written. */
 typedef struct ready_part {
@@ -208,6 +207,24 @@ static uint32_t count_targets(const model *source, const model_node *node) {
     return most;
 }
 
+/* Where Blender, three.js and the engines look for the names of blend shapes. */
+static void put_target_names(text *json, const char *const *names, uint32_t count) {
+    bool any = false;
+    for (uint32_t i = 0; i < count; i++)
+        any |= names[i] != NULL;
+    if (!any)
+        return;
+    put_json(json, "\"extras\":{\"targetNames\":[");
+    for (uint32_t i = 0; i < count; i++) {
+        text_add(json, "%s", i ? "," : "");
+        if (names[i])
+            text_add_json(json, names[i]);
+        else
+            text_add(json, "\"%u\"", i);
+    }
+    text_add(json, "]}");
+}
+
 static uint32_t write_mesh(const mesh_writer *writer, const model_node *node, const node_skin *skin,
                            uint32_t target_count) {
     const model *source = writer->out->source;
@@ -216,8 +233,10 @@ static uint32_t write_mesh(const mesh_writer *writer, const model_node *node, co
     for (uint32_t i = 0; i < node->part_count; i++)
         put_primitive(writer, &json, node->first_part + i, skin, target_count);
     text_add(&json, "]");
-    if (target_count)
+    if (target_count) {
         put_floats(&json, "weights", source->weights.items + node->first_weight, target_count);
+        put_target_names(&json, source->weight_names.items + node->first_weight, target_count);
+    }
     return document_share_named(writer->out, LIST_MESHES, &json, node->name);
 }
 
