@@ -205,12 +205,14 @@ void document_add_side_file(document *self, text *json, const char *name, const 
     for (int number = 2; !claim_name(self, file); number++)
         file = arena_format(pool, "%s_%d%s", stem, number, extension);
 
+    text uri = {0};
+    for (const char *c = file; *c; c++)
+        text_add(&uri, is_plain_character(*c) || *c == '.' ? "%c" : "%%%02X", (uint8_t)*c);
+    const char *member = arena_format(pool, "\"uri\":\"%s\"", text_string(&uri));
+    text_free(&uri);
+    put_json(json, "%s", member);
     void *copy = document_allocate(self, size, 1);
     if (copy)
-        *ARRAY_PUSH(self->files->list) =
-            (gltf_file){path_beside(pool, self->path, file), memcpy(copy, bytes, size), size};
-    put_json(json, "\"uri\":\"");
-    for (const char *c = file; *c; c++)
-        text_add(json, is_plain_character(*c) || *c == '.' ? "%c" : "%%%02X", (uint8_t)*c);
-    text_add(json, "\"");
+        *ARRAY_PUSH(self->files->list) = (gltf_file){path_beside(pool, self->path, file),
+                                                     memcpy(copy, bytes, size), size, member};
 }

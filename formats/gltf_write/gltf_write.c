@@ -12,6 +12,12 @@ enum {
     GLB_CHUNK_BINARY = 0x004e4942
 };
 
+static const char OPENING[] = "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Veneer\"}";
+
+bool gltf_wrote_side_file(const char *json, const gltf_file *file) {
+    return strncmp(json, OPENING, strlen(OPENING)) == 0 && strstr(json, file->uri_member);
+}
+
 bool gltf_has_extension(const char *path) {
     return text_has_suffix(path, ".glb") || text_has_suffix(path, ".gltf");
 }
@@ -39,7 +45,7 @@ static text root_json(document *self) {
                                        "animations", "materials", "textures",   "samplers",
                                        "images",     "accessors", "bufferViews"};
     text json = {0}, extensions = {0}, used = {0};
-    text_add(&json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Veneer\"}");
+    text_add(&json, "%s", OPENING);
     put_extension_list(self, &extensions, "KHR_lights_punctual", "lights", LIST_LIGHTS);
     put_extension_list(self, &extensions, "KHR_materials_variants", "variants", LIST_VARIANTS);
     for (size_t i = 0; i < self->extensions.count; i++)

@@ -7,6 +7,7 @@ typedef struct gltf_file {
     const char *path;
     void *bytes; /* from malloc */
     size_t size;
+    const char *uri_member; /* the JSON by which a .gltf names this file, or NULL */
 } gltf_file;
 
 /* The first file is the .glb or .gltf itself. Zero is empty. */
@@ -30,6 +31,8 @@ bool gltf_has_extension(const char *path);
  *   a share of the image's width. */
 bool gltf_write(const model *source, const char *path, gltf_files *files, veneer_error *error);
 void gltf_files_free(gltf_files *files);
+/* Whether `json` is a .gltf that gltf_write made, and names this file as its own. */
+bool gltf_wrote_side_file(const char *json, const gltf_file *file);
 
 /* Whether glTF can hold the material's textures. It cannot hold a UDIM set, a sheared texture
  * transform, or two maps that must share an image but are placed differently. */

@@ -89,7 +89,7 @@ bool pack_image(const pack_recipe *recipe, image *packed, veneer_error *error) {
                 (image){packed->width, packed->height, picture->channels, picture->type, NULL};
             done = image_allocate(&stretched[i], error);
             if (done)
-                image_stretch(picture, &stretched[i]);
+                image_resize(picture, &stretched[i]);
             work.recipe.terms[i].picture = &stretched[i];
         }
     }

@@ -1,0 +1,4 @@
+# Included by tools/CMakeLists.txt. These files use the session and the output transaction, so they
+# are part of the program.
+file(GLOB export_sources CONFIGURE_DEPENDS export/*.c)
+target_sources(veneer_cli PRIVATE ${export_sources})
