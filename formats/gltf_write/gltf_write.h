@@ -34,6 +34,6 @@ void gltf_files_free(gltf_files *files);
 /* Whether `json` is a .gltf that gltf_write made, and names this file as its own. */
 bool gltf_wrote_side_file(const char *json, const gltf_file *file);
 
-/* Whether glTF can hold the material's textures. It cannot hold a UDIM set, a sheared texture
+/* Whether glTF can hold the material's textures. It cannot hold a <UDIM> pattern, a sheared texture
  * transform, or two maps that must share an image but are placed differently. */
 bool gltf_material_fits(const model_material *material);

@@ -77,7 +77,7 @@ bool gltf_material_fits(const model_material *material) {
     for (int role = 0; fits && role < ROLE_COUNT; role++) {
         const texture_desc *texture = texture_of(material, role);
         fits = !texture || (texture_transform_fits(texture) &&
-                            (texture->bytes || !udim_find(&scratch, texture->file).pattern));
+                            (texture->bytes || !udim_path(&scratch, texture->file, UDIM_FIRST)));
     }
     arena_free(&scratch);
     return fits;
