@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/descs.h"
-#include "codec/image_file.h"
+#include "codec/encoding.h"
 
 typedef enum image_use {
     USE_DATA,

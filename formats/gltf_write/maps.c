@@ -136,8 +136,8 @@ static void encode_map(void *shared, size_t index) {
     image_free(&packed);
 }
 
-static bool state_map(model_material *material, const packed_map *map, int uv_set, arena *pool,
-                      veneer_error *error) {
+static bool state_map(model_material *material, const packed_map *map, texture_desc texture,
+                      arena *pool, veneer_error *error) {
     if (map->error.cause)
         *error = map->error;
     if (map->error.cause || !map->recipe.count)
@@ -146,10 +146,9 @@ static bool state_map(model_material *material, const packed_map *map, int uv_se
     if (!bytes)
         return fail_system(error, "out of memory for the %s map", map->suffix);
     const char *name = material->name && *material->name ? material->name : "material";
-    const texture_desc texture = {.file = arena_format(pool, "%s_%s.png", name, map->suffix),
-                                  .bytes = memcpy(bytes, map->encoded.bytes, map->encoded.size),
-                                  .size = map->encoded.size,
-                                  .uv_set = uv_set};
+    texture.file = arena_format(pool, "%s_%s.png", name, map->suffix);
+    texture.bytes = memcpy(bytes, map->encoded.bytes, map->encoded.size);
+    texture.size = map->encoded.size;
     for (size_t i = 0; i < COUNT_OF(map->roles); i++)
         if (map->roles[i])
             material_state_texture(material, map->roles[i], &texture);
@@ -181,7 +180,7 @@ bool gltf_wear_maps(model_material *material, const gltf_maps *maps, arena *pool
         parallel_for(MAP_COUNT, encode_map, packed);
     }
     for (int i = 0; i < MAP_COUNT; i++) {
-        done = done && state_map(material, &packed[i], maps->uv_set, pool, error);
+        done = done && state_map(material, &packed[i], maps->placement, pool, error);
         free(packed[i].encoded.bytes);
     }
     image_free(&srgb_base_color);

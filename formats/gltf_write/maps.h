@@ -15,7 +15,7 @@ typedef struct gltf_maps {
     const image *metallic;   /* in blue, likewise */
     const image *emissive;
     float emissive_strength; /* multiplies `emissive`; zero means 1 */
-    int uv_set;              /* that all the maps are on */
+    texture_desc placement;  /* the UV set, transform, wrap and filter of all the maps */
 } gltf_maps;
 
 /* Packs and encodes the maps, and states them in `material`, whose other roles are kept. A map that

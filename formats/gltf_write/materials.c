@@ -142,7 +142,9 @@ static float member_value(const model_material *material, const gltf_layer_membe
                           float value[3]) {
     bool has_map_alone =
         member[1].key && member[1].role == member->role + 1 && texture_of(material, member[1].role);
-    float otherwise = has_map_alone ? 1 : member->fallback;
+    float otherwise = has_map_alone                                 ? 1
+                      : member->role == VENEER_ROLE_SHEEN_ROUGHNESS ? DEFAULT_ROUGHNESS
+                                                                    : member->fallback;
     if (member->kind == GLTF_LAYER_COLOR)
         return color_of(material, member->role, otherwise, value);
     return value[0] = value[1] = value[2] = number_of(material, member->role, otherwise);
