@@ -12,18 +12,18 @@ static uint32_t word(span file, size_t at) {
     return (uint32_t)little_endian(file, at, 4);
 }
 
-/* The formats with no letters go by their number in Direct3D 9. */
+/* Direct3D 9 formats with no FourCC letters are stored as their D3DFORMAT number. */
 static bool format_of_four_cc(span file, texel_format *format, veneer_error *error) {
     static const struct {
         char four_cc[5];
         uint8_t dxgi;
-    } twins[] = {{"DXT1", 71}, {"DXT2", 74}, {"DXT3", 74}, {"DXT4", 77}, {"DXT5", 77},
-                 {"ATI1", 80}, {"BC4U", 80}, {"BC4S", 81}, {"ATI2", 83}, {"BC5U", 83},
-                 {"BC5S", 84}, {{36}, 11},   {{110}, 13},  {{111}, 54},  {{112}, 34},
-                 {{113}, 10},  {{114}, 41},  {{115}, 16},  {{116}, 2}};
-    for (size_t i = 0; i < COUNT_OF(twins); i++)
-        if (memcmp(file.bytes + FOUR_CC, twins[i].four_cc, 4) == 0)
-            return texel_format_of_dxgi(twins[i].dxgi, format);
+    } equivalents[] = {{"DXT1", 71}, {"DXT2", 74}, {"DXT3", 74}, {"DXT4", 77}, {"DXT5", 77},
+                       {"ATI1", 80}, {"BC4U", 80}, {"BC4S", 81}, {"ATI2", 83}, {"BC5U", 83},
+                       {"BC5S", 84}, {{36}, 11},   {{110}, 13},  {{111}, 54},  {{112}, 34},
+                       {{113}, 10},  {{114}, 41},  {{115}, 16},  {{116}, 2}};
+    for (size_t i = 0; i < COUNT_OF(equivalents); i++)
+        if (memcmp(file.bytes + FOUR_CC, equivalents[i].four_cc, 4) == 0)
+            return texel_format_of_dxgi(equivalents[i].dxgi, format);
     return fail(error, "the DDS format \"%.4s\" is not supported; save it raw or as BC1 to BC7",
                 (const char *)file.bytes + FOUR_CC);
 }

@@ -11,7 +11,8 @@ enum { RED, GREEN, BLUE, ALPHA, STRIP_ROWS = 32 };
 typedef struct known_format {
     const char *layout; /* channels and their bits, from the lowest; x is padding */
     texel_number number;
-    /* The typeless, plain and sRGB twins are read alike: a texture's use says what it holds. */
+    /* The typeless, UNORM and sRGB variants are read alike, because a texture's use decides whether
+     * it is colour. */
     uint8_t dxgi[3], vulkan[4];
     int block_bytes;
     void (*unpack)(const uint8_t *block, uint8_t *texels);
@@ -150,7 +151,7 @@ static float read_field(const uint8_t *texel, struct texel_field field, texel_nu
     return whole;
 }
 
-/* Whether its texels are an image's as they are. */
+/* Whether the texels already have the layout of the picture, and so can be copied. */
 static bool is_plain(const texel_format *format, const image *picture) {
     int bits = 8 * format->bytes / picture->channels;
     bool plain =

@@ -57,7 +57,8 @@ float *gltf_read_attribute(gltf *g, const gltf_primitive *primitive, const char 
         return NULL;
     if (strncmp(name, "COLOR", 5) == 0 || strncmp(name, "TEXCOORD", 8) == 0)
         add_morphs(g, primitive, name, least_width, width, values);
-    /* Exporters write NaN for the directions of degenerate triangles. Zeros are made anew. */
+    /* Exporters write NaN for the normals and tangents of degenerate triangles. They are zeroed
+     * here, and regenerated later. */
     bool direction = strcmp(name, "NORMAL") == 0 || strcmp(name, "TANGENT") == 0;
     for (size_t i = 0; i < primitive->made.vertex_count && !g->failed; i++) {
         float *value = values + i * (size_t)width;

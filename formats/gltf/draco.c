@@ -22,7 +22,7 @@ static size_t count_of(gltf *g, const cJSON *reference) {
     return accessor ? gltf_size(g, accessor->json, "count", 0) : 0;
 }
 
-/* A regular mesh compresses to next to nothing, so its bytes do not tell how much work it is. */
+/* A regular mesh compresses to almost nothing, so its compressed size does not bound the work. */
 static void count_work(gltf *g, const cJSON *primitive, batch *all) {
     size_t corners = count_of(g, gltf_member(g, primitive, "indices", cJSON_Number));
     all->triangle_count += corners / 3;

@@ -6,7 +6,8 @@
 /* A material takes as much memory as this many values. */
 enum { MATERIAL_WORK = 256 };
 
-/* Meshes have two UV sets. One of a higher number takes the place of one that no texture uses. */
+/* A mesh holds two UV sets. A set with a higher number takes the place of one that no texture
+ * uses. */
 static void assign_uv_sets(gltf *g, model_material *material, uint32_t sets[2]) {
     bool taken[2] = {false, false};
     sets[0] = 0;

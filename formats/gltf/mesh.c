@@ -89,7 +89,7 @@ static void read_attributes(gltf *g, gltf_primitive *primitive, const uint32_t u
     mesh *made = &primitive->made;
     made->positions = (void *)gltf_read_attribute(g, primitive, "POSITION", 3, 3);
     made->normals = (void *)gltf_read_attribute(g, primitive, "NORMAL", 3, 3);
-    /* The specification voids tangents that come without normals. Morphs have no w. */
+    /* The specification says to ignore tangents that come without normals. */
     if (made->normals)
         made->tangents = (void *)gltf_read_attribute(g, primitive, "TANGENT", 3, 4);
     made->colors = (void *)gltf_read_attribute(g, primitive, "COLOR_0", 3, 4);
@@ -170,7 +170,8 @@ static void read_target_names(gltf *g, const gltf_item *item, uint32_t first_wei
                 arena_string(&made->memory, name->valuestring);
 }
 
-/* Gives the node weights of its own, if the mesh has morph targets. Else NULL. */
+/* Gives the node its own morph weights and returns them, or NULL if the mesh has no morph
+ * targets. */
 static const float *read_weights(gltf *g, const gltf_item *item, const cJSON *given,
                                  model_node *target) {
     uint32_t count = gltf_count_targets(g, item);

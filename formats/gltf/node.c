@@ -87,7 +87,7 @@ static void sort_nodes(gltf *g, uint32_t *order) {
         for (const cJSON *child = first_child(g, order[i]); child; child = child->next)
             order[listed++] = (uint32_t)child->valuedouble;
     }
-    /* What no root leads to hangs from a cycle, which following parents must reach. */
+    /* A node that no root leads to is below a cycle. Following its parents reaches that cycle. */
     for (uint32_t i = 0; i < count && !g->failed; i++) {
         if (g->lists[GLTF_NODES].items[i].done)
             continue;

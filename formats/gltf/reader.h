@@ -1,7 +1,7 @@
 /* The reader's state. Each file below calls only those before it.
  *
- * Its first error sticks. Every function may still be called after that, gives a harmless default
- * and changes no message, so callers test `failed` only before they rely on what they read. */
+ * The first error is kept. After it, every function returns a harmless default and leaves the
+ * message alone, so callers need to test `failed` only before they rely on what they read. */
 #pragma once
 
 #include "base/json.h"
@@ -78,7 +78,8 @@ typedef struct gltf {
     } lists[GLTF_LIST_COUNT];
     gltf_item default_material;
     gltf_link *links;
-    /* The bytes that were read or decompressed, and the work that they have to justify. */
+    /* `work` counts the values read. It is limited in proportion to `real_bytes`, the bytes that
+     * were read or decompressed, so that a small file cannot expand without bound. */
     uint64_t real_bytes, work;
     table buffer_files; /* from a file's stamp to the buffer that read it */
     bool draco_done;
@@ -90,12 +91,13 @@ typedef struct gltf {
 
 /* ---- json.c: typed members. A NULL object has none, and a null is as if absent. ---- */
 
-/* Each is false. */
+/* Both record the first error and return false. */
 PRINTF_LIKE(3) bool gltf_fail(gltf *g, const cJSON *where, const char *format, ...);
-/* Places the error that another function has just filled; call those only if not `failed`. */
+/* Adds the location to an error that another function has just set. Call such functions only while
+ * `failed` is false. */
 bool gltf_fail_at(gltf *g, const cJSON *where);
 
-/* Counts work, and refuses more than a file of this size can honestly need. */
+/* Adds to `work`, and fails if that is more than a valid file of this size could need. */
 bool gltf_spend(gltf *g, const cJSON *where, uint64_t work);
 bool gltf_has_work_left(const gltf *g);
 /* Zeroed memory that is freed with the reader, or NULL. */
@@ -202,7 +204,8 @@ typedef struct gltf_primitive {
 /* False if the primitive lacks the attribute. */
 bool gltf_open_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
                          int least_width, int width, gltf_accessor *accessor);
-/* `width` floats for each vertex, to be freed, or NULL. A component that is lacking is `rest`. */
+/* Returns `width` floats for each vertex, to be freed, or NULL. A missing last component is set to
+ * `rest`. */
 float *gltf_read_vertices(gltf *g, const gltf_primitive *primitive, const gltf_accessor *accessor,
                           int width, float rest);
 /* The same by name. Colours and UVs come with their morph targets' default weights applied. */

@@ -47,5 +47,5 @@ void ply_close(ply_file *file);
 bool ply_read_value(ply_file *file, const ply_type *type, double *value);
 /* How many values of the property follow: 1 unless it is a list. */
 bool ply_read_length(ply_file *file, const ply_property *property, size_t *length);
-/* Is false; names the item being read, and in a text file its line. */
+/* Sets an error that names the item being read, and its line in a text file. Returns false. */
 PRINTF_LIKE(2) bool ply_fail(const ply_file *file, const char *format, ...);

@@ -51,7 +51,8 @@ static bool add_part(const ply_file *file, const ply_elements *read, mesh *made,
         const char *path = builder_find_file(build, build->path, file->textures.items[texture]);
         material_state_texture(material, VENEER_ROLE_BASE_COLOR_MAP, &(texture_desc){.file = path});
         material_state_color(material, VENEER_ROLE_BASE_COLOR, white);
-        /* A scan has the same colours in both, which would multiply. */
+        /* A scan stores its colours in both the texture and the vertices, and they would be
+         * multiplied. */
         free(made->colors);
         made->colors = NULL;
     }

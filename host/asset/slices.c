@@ -23,7 +23,7 @@ static bool is_cross(const slices_request *request, const image *picture) {
            picture->width % 4 == 0 && picture->width / 4 * 3 == picture->height;
 }
 
-/* Settles the size from the first image. */
+/* Sets the size of a slice, and the number of slices, from the first image. */
 static bool measure(const slices_request *request, const image *first, slices_asset *made,
                     veneer_error *error) {
     int side = first->width < first->height ? first->width : first->height;
@@ -47,7 +47,8 @@ static bool measure(const slices_request *request, const image *first, slices_as
                          first->width, first->height);
 }
 
-/* GL has a cube's faces top row first, and all else bottom row first. */
+/* OpenGL takes a cube's faces with the top row first, and every other texture with the bottom row
+ * first. */
 static void copy_slice(const slices_request *request, const image *source, int cell, int slice,
                        slices_asset *made) {
     static const int cells_of_cross[CUBE_FACES] = {6, 4, 1, 9, 5, 7};
@@ -73,7 +74,7 @@ static bool begin(const slices_request *request, const mipmap *first, slices_ass
     return made->texels != NULL;
 }
 
-/* From the smallest level that is large enough. */
+/* Resizes from the smallest mip level that is large enough. */
 static bool resize(const mipmap *chain, image *resized, veneer_error *error) {
     const image *from = chain->levels;
     while (from + 1 < chain->levels + chain->level_count && from[1].width >= resized->width &&

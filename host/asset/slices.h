@@ -11,7 +11,8 @@ typedef struct slices_asset {
     void *texels; /* RGBA; until they are uploaded */
 } slices_asset;
 
-/* Holds the asset that will have a `slices_asset` once the loader has run. Each of several images
- * is a slice. One alone is cut into squares, unless the sampler is a sampler2D. */
+/* Returns an asset that will hold a `slices_asset` once the loader has run. With several images,
+ * each is one slice. A single image is cut into square slices, unless the sampler is a
+ * sampler2D. */
 asset *slices_request_asset(asset_loader *loader, uint32_t sampler, const texture_request *images,
                             uint32_t count);

@@ -11,7 +11,7 @@
 #include <math.h>
 #include <string.h>
 
-/* One way in which an image is wanted. */
+/* One texture that is made from an image. An image is decoded once for all of its uses. */
 typedef struct image_use {
     asset *target;
     texture_request wanted;
@@ -23,7 +23,8 @@ typedef struct image_request {
     image_use *uses;
 } image_request;
 
-/* An embedded image is known by its address: whoever holds the texture also holds the model. */
+/* An embedded image is identified by its address. That is safe, because whoever holds the texture
+ * also holds the model. */
 typedef struct image_key {
     file_key file;
     const void *embedded;
@@ -50,7 +51,7 @@ static void destroy_texture(void *data) {
 /* Some formats do not say what a bump map holds, so its pixels settle that. */
 static void judge_bump(const image *picture, const texture_desc *source, texture_asset *made) {
     bump_kind kind = image_classify_bump(picture);
-    /* A height that is read from one channel may lie beside any colours. */
+    /* When the height is taken from one channel, the other channels may hold anything. */
     if (kind == BUMP_NEITHER && source->remap.channel != CHANNEL_OF_ROLE)
         kind = BUMP_HEIGHTS;
     made->applies = kind == (source->condition == USE_IF_GREY ? BUMP_HEIGHTS : BUMP_NORMALS);
@@ -110,7 +111,7 @@ static bool build_chain(const image_levels *file, const texture_request *wanted,
     return built;
 }
 
-/* A tile is looked at alone, since most of the mesh lies on others. */
+/* A UDIM tile is inspected without its mesh, since most of the mesh lies on other tiles. */
 static char *inspect_tile(const image_request *request, const image *picture,
                           texture_request wanted, size_t tile) {
     texture_desc own = *wanted.desc;
@@ -200,7 +201,7 @@ static size_t estimate_bytes(const texture_request *wanted) {
     return wanted->pixels ? 0 : image_estimate_bytes(desc->file, desc->bytes, desc->size);
 }
 
-/* It changes when any tile does. */
+/* Reports the tiles to the caller, and returns a key that changes when any tile does. */
 static file_key note_tiles(asset_loader *loader, const udim_set *set) {
     file_key all = {0};
     for (size_t i = 0; i < set->count; i++) {

@@ -1,4 +1,5 @@
-/* Texture assets: an image's mip levels, as one kind of content. */
+/* A texture asset holds an image's mip levels, made for one kind of content such as colour or
+ * normals. */
 #pragma once
 
 #include "asset/loader.h"
@@ -14,7 +15,7 @@ typedef struct texture_asset {
     char *warning; /* or NULL */
     uint64_t announced_by;
     bool tiled;                             /* it is a UDIM set */
-    uint32_t tiles[(UDIM_COUNT + 31) / 32]; /* a bit for each that it has */
+    uint32_t tiles[(UDIM_COUNT + 31) / 32]; /* one bit for each tile that exists */
     tile_layout layout;
     tile_cell *cells; /* one for each tile, in order */
     size_t tile_count;
@@ -33,12 +34,12 @@ typedef struct texture_request {
     const char *model;
 } texture_request;
 
-/* Holds the asset that will have a `texture_asset` once the loader has run. */
+/* Returns an asset that will hold a `texture_asset` once the loader has run. */
 asset *texture_request_asset(asset_loader *loader, const texture_request *wanted);
-/* Passes on what there is to say about its use, once for each loader. */
+/* Reports the texture's warning, if it has one, once for each loader. */
 void texture_announce(asset_loader *loader, const asset *held);
-/* For when they are on the GPU. */
+/* Frees the mip levels, once they are on the GPU. */
 void texture_free_chains(texture_asset *loaded);
 
-/* Holds a copy of the caller's pixels, as an `image`. */
+/* Returns an asset that holds a copy of the caller's pixels, as an `image`. */
 asset *texture_add_pixels(asset_cache *cache, const veneer_image *pixels, veneer_error *error);

@@ -25,7 +25,8 @@ static void read_tile(void *shared, size_t index) {
     read_file(job->set->tiles[index].path, &job->tiles[index], &job->errors[index]);
 }
 
-/* A tile that has to change loses its own mip levels. */
+/* Gives a tile the size of its cell and the set's pixel type. A tile that changes loses the mip
+ * levels that its file had. */
 static void conform_tile(void *shared, size_t index) {
     const tile_job *job = shared;
     image_levels *tile = &job->tiles[index];

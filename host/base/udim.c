@@ -34,7 +34,8 @@ const char *udim_path(arena *pool, const char *pattern, int number) {
                  : NULL;
 }
 
-/* Marks the tiles on disk. Returns whether the pattern also fits a number that is no tile's. */
+/* Marks the tiles that exist. Returns whether a file also matches the pattern with a number outside
+ * 1001 to 1100. */
 static bool scan_folder(arena *pool, const char *pattern, bool present[UDIM_COUNT]) {
     const char *name = path_name(pattern), *token = token_in(pattern);
     size_t before = (size_t)(token - name);

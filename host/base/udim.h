@@ -17,9 +17,9 @@ typedef struct udim_set {
     size_t count;
 } udim_set;
 
-/* The set that a path stands for: "rock.<UDIM>.png", or a tile's name such as "rock.1002.png". A
- * numbered file is no tile if it is alone, or if a number like its own is no tile's, as among
- * photographs or the frames of a film. */
+/* Finds the set that a path stands for. The path is a pattern such as "rock.<UDIM>.png", or one
+ * tile such as "rock.1002.png". A numbered file is not a tile if it has no siblings, or if a
+ * sibling has a number outside 1001 to 1100, as photographs and video frames do. */
 udim_set udim_find(arena *pool, const char *path);
 /* The pattern with a number in place of <UDIM>, or NULL if the path is no pattern. */
 const char *udim_path(arena *pool, const char *pattern, int number);

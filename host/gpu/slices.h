@@ -1,4 +1,4 @@
-/* Textures for any of a plugin's samplers, which can be written again. */
+/* 2D, 3D, cube and array textures for a plugin's own samplers. Their texels can be replaced. */
 #pragma once
 
 #include "gpu/texture.h"
@@ -9,9 +9,10 @@ typedef struct gpu_slices_desc {
     gpu_format format;
     int width, height, depth;
     int channels; /* of `texels`, which may have fewer than the format */
-    bool mips;    /* they are made from the texels */
+    bool mips;    /* generate mip levels from the texels */
     const void *texels;
 } gpu_slices_desc;
 
-/* Makes the texture if it is none; otherwise it must have been made with this shape. */
+/* Uploads the texels. Creates the texture if its name is zero; otherwise the texture must already
+ * have this size and format. */
 bool gpu_slices_write(const gpu_slices_desc *desc, gpu_texture *texture, veneer_error *error);

@@ -5,7 +5,7 @@
 #include <glad/gl.h>
 #include <math.h>
 
-/* A level below this is quicker to hand to the driver. */
+/* A mip level smaller than this is quicker to upload directly. */
 enum { LEAST_STAGED_BYTES = 1 << 18 };
 
 static const gpu_format_names formats[] = {
@@ -53,8 +53,8 @@ void gpu_texture_fill_layer(gpu_texture texture, int x, int y, int layer,
                             desc->levels[level]);
 }
 
-/* Through a buffer that holds the whole level, since NVIDIA fills a part of one on the processor.
- */
+/* Uploads through a pixel buffer that holds the whole level, because NVIDIA's driver uses the CPU
+ * to fill only a part of a level. */
 static bool stage_level(gpu_texture texture, const gpu_texture_desc *desc, int level, size_t size,
                         veneer_error *error) {
     gpu_buffer whole = {0};

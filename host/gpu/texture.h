@@ -4,7 +4,7 @@
 #include "base/descs.h"
 #include "gpu/staging.h"
 
-/* Pixels are given as the name says, but for the half-float formats, which are given floats. */
+/* Pixel data is passed in the format itself, except that half-float formats take 32-bit floats. */
 typedef enum gpu_format {
     GPU_NO_FORMAT,
     GPU_RGBA8,
@@ -38,7 +38,7 @@ typedef struct gpu_texture_desc {
     gpu_staging *staging;                /* or NULL; large flat levels go through it */
 } gpu_texture_desc;
 
-/* GL names; zero is none, which the destructors accept. */
+/* OpenGL object names. Zero means no object, which the destructors accept. */
 typedef struct gpu_texture {
     unsigned name;
 } gpu_texture;

@@ -18,7 +18,7 @@ static bool could_be_normal(const float rgb[3]) {
 bump_kind image_classify_bump(const image *picture) {
     int colored = 0, normals = 0;
     for (uint32_t i = 0; i < SAMPLE_COUNT; i++) {
-        /* The R2 sequence keeps step with no pattern in the picture. */
+        /* The R2 low-discrepancy sequence does not alias with a regular pattern in the picture. */
         float rgba[4];
         image_get(picture, (int)((uint64_t)(i * 3242174889u) * picture->width >> 32),
                   (int)((uint64_t)(i * 2447445414u) * picture->height >> 32), rgba);

@@ -28,14 +28,15 @@ static bool decode(span file, image_levels *decoded, veneer_error *error) {
     }
     if (tga_is_plausible(file))
         return tga_decode(file, decoded, error);
-    /* An exporter may have embedded one in a model. */
+    /* An exporter may have embedded a Git LFS pointer in a model. */
     if (!file_refuse_lfs_pointer(file.bytes, file.size, error))
         return false;
     return file.size ? fail(error, "not an image; expected %s", image_formats_supported)
                      : fail(error, "the file is empty");
 }
 
-/* One NaN would spread through every mip level. An infinity is mostly a sun that overflowed. */
+/* One NaN would spread through every mip level, so it becomes 0. An infinity is usually a sun that
+ * overflowed a half float. */
 static void make_finite(image *picture) {
     float *values = picture->pixels;
     for (size_t i = 0, count = image_bytes(picture) / sizeof(float); i < count; i++)

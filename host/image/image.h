@@ -46,7 +46,7 @@ typedef struct image_levels {
 
 void image_levels_free(image_levels *all);
 
-/* To and from the public form, sharing the pixels. */
+/* Convert to and from veneer_image. The pixels are shared, not copied. */
 static inline veneer_image image_lend(const image *picture) {
     return (veneer_image){picture->width, picture->height, picture->channels,
                           (veneer_pixel_type)picture->type, picture->pixels};
@@ -57,7 +57,7 @@ static inline image image_borrow(const veneer_image *lent) {
                    (void *)lent->pixels};
 }
 
-/* Whether the name ends as those of the formats below do. */
+/* Whether the path has the extension of an image format that can be decoded. */
 bool image_has_extension(const char *path);
 /* PNG, JPEG, TGA, BMP, Radiance HDR, EXR, TIFF, WebP, AVIF, PSD, DDS and KTX2, told apart by their
  * content. Colour profiles are ignored, and floats are finite. A damaged, cut-off or oversized
@@ -69,12 +69,13 @@ bool image_load(const char *path, image *picture, veneer_error *error);
 bool image_decode_levels(const void *bytes, size_t size, const char *label, image_levels *decoded,
                          veneer_error *error);
 
-/* About how much memory it takes to decode a file, or else `bytes`, and to make its mip levels. */
+/* Estimates the memory needed to decode an image and build its mip levels. The image is `bytes` if
+ * that is not NULL, and otherwise the file at `path`. */
 size_t image_estimate_bytes(const char *path, const void *bytes, size_t size);
 
 /* A texel as RGBA, integers scaled to 0..1. Grey fills RGB; a missing alpha is 1. */
 void image_get(const image *picture, int x, int y, float rgba[4]);
-/* The reverse, clamped and rounded for integers. Grey takes red. */
+/* Stores a texel. Integers are clamped and rounded, and a grey picture takes the red value. */
 void image_set(image *picture, int x, int y, const float rgba[4]);
 
 /* The blue of a tangent-space normal that has this red and green. */

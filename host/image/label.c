@@ -46,7 +46,7 @@ static metrics metrics_at(int size) {
     stbtt_GetCodepointHMetrics(&font, 'm', &advance, NULL);
     float scale = stbtt_ScaleForMappingEmToPixels(&font, (float)size);
     int baseline = (int)ceilf(ascent * scale);
-    /* Whole pixels a character keep every stem as sharp as the first. */
+    /* Each character is a whole number of pixels wide, so that all of them are equally sharp. */
     return (metrics){
         scale,
         baseline,
@@ -112,7 +112,7 @@ static void blend(image *picture, int x, int y, label_color color, int coverage)
         pixel[3] = (uint8_t)alpha;
 }
 
-/* A shape with no coverage is solid. */
+/* A glyph with no coverage is drawn as a solid rectangle. */
 static void stamp(image *picture, int left, int top, const glyph *shape, label_color color) {
     assert(picture->type == IMAGE_U8 && picture->channels >= 3);
     for (int y = top < 0 ? -top : 0; y < shape->height && top + y < picture->height; y++)

@@ -10,17 +10,18 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* Bands of the source go this many levels down in parallel. What is left is small. */
+/* Horizontal bands of the source are reduced by this many levels in parallel. The remaining levels
+ * are small, and one thread makes them. */
 enum { BAND_LEVELS = 3, BAND_TEXELS = 1 << 18 };
 
 typedef struct plan {
     const image *source;
     mipmap *chain;
     row_format format;
-    int planes;      /* quads a texel */
-    int seam;        /* the last level that the bands make */
-    int band_rows;   /* of that level */
-    quad *seam_rows; /* that level */
+    int planes;          /* quads for each texel: 2 for normals, else 1 */
+    int last_band_level; /* the last level that the bands make */
+    int band_rows;       /* of that level */
+    quad *band_results;  /* that level, as floats */
     atomic_bool out_of_memory;
 } plan;
 
@@ -29,17 +30,19 @@ typedef struct plan {
 typedef struct band {
     const plan *whole;
     int first_level, last_level, begin, end;
-    quad *rows[MIPMAP_MOST_LEVELS]; /* three a level, used in turn */
+    quad *rows[MIPMAP_MOST_LEVELS]; /* three rows for each level, used in turn */
     int made[MIPMAP_MOST_LEVELS];   /* one past the last row made */
 } band;
 
-/* Under an odd height a band also reads a few rows that the next band stores. */
+/* Whether this band stores the row. When a level has an odd height, a band also reads a few rows
+ * that the next band stores. */
 static bool owns(const band *part, int level, int y) {
     return part->end == part->whole->chain->levels[part->last_level].height ||
            y < part->end << (part->last_level - level);
 }
 
-/* Makes a row of level 0. One that another band stores goes to spare room for two. */
+/* Makes a row of level 0. A row that another band stores goes to scratch memory, which holds two
+ * rows. */
 static const void *read_source(const band *part, int y) {
     const plan *whole = part->whole;
     const image *top = &whole->chain->levels[0];
@@ -93,7 +96,7 @@ static const quad *make_row(band *part, int level, int y) {
     int width = whole->chain->levels[level].width;
     size_t length = (size_t)width * whole->planes;
     if (level == part->first_level && level > 0)
-        return whole->seam_rows + y * length;
+        return whole->band_results + y * length;
     quad *out = part->rows[level] + y % 3 * length;
     if (y < part->made[level])
         return out;
@@ -142,8 +145,8 @@ static void run_band(plan *whole, band part) {
     size_t length = (size_t)levels[part.last_level].width * whole->planes;
     for (int y = part.begin; y < part.end; y++) {
         const quad *row = make_row(&part, part.last_level, y);
-        if (part.last_level == whole->seam)
-            memcpy(whole->seam_rows + y * length, row, length * sizeof *row);
+        if (part.last_level == whole->last_band_level)
+            memcpy(whole->band_results + y * length, row, length * sizeof *row);
     }
     free(room);
 }
@@ -151,9 +154,9 @@ static void run_band(plan *whole, band part) {
 static void run_top_band(void *shared, size_t index) {
     plan *whole = shared;
     int begin = (int)index * whole->band_rows, end = begin + whole->band_rows;
-    int height = whole->chain->levels[whole->seam].height;
+    int height = whole->chain->levels[whole->last_band_level].height;
     run_band(whole, (band){.whole = whole,
-                           .last_level = whole->seam,
+                           .last_level = whole->last_band_level,
                            .begin = begin,
                            .end = end < height ? end : height});
 }
@@ -177,18 +180,20 @@ static bool allocate_levels(const image *source, bool normals, mipmap *chain, ve
 
 static bool fill_levels(plan *whole, veneer_error *error) {
     int last = whole->chain->level_count - 1;
-    whole->seam = last < BAND_LEVELS ? last : BAND_LEVELS;
-    whole->band_rows = (BAND_TEXELS / whole->source->width >> whole->seam) + 1;
-    const image *seam = &whole->chain->levels[whole->seam];
-    whole->seam_rows =
-        memory_try((size_t)seam->width * seam->height * whole->planes, sizeof(quad), error);
-    if (!whole->seam_rows)
+    whole->last_band_level = last < BAND_LEVELS ? last : BAND_LEVELS;
+    whole->band_rows = (BAND_TEXELS / whole->source->width >> whole->last_band_level) + 1;
+    const image *reduced = &whole->chain->levels[whole->last_band_level];
+    whole->band_results =
+        memory_try((size_t)reduced->width * reduced->height * whole->planes, sizeof(quad), error);
+    if (!whole->band_results)
         return false;
-    parallel_for((size_t)(seam->height - 1) / whole->band_rows + 1, run_top_band, whole);
-    if (last > whole->seam)
-        run_band(whole,
-                 (band){.whole = whole, .first_level = whole->seam, .last_level = last, .end = 1});
-    free(whole->seam_rows);
+    parallel_for((size_t)(reduced->height - 1) / whole->band_rows + 1, run_top_band, whole);
+    if (last > whole->last_band_level)
+        run_band(whole, (band){.whole = whole,
+                               .first_level = whole->last_band_level,
+                               .last_level = last,
+                               .end = 1});
+    free(whole->band_results);
     return !whole->out_of_memory || fail_system(error, "out of memory for mip levels");
 }
 

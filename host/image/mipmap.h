@@ -15,7 +15,8 @@ typedef struct mipmap {
     image spread[MIPMAP_MOST_LEVELS];
 } mipmap;
 
-/* Averages by area, colour in linear light, alpha apart but for a cut-out. A tangent map with no
- * blue gets its Z rebuilt; otherwise level 0 of data keeps its values. Safe on any thread. */
+/* Each level is a box filter of the one before. Colour is averaged in linear light, and is weighted
+ * by alpha only for a cut-out. A tangent-space map with no blue gets its Z rebuilt. Otherwise level
+ * 0 of data keeps its values. Safe on any thread. */
 bool mipmap_build(const image *source, const mipmap_desc *desc, mipmap *chain, veneer_error *error);
 void mipmap_free(mipmap *chain);

@@ -93,8 +93,8 @@ static const struct {
     [IMAGE_F32] = {expand_32, widen_32, narrow_32, count_blue_32},
 };
 
-/* A tangent map with Z has blue above a half wherever it was baked. Compression noise on a blue of
- * zero gets that far only at the odd sharp corner. */
+/* A tangent-space map that stores Z has blue above 0.5 wherever it was baked. In a map with no Z,
+ * compression noise reaches 0.5 in only a few texels. */
 static bool lacks_blue(const image *source) {
     size_t allowed = (size_t)source->width * source->height / 1000, found = 0;
     for (int y = 0; source->channels >= 3 && y < source->height && found <= allowed; y++)
@@ -169,7 +169,8 @@ void rows_expand(const row_format *format, const image *source, int y, void *sto
             texel[i] = linear_from_16[texel[i]];
 }
 
-/* What a cut-out's texel is multiplied by. Where all is clear, the colours still count. */
+/* The weight of a cut-out's texel. It is never zero, so that fully transparent areas keep their
+ * colour. */
 static quad cutout_weight(quad texel) {
     float weight = fmaxf(texel[3], 0) + 1e-5f;
     return (quad){weight, weight, weight, 1};

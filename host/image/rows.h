@@ -17,11 +17,11 @@ static inline void *row_of(const image *picture, int y) {
     return (char *)picture->pixels + (size_t)y * picture->width * image_texel_bytes(picture);
 }
 
-/* A row of the source as a level stores it. */
+/* Converts a row of the source to the RGBA that level 0 stores. */
 void rows_expand(const row_format *format, const image *source, int y, void *stored);
 void rows_widen(const row_format *format, const void *stored, size_t width, quad *out);
-/* The next level's row of floats, straight from two stored rows of 8 bits and twice its width.
- * Not for a cut-out. */
+/* Averages two stored 8-bit rows of 2 * `width` texels into one row of floats. This fast path does
+ * not handle cut-outs. */
 void rows_halve_bytes(const row_format *format, const void *upper, const void *lower, size_t width,
                       quad *out);
 /* `spread` is used only for a normal map. */

@@ -20,7 +20,8 @@ static inline bool span_says(span file, size_t at, const char *signature) {
            memcmp(file.bytes + at, signature, strlen(signature)) == 0;
 }
 
-/* Numbers of `count` bytes, which the span must have. */
+/* These read an unsigned number of `count` bytes. The caller has checked that they lie in the
+ * span. */
 static inline uint64_t big_endian(span file, size_t at, int count) {
     uint64_t value = 0;
     for (int i = 0; i < count; i++)

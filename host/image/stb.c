@@ -1,5 +1,5 @@
-/* The formats that stb_image decodes. It fills what is missing from a cut-off file with zeros, or
- * loops on it for ever, so each file's structure is walked first. */
+/* Decoding through stb_image. It fills the missing part of a cut-off file with zeros, so the length
+ * of a BMP is checked first. */
 #include "image/stb.h"
 
 #include <limits.h>

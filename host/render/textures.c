@@ -10,7 +10,7 @@ static void destroy_textures(void *on_gpu) {
     free(uploaded);
 }
 
-/* The second is left out if it has no texels. */
+/* The second texture is left out if it has no texels. */
 static bool upload(asset *held, const gpu_texture_desc *main, const gpu_texture_desc *second,
                    veneer_error *error) {
     uploaded_textures *made = memory_take(1, sizeof *made);

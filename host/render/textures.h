@@ -10,8 +10,8 @@ typedef struct uploaded_textures {
     gpu_texture second;
 } uploaded_textures;
 
-/* Each gives the assets that lack it their `on_gpu`, an uploaded_textures, and frees their texels.
- */
+/* These upload the assets that are not yet on the GPU, set their `on_gpu` to an uploaded_textures,
+ * and free the texels in memory. */
 bool textures_upload_maps(const material_instance *material, gpu_staging *staging,
                           veneer_error *error);
 bool textures_upload_environment(asset *held, veneer_error *error);

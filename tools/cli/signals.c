@@ -28,14 +28,14 @@ static void *await_ending(void *unused) {
     /* Not through the terminal module, whose lock a stalled pipe may be holding. */
     dprintf(STDERR_FILENO, "%sinterrupted by SIG%s; no file is left half written\n",
             isatty(STDERR_FILENO) ? "\r\033[K" : "", sigabbrev_np(number));
-    /* Dying of the signal tells a calling shell to stop its loop too. */
+    /* Ending by the signal itself tells a calling shell to stop its loop too. */
     signal(number, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &endings, NULL);
     raise(number);
     return unused;
 }
 
-/* ---- Plugins' faults. With the heap damaged, all that a new start needs must lie ready. ---- */
+/* ---- Faults in plugins. The heap may be damaged, so a restart uses only static memory. ---- */
 
 #define STATE_VARIABLE "VENEER_RESTART_STATE"
 #define FAULT_VARIABLE "VENEER_RESTART_FAULT"
@@ -89,7 +89,8 @@ int signals_final_status(int status) {
 
 void signals_begin(char **words) {
     command_line = words;
-    /* Else the next file opened would stand in for a closed stream, and be written over. */
+    /* A closed standard stream is reopened. Otherwise the next file to be opened would take its
+     * descriptor, and messages would be written into that file. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);

@@ -1,4 +1,4 @@
-/* This thread draws. Others load the inputs that are to come, and encode what has been drawn. */
+/* The main thread draws. Other threads load the next inputs and encode the finished pictures. */
 #include "pictures/batch.h"
 
 #include "base/file.h"
@@ -15,7 +15,7 @@ typedef struct batch {
     bool one_by_one;
     loads *inputs;
     delivery *out;
-    text warnings; /* that are not yet sent */
+    text warnings; /* not yet passed to the delivery */
 } batch;
 
 static size_t frames_per_input(const render_plan *plan) {
@@ -33,7 +33,8 @@ static void on_progress(void *user, const batch_progress *now, const batch_progr
                     plan_picture_count(all->plan));
 }
 
-/* Returns whether the fault that caused a restart is known to be that of the next input. */
+/* After a restart, reads where to go on. Returns whether the fault is known to be that of the next
+ * input. */
 static bool resume(batch *all, batch_progress *start, veneer_error *fault) {
     char *rest = (char *)signals_restarted(fault);
     all->one_by_one = rest || all->plan->input_count == 1;

@@ -5,19 +5,19 @@
 
 #include <cglm/vec3.h>
 
-/* An object differs by this many pixels, or by a quarter of its own if that is fewer. */
+/* An object differs if this many of its pixels do, or a quarter of them if that is fewer. */
 enum { FEWEST_DIFFERING = 16 };
 /* An average over fewer pixels says little. */
 enum { FEWEST_AVERAGED = 64 };
 
-/* What is counted for each object. Inner pixels have the same object all round, so they hold no
- * antialiased share of another. */
+/* The counts for one object. An inner pixel has the same object in all eight neighbours, so
+ * antialiasing has not mixed another object into it. */
 typedef struct tally {
     region counts;
     size_t own, marked, inner, inner_marked;
     double inner_sums[2][4]; /* of the picture's and the reference's texels */
     double inner_distance;
-    bool shifted;
+    bool changed_overall;
 } tally;
 
 typedef struct survey {
@@ -93,10 +93,10 @@ static void count_pixel(survey *all, int x, int y) {
     }
 }
 
-/* On a fine texture nearly any value lies between its neighbours', so a change shows only in the
- * whole: in the average distance, or in the average colour. Filtering moves colours further than
- * it moves normals. */
-static bool is_shifted(const difference *pixels, const tally *object) {
+/* Whether the object has changed as a whole. On a fine texture nearly every value lies between its
+ * neighbours, so only the mean distance or the mean colour shows a change. Colours get twice the
+ * threshold, because texture filtering moves them more than normals. */
+static bool has_changed_overall(const difference *pixels, const tally *object) {
     if (object->inner < FEWEST_AVERAGED)
         return false;
     double allowed = pixels->threshold * (compare_in_degrees(pixels->channel) ? 1 : 2);
@@ -108,22 +108,22 @@ static bool is_shifted(const difference *pixels, const tally *object) {
     return difference_between(pixels->channel, means[0], means[1]) > pixels->threshold;
 }
 
-static double suspicion(const tally *object) {
-    if (object->shifted)
+static double changed_share(const tally *object) {
+    if (object->changed_overall)
         return 1;
     return object->inner ? (double)object->inner_marked / (double)object->inner
                          : (double)object->marked / (double)object->own;
 }
 
 /* A pixel on an edge is a blend, so it counts against whichever object there has changed most. */
-static tally *culprit_at(const survey *all, int x, int y) {
-    tally *culprit = owner_at(all, x, y);
+static tally *blamed_object_at(const survey *all, int x, int y) {
+    tally *blamed = owner_at(all, x, y);
     for (int i = 0; i < 9; i++) {
         tally *near = owner_at(all, x + i % 3 - 1, y + i / 3 - 1);
-        if (near != culprit && suspicion(near) > suspicion(culprit))
-            culprit = near;
+        if (near != blamed && changed_share(near) > changed_share(blamed))
+            blamed = near;
     }
-    return culprit;
+    return blamed;
 }
 
 static void assign_pixels(survey *all) {
@@ -132,13 +132,13 @@ static void assign_pixels(survey *all) {
         for (int x = 0; x < all->width; x++)
             count_pixel(all, x, y);
     for (size_t i = 0; i < all->tally_count; i++)
-        all->tallies[i].shifted = is_shifted(pixels, &all->tallies[i]);
+        all->tallies[i].changed_overall = has_changed_overall(pixels, &all->tallies[i]);
     for (int y = 0; y < all->height; y++) {
         for (int x = 0; x < all->width; x++) {
             size_t at = index_of(all, x, y);
             pixels->differs[at] |=
-                owner_at(all, x, y)->shifted && pixels->distances[at] > pixels->threshold;
-            tally *holder = pixels->differs[at] ? culprit_at(all, x, y) : owner_at(all, x, y);
+                owner_at(all, x, y)->changed_overall && pixels->distances[at] > pixels->threshold;
+            tally *holder = pixels->differs[at] ? blamed_object_at(all, x, y) : owner_at(all, x, y);
             holder->counts.pixels++;
             holder->counts.differing += pixels->differs[at];
         }

@@ -11,8 +11,8 @@
 
 /* How far a batch has got. */
 typedef struct batch_progress {
-    size_t input; /* the first that is not wholly delivered */
-    int frames;   /* of that one, that are */
+    size_t input; /* the first input that is not wholly delivered */
+    int frames;   /* how many of its frames are */
     size_t failed_inputs;
     int status;
     bool abandoned; /* a file could not be written */
@@ -35,8 +35,8 @@ typedef struct delivery delivery;
 int delivery_refuse(const render_plan *plan, const veneer_error *error);
 
 delivery *delivery_begin(const delivery_desc *desc);
-/* These two take the warnings, from session_hold_warnings, that come before. They leave those and
- * the shot empty. */
+/* Both functions take over the warnings that session_hold_warnings collected, and print them first.
+ * They leave the warnings and the shot empty. */
 void delivery_send(delivery *out, text *warnings, shot *taken);
 /* `failure` may be NULL. */
 void delivery_close_input(delivery *out, text *warnings, const veneer_error *failure);

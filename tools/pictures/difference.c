@@ -1,6 +1,6 @@
-/* Drivers disagree on which side of an edge a sample falls, on how sharp a texture is and on the
- * last bit, but none of that moves a local average. So a pixel differs only if it is far from all
- * that the other picture has around it, the average there has moved, and its neighbours agree. */
+/* Drivers differ in sample positions, texture sharpness and rounding, but none of that moves a
+ * local average. So a pixel differs only if three things hold: it is far from every nearby pixel of
+ * the other picture, the local average has moved, and neighbouring pixels differ too. */
 #include "pictures/difference.h"
 
 #include "base/color.h"
@@ -8,10 +8,10 @@
 #include "base/parallel.h"
 
 enum { FEWEST_IN_PATCH = 3, BLUR_RADIUS = 3 };
-/* So many thresholds are too far for a sharper mip level to explain. */
-enum { GLARING = 4 };
+/* A distance of this many thresholds is too large for a sharper mip level to explain. */
+enum { OBVIOUS_THRESHOLDS = 4 };
 
-/* The distance between a direction and none. */
+/* The distance between a pixel that has a direction and a pixel where nothing was drawn. */
 static const float uncovered_degrees = 180;
 
 bool compare_in_degrees(veneer_channel channel) {
@@ -20,7 +20,7 @@ bool compare_in_degrees(veneer_channel channel) {
 }
 
 double compare_default_threshold(veneer_channel channel) {
-    /* 2.3 is one just noticeable difference. Numbers of objects have no near and far. */
+    /* A delta E of 2.3 is one just noticeable difference. Object IDs must be equal. */
     return compare_in_degrees(channel) ? 2 : channel == VENEER_CHANNEL_OBJECT_ID ? 0 : 2.3;
 }
 
@@ -117,7 +117,7 @@ static bool is_beyond_drivers(const difference *pixels, const float ours[4], con
                               int x, int y) {
     float beyond = fmaxf(beyond_blends(pixels, ours, pixels->reference, x, y),
                          beyond_blends(pixels, theirs, pixels->picture, x, y));
-    return beyond > GLARING * pixels->threshold ||
+    return beyond > OBVIOUS_THRESHOLDS * pixels->threshold ||
            (beyond > pixels->threshold && blurred_distance(pixels, x, y) > pixels->threshold);
 }
 

@@ -12,7 +12,8 @@ typedef struct difference {
     const image *picture, *reference; /* of one size */
     veneer_channel channel;
     double threshold; /* 0 asks for equal pixels */
-    /* For each pixel: how far apart the two are, and whether drivers would not differ that much. */
+    /* For each pixel: the distance between the pictures, and whether it is more than drivers differ
+     * by. */
     float *distances;
     bool *differs;
 } difference;

@@ -1,4 +1,5 @@
-/* A renderer serves one thread at a time, but a load lends it out while files are decoded. */
+/* Only one thread at a time may use the renderer. A load releases it while images are being
+ * decoded. */
 #include "pictures/loads.h"
 
 #include "base/parallel.h"
@@ -19,7 +20,7 @@ struct loads {
     loads_desc desc;
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    size_t tickets, serving; /* the renderer goes to each in the order of asking */
+    size_t tickets, serving; /* a ticket lock, so threads get the renderer in order */
     size_t ahead, budget, bytes;
     /* The inputs from `oldest` to before `started` have slots. `next` is the next to be taken. */
     size_t oldest, next, started;
@@ -48,7 +49,8 @@ void loads_unlock(loads *all) {
     announce(all);
 }
 
-/* The oldest never waits, so a large one must not slip in before that has asked. */
+/* The oldest input never waits for memory. So a later input may take at most half of the budget, in
+ * case the oldest has not asked yet. */
 static bool fits(const slot *one, size_t bytes) {
     const loads *all = one->all;
     return one->input == all->oldest ||
@@ -99,7 +101,7 @@ static void *load(void *user) {
     return NULL;
 }
 
-/* One that gets no thread is loaded when it is taken. */
+/* An input that gets no thread of its own is loaded when loads_next asks for it. */
 static void start(loads *all, bool on_a_thread) {
     slot *one = slot_of(all, all->started);
     *one = (slot){all, all->started++, .has_thread = on_a_thread};

@@ -10,7 +10,7 @@ typedef struct loads_desc {
     session *open;
     size_t first_input;
     bool one_by_one; /* load nothing ahead */
-    bool names_only; /* give no scenes, only session_list_files */
+    bool names_only; /* only list the files, through session_list_files */
 } loads_desc;
 
 typedef struct loaded_input {
@@ -27,8 +27,8 @@ loads *loads_begin(const loads_desc *desc);
 void loads_lock(loads *all);
 void loads_unlock(loads *all);
 
-/* Waits for the next input. The one before stays loaded until loads_drop_previous, so that they
- * share what they can, unless the two do not fit in memory together. */
+/* Waits for the next input. The previous input stays loaded until loads_drop_previous, so that the
+ * two can share assets, unless both do not fit in memory. */
 loaded_input *loads_next(loads *all);
 void loads_drop_previous(loads *all);
 void loads_end(loads *all);

@@ -8,7 +8,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* Else a folder would get the name. */
+/* Whether the name ends like an image or a video. Such a name must not be given to a new folder. */
 static bool promises_a_file(const char *path) {
     static const char *const videos[] = {".apng", ".avi", ".m4v", ".mkv", ".mov", ".mpg", ".ogv"};
     bool found = image_has_extension(path);
@@ -80,7 +80,8 @@ static bool plan_comparison(render_plan *plan, veneer_error *error) {
     return output_check_name("--diff", plan->difference, OUTPUT_MADE_UP, error);
 }
 
-/* "rock" for "a/rock.glb", then at greater lengths "rock.glb" and "a_rock.glb". */
+/* The name of the picture of "a/rock.glb". It is "rock" at length 0, "rock.glb" at 1 and
+ * "a_rock.glb" at 2. */
 static const char *stem_at_length(arena *pool, const char *input, int length) {
     char whole[PATH_MAX];
     if (length < 2 && path_is_folder(input) && realpath(input, whole))
@@ -93,7 +94,8 @@ static const char *stem_at_length(arena *pool, const char *input, int length) {
     return flat;
 }
 
-/* Gives the names that several inputs share the next length. Returns such an input, or NULL. */
+/* Lengthens each name that several inputs share. Returns one such input, or NULL if all names
+ * differ. */
 static const char *lengthen_shared_stems(render_plan *plan, int length) {
     table uses = {0};
     for (size_t i = 0; i < plan->input_count; i++) {

@@ -4,7 +4,7 @@
 #include "cli/output.h"
 #include "pictures/plan.h"
 
-/* Settles what is a file and what a folder, and names each input's pictures. */
+/* Decides whether -o is a file, a folder or a video, and names the pictures of each input. */
 bool outputs_plan(render_plan *plan, veneer_error *error);
 
 /* The files of one picture, each NULL if there is none. */

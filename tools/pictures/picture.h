@@ -17,15 +17,15 @@ void picture_encode_srgb(image *picture, veneer_channel channel);
 
 /* The state of one input's turntable. */
 typedef struct turntable {
-    int step, step_count; /* a count of 0 means none */
+    int step, step_count; /* a count of 0 means no turntable */
     /* The rest is turntable_pose's, and starts as zero. */
     float aspect;
     veneer_camera start, camera;
     bool turns_light;
 } turntable;
 
-/* Gives `frame` the scene's camera, moved about its target. If the scene has none of its own, the
- * light goes along, so that the subject seems to turn. */
+/* Gives `frame` the scene's camera, orbited about its target. If the scene has no camera of its
+ * own, the lights turn too, so that the subject seems to rotate. */
 void turntable_pose(veneer_scene *scene, turntable *turn, veneer_frame *frame);
 
 typedef struct sheet_desc {

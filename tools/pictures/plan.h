@@ -16,8 +16,8 @@ typedef struct render_plan {
     int first_frame, last_frame; /* both 0 for a still */
     double seconds_per_frame;    /* 0 if time stands still */
     const char *range;           /* of --frames, or NULL */
-    bool follows_clip;           /* its one input says how many frames there are */
-    const char **sheet;          /* its materials */
+    bool follows_clip;           /* the input's clip sets the number of frames */
+    const char **sheet;          /* the materials of --sheet */
     size_t sheet_count;
 
     const char *output;    /* a file, a folder, "-" or NULL */
@@ -30,9 +30,10 @@ typedef struct render_plan {
     arena memory;
 } render_plan;
 
-/* All but what outputs_plan settles. Free `memory` either way. */
+/* Reads every option. outputs_plan fills in the names. Free `memory` either way. */
 bool plan_read(const arguments *given, render_plan *plan, veneer_error *error);
-/* Settles the frames, from the length of the clips that play. With none, a video is one turn. */
+/* Sets the number of frames from the length of the clip that plays. A video with no clip is one
+ * turn of a turntable. */
 bool plan_follow_clip(render_plan *plan, double seconds, veneer_error *error);
 size_t plan_picture_count(const render_plan *plan);
 /* Each input is loaded as one scene, or as one for each material of a sheet. */

@@ -24,8 +24,8 @@ struct queue {
     ARRAY(pthread_t) threads;
 };
 
-/* Called and left with the lock held. Whoever completes the oldest item finishes all that is due.
- */
+/* The lock is held on entry and on return. The thread that completes the oldest item also finishes
+ * every later item that is ready. */
 static void work_on_next(queue *line) {
     entry *next = &line->ring[line->taken++ % MOST_ITEMS];
     pthread_mutex_unlock(&line->lock);

@@ -1,4 +1,4 @@
-/* Names are quoted in words as in JSON, so that none can pass for a line of
+/* Names are quoted as JSON strings in the text report too, so that no name can pass for a line of
  * the report. */
 #include "pictures/report.h"
 

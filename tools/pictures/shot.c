@@ -48,7 +48,7 @@ static bool draw(sitting *one, bool as_exr, image *picture, veneer_error *error)
     return drawn && (!as_exr || picture_to_exr(picture, one->frame.channel, error));
 }
 
-/* A reference of floats is taken for an EXR of the same command. */
+/* A reference of floats is assumed to be an EXR from the same command, so it holds linear light. */
 static bool compare(sitting *one, veneer_error *error) {
     veneer_channel channel = one->frame.channel;
     bool as_exr = one->reference.type == IMAGE_F32;
@@ -63,7 +63,8 @@ static bool compare(sitting *one, veneer_error *error) {
     return compare_pictures(one->scenes[0], &one->frame, &one->verdict, error);
 }
 
-/* A match gets one only if it was asked for, or to replace that of an earlier mismatch. */
+/* A matching picture gets a difference image only if --diff asks for one, or to replace the one
+ * from an earlier mismatch. */
 static bool draw_difference(const sitting *one, shot_file *file, veneer_error *error) {
     const char *path = one->files.difference;
     if (!path || !(one->verdict.differing || one->plan->difference || image_is_marked(path)))

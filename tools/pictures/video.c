@@ -15,7 +15,7 @@
 
 /* A filter sets the tags, because ffmpeg 7 ignores -color_primaries and -color_trc. */
 #define TAGS "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
-/* Players take a video with no tags for BT.709, and ffmpeg would convert to BT.601. */
+/* Players assume BT.709 for a video with no tags, while ffmpeg converts to BT.601 by default. */
 #define TO_BT709                                                                                   \
     "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp," TAGS
 
@@ -23,7 +23,7 @@ typedef struct container {
     const char *extension, *opaque, *transparent, *options;
 } container;
 
-/* The number of threads is fixed, since it shows in the result. */
+/* The number of threads is fixed, because it changes the encoded bytes. */
 static const container containers[] = {
     /* H.264 needs even sides, so an odd one has its last pixels repeated. */
     {".mp4",
@@ -66,7 +66,8 @@ bool video_keeps_alpha(const char *path) {
     return container_of(path)->transparent != NULL;
 }
 
-/* No text of the user's is among the words. Returns 0 or an errno. */
+/* Splits `line` at spaces, which is safe because it holds no text from the user. Returns 0 or an
+ * errno. */
 static int spawn(video *film, char *line, int input) {
     ARRAY(char *) words = {0};
     while (line)
@@ -86,7 +87,7 @@ static int spawn(video *film, char *line, int input) {
 video *video_begin(const video_desc *desc, const image *first, veneer_error *error) {
     const container *kind = container_of(desc->path);
     text line = {0};
-    /* Its output goes by a name, since an MP4 is opened again to be put in order. */
+    /* ffmpeg gets its output by name, because it reopens an MP4 to move the index to the front. */
     text_add(
         &line,
         "ffmpeg -v error -y -f rawvideo -pixel_format %s -video_size %dx%d -framerate %.9g -i - "
@@ -120,7 +121,7 @@ video *video_begin(const video_desc *desc, const image *first, veneer_error *err
     return NULL;
 }
 
-/* Ends its input, and returns whether it did well. */
+/* Closes ffmpeg's input, waits for it, and returns whether it succeeded. */
 static bool await_encoder(video *film) {
     close(film->frames);
     film->frames = -1;

@@ -40,7 +40,7 @@ static const subject *pick_subject(const subject_list *list, const arguments *gi
     return error ? NULL : picked;
 }
 
-/* Says what would let the overlapping triangles share their texels. */
+/* Refuses overlapping UVs, and names the option that would make them work, if there is one. */
 static bool refuse_overlap(const subject *map, const opened_map *opened, recipe steps, double share,
                            veneer_error *error) {
     char remedy[80] = "unwrap it without overlaps, or pick one --material";
@@ -112,7 +112,7 @@ static bool plan_output(task *one, bool is_tile, veneer_error *error) {
     return output_plan(one->output, is_tile && !one->in_place ? OUTPUT_MADE_UP : OUTPUT_MAP, error);
 }
 
-/* Only a normal map may be converted in place: of any other image, nothing would be left. */
+/* Only a normal map may be converted in place. Any other image would be lost. */
 static bool check_in_place(const arguments *given, const task *one, const opened_map *opened,
                            veneer_error *error) {
     const char *from = argument(given, "from");
