@@ -31,10 +31,11 @@ TEST(several_maps_are_named_after_the_output) {
 /* A sphere's curvature is 1 / r, and its cosine-weighted chords are 4 r / 3 long on average. */
 TEST(curvature_and_thickness_of_a_sphere) {
     run_ok("veneer bake --low sphere --high sphere -o s.png --size 32 --ray-length 4 "
+           "--curvature-radius 0.5 "
            "--map curvature,thickness,occlusion");
     image curvature = load_picture("s_curvature.png"), thickness = load_picture("s_thickness.png"),
           occlusion = load_picture("s_occlusion.png");
-    assert_near(grey_at(&curvature, 0.4), 0.5 + 0.5 * tanh(0.02 * sqrt(12)), 0.003);
+    assert_near(grey_at(&curvature, 0.4), 0.5 + 0.5 * tanh(0.5), 0.003);
     assert_near(grey_at(&thickness, 0.4), 1 / 3.0, 0.01);
     assert_near(grey_at(&occlusion, 0.4), 1, 0.001);
 }
@@ -118,7 +119,8 @@ TEST(misses_are_counted_and_placed) {
     assert_true(grey_at(&misses, 0.5) == 0 && grey_at(&misses, 0.9) == 1);
     assert_near(lean_at(&normal, 0.9), 0, 1e-4);
     write_pair(ramp(0, 0.2));
-    assert_contains(run_ok("veneer bake " PAIR "-o m.png --distance 0.1").err, "raise --distance");
+    assert_contains(run_ok("veneer bake " PAIR "-o m.png --distance 0.1").err,
+                    "leave out --distance");
     write_pair(sheet_text((sheet){.x = 5}));
     outcome refused = run("veneer bake " PAIR "-o none.png");
     assert_int_equal(refused.status, 2);

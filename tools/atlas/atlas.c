@@ -1,18 +1,19 @@
 #include "atlas/atlas.h"
 
-#include "atlas/islands.h"
 #include "atlas/smooth.h"
 #include "atlas/tiles.h"
+#include "base/parallel.h"
 
 #include <string.h>
 
+/* UVs are tiled if they cover the map more often than this, or lie more repeats away from it. */
 enum { MOST_LAYERS = 16, FARTHEST_REPEAT = 1024 };
 
 static int uv_set_of(const atlas_part *part) {
     return part->texture ? part->texture->uv_set : 0;
 }
 
-/* A copy whose UVs are the map's own. */
+/* Copies the mesh, and applies the texture's transform to the copy's UVs. */
 static bool copy_part(const atlas_part *part, mesh *copy, veneer_error *error) {
     if (!mesh_copy(part->triangles, copy, error))
         return false;
@@ -46,120 +47,100 @@ static bool add_smoothed(facet *facets, const mesh *triangles, veneer_error *err
     return made;
 }
 
-static bool add_part(atlas *layout, const atlas_part *part, uint32_t number, veneer_error *error) {
-    facet *added = &layout->facets[layout->facet_count];
-    for (tangent_source source = TANGENTS_AUTO; source <= TANGENTS_LENGYEL; source++) {
+typedef struct building {
+    atlas *layout;
+    const atlas_part *parts;
+    bool for_bake;
+    size_t *firsts;       /* for each part, its first facet */
+    bool *has_tangents;   /* for each part, whether its file has them */
+    veneer_error *errors; /* for each part; the cause is zero if there is none */
+} building;
+
+static void fill_facets(const building *work, uint32_t number, const mesh *copy,
+                        tangent_source source) {
+    for (uint32_t i = 0; i < copy->index_count; i++) {
+        facet *triangle = &work->layout->facets[work->firsts[number] + i / 3];
+        uint32_t vertex = copy->indices[i];
+        const float *uv = copy->uvs[uv_set_of(&work->parts[number])][vertex];
+        memcpy(triangle->tangents[source][i % 3], copy->tangents[vertex], sizeof(float[4]));
+        memcpy(triangle->positions[i % 3], copy->positions[vertex], sizeof(float[3]));
+        memcpy(triangle->normals[i % 3], copy->normals[vertex], sizeof(float[3]));
+        triangle->corners[i % 3][0] = uv[0] * work->layout->width;
+        triangle->corners[i % 3][1] = (1 - uv[1]) * work->layout->height;
+        triangle->part = number;
+        triangle->triangle = i / 3;
+    }
+}
+
+static void add_part(void *shared, size_t number) {
+    const building *work = shared;
+    const atlas_part *part = &work->parts[number];
+    veneer_error *error = &work->errors[number];
+    tangent_source last = work->for_bake ? TANGENTS_AUTO : TANGENTS_LENGYEL;
+    bool made = part->triangles->uvs[uv_set_of(part)] != NULL;
+    for (tangent_source source = TANGENTS_AUTO; made && source <= last; source++) {
         mesh copy = {0};
-        bool made = copy_part(part, &copy, error);
-        layout->has_file_tangents |= made && copy.tangents;
+        made = copy_part(part, &copy, error);
+        work->has_tangents[number] = made && copy.tangents;
         made = made && mesh_make_tangents(&copy, source, uv_set_of(part), error);
-        for (uint32_t i = 0; made && i < copy.index_count; i++) {
-            facet *triangle = &added[i / 3];
-            uint32_t vertex = copy.indices[i];
-            const float *uv = copy.uvs[uv_set_of(part)][vertex];
-            memcpy(triangle->tangents[source][i % 3], copy.tangents[vertex], sizeof(float[4]));
-            memcpy(triangle->positions[i % 3], copy.positions[vertex], sizeof(float[3]));
-            memcpy(triangle->normals[i % 3], copy.normals[vertex], sizeof(float[3]));
-            triangle->corners[i % 3][0] = uv[0] * layout->width;
-            triangle->corners[i % 3][1] = (1 - uv[1]) * layout->height;
-            triangle->part = number;
-            triangle->triangle = i / 3;
-            layout->tiled |= fabsf(uv[0]) > FARTHEST_REPEAT || fabsf(uv[1]) > FARTHEST_REPEAT;
-        }
+        if (made)
+            fill_facets(work, (uint32_t)number, &copy, source);
         mesh_free(&copy);
-        if (!made)
-            return false;
     }
-    if (!add_smoothed(added, part->triangles, error))
-        return false;
-    for (uint32_t i = 0; i < part->triangles->index_count / 3; i++)
-        if (!part->udim || part->udim == udim_of_triangle(part->triangles, uv_set_of(part), i))
-            layout->facets[layout->facet_count++] = added[i];
-    return true;
+    if (made && !work->for_bake)
+        add_smoothed(&work->layout->facets[work->firsts[number]], part->triangles, error);
 }
 
-/* Where an edge meets a row, or NaN. Both facets of an edge get the very same number. */
-static double crossing(const float a[2], const float b[2], double y) {
-    const float *top = a[1] < b[1] ? a : b, *bottom = a[1] < b[1] ? b : a;
-    if (y < top[1] || y >= bottom[1])
-        return NAN;
-    return top[0] + (y - top[1]) * ((double)bottom[0] - top[0]) / ((double)bottom[1] - top[1]);
-}
-
-static float least(const facet *triangle, int axis) {
-    const float(*corners)[2] = triangle->corners;
-    float lesser = corners[0][axis] < corners[1][axis] ? corners[0][axis] : corners[1][axis];
-    return lesser < corners[2][axis] ? lesser : corners[2][axis];
-}
-
-static float most(const facet *triangle, int axis) {
-    const float(*corners)[2] = triangle->corners;
-    float greater = corners[0][axis] > corners[1][axis] ? corners[0][axis] : corners[1][axis];
-    return greater > corners[2][axis] ? greater : corners[2][axis];
-}
-
-void atlas_scan(const atlas *layout, uint32_t index,
-                void (*visit)(void *user, uint32_t index, int x, int y), void *user) {
-    const facet *triangle = &layout->facets[index];
-    double bottom = most(triangle, 1);
-    for (int y = (int)ceil(least(triangle, 1) - 0.5); y + 0.5 < bottom; y++) {
-        double left = INFINITY, right = -INFINITY;
-        for (int i = 0; i < 3; i++) {
-            double x = crossing(triangle->corners[i], triangle->corners[(i + 1) % 3], y + 0.5);
-            left = fmin(left, x);
-            right = fmax(right, x);
-        }
-        int row = wrap_around(y, layout->height);
-        for (int x = left < right ? (int)ceil(left - 0.5) : INT32_MAX; x + 0.5 < right; x++)
-            visit(user, index, wrap_around(x, layout->width), row);
-    }
-}
-
-/* Which of the facets on one texel owns it, and so gets baked. Artists move the copies that must
- * not be baked out of the first square; else the unmirrored one is the original. */
-static int precedence(const atlas *layout, const facet *triangle) {
-    bool moved = most(triangle, 0) <= 0 || least(triangle, 0) >= layout->width ||
-                 most(triangle, 1) <= 0 || least(triangle, 1) >= layout->height;
-    return 2 * !moved + !triangle->mirrored;
-}
-
-static void claim(void *user, uint32_t index, int x, int y) {
-    atlas *layout = user;
-    uint32_t *owner = &layout->owners[(size_t)y * (size_t)layout->width + (size_t)x];
-    layout->overlaps |= *owner != 0;
-    layout->covered += *owner == 0;
-    if (!*owner || precedence(layout, &layout->facets[index]) >
-                       precedence(layout, &layout->facets[*owner - 1]))
-        *owner = index + 1;
-}
-
-/* A facet that holds no texel's centre still shows the texel that it lies in. */
-static void claim_nearest(atlas *layout, uint32_t index) {
-    const facet *triangle = &layout->facets[index];
-    int at[2];
-    for (int axis = 0; axis < 2; axis++)
-        at[axis] = (int)floorf(
-            (triangle->corners[0][axis] + triangle->corners[1][axis] + triangle->corners[2][axis]) /
-            3);
-    if (!atlas_owner(layout, at[0], at[1]))
-        claim(layout, index, wrap_around(at[0], layout->width), wrap_around(at[1], layout->height));
-}
-
-static void mark_inside(atlas *layout) {
-    size_t width = (size_t)layout->width, count = width * (size_t)layout->height;
+/* Keeps the facets that lie in their part's UDIM tile. */
+static void keep_tiles(atlas *layout, const atlas_part *parts, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        uint32_t owner = layout->owners[i];
-        uint32_t beside[] = {(i + 1) % width ? layout->owners[i + 1] : 0,
-                             i + width < count ? layout->owners[i + width] : 0};
-        layout->inside[i] = owner != 0;
-        for (int side = 0; owner && side < 2; side++)
-            if (beside[side] && beside[side] != owner &&
-                layout->facets[beside[side] - 1].island != layout->facets[owner - 1].island)
-                layout->inside[i] = false;
+        const facet *triangle = &layout->facets[i];
+        const atlas_part *part = &parts[triangle->part];
+        if (!part->udim ||
+            part->udim == udim_of_triangle(part->triangles, uv_set_of(part), triangle->triangle))
+            layout->facets[layout->facet_count++] = *triangle;
     }
 }
 
-static bool lay_out(atlas *layout, veneer_error *error) {
+static bool add_parts(atlas *layout, const atlas_part *parts, size_t count, bool for_bake,
+                      veneer_error *error) {
+    building work = {layout,
+                     parts,
+                     for_bake,
+                     memory_take(count, sizeof(size_t)),
+                     memory_take(count, sizeof(bool)),
+                     memory_take(count, sizeof(veneer_error))};
+    size_t facets = 0;
+    for (size_t i = 0; i < count; i++) {
+        work.firsts[i] = facets;
+        if (parts[i].triangles->uvs[uv_set_of(&parts[i])])
+            facets += parts[i].triangles->index_count / 3;
+    }
+    bool added = facets ? (layout->facets = memory_try(facets, sizeof(facet), error)) != NULL
+                        : fail(error, "has no UVs, so a map cannot be laid on it");
+    parallel_for(added ? count : 0, add_part, &work);
+    for (size_t i = 0; added && i < count; i++) {
+        layout->has_file_tangents |= work.has_tangents[i];
+        added = !work.errors[i].cause;
+        if (!added)
+            *error = work.errors[i];
+    }
+    if (added)
+        keep_tiles(layout, parts, facets);
+    free(work.firsts);
+    free(work.has_tangents);
+    free(work.errors);
+    return added;
+}
+
+static bool lies_far_away(const atlas *layout, const facet *triangle) {
+    return facet_least(triangle, 0) < -(double)FARTHEST_REPEAT * layout->width ||
+           facet_most(triangle, 0) > (double)FARTHEST_REPEAT * layout->width ||
+           facet_least(triangle, 1) < -(double)FARTHEST_REPEAT * layout->height ||
+           facet_most(triangle, 1) > (double)FARTHEST_REPEAT * layout->height;
+}
+
+static bool lay_out(atlas *layout, bool for_bake, veneer_error *error) {
     size_t texels = (size_t)layout->width * (size_t)layout->height;
     double area = 0;
     for (size_t i = 0; i < layout->facet_count; i++) {
@@ -167,43 +148,29 @@ static bool lay_out(atlas *layout, veneer_error *error) {
         double twice = facet_double_area(triangle);
         triangle->mirrored = twice < 0;
         area += fabs(twice) / 2;
-        layout->tiled |= most(triangle, 1) - least(triangle, 1) > MOST_LAYERS * layout->height;
+        layout->tiled |=
+            lies_far_away(layout, triangle) ||
+            facet_most(triangle, 1) - facet_least(triangle, 1) > MOST_LAYERS * layout->height;
     }
     layout->tiled |= area > (double)texels * MOST_LAYERS;
     if (layout->tiled)
         return true;
     if (area == 0)
         return fail(error, "its UVs have no area, so they cover none of the map");
-    layout->owners = memory_try(texels, sizeof(uint32_t), error);
-    layout->inside = memory_try(texels, 1, error);
-    if (!layout->owners || !layout->inside)
-        return false;
     layout->chart_count = islands_find(layout->facets, layout->facet_count, &layout->edges);
-    for (uint32_t i = 0; i < layout->facet_count; i++)
-        atlas_scan(layout, i, claim, layout);
-    mark_inside(layout);
-    for (uint32_t i = 0; i < layout->facet_count; i++)
-        claim_nearest(layout, i);
-    return true;
+    return raster_fill(layout, for_bake, error);
 }
 
 bool atlas_build(const atlas_part *parts, size_t count, int width, int height, atlas *layout,
                  veneer_error *error) {
     *layout = (atlas){.width = width, .height = height};
-    size_t facets = 0;
-    for (size_t i = 0; i < count; i++)
-        if (parts[i].triangles->uvs[uv_set_of(&parts[i])])
-            facets += parts[i].triangles->index_count / 3;
-    if (!facets)
-        return fail(error, "has no UVs, so a map cannot be laid on it");
-    layout->facets = memory_try(facets, sizeof(facet), error);
-    if (!layout->facets)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (parts[i].triangles->uvs[uv_set_of(&parts[i])] &&
-            !add_part(layout, &parts[i], (uint32_t)i, error))
-            return false;
-    return lay_out(layout, error);
+    return add_parts(layout, parts, count, false, error) && lay_out(layout, false, error);
+}
+
+bool atlas_build_for_bake(const atlas_part *parts, size_t count, int width, int height,
+                          atlas *layout, veneer_error *error) {
+    *layout = (atlas){.width = width, .height = height};
+    return add_parts(layout, parts, count, true, error) && lay_out(layout, true, error);
 }
 
 void atlas_free(atlas *layout) {
@@ -214,17 +181,11 @@ void atlas_free(atlas *layout) {
     *layout = (atlas){0};
 }
 
-const facet *atlas_owner(const atlas *layout, int x, int y) {
-    size_t row = (size_t)wrap_around(y, layout->height) * (size_t)layout->width;
-    uint32_t owner = layout->owners[row + (size_t)wrap_around(x, layout->width)];
-    return owner ? &layout->facets[owner - 1] : NULL;
-}
-
 void atlas_place(const atlas *layout, const facet *triangle, int x, int y, double place[2]) {
     const int texel[2] = {x, y}, sizes[2] = {layout->width, layout->height};
     for (int axis = 0; axis < 2; axis++) {
         place[axis] = texel[axis] + 0.5;
-        double away = (least(triangle, axis) + most(triangle, axis)) / 2 - place[axis];
+        double away = (facet_least(triangle, axis) + facet_most(triangle, axis)) / 2 - place[axis];
         if (2 * fabs(away) > sizes[axis])
             place[axis] += round(away / sizes[axis]) * sizes[axis];
     }

@@ -1,14 +1,14 @@
 /* A triangle as it lies on a map, and its tangent frames. */
 #pragma once
 
-#include "mesh/vector.h"
+#include "atlas/geometry.h"
 
 #include <stdint.h>
 
 typedef enum map_basis {
-    BASIS_FILE,                  /* its tangents where it has them, else as the next */
+    BASIS_FILE,                  /* the file's tangents if it has any, else MikkTSpace */
     BASIS_MIKKTSPACE,            /* the bitangent is made per pixel, as in Veneer and Blender */
-    BASIS_MIKKTSPACE_VERTEX,     /* it is made per vertex and interpolated */
+    BASIS_MIKKTSPACE_VERTEX,     /* the bitangent is made per vertex */
     BASIS_MIKKTSPACE_ORTHOGONAL, /* the frame is made orthonormal per pixel */
     BASIS_LENGYEL,
     BASIS_COUNT
@@ -23,12 +23,23 @@ typedef struct facet {
     float corners[3][2];     /* in texels from the map's top left */
     float tangents[3][3][4]; /* for each tangent_source */
     uint32_t part, triangle; /* which of the atlas's parts, and which of its triangles */
-    uint32_t chart;          /* facets that are joined in UV space */
-    uint32_t island;         /* those that are, with no hard edge between them */
+    uint32_t chart;          /* the same for facets that are joined in UV space */
+    uint32_t island;         /* the same for those joined with no hard edge between them */
     bool mirrored;           /* its UV area is negative */
 } facet;
 
-/* Of unit length. */
+/* The least and the greatest of the corners' coordinates on the map, along X (0) or Y (1). */
+static inline double facet_least(const facet *triangle, int axis) {
+    const float(*corners)[2] = triangle->corners;
+    return lesser(lesser(corners[0][axis], corners[1][axis]), corners[2][axis]);
+}
+
+static inline double facet_most(const facet *triangle, int axis) {
+    const float(*corners)[2] = triangle->corners;
+    return greater(greater(corners[0][axis], corners[1][axis]), corners[2][axis]);
+}
+
+/* The face's own normal, of unit length. */
 vector facet_normal(const facet *triangle);
 /* Twice the area in texels; positive when the corners run counter-clockwise with V up. */
 double facet_double_area(const facet *triangle);

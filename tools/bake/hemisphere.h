@@ -11,14 +11,16 @@ typedef struct hemisphere {
 
 hemisphere hemisphere_create(int count);
 
-/* Some of a hemisphere's rays, turned about the normal so that texels do not share a pattern. */
+/* One sample's share of a hemisphere's rays. */
 typedef struct ray_fan {
     const hemisphere *all;
     int first, stride; /* the stride divides their count */
-    double turn_radians, length;
+    vector turn;       /* the cosine and sine of a turn about the normal, which differs by texel */
+    double length;
 } ray_fan;
 
-/* The share of the rays that escape. */
-double fan_openness(const projection *rig, const high_point *point, ray_fan fan);
-/* The mean share of their length that rays travel inside. */
+/* The share of the rays that escape. `bend` is what the blocked rays take from the mean direction
+ * of all the rays, which would otherwise be the normal. */
+double fan_openness(const projection *rig, const high_point *point, ray_fan fan, vector *bend);
+/* The mean share of their length that the rays travel inside. */
 double fan_thickness(const projection *rig, const high_point *point, ray_fan fan);

@@ -1,20 +1,23 @@
 #include "bake/parts.h"
 
+#include "base/parallel.h"
 #include "base/table.h"
 
 #include <ctype.h>
 #include <string.h>
 
+enum { MOST_VERTICES = INT32_MAX };
+
 typedef enum poly_side { SIDE_NEITHER, SIDE_LOW, SIDE_HIGH } poly_side;
 
-/* What the name of a node, or of the nearest one above it that tells, says. */
+/* What a node's name says. A node whose name says nothing has its parent's label. */
 typedef struct node_label {
     poly_side side;
     const char *stem;
     size_t stem_length;
 } node_label;
 
-/* As in "lid_low", "Lid_High.001" and "lid_high_bolts", but not "lid_lower". */
+/* Reads names such as "lid_low", "Lid_High.001" and "lid_high_bolts", but not "lid_lower". */
 static node_label read_name(const char *name, node_label inherited) {
     static const char *const words[] = {[SIDE_LOW] = "_low", [SIDE_HIGH] = "_high"};
     for (const char *at = name ? name + strlen(name) : NULL; at != name; at--) {
@@ -37,12 +40,6 @@ static node_label *read_names(const model *loaded) {
     return labels;
 }
 
-vector part_position(const placed_part *part, uint32_t vertex) {
-    float moved[3];
-    affine_apply(&part->world_from_local, part->triangles->positions[vertex], 1, moved);
-    return vector_load(moved);
-}
-
 static void place_all(const model *loaded, const model *low, part_list *list) {
     affine *worlds = memory_take(loaded->node_count, sizeof *worlds);
     for (uint32_t i = 0; i < loaded->node_count; i++) {
@@ -58,24 +55,33 @@ static void place_all(const model *loaded, const model *low, part_list *list) {
                               .material = &loaded->materials[loaded->parts[j].material],
                               .name = node->name ? node->name : "",
                               .node = i,
+                              .number = j,
+                              .mirrored = affine_determinant(&worlds[i]) < 0,
                               .world_from_local = worlds[i]};
     }
     free(worlds);
 }
 
-static void drop_repeats(part_list *list) {
+/* Moves the parts whose mesh an earlier part has too to the end of the list. */
+static void put_copies_last(part_list *list) {
     table seen = {0};
-    size_t kept = 0;
+    ARRAY(placed_part) copies = {0};
+    list->original_count = 0;
     for (size_t i = 0; i < list->parts.count; i++) {
-        uintptr_t address = (uintptr_t)list->parts.items[i].triangles;
+        placed_part part = list->parts.items[i];
+        uintptr_t address = (uintptr_t)part.triangles;
         if (table_put(&seen, &address, sizeof address, i) == i)
-            list->parts.items[kept++] = list->parts.items[i];
+            list->parts.items[list->original_count++] = part;
+        else
+            *ARRAY_PUSH(copies) = part;
     }
-    list->parts.count = kept;
+    for (size_t i = 0; i < copies.count; i++)
+        list->parts.items[list->original_count + i] = copies.items[i];
+    free(copies.items);
     table_free(&seen);
 }
 
-/* Unless that would leave nothing. */
+/* Drops the parts that are named for the other model, unless that would leave none. */
 static void drop_side(part_list *list, const node_label *labels, poly_side side) {
     size_t kept = 0;
     for (size_t i = 0; i < list->parts.count; i++)
@@ -84,24 +90,71 @@ static void drop_side(part_list *list, const node_label *labels, poly_side side)
     list->parts.count = kept ? kept : list->parts.count;
 }
 
-static void measure(part_list *list) {
-    float least[3] = {INFINITY, INFINITY, INFINITY}, most[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < list->parts.count; i++) {
-        const placed_part *part = &list->parts.items[i];
-        for (uint32_t vertex = 0; vertex < part->triangles->vertex_count; vertex++) {
-            float at[3];
-            vector_store(part_position(part, vertex), at);
-            for (int axis = 0; axis < 3; axis++) {
-                least[axis] = at[axis] < least[axis] ? at[axis] : least[axis];
-                most[axis] = at[axis] > most[axis] ? at[axis] : most[axis];
-            }
-        }
+static void transform_vertices(void *shared, size_t first, size_t end) {
+    const placed_part *part = shared;
+    const float(*rows)[4] = part->world_from_local.rows;
+    vector x = vector_load(rows[0]), y = vector_load(rows[1]), z = vector_load(rows[2]);
+    /* Normals turn by the matrix of cofactors, whose rows these are. */
+    const vector cofactors[3] = {vector_cross(y, z), vector_cross(z, x), vector_cross(x, y)};
+    for (size_t i = first; i < end; i++) {
+        affine_apply(&part->world_from_local, part->triangles->positions[i], 1, part->positions[i]);
+        vector normal =
+            vector_scale(vector_load(part->triangles->normals[i]), part->mirrored ? -1 : 1);
+        vector turned = {vector_dot(cofactors[0], normal), vector_dot(cofactors[1], normal),
+                         vector_dot(cofactors[2], normal)};
+        vector_store(vector_unit(turned), part->normals[i]);
     }
-    vector across = vector_between(least, most);
-    list->diagonal = list->parts.count ? sqrt(vector_dot(across, across)) : 0;
 }
 
-/* Gives each part the number of its stem, and notes which sides have that stem. */
+static void transform_part(void *shared, size_t index) {
+    placed_part *part = (placed_part *)shared + index;
+    mesh_for_ranges(part->triangles->vertex_count, transform_vertices, part);
+}
+
+static void measure_bounds(part_list *list) {
+    float least[3] = {INFINITY, INFINITY, INFINITY}, most[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < list->vertex_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            float at = list->positions[i][axis];
+            least[axis] = at < least[axis] ? at : least[axis];
+            most[axis] = at > most[axis] ? at : most[axis];
+        }
+    }
+    list->bounds[0] = vector_load(least);
+    list->bounds[1] = vector_load(most);
+    list->diagonal = list->vertex_count ? vector_length(vector_between(least, most)) : 0;
+}
+
+/* Numbers the vertices and triangles across all parts, and moves the vertices into the world. */
+static bool place_vertices(part_list *list, veneer_error *error) {
+    uint64_t vertices = 0, triangles = 0;
+    for (size_t i = 0; i < list->parts.count; i++) {
+        placed_part *part = &list->parts.items[i];
+        part->first_vertex = (uint32_t)vertices;
+        part->first_triangle = (uint32_t)triangles;
+        vertices += part->triangles->vertex_count;
+        triangles += part_triangle_count(part);
+    }
+    if (vertices > MOST_VERTICES || 3 * triangles > MOST_VERTICES)
+        return fail(error, "with all of its instances, the model has too many triangles to bake");
+    list->vertex_count = (uint32_t)vertices;
+    list->triangle_count = (uint32_t)triangles;
+    /* Embree reads 16 bytes at the last vertex, so there is one to spare. */
+    list->positions = memory_try(vertices + 1, sizeof *list->positions, error);
+    list->normals = memory_try(vertices, sizeof *list->normals, error);
+    if (!list->positions || !list->normals)
+        return false;
+    for (size_t i = 0; i < list->parts.count; i++) {
+        placed_part *part = &list->parts.items[i];
+        part->positions = list->positions + part->first_vertex;
+        part->normals = list->normals + part->first_vertex;
+    }
+    parallel_for(list->parts.count, transform_part, list->parts.items);
+    measure_bounds(list);
+    return true;
+}
+
+/* Numbers each part's group by the stem of its name, and notes which sides have that stem. */
 static void group(part_list *list, const node_label *labels, poly_side side, table *stems,
                   uint8_t *sides) {
     for (size_t i = 0; i < list->parts.count; i++) {
@@ -118,13 +171,26 @@ static void group(part_list *list, const node_label *labels, poly_side side, tab
     }
 }
 
-void parts_pair(const model *low, const model *high, part_list *lows, part_list *highs) {
+static void give_ids(const model *loaded, part_list *list) {
+    placed_part *parts = list->parts.items;
+    bool several_materials = false;
+    for (size_t i = 0; i < list->parts.count; i++)
+        several_materials |= parts[i].material != parts[0].material;
+    for (size_t i = 0; i < list->parts.count; i++)
+        parts[i].id =
+            several_materials ? (uint32_t)(parts[i].material - loaded->materials) : parts[i].node;
+}
+
+bool parts_pair(const model *low, const model *high, part_list *lows, part_list *highs,
+                veneer_error *error) {
     node_label *low_labels = read_names(low), *high_labels = read_names(high);
     place_all(low, low, lows);
     place_all(high, low, highs);
     drop_side(lows, low_labels, SIDE_HIGH);
     drop_side(highs, high_labels, SIDE_LOW);
-    drop_repeats(lows);
+    put_copies_last(lows);
+    highs->original_count = highs->parts.count;
+    give_ids(high, highs);
     table stems = {0};
     uint8_t *sides = memory_take(lows->parts.count + highs->parts.count + 1, 1);
     group(lows, low_labels, SIDE_LOW, &stems, sides);
@@ -135,27 +201,32 @@ void parts_pair(const model *low, const model *high, part_list *lows, part_list 
         for (size_t j = 0; j < both[i]->parts.count; j++)
             if (sides[parts[j].group] != (SIDE_LOW | SIDE_HIGH))
                 parts[j].group = GROUP_ANY;
-        measure(both[i]);
     }
     free(sides);
     table_free(&stems);
     free(low_labels);
     free(high_labels);
+    return place_vertices(lows, error) && place_vertices(highs, error);
 }
 
-void parts_place(const model *loaded, const model *low, part_list *list) {
+bool parts_place(const model *loaded, const model *low, part_list *list, veneer_error *error) {
     place_all(loaded, low, list);
-    drop_repeats(list);
-    measure(list);
+    put_copies_last(list);
+    list->parts.count = list->original_count;
+    return place_vertices(list, error);
 }
 
-vector part_normal_to_world(const placed_part *part, vector normal) {
-    const float(*rows)[4] = part->world_from_local.rows;
-    vector x = vector_load(rows[0]), y = vector_load(rows[1]), z = vector_load(rows[2]);
-    vector first = vector_cross(y, z);
-    vector turned = {vector_dot(first, normal), vector_dot(vector_cross(z, x), normal),
-                     vector_dot(vector_cross(x, y), normal)};
-    return vector_unit(vector_scale(turned, vector_dot(first, x) < 0 ? -1 : 1));
+void parts_free(part_list *list) {
+    free(list->parts.items);
+    free(list->positions);
+    free(list->normals);
+    *list = (part_list){0};
+}
+
+vector part_tangent_to_world(const placed_part *part, const float tangent[3]) {
+    float turned[3];
+    affine_apply(&part->world_from_local, tangent, 0, turned);
+    return vector_unit(vector_load(turned));
 }
 
 vector part_normal_to_local(const placed_part *part, vector normal) {

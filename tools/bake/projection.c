@@ -1,231 +1,196 @@
 #include "bake/projection.h"
 
 #include "atlas/facet.h"
+#include "bake/survey.h"
 #include "base/parallel.h"
 
-enum { PROBE_COUNT = 16384, LEAST_PROBES = 4, MOST_LAYERS = 8, PROBE_JOBS = 64 };
+/* Surfaces coincide within this share of the low-poly's diagonal, and this share of their distance
+ * from the origin, which is a few steps of a float. */
+static const double TOLERANCE = 1e-5, FLOAT_TOLERANCE = 4e-7;
+/* Embree ignores triangles with coordinates much beyond this. */
+static const double LARGEST_SIZE = 1e15;
 
-/* In diagonals of the low-poly's bounds. */
-static const double FARTHEST = 0.25;         /* that the high-poly is looked for */
-static const double FARTHEST_FLOATER = 0.03; /* that a detail floats over the surface */
-static const double STEP = 1e-5;             /* past a face, so as not to hit it again */
-
-static size_t triangle_number(const projection *rig, const low_point *point) {
-    const cage_part *parts = rig->cage.parts;
-    return (size_t)(parts[point->part].positions - parts[0].positions) / 3 + point->triangle;
+static bool has_ungrouped_part(const part_list *list) {
+    for (size_t i = 0; i < list->parts.count; i++)
+        if (list->parts.items[i].group == GROUP_ANY)
+            return true;
+    return false;
 }
 
-/* From a point on the low-poly to where its ray starts. */
-static ray outward_ray(const projection *rig, const low_point *point) {
-    const cage_part *part = &rig->cage.parts[point->part];
-    size_t first = 3 * (size_t)point->triangle;
-    vector outward = weights_blend(point->weights, part->outward + first);
-    return (ray){weights_blend(point->weights, part->positions + first), vector_unit(outward),
-                 rig->has_cage ? sqrt(vector_dot(outward, outward)) : rig->distance,
-                 rig->lows.parts.items[point->part].group};
+/* The steps that need nothing but the placed parts, and so run side by side. */
+enum { STEP_HIGH_SCENE, STEP_SHELLS, STEP_LOW_SCENE, STEP_CAGE, STEP_COUNT };
+
+typedef struct preparing {
+    const projection_desc *desc;
+    projection *rig;
+    bool done[STEP_COUNT];
+    veneer_error errors[STEP_COUNT];
+} preparing;
+
+static bool make_scene(const part_list *list, const part_list *seen_from, ray_scene **scene,
+                       veneer_error *error) {
+    *scene = ray_scene_create(list, error);
+    return *scene && (!has_ungrouped_part(seen_from) || ray_scene_join_groups(*scene, error));
 }
 
-static ray advanced(ray from, double distance) {
-    from.origin = vector_add(from.origin, from.direction, distance);
-    from.length -= distance;
-    return from;
+static bool make_cage(const projection_desc *desc, projection *rig, veneer_error *error) {
+    return cage_build(&rig->lows, &rig->cage, error) &&
+           (!desc->cage || cage_fit(&rig->cage, desc->cage, desc->low, error) ||
+            fail_within(error, "%s", desc->cage_label));
 }
 
-static ray reversed(ray from, double length) {
-    return (ray){from.origin, vector_scale(from.direction, -1), length, from.group};
+static void prepare(void *shared, size_t step) {
+    preparing *work = shared;
+    projection *rig = work->rig;
+    veneer_error *error = &work->errors[step];
+    if (step == STEP_HIGH_SCENE)
+        work->done[step] = make_scene(&rig->highs, &rig->lows, &rig->pair.high_scene, error);
+    else if (step == STEP_SHELLS)
+        work->done[step] = shells_find(&rig->highs, &rig->shells, error);
+    else if (step == STEP_LOW_SCENE)
+        work->done[step] = make_scene(&rig->lows, &rig->highs, &rig->pair.low_scene, error);
+    else
+        work->done[step] = make_cage(work->desc, rig, error);
 }
 
-/* Half the way to the low-poly's next surface, as between two fingers, or the ray's length. */
-static double room_along(const projection *rig, ray out) {
-    out.length *= 2;
-    ray_hit hit = ray_trace(rig->low_scene, advanced(out, 10 * STEP * rig->lows.diagonal));
-    return (hit_faces(&hit, vector_scale(out.direction, -1)) ? hit.distance : out.length) / 2;
-}
-
-/* The height of the high-poly's nearest surface that faces the ray's way, or NaN. */
-static double surface_height(const projection *rig, ray out) {
-    double step = STEP * rig->lows.diagonal;
-    ray_hit below = ray_trace(rig->high_scene, reversed(advanced(out, step), rig->depth));
-    ray_hit above = ray_trace(rig->high_scene, out);
-    double height = hit_faces(&below, out.direction) ? step - below.distance : NAN;
-    if (hit_faces(&above, out.direction) && !(above.distance > fabs(height)))
-        height = above.distance;
-    return height;
-}
-
-/* The height of a detail that floats over the surface or is sunk into it, or zero. The ray leaves
- * such a shell without having entered it. */
-static double floater_height(const projection *rig, ray out, double surface) {
-    double from = fmax(surface, 0) + 2 * STEP * rig->lows.diagonal;
-    out.length = fmin(out.length, FARTHEST_FLOATER * rig->lows.diagonal);
-    ray_hit hit =
-        from < out.length ? ray_trace(rig->high_scene, advanced(out, from)) : (ray_hit){0};
-    return hit_faces(&hit, out.direction) ? from + hit.distance : 0;
-}
-
-typedef struct gaps {
-    double above, below, floating; /* the greatest */
-    double mean;
-} gaps;
-
-typedef struct probing {
-    const projection *rig;
-    double area;  /* of the low-poly */
-    float *rooms; /* the least, for each triangle */
-    gaps found[PROBE_JOBS];
-} probing;
-
-static double area_of(float (*corners)[3]) {
-    vector across = vector_cross(vector_between(corners[0], corners[1]),
-                                 vector_between(corners[0], corners[2]));
-    return sqrt(vector_dot(across, across)) / 2;
-}
-
-static void probe_triangle(probing *work, size_t job, low_point point) {
-    const projection *rig = work->rig;
-    size_t number = triangle_number(rig, &point);
-    double share = area_of(rig->cage.parts[0].positions + 3 * number) / work->area;
-    work->rooms[number] = INFINITY;
-    int count = LEAST_PROBES + (int)(share * PROBE_COUNT);
-    gaps *found = &work->found[job];
-    for (int i = 0; i < count; i++) {
-        /* Near each corner, and then the R2 sequence folded into the triangle. */
-        double u = i < 3 ? 0.02 + 0.94 * (i == 0) : fmod(i * 0.7548776662, 1);
-        double v = i < 3 ? 0.02 + 0.94 * (i == 1) : fmod(i * 0.5698402910, 1);
-        point.weights[0] = u + v > 1 ? 1 - u : u;
-        point.weights[1] = u + v > 1 ? 1 - v : v;
-        point.weights[2] = fabs(1 - u - v);
-        ray out = outward_ray(rig, &point);
-        if (rig->low_scene) {
-            out.length = room_along(rig, out);
-            work->rooms[number] = fminf(work->rooms[number], (float)out.length);
-        }
-        double height = surface_height(rig, out);
-        if (!isnan(height))
-            *found = (gaps){fmax(found->above, height), fmax(found->below, -height),
-                            fmax(found->floating, floater_height(rig, out, height)),
-                            found->mean + fabs(height) * share / count};
-    }
-}
-
-static void probe_share(void *shared, size_t job) {
-    probing *work = shared;
-    const part_list *lows = &work->rig->lows;
-    for (uint32_t part = 0; part < lows->parts.count; part++)
-        for (uint32_t i = (uint32_t)(job + part) % PROBE_JOBS;
-             i < lows->parts.items[part].triangles->index_count / 3; i += PROBE_JOBS)
-            probe_triangle(work, job, (low_point){.part = part, .triangle = i});
-}
-
-/* Measures how far apart the surfaces are, and so finds the distance if none was given. */
-static bool probe(projection *rig, veneer_error *error) {
-    size_t count = rig->cage.corner_count / 3;
-    probing work = {.rig = rig, .area = 1e-30, .rooms = memory_try(count, sizeof(float), error)};
-    rig->crowded = memory_try(count, sizeof *rig->crowded, error);
-    bool ready = work.rooms && rig->crowded;
-    for (size_t i = 0; i < count; i++)
-        work.area += area_of(rig->cage.parts[0].positions + 3 * i);
-    parallel_for(ready ? PROBE_JOBS : 0, probe_share, &work);
-    gaps all = {0};
-    for (const gaps *each = work.found; each < work.found + PROBE_JOBS; each++)
-        all = (gaps){fmax(all.above, each->above), fmax(all.below, each->below),
-                     fmax(all.floating, each->floating), all.mean + each->mean};
-    double least = 100 * STEP * rig->lows.diagonal;
-    rig->relief = fmax(fmax(all.above, all.below), all.floating) + least;
-    /* A rare peak is left to search_on, as rays that start far out meet more that is not theirs. */
-    if (rig->low_scene)
-        rig->distance = 1.1 * fmax(fmin(all.above, 8 * all.mean), all.floating) + least;
-    for (size_t i = 0; ready && i < count; i++)
-        rig->crowded[i] = work.rooms[i] < fmin(2 * rig->distance, 0.99 * rig->depth);
-    free(work.rooms);
-    return ready;
+static void measure_bounds(projection *rig) {
+    const vector *low = rig->lows.bounds, *high = rig->highs.bounds;
+    rig->bounds[0] = (vector){lesser(low[0].x, high[0].x), lesser(low[0].y, high[0].y),
+                              lesser(low[0].z, high[0].z)};
+    rig->bounds[1] = (vector){greater(low[1].x, high[1].x), greater(low[1].y, high[1].y),
+                              greater(low[1].z, high[1].z)};
+    rig->pair.tolerance = TOLERANCE * rig->lows.diagonal +
+                          FLOAT_TOLERANCE * greater(vector_length(low[0]), vector_length(low[1]));
 }
 
 bool projection_begin(const projection_desc *desc, projection *made, veneer_error *error) {
-    *made = (projection){.has_cage = desc->cage != NULL};
-    parts_pair(desc->low, desc->high, &made->lows, &made->highs);
+    *made = (projection){.pair = {&made->lows, &made->highs, &made->shells},
+                         .finds_distance = desc->distance < 0 && !desc->cage,
+                         .has_cage = desc->cage != NULL,
+                         .smoothed_rays = desc->smoothed_rays,
+                         .distance = desc->distance};
+    if (!parts_pair(desc->low, desc->high, &made->lows, &made->highs, error))
+        return false;
     if (!(made->lows.diagonal > 0 && made->highs.diagonal > 0))
         return fail(error, "the %s-poly has no size", made->lows.diagonal > 0 ? "high" : "low");
-    if (fmax(made->lows.diagonal, made->highs.diagonal) > 1e15)
+    if (greater(made->lows.diagonal, made->highs.diagonal) > LARGEST_SIZE)
         return fail(error, "the models are too large to trace rays in");
-    bool finds_distance = desc->distance < 0 && !desc->cage;
-    made->depth = fmax(FARTHEST * made->lows.diagonal, 2 * desc->distance);
-    made->distance = finds_distance ? made->depth : desc->distance;
-    if (!cage_build(&made->lows, &made->cage, error))
-        return false;
-    if (desc->cage && !cage_fit(&made->cage, desc->cage, desc->low, error))
-        return fail_within(error, "%s", desc->cage_label);
-    made->high_scene = ray_scene_create(&made->highs, error);
-    if (made->high_scene && finds_distance)
-        made->low_scene = ray_scene_create(&made->lows, error);
-    return made->high_scene && (made->low_scene || !finds_distance) && probe(made, error);
+    measure_bounds(made);
+
+    preparing work = {.desc = desc, .rig = made};
+    parallel_for(STEP_COUNT, prepare, &work);
+    for (size_t step = 0; step < STEP_COUNT; step++) {
+        if (!work.done[step]) {
+            *error = work.errors[step];
+            return false;
+        }
+    }
+    return survey_shells(&made->pair, &made->highs, &made->shells, error) &&
+           (!made->finds_distance || made->smoothed_rays ||
+            creases_build(&made->pair, &made->cage, &made->creases, error));
 }
 
 void projection_free(projection *rig) {
-    ray_scene_free(rig->high_scene);
-    ray_scene_free(rig->low_scene);
+    ray_scene_free(rig->pair.high_scene);
+    ray_scene_free(rig->pair.low_scene);
+    creases_free(&rig->creases);
     cage_free(&rig->cage);
-    free(rig->crowded);
-    free(rig->lows.parts.items);
-    free(rig->highs.parts.items);
+    shells_free(&rig->shells);
+    parts_free(&rig->lows);
+    parts_free(&rig->highs);
     *rig = (projection){0};
 }
 
-/* For a ray that met no face's front first. The distance is negative if behind the ray's start. */
-static ray_hit search_on(const projection *rig, ray in, ray_hit hit) {
-    /* It began inside the high-poly if the probes missed a peak, or there was no room. */
-    ray out = reversed(in, rig->depth);
-    ray_hit exit = ray_trace(rig->high_scene, out);
-    exit = hit_faces(&exit, out.direction) ? (exit.distance *= -1, exit) : (ray_hit){0};
-    /* Or the back of an open or intersecting shell hides the surface. */
-    double gone = 0;
-    for (int layer = 0; layer < MOST_LAYERS && hit.part && !hit_faces(&hit, out.direction);
-         layer++) {
-        gone += hit.distance + STEP * rig->lows.diagonal;
-        hit = ray_trace(rig->high_scene, advanced(in, fmin(gone, in.length)));
-    }
-    if (!hit_faces(&hit, out.direction))
-        return exit;
-    hit.distance += gone;
-    return exit.part && -exit.distance < hit.distance ? exit : hit;
+static size_t first_corner(const projection *rig, const low_point *point) {
+    return 3 * (size_t)(rig->lows.parts.items[point->part].first_triangle + point->triangle);
 }
 
-static vector shading_normal(const ray_hit *hit) {
+static void find_distances(const projection *rig, const low_point *points, size_t count,
+                           high_point *found) {
+    probe probes[RAY_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        const low_point *point = &points[i];
+        size_t corner = first_corner(rig, point);
+        probe *aimed = &probes[i];
+        aimed->part = &rig->lows.parts.items[point->part];
+        aimed->triangle = point->triangle;
+        aimed->position = weights_blend(point->weights, rig->cage.positions + corner);
+        if (rig->smoothed_rays) {
+            aimed->normal = vector_unit(part_face_normal(aimed->part, point->triangle));
+            aimed->outside = vector_unit(weights_blend(point->weights, rig->cage.outward + corner));
+            aimed->inside = aimed->outside;
+        } else {
+            aimed->normal =
+                vector_unit(weights_blend(point->weights, rig->creases.faces.normals + corner));
+            creases_aim(&rig->creases, aimed);
+        }
+    }
+    layers_choose(&rig->pair, probes, count, found);
+}
+
+static void obey_distance(const projection *rig, uint32_t group, const low_point *points,
+                          size_t count, high_point *found) {
+    ray rays[RAY_BATCH];
+    ray_hit hits[RAY_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        size_t corner = first_corner(rig, &points[i]);
+        vector position = weights_blend(points[i].weights, rig->cage.positions + corner);
+        vector outward = weights_blend(points[i].weights, rig->cage.outward + corner);
+        double start =
+            (rig->has_cage ? vector_length(outward) : rig->distance) + rig->pair.tolerance;
+        outward = vector_unit(outward);
+        rays[i] = (ray){vector_add(position, outward, start), vector_scale(outward, -1), INFINITY};
+        found[i].height = start;
+    }
+    if (count)
+        rays_trace(rig->pair.high_scene, group, rays, count, true, hits);
+    double depth = greater(SEARCH_DISTANCE * rig->lows.diagonal, 2 * rig->distance);
+    for (size_t i = 0; i < count; i++) {
+        high_point *point = &found[i];
+        point->hit = hits[i];
+        if (hits[i].part) {
+            point->position = vector_add(rays[i].origin, rays[i].direction, hits[i].distance);
+            point->height -= hits[i].distance;
+            point->behind = !hits[i].front;
+        } else {
+            /* An open surface has no back to meet, but it lies behind the ray's start. */
+            ray back = {rays[i].origin, vector_scale(rays[i].direction, -1), depth};
+            ray_hit passed = ray_trace(rig->pair.high_scene, group, back);
+            point->behind = passed.part && !passed.front;
+        }
+        point->missed = !hits[i].part || point->behind || point->height < -depth;
+    }
+}
+
+static vector shading_normal(const projection *rig, const ray_hit *hit) {
     const mesh *triangles = hit->part->triangles;
-    vector sum = {0};
+    vector normal = {0};
     for (size_t i = 0; i < 3; i++) {
         uint32_t vertex = triangles->indices[3 * (size_t)hit->triangle + i];
-        sum = vector_add(sum, vector_load(triangles->normals[vertex]), hit->weights[i]);
+        normal = vector_add(normal, vector_load(hit->part->normals[vertex]), hit->weights[i]);
     }
-    return part_normal_to_world(hit->part, sum);
+    normal = vector_unit(normal);
+    /* A face that is wound the wrong way may have its normals either way. */
+    bool takes_back = !hit->front && rig->finds_distance;
+    if (!takes_back && !part_has_mark(hit->part, hit->triangle, MARK_TURNED))
+        return normal;
+    bool agrees = vector_dot(normal, part_face_normal(hit->part, hit->triangle)) > 0;
+    return vector_scale(normal, agrees != takes_back ? 1 : -1);
 }
 
 void project_points(const projection *rig, const low_point *points, size_t count,
                     high_point *found) {
-    ray rays[RAY_BATCH];
-    ray_hit hits[RAY_BATCH];
-    for (size_t i = 0; i < count; i++) {
-        ray out = outward_ray(rig, &points[i]);
-        double start =
-            rig->crowded[triangle_number(rig, &points[i])] ? room_along(rig, out) : out.length;
-        found[i].height = start += STEP * rig->lows.diagonal;
-        rays[i] = reversed(advanced(out, start), rig->low_scene ? start + rig->depth : INFINITY);
+    const placed_part *lows = rig->lows.parts.items;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        uint32_t group = lows[points[first].part].group;
+        while (end < count && lows[points[end].part].group == group)
+            end++;
+        if (rig->finds_distance)
+            find_distances(rig, points + first, end - first, found + first);
+        else
+            obey_distance(rig, group, points + first, end - first, found + first);
     }
-    if (count)
-        rays_trace(rig->high_scene, rays, count, true, hits);
-    for (size_t i = 0; i < count; i++) {
-        high_point *point = &found[i];
-        bool front = hit_faces(&hits[i], vector_scale(rays[i].direction, -1));
-        ray_hit other = front ? hits[i] : search_on(rig, rays[i], hits[i]);
-        /* A given distance or cage is obeyed, as other bakers obey it: the first face is taken. */
-        point->hit = rig->low_scene ? other : hits[i];
-        point->missed =
-            rig->low_scene ? !other.part : !front || hits[i].distance - point->height > rig->depth;
-        point->behind = !front && point->missed && (hits[i].part || other.part);
-        if (!point->hit.part)
-            continue;
-        point->position = vector_add(rays[i].origin, rays[i].direction, point->hit.distance);
-        point->normal = shading_normal(&point->hit);
-        point->height -= point->hit.distance;
-    }
+    for (high_point *point = found; point < found + count; point++)
+        if (point->hit.part)
+            point->normal = shading_normal(rig, &point->hit);
 }

@@ -1,30 +1,37 @@
-/* From points on the low-poly to the points of the high-poly that they stand for. */
+/* From points on the low-poly to the points of the high-poly that they stand for.
+ *
+ * With a given distance or cage, a ray starts there and takes the first face that it meets, as in
+ * other bakers. With neither, survey.h measures how the models lie against each other, creases.h
+ * aims each ray, and layers.h chooses among the surfaces that the ray crosses. */
 #pragma once
 
 #include "bake/cage.h"
-#include "bake/rays.h"
+#include "bake/creases.h"
+#include "bake/layers.h"
 
 typedef struct projection_desc {
     const model *low, *high;
     const model *cage; /* or NULL */
     const char *cage_label;
-    /* How far outside the low-poly rays start. If negative, and with no cage, it is found. */
+    /* How far outside the low-poly rays start. If it is negative and there is no cage, the distance
+     * is found for each ray. */
     double distance;
+    /* Rays whose distance is found still follow the smoothed normals, as other bakers' rays do. */
+    bool smoothed_rays;
 } projection_desc;
 
 typedef struct projection {
     part_list lows, highs;
+    shell_list shells;
+    model_pair pair; /* which points to the three above */
     cage cage;
-    ray_scene *high_scene;
-    ray_scene *low_scene; /* only if the distance was found */
-    /* For each low-poly triangle, whether its rays could start beyond a surface that faces it. */
-    bool *crowded;
-    bool has_cage;
-    double distance, depth; /* how far outside rays start, and how far inside a hit counts */
-    double relief;          /* about the farthest that the two surfaces are apart */
+    crease_field creases;
+    bool finds_distance, has_cage, smoothed_rays;
+    double distance;  /* if it was given */
+    vector bounds[2]; /* the least and the greatest corner of both models */
 } projection;
 
-/* The models must outlive it. Free it either way. */
+/* The models must outlive the projection, which must not be moved. Free it even after a failure. */
 bool projection_begin(const projection_desc *desc, projection *made, veneer_error *error);
 void projection_free(projection *rig);
 
@@ -33,14 +40,6 @@ typedef struct low_point {
     double weights[3];
 } low_point;
 
-typedef struct high_point {
-    bool missed; /* it found no face's front */
-    bool behind; /* because it began inside the high-poly, or the faces point the other way */
-    ray_hit hit; /* without a `part`, what follows is unset */
-    vector position, normal;
-    double height; /* over the low-poly, along the ray */
-} high_point;
-
-/* Up to RAY_BATCH neighbouring points. Safe on any thread. */
+/* Takes up to RAY_BATCH points, which should be near each other. Safe on any thread. */
 void project_points(const projection *rig, const low_point *points, size_t count,
                     high_point *found);

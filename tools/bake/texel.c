@@ -1,124 +1,241 @@
 #include "bake/texel.h"
 
+#include "bake/dither.h"
 #include "base/color.h"
 
-/* A radius of this share of the low-poly's diagonal is stored as 0.88. */
-static const double CURVATURE_RADIUS = 0.02;
-
-/* From 0 to 1, by the "lowbias32" hash. */
-static double noise(const texel *at, uint32_t stream) {
-    uint32_t bits = ((uint32_t)at->y << 15 | (uint32_t)at->x) + stream * 0x9e3779b9u;
-    bits = (bits ^ bits >> 16) * 0x7feb352du;
-    bits = (bits ^ bits >> 15) * 0x846ca68bu;
-    return (bits ^ bits >> 16) * 0x1p-32;
+/* With a shader, each quarter of the texel is a patch, for which its middle sample stands. */
+static void add_to_quarter(const texel_context *context, texel *at, const high_point *found) {
+    double place = (at->sums.samples - 0.5) * MOST_PATCHES / context->desc->samples;
+    int *count = &at->sums.patch_count;
+    if (*count <= (int)place && at->sums.hits > *count * context->desc->samples / MOST_PATCHES)
+        at->patch_samples[(*count)++] = 0;
+    if (at->patch_samples[*count - 1]++ == 0 || place - floor(place) <= 0.5)
+        at->patches[*count - 1] = (material_patch){.first = found->hit, .normal = found->normal};
 }
 
-low_point texel_point(const bake_desc *desc, const texel *at, double right, double down) {
-    low_point point = {.part = desc->parts[at->owner->part], .triangle = at->owner->triangle};
-    facet_weights(at->owner, at->centre[0] + right, at->centre[1] + down, point.weights);
-    /* A sample may lie a little beyond the facet's edge, where its neighbour is much the same. */
-    weights_limit(point.weights, -0.25);
-    return point;
+static void add_to_patch(const texel_context *context, texel *at, const high_point *found) {
+    const material_set *materials = context->desc->materials;
+    int *count = &at->sums.patch_count, patch = 0;
+    while (patch < *count &&
+           !patch_extend(materials, &found->hit, found->normal, &at->patches[patch]))
+        patch++;
+    if (patch == MOST_PATCHES) {
+        patch = at->sums.samples % MOST_PATCHES;
+    } else if (patch == *count) {
+        patch_begin(materials, &found->hit, found->normal, at->place.owner->steps,
+                    &at->patches[patch]);
+        at->patch_samples[(*count)++] = 0;
+    }
+    at->patch_samples[patch]++;
 }
 
-void texel_add(const bake_desc *desc, const hemisphere *around, texel *at,
-               const high_point *found) {
-    int sample = at->samples++;
-    at->misses += found->missed;
-    if (!found->hit.part)
-        return;
-    at->hits++;
-    vector *sums = at->sums;
-    sums[BAKE_NORMAL] = vector_add(sums[BAKE_NORMAL], found->normal, 1);
-    sums[BAKE_HEIGHT].x += found->height;
-    if (desc->wanted[BAKE_COLOR])
-        sums[BAKE_COLOR] = vector_add(sums[BAKE_COLOR], paint_at(desc->colors, &found->hit), 1);
-    if (!desc->wanted[BAKE_OCCLUSION] && !desc->wanted[BAKE_THICKNESS])
-        return;
-    /* Each sample takes its share of the texel's rays. */
-    ray_fan fan = {around, sample, desc->samples, 2 * M_PI * noise(at, 0), desc->occlusion_length};
-    if (desc->wanted[BAKE_OCCLUSION])
-        sums[BAKE_OCCLUSION].x += fan_openness(desc->rig, found, fan);
+/* Each sample traces its share of the texel's rays. */
+static void add_surroundings(const texel_context *context, texel *at, const high_point *found) {
+    const bake_desc *desc = context->desc;
+    float radians = (float)(2 * M_PI * texel_noise(at->x, at->y, 0));
+    ray_fan fan = {&context->around, at->sums.samples - 1, desc->samples,
+                   (vector){cosf(radians), sinf(radians), 0}, desc->occlusion_length};
+    if (context->traces_occlusion) {
+        vector bend;
+        at->sums.openness += fan_openness(desc->rig, found, fan, &bend);
+        at->sums.bend = vector_add(at->sums.bend, bend, 1);
+    }
     fan.length = desc->thickness_length;
     if (desc->wanted[BAKE_THICKNESS])
-        sums[BAKE_THICKNESS].x += fan_thickness(desc->rig, found, fan);
+        at->sums.thickness += fan_thickness(desc->rig, found, fan);
 }
 
-/* How fast the normal turns between the points a texel to either side, which also sees the hard
- * edges that no vertex normal shows. */
-static double mean_curvature(const bake_desc *desc, const texel *at) {
-    low_point points[] = {texel_point(desc, at, -1, 0), texel_point(desc, at, 1, 0),
-                          texel_point(desc, at, 0, -1), texel_point(desc, at, 0, 1)};
-    high_point found[COUNT_OF(points)];
-    project_points(desc->rig, points, COUNT_OF(points), found);
-    double sum = 0;
-    for (const high_point *pair = found; pair < found + COUNT_OF(points); pair += 2) {
-        if (!pair[0].hit.part || !pair[1].hit.part)
-            continue;
-        vector apart = vector_add(pair[1].position, pair[0].position, -1);
-        sum += vector_dot(vector_add(pair[1].normal, pair[0].normal, -1), apart) /
-               (vector_dot(apart, apart) + 1e-300);
+void texel_add(const texel_context *context, texel *at, const laid_triangle *on,
+               const low_point *point, const high_point *found) {
+    const bake_desc *desc = context->desc;
+    texel_sums *sums = &at->sums;
+    sums->samples++;
+    sums->misses += found->missed;
+    if (!at->place.is_within) {
+        frame axes = samples_frame(on, point->weights);
+        double share = 1.0 / desc->samples;
+        sums->axes = (frame){vector_add(sums->axes.tangent, axes.tangent, share),
+                             vector_add(sums->axes.bitangent, axes.bitangent, share),
+                             vector_add(sums->axes.normal, axes.normal, share)};
     }
-    return sum / 2;
+    if (!found->hit.part)
+        return;
+    sums->hits++;
+    sums->normal = vector_add(sums->normal, found->normal, 1);
+    sums->position = vector_add(sums->position, found->position, 1);
+    sums->height += found->height;
+
+    uint32_t number = shell_number(&desc->rig->shells, found->hit.part, found->hit.triangle);
+    bool is_leader = sums->part == found->hit.part && sums->shell == number;
+    if (!is_leader && desc->reached)
+        coverage_add_shell(desc->reached, number);
+    if (!sums->lead) {
+        sums->part = found->hit.part;
+        sums->shell = number;
+    }
+    sums->lead += is_leader || !sums->lead ? 1 : -1;
+
+    if (context->reads_material)
+        (desc->shader.evaluate ? add_to_quarter : add_to_patch)(context, at, found);
+    if (context->traces_occlusion || desc->wanted[BAKE_THICKNESS])
+        add_surroundings(context, at, found);
+}
+
+void texel_list_points(const texel *at, material_point *points) {
+    for (int i = 0; i < at->sums.patch_count; i++) {
+        const ray_hit *hit = &at->patches[i].first;
+        points[i] = (material_point){
+            .node = hit->part->node, .part = hit->part->number, .triangle = hit->triangle};
+        memcpy(points[i].weights, hit->weights, sizeof hit->weights);
+        for (int side = 0; side < 2; side++)
+            vector_store(vector_scale(at->place.owner->steps[side], 1 / sqrt(at->sums.patch_count)),
+                         points[i].steps[side]);
+    }
+}
+
+static void add_value(material_value *sum, const material_value *value, float weight) {
+    for (int i = 0; i < 3; i++) {
+        sum->color[i] += weight * value->color[i];
+        sum->normal[i] += weight * value->normal[i];
+        sum->emissive[i] += weight * value->emissive[i];
+    }
+    sum->alpha += weight * value->alpha;
+    sum->roughness += weight * value->roughness;
+    sum->metallic += weight * value->metallic;
+    sum->occlusion += weight * value->occlusion;
+}
+
+static material_value mean_material(const texel_context *context, const texel *at,
+                                    const material_value *shaded) {
+    if (!at->sums.patch_count) {
+        material_value plain = {.color = {1, 1, 1}, .alpha = 1, .roughness = 0.5f, .occlusion = 1};
+        vector_store(at->sums.normal, plain.normal);
+        return plain;
+    }
+    material_value mean = {0};
+    for (int i = 0; i < at->sums.patch_count; i++) {
+        const material_patch *patch = &at->patches[i];
+        double share = (double)at->patch_samples[i] / at->sums.hits;
+        material_value value =
+            shaded ? shaded[i] : patch_evaluate(context->desc->materials, patch, share);
+        vector normal = vector_unit(vector_load(value.normal));
+        /* A shader does not know which faces were turned. */
+        const ray_hit *hit = &patch->first;
+        bool is_turned = !hit->front || part_has_mark(hit->part, hit->triangle, MARK_TURNED);
+        vector_store(
+            vector_scale(normal, is_turned && vector_dot(normal, patch->normal) < 0 ? -1 : 1),
+            value.normal);
+        add_value(&mean, &value, (float)share);
+    }
+    return mean;
 }
 
 static vector grey(double level) {
     return (vector){level, level, level};
 }
 
-static vector normal_color(const bake_desc *desc, const texel *at, bake_map map) {
-    double weights[3];
-    facet_weights(at->owner, at->centre[0], at->centre[1], weights);
-    weights_limit(weights, 0);
-    frame axes = facet_frame(at->owner, weights, BASIS_FILE);
-    const placed_part *part = &desc->rig->lows.parts.items[desc->parts[at->owner->part]];
-    vector normal = part_normal_to_local(part, at->sums[BAKE_NORMAL]);
-    if (vector_is_zero(normal))
-        normal = vector_unit(axes.normal);
-    if (map == BAKE_NORMAL) {
-        normal = frame_to_tangent(&axes, normal);
-        normal = vector_is_zero(normal) ? (vector){0, 0, 1} : normal;
-        normal.y *= desc->directx ? -1 : 1;
-    }
-    return vector_add(grey(0.5), normal, 0.5);
+static vector encode_direction(vector direction) {
+    return vector_add(grey(0.5), direction, 0.5);
 }
 
-static vector color_of(const bake_desc *desc, const texel *at, bake_map map) {
-    vector mean = vector_scale(at->sums[map], at->hits ? 1.0 / at->hits : 0);
+static vector encode_in_frame(const bake_desc *desc, const frame *axes, vector direction) {
+    vector local = frame_to_tangent(axes, direction);
+    local = vector_is_zero(local) ? (vector){0, 0, 1} : local;
+    local.y *= desc->directx ? -1 : 1;
+    return encode_direction(local);
+}
+
+static vector encode_color(const bake_desc *desc, const float color[3], double scale) {
+    if (desc->material_type == IMAGE_F32)
+        return vector_load(color);
+    return (vector){srgb_from_linear((float)(color[0] / scale)),
+                    srgb_from_linear((float)(color[1] / scale)),
+                    srgb_from_linear((float)(color[2] / scale))};
+}
+
+static double share_between(double value, double least, double most) {
+    return most > least ? (value - least) / (most - least) : 0.5;
+}
+
+static vector encode_position(const vector bounds[2], vector position) {
+    return (vector){share_between(position.x, bounds[0].x, bounds[1].x),
+                    share_between(position.y, bounds[0].y, bounds[1].y),
+                    share_between(position.z, bounds[0].z, bounds[1].z)};
+}
+
+/* Steps through the colour cube by the R3 sequence, which keeps any number of colours far apart. */
+static vector id_color(uint32_t number) {
+    return (vector){fmod(0.9 + number * 0.8191725134, 1), fmod(0.1 + number * 0.6710436067, 1),
+                    fmod(0.1 + number * 0.5497004779, 1)};
+}
+
+/* A texel's sums as means. */
+typedef struct texel_means {
+    frame axes;
+    vector normal; /* of unit length */
+    material_value material;
+    double per_hit, occlusion;
+} texel_means;
+
+static vector value_of(const texel_context *context, const texel *at, const texel_means *mean,
+                       bake_map map) {
+    const bake_desc *desc = context->desc;
+    const texel_sums *sums = &at->sums;
+    const material_value *material = &mean->material;
     switch (map) {
     case BAKE_NORMAL:
+        return encode_in_frame(desc, &mean->axes, mean->normal);
     case BAKE_OBJECT:
-        return normal_color(desc, at, map);
-    case BAKE_HEIGHT:
-        return grey(0.5 + 0.5 * mean.x / desc->height_range);
-    case BAKE_CURVATURE:
-        return grey(0.5 + 0.5 * tanh(mean_curvature(desc, at) * CURVATURE_RADIUS *
-                                     desc->rig->lows.diagonal));
-    case BAKE_COLOR:
-        return desc->type == IMAGE_F32
-                   ? mean
-                   : (vector){srgb_from_linear((float)mean.x), srgb_from_linear((float)mean.y),
-                              srgb_from_linear((float)mean.z)};
+        return encode_direction(part_normal_to_local(
+            &desc->rig->lows.parts.items[at->place.owner->part], mean->normal));
+    case BAKE_BENT: /* a trace of the normal remains where every ray is blocked */
+        return encode_in_frame(desc, &mean->axes,
+                               vector_add(mean->normal, sums->bend, 0.95 * mean->per_hit));
+    case BAKE_OCCLUSION:
+        return grey(mean->occlusion);
+    case BAKE_THICKNESS:
+        return grey(sums->hits ? sums->thickness * mean->per_hit : 1);
+    case BAKE_POSITION:
+        return encode_position(desc->rig->bounds, vector_scale(sums->position, mean->per_hit));
     case BAKE_MISSES:
-        return grey((double)at->misses / desc->samples);
+        return grey((double)sums->misses / sums->samples);
+    case BAKE_COLOR:
+        return encode_color(desc, material->color, 1);
+    case BAKE_ROUGHNESS:
+        return grey(material->roughness);
+    case BAKE_METALLIC:
+        return grey(material->metallic);
+    case BAKE_EMISSIVE:
+        return encode_color(desc, material->emissive, context->result->emissive_scale);
+    case BAKE_OPACITY:
+        return grey((double)material->alpha * sums->hits / sums->samples);
+    case BAKE_ORM:
+        return (vector){mean->occlusion, material->roughness, material->metallic};
     default:
-        return grey(at->hits ? mean.x : 1);
+        return sums->part ? id_color(sums->part->id) : grey(0);
     }
 }
 
-bool texel_store(const bake_desc *desc, const texel *at, image maps[BAKE_MAP_COUNT]) {
-    bool in_range = true;
-    for (bake_map map = 0; map < BAKE_MAP_COUNT; map++) {
-        if (!desc->wanted[map])
-            continue;
-        float rgba[4] = {0};
-        vector_store(color_of(desc, at, map), rgba);
-        if (map == BAKE_HEIGHT && desc->type != IMAGE_F32)
-            in_range = rgba[0] >= 0 && rgba[0] <= 1;
-        /* Rounding is then right on average. Colours are left exact, since they may be IDs. */
-        for (uint32_t i = 0; desc->type == IMAGE_U8 && map != BAKE_COLOR && i < 3; i++)
-            rgba[i] += (float)(noise(at, i + 1) - 0.5) * 0.998f / 255;
-        image_set(&maps[map], at->x, at->y, rgba);
-    }
-    return in_range;
+void texel_store(const texel_context *context, const texel *at, const material_value *shaded) {
+    const bake_desc *desc = context->desc;
+    const texel_sums *sums = &at->sums;
+    texel_means mean = {.axes = at->place.is_within
+                                    ? samples_frame(at->place.owner, at->place.weights)
+                                    : sums->axes,
+                        .material = mean_material(context, at, shaded),
+                        .per_hit = sums->hits ? 1.0 / sums->hits : 0};
+    mean.normal = vector_load(mean.material.normal);
+    mean.normal = vector_unit(vector_is_zero(mean.normal) ? mean.axes.normal : mean.normal);
+    mean.occlusion =
+        sums->hits ? lesser(sums->openness * mean.per_hit, mean.material.occlusion) : 1;
+
+    size_t index = (size_t)at->y * (size_t)desc->layout->width + (size_t)at->x;
+    context->has_hits[index] = sums->hits > 0;
+    if (context->result->shells && sums->part)
+        context->result->shells[index] = sums->shell + 1;
+    raw_maps_set(&context->raw, index, sums->height * mean.per_hit, mean.normal);
+    for (bake_map map = 0; map < BAKE_MAP_COUNT; map++)
+        if (desc->wanted[map] && map != BAKE_HEIGHT && map != BAKE_CURVATURE)
+            texel_write(&context->result->maps[map], at->x, at->y,
+                        value_of(context, at, &mean, map), map < BAKE_MISSES);
 }

@@ -3,18 +3,48 @@
 
 #include "bake/desc.h"
 #include "bake/hemisphere.h"
+#include "bake/patches.h"
+#include "bake/samples.h"
+#include "bake/scales.h"
+
+enum { MOST_PATCHES = 4 };
+
+/* What all the texels of one image share. */
+typedef struct texel_context {
+    const bake_desc *desc; /* with its defaults filled in */
+    bake_result *result;
+    hemisphere around;
+    bool reads_material, traces_occlusion;
+    raw_maps raw;
+    uint8_t *has_hits; /* for each texel */
+} texel_context;
+
+/* Sums over a texel's samples. */
+typedef struct texel_sums {
+    int samples, hits, misses; /* the back of a face can be both a hit and a miss */
+    vector normal, position, bend;
+    double height, openness, thickness;
+    frame axes; /* of the low-poly, unless the texel is within one triangle */
+    int patch_count;
+    /* The part and the shell that most samples hit, by Boyer and Moore's majority vote. */
+    const placed_part *part;
+    uint32_t shell;
+    int lead;
+} texel_sums;
 
 typedef struct texel {
     int x, y;
-    const facet *owner;
-    double centre[2];          /* from atlas_place */
-    int samples, hits, misses; /* the back of a face is both a hit and a miss */
-    vector sums[BAKE_MAP_COUNT];
+    texel_place place;
+    texel_sums sums;
+    material_patch patches[MOST_PATCHES];
+    int patch_samples[MOST_PATCHES]; /* how many samples each stands for */
 } texel;
 
-/* The point of the low-poly at an offset from the centre, in texels. */
-low_point texel_point(const bake_desc *desc, const texel *at, double right, double down);
-/* Adds what one sample found. */
-void texel_add(const bake_desc *desc, const hemisphere *around, texel *at, const high_point *found);
-/* Writes it to each of the maps. Returns false if its height was out of range. */
-bool texel_store(const bake_desc *desc, const texel *at, image maps[BAKE_MAP_COUNT]);
+/* Adds what one sample found. The sample is at `point`, on the triangle `on`. */
+void texel_add(const texel_context *context, texel *at, const laid_triangle *on,
+               const low_point *point, const high_point *found);
+/* The points that the desc's shader must evaluate, one for each patch. */
+void texel_list_points(const texel *at, material_point *points);
+/* Writes the texel to each map. `shaded` has the values of those points, or is NULL with no shader.
+ */
+void texel_store(const texel_context *context, const texel *at, const material_value *shaded);

@@ -1,247 +1,201 @@
-#include "bake/commands/request.h"
+#include "bake/commands/files.h"
+#include "bake/commands/report.h"
+#include "bake/scales.h"
 #include "base/parallel.h"
-#include "base/text.h"
 #include "cli/model_option.h"
 #include "cli/terminal.h"
 
-#include <string.h>
+#include <stdatomic.h>
 
-enum { LOW, HIGH, CAGE, MODEL_COUNT, PLACES_TOLD = 3 };
+/* Several texture sets are baked at once, up to this many texels in all. */
+enum { TEXELS_AT_ONCE = 4096 * 4096 };
+/* The steps of the progress bar for each set. */
+enum { PROGRESS_STEPS = 1000 };
 
-/* In diagonals of the low-poly's bounds. */
-static const double OCCLUSION_LENGTH = 0.2, THICKNESS_LENGTH = 0.5;
+/* The heights of a trial bake are at texels' centres, so other samples may find greater ones. */
+static const double HEIGHT_MARGIN = 1.05;
 
-typedef struct job {
-    bake_request request;
-    model *models[MODEL_COUNT];
+typedef struct loading {
+    bake_job *job;
+    const char *paths[MODEL_COUNT];
     veneer_error errors[MODEL_COUNT];
-    projection rig;
-    paint colors;
-    set_desc sets;
-    set_list found;
-    size_t current; /* among the sets */
-    int bar;
-    arena memory;
-} job;
-
-static const char *path_of(const job *work, size_t index) {
-    return index == LOW    ? work->request.low
-           : index == HIGH ? work->request.high
-                           : work->request.cage;
-}
+} loading;
 
 static void load_one(void *shared, size_t index) {
-    job *work = shared;
-    work->models[index] = model_option_load(path_of(work, index), &work->errors[index]);
+    loading *work = shared;
+    if (work->paths[index])
+        work->job->models[index] = model_option_load(work->paths[index], &work->errors[index]);
 }
 
-static bool load_models(job *work, veneer_error *error) {
-    size_t count = work->request.cage ? MODEL_COUNT : CAGE;
-    parallel_for(count, load_one, work);
-    for (size_t i = 0; i < count; i++) {
-        if (!work->models[i]) {
-            *error = work->errors[i];
+static bool load_models(bake_job *job, veneer_error *error) {
+    const bake_request *request = &job->request;
+    loading work = {job, .paths = {request->low, request->high, request->cage}};
+    parallel_for(MODEL_COUNT, load_one, &work);
+    for (size_t i = 0; i < MODEL_COUNT; i++) {
+        if (work.paths[i] && !job->models[i]) {
+            *error = work.errors[i];
             return false;
         }
     }
-    return model_option_check_material(work->models[LOW], work->request.material, work->request.low,
+    return model_option_check_material(job->models[MODEL_LOW], request->material, request->low,
                                        error);
 }
 
-static bake_output output_of(job *work, size_t set, bake_map map) {
-    return bake_output_for(&work->memory, &work->request, work->models[LOW],
-                           work->found.sets.items[set], map);
-}
-
-/* Every name is checked before any map is made. */
-static bool plan_outputs(job *work, veneer_error *error) {
-    const bake_request *request = &work->request;
-    work->sets = (set_desc){&work->rig.lows,
-                            request->material,
-                            {.uv_set = request->uv_set},
-                            strstr(request->output, "<UDIM>") != NULL};
-    if (!sets_find(&work->sets, &work->found, error))
-        return fail_within(error, "%s", request->low);
-    if (work->found.crossing)
-        print_message(
-            "%s: %zu triangles cross the borders of UDIM tiles or lie in none, so its UVs "
-            "wrap around one map",
-            request->low, work->found.crossing);
-    for (size_t i = 0; i < work->rig.lows.parts.count; i++)
-        if (!work->rig.lows.parts.items[i].triangles->uvs[request->uv_set])
-            print_message("%s: \"%s\" has no UVs, so it is left out", request->low,
-                          work->rig.lows.parts.items[i].name);
-    for (size_t set = 0; set < work->found.sets.count; set++) {
-        for (bake_map map = 0; map < BAKE_MAP_COUNT; map++) {
-            if (!request->bake.wanted[map])
-                continue;
-            bake_output output = output_of(work, set, map);
-            if (output.kind != OUTPUT_MAP && output_is_stream(request->output))
-                return fail(error, "-o %s: takes one image, and this bake makes several",
-                            request->output);
-            if (!output_check(output.path, output.kind, error))
-                return false;
-        }
-    }
-    return true;
-}
-
-static void show_progress(void *user, size_t done, size_t count) {
-    const job *work = user;
-    progress_update(work->bar, work->current * count + done, work->found.sets.count * count);
-}
-
-static void complete_desc(job *work) {
-    bake_desc *desc = &work->request.bake;
-    desc->rig = &work->rig;
-    desc->colors = &work->colors;
-    desc->progress = show_progress;
-    desc->user = work;
-    if (!desc->occlusion_length) {
-        desc->occlusion_length = OCCLUSION_LENGTH * work->rig.lows.diagonal;
-        desc->thickness_length = THICKNESS_LENGTH * work->rig.lows.diagonal;
-    }
-    if (!desc->height_range) {
-        /* With room for peaks that the probes missed, and in the two digits that are printed. */
-        double range = 1.25 * work->rig.relief, digit = pow(10, floor(log10(range)) - 1);
-        desc->height_range = ceil(range / digit) * digit;
-    }
-    if (work->rig.low_scene)
-        print_message("rays start %.3g outside the low-poly", work->rig.distance);
-    if (desc->wanted[BAKE_HEIGHT])
-        print_message("height runs from %g (black) to %g (white)", -desc->height_range,
-                      desc->height_range);
-}
-
-static int most_first(const void *a, const void *b) {
-    const miss_cell *first = a, *second = b;
-    if (first->count != second->count)
-        return first->count < second->count ? 1 : -1;
-    return first->y != second->y ? first->y - second->y : first->x - second->x;
-}
-
-static void report_misses(const job *work, bake_result *result) {
-    const bake_counts *counts = &result->counts;
-    print_message("%zu of %zu rays missed (%.2g%%)", counts->missed, counts->rays,
-                  100.0 * (double)counts->missed / (double)counts->rays);
-    qsort(result->misses, COUNT_OF(result->misses), sizeof(miss_cell), most_first);
-    for (const miss_cell *cell = result->misses; cell < result->misses + PLACES_TOLD && cell->count;
-         cell++) {
-        const char *name = work->rig.lows.parts.items[cell->part].name;
-        print_message("  %zu near texel (%d, %d), UV (%.3f, %.3f)%s%s", cell->count, cell->x,
-                      cell->y, (cell->x + 0.5) / work->request.width,
-                      1 - (cell->y + 0.5) / work->request.height, *name ? ", on " : "", name);
-    }
-    if (counts->behind * 2 > counts->missed && !work->rig.low_scene)
-        print_message("  most began inside the high-poly: %s, or leave it out to have the distance "
-                      "found",
-                      work->request.cage ? "enlarge the cage" : "raise --distance");
-    else if (counts->missed)
-        print_message("  most met %s; `--map misses` shows them all",
-                      counts->behind * 2 > counts->missed ? "only the backs of faces" : "nothing");
-    if (counts->clipped)
-        print_message("%zu texels are beyond the range of heights; raise --height-range",
-                      counts->clipped);
-}
-
-typedef struct writing {
-    const bake_result *result;
-    bake_output outputs[BAKE_MAP_COUNT];
-    veneer_error errors[BAKE_MAP_COUNT];
-    bool failed[BAKE_MAP_COUNT];
-} writing;
-
-static void write_one(void *shared, size_t map) {
-    writing *work = shared;
-    const bake_output *output = &work->outputs[map];
-    work->failed[map] = output->path && !output_write(output->path, output->kind,
-                                                      &work->result->maps[map], &work->errors[map]);
-}
-
-static bool write_maps(job *work, const bake_result *result, veneer_error *error) {
-    if (work->request.in_folder && !output_make_folder(work->request.output, error))
+/* All that can fail for a bad input or output is tried here, before the long work. */
+static bool prepare(bake_job *job, veneer_error *error) {
+    bake_request *request = &job->request;
+    projection_desc pair = {.low = job->models[MODEL_LOW],
+                            .high = job->models[MODEL_HIGH],
+                            .cage = job->models[MODEL_CAGE],
+                            .cage_label = request->cage,
+                            .distance = request->distance};
+    if (!projection_begin(&pair, &job->rig, error))
         return false;
-    writing files = {.result = result};
-    for (bake_map map = 0; map < BAKE_MAP_COUNT; map++)
-        if (work->request.bake.wanted[map])
-            files.outputs[map] = output_of(work, work->current, map);
-    parallel_for(BAKE_MAP_COUNT, write_one, &files);
-    for (bake_map map = 0; map < BAKE_MAP_COUNT; map++) {
-        if (files.failed[map]) {
-            *error = files.errors[map];
-            return false;
-        }
-        if (files.outputs[map].path)
-            print_message("%s: %s, %dx%d", files.outputs[map].path, bake_map_names[map],
-                          work->request.width, work->request.height);
-    }
-    return true;
+    job->chosen = (set_desc){&job->rig.lows,
+                             request->material,
+                             {.uv_set = request->uv_set},
+                             strstr(request->output, "<UDIM>") != NULL};
+    if (!sets_find(&job->chosen, &job->found, error))
+        return fail_within(error, "%s", request->low);
+    job->sets = arena_take(&job->memory, job->found.sets.count, sizeof *job->sets);
+    if (!bake_files_plan(job, error))
+        return false;
+    bake_desc *desc = &request->bake;
+    desc->rig = &job->rig;
+    desc->materials = job->materials =
+        materials_load(pair.high, &job->rig.highs, bake_material_fields(desc->wanted), error);
+    desc->reached = job->reached = job->materials ? coverage_create(&job->rig, error) : NULL;
+    return job->reached != NULL;
 }
 
-/* An empty map must not replace a good one. */
-static bool check_hits(const job *work, const bake_counts *counts, veneer_error *error) {
-    if (counts->missed < counts->rays || work->found.sets.count > 1)
-        return true;
-    return fail(error, "%s: all %zu rays missed it; %s", work->request.high, counts->rays,
-                counts->behind * 2 < counts->missed
-                    ? "the two models must be in the same place, at the same scale"
-                : work->rig.low_scene ? "its faces point the other way from the low-poly's"
-                                      : "they began inside it, so start them farther out, or leave "
-                                        "--distance out to have it found");
-}
-
-static bool bake_set(job *work, veneer_error *error) {
-    const bake_request *request = &work->request;
+static bool bake_set(const bake_job *job, size_t number, bake_desc desc, bake_result *result,
+                     veneer_error *error) {
+    const bake_request *request = &job->request;
     set_layout laid;
-    bake_result result = {0};
-    bool done = set_lay_out(&work->sets, work->found.sets.items[work->current], request->width,
+    bool done = set_lay_out(&job->chosen, &job->found.sets.items[number], request->width,
                             request->height, &laid, error) ||
                 fail_within(error, "%s", request->low);
-    bake_desc desc = request->bake;
     desc.layout = &laid.layout;
     desc.parts = laid.parts;
-    done = done && bake_maps(&desc, &result, error);
+    done = done && bake_maps(&desc, result, error);
     set_layout_free(&laid);
-    done = done && check_hits(work, &result.counts, error) && write_maps(work, &result, error);
-    if (done)
-        report_misses(work, &result);
-    bake_result_free(&result);
     return done;
 }
 
-static bool bake_all(job *work, veneer_error *error) {
-    const bake_request *request = &work->request;
-    projection_desc pair = {work->models[LOW], work->models[HIGH], work->models[CAGE],
-                            request->cage, request->distance};
-    if (!projection_begin(&pair, &work->rig, error) || !plan_outputs(work, error) ||
-        (request->bake.wanted[BAKE_COLOR] && !paint_load(pair.high, &work->colors, error)))
-        return false;
-    complete_desc(work);
-    for (; work->current < work->found.sets.count; work->current++)
-        if (!bake_set(work, error))
-            return false;
+/* Several sets must share their scales of height and curvature, so a quick trial bake finds them.
+ */
+static bool find_shared_scales(bake_job *job, veneer_error *error) {
+    bake_desc *desc = &job->request.bake;
+    bake_desc trial = {
+        .rig = desc->rig, .materials = desc->materials, .shader = desc->shader, .samples = 1};
+    trial.wanted[BAKE_HEIGHT] = desc->wanted[BAKE_HEIGHT] && desc->height_range == 0;
+    trial.wanted[BAKE_CURVATURE] = desc->wanted[BAKE_CURVATURE] && desc->curvature_radius == 0;
+    if (job->found.sets.count == 1 || (!trial.wanted[BAKE_HEIGHT] && !trial.wanted[BAKE_CURVATURE]))
+        return true;
+    curvature_histogram curvatures = {0};
+    double greatest_height = 0;
+    bool done = true;
+    for (size_t i = 0; done && i < job->found.sets.count; i++) {
+        bake_result result = {0};
+        done = bake_set(job, i, trial, &result, error);
+        greatest_height = greater(greatest_height, result.height_range);
+        for (size_t bin = 0; bin < CURVATURE_BINS; bin++)
+            curvatures.bins[bin] += result.curvatures.bins[bin];
+        bake_result_free(&result);
+    }
+    if (done && trial.wanted[BAKE_HEIGHT])
+        desc->height_range = scales_round_up(HEIGHT_MARGIN * greatest_height);
+    if (done && trial.wanted[BAKE_CURVATURE])
+        desc->curvature_radius = scales_curvature_radius(desc->rig, &curvatures);
+    return done;
+}
+
+typedef struct baking {
+    bake_job *job;
+    bake_desc desc;
+    size_t first_set;
+    int bar;
+    atomic_size_t steps_done;
+} baking;
+
+static void show_progress(void *user, size_t done, size_t count) {
+    baking *work = user;
+    size_t steps = done * PROGRESS_STEPS / count - (done - 1) * PROGRESS_STEPS / count;
+    if (steps)
+        progress_update(work->bar, work->steps_done += steps,
+                        work->job->found.sets.count * PROGRESS_STEPS);
+}
+
+static void bake_and_stage(void *shared, size_t index) {
+    baking *work = shared;
+    bake_job *job = work->job;
+    size_t number = work->first_set + index;
+    set_job *set = &job->sets[number];
+    bake_result result = {0};
+    /* An empty map must not replace a good one. */
+    if (bake_set(job, number, work->desc, &result, &set->error) && result.counts.fronts)
+        bake_files_stage(job, set, &result, &set->error);
+    bake_report_note(set, &result);
+    if (number == 0) {
+        job->request.bake.height_range = result.height_range;
+        job->request.bake.curvature_radius = result.curvature_radius;
+        job->emissive_scale = result.emissive_scale;
+    }
+    bake_result_free(&result);
+}
+
+static bool bake_sets(bake_job *job, int bar, veneer_error *error) {
+    baking work = {.job = job, .desc = job->request.bake, .bar = bar};
+    work.desc.progress = show_progress;
+    work.desc.user = &work;
+    size_t count = job->found.sets.count;
+    size_t at_once = TEXELS_AT_ONCE / ((size_t)job->request.width * (size_t)job->request.height);
+    /* A shader must be called on this thread. */
+    at_once = at_once && !work.desc.shader.evaluate ? at_once : 1;
+    for (; work.first_set < count; work.first_set += at_once) {
+        size_t end = work.first_set + at_once < count ? work.first_set + at_once : count;
+        parallel_for(end - work.first_set, bake_and_stage, &work);
+        for (size_t i = work.first_set; i < end; i++) {
+            if (job->sets[i].error.cause) {
+                *error = job->sets[i].error;
+                return false;
+            }
+        }
+    }
     return true;
 }
 
-static int run(const arguments *given) {
-    job work = {.bar = progress_begin("baking")};
-    veneer_error error;
-    bool done = bake_request_read(given, &work.request, &error) && load_models(&work, &error) &&
-                bake_all(&work, &error);
-    progress_end(work.bar);
-    free(work.found.sets.items);
-    paint_free(&work.colors);
-    projection_free(&work.rig);
+static void free_job(bake_job *job) {
+    sets_free(&job->found);
+    coverage_free(job->reached);
+    materials_free(job->materials);
+    projection_free(&job->rig);
     for (size_t i = 0; i < MODEL_COUNT; i++)
-        model_free(work.models[i]);
-    arena_free(&work.memory);
+        model_free(job->models[i]);
+    arena_free(&job->memory);
+}
+
+static int run(const arguments *given) {
+    bake_job job = {0};
+    veneer_error error;
+    int bar = progress_begin("baking");
+    bool done = bake_request_read(given, &job.request, &error) && load_models(&job, &error) &&
+                prepare(&job, &error);
+    if (done)
+        bake_report_inputs(&job);
+    done = done && find_shared_scales(&job, &error) && bake_sets(&job, bar, &error) &&
+           bake_report_check_hits(&job, &error) && output_commit(&error);
+    progress_end(bar);
+    if (done)
+        bake_report_results(&job);
+    free_job(&job);
     return done ? EXIT_DONE : print_error(&error);
 }
 
 const command bake_command = {
     .name = "bake",
     .operands = "",
-    .summary = "Bake normals, occlusion and more from a high-poly model",
+    .summary = "Bake normals, occlusion and materials from a high-poly model",
     .details =
         "The maps use the tangents that Veneer draws with. Parts named NAME_low see only those "
         "named NAME_high. With several maps, UDIM tiles, or materials whose UVs overlap, the files "
@@ -254,16 +208,18 @@ const command bake_command = {
             {.name = "output", .letter = 'o', .value = "OUT.png", .help = "a file, or a folder"},
             {.name = "map",
              .value = "MAPS",
-             .help = "normal (default), object, occlusion, height, curvature, thickness, color or "
-                     "misses; several with commas",
-             .repeatable = true},
-            {.name = "size", .value = "N", .help = "texels a side, or WxH (default: 2048)"},
+             .help = "the maps to bake, with commas between them (default: normal)",
+             .choices = bake_map_names,
+             .is_list = true},
+            {.name = "size",
+             .value = "SIZE",
+             .help = "in texels, such as 512, 4k or 2048x1024 (default: 2048)"},
             {.name = "samples",
              .value = "N",
-             .help = "for each texel; 1 is its centre (default: 4)"},
+             .help = "samples for each texel; 1 is its centre (default: 4)"},
             {.name = "distance",
              .value = "D",
-             .help = "how far outside the low-poly rays start (default: found)"},
+             .help = "how far outside the low-poly rays start (default: found for each ray)"},
             {.name = "cage",
              .value = "MODEL",
              .help = "the low-poly pushed out to where rays start"},
@@ -272,8 +228,8 @@ const command bake_command = {
              .help = "texels to spread the islands by (default: all the way)"},
             {.name = "bits",
              .value = "N",
-             .help = "8, for a PNG, are dithered (default: 16, or floats in an EXR)",
-             .choices = (const char *const[]){"8", "16", NULL}},
+             .help = "of each channel (default: 16 for geometry, 8 for materials, 32 in an EXR)",
+             .choices = (const char *const[]){"8", "16", "32", NULL}},
             {.name = "green",
              .value = "KIND",
              .help = "of the normal map (default: opengl)",
@@ -288,6 +244,9 @@ const command bake_command = {
             {.name = "height-range",
              .value = "D",
              .help = "the height that is white (default: found)"},
+            {.name = "curvature-radius",
+             .value = "D",
+             .help = "the convex radius that is stored as 0.88 (default: found)"},
             {.name = "material", .value = "NAME", .help = "bake only the parts with this material"},
             {.name = "uv-set", .value = "N", .help = "0 (default) or 1"},
             OPTION_FORCE,
@@ -298,4 +257,5 @@ const command bake_command = {
         "veneer bake --low gun.fbx --high gun_high.fbx -o gun.png --map normal,occlusion\n"
         "veneer bake --low a.glb --high b.glb -o n.png --cage c.glb --bits 8 --green directx",
     .run = run,
+    .feature = "baking",
 };

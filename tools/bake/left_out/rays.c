@@ -14,12 +14,26 @@ ray_scene *ray_scene_create(const part_list *list, veneer_error *error) {
 void ray_scene_free(ray_scene *scene) {
 }
 
-void rays_trace(const ray_scene *scene, const ray *rays, size_t count, bool coherent,
-                ray_hit *hits) {
+bool ray_scene_join_groups(ray_scene *scene, veneer_error *error) {
     abort();
 }
 
-size_t rays_count_blocked(const ray_scene *scene, const ray *rays, size_t count) {
+void rays_trace(const ray_scene *scene, uint32_t group, const ray *rays, size_t count,
+                bool coherent, ray_hit *hits) {
+    abort();
+}
+
+void rays_test_blocked(const ray_scene *scene, const ray *rays, size_t count, bool floaters_block,
+                       bool *blocked) {
+    abort();
+}
+
+void rays_cross(const ray_scene *scene, uint32_t group, const ray *rays, size_t count,
+                ray_crossings *crossings) {
+    abort();
+}
+
+nearest_point ray_scene_nearest(const ray_scene *scene, uint32_t group, nearest_query query) {
     abort();
 }
 

@@ -1,0 +1,154 @@
+#include "bake/samples.h"
+
+/* How many triangles a sample may pass through on its way from the texel's owner. */
+enum { MOST_STEPS = 8 };
+
+/* In texels. Samples keep this far from their island's border, so that rounding cannot carry a ray
+ * off the edge of a high-poly that ends exactly there. */
+static const double BORDER_INSET = 0.02;
+
+typedef struct preparing {
+    const projection *rig;
+    const atlas *layout;
+    const uint32_t *parts;
+    laid_triangle *triangles;
+} preparing;
+
+static void flat_corners(const facet *flat, vector corners[3]) {
+    for (int i = 0; i < 3; i++)
+        corners[i] = (vector){flat->corners[i][0], flat->corners[i][1], 0};
+}
+
+static void prepare_range(void *shared, size_t first, size_t end) {
+    const preparing *work = shared;
+    for (size_t index = first; index < end; index++) {
+        laid_triangle *made = &work->triangles[index];
+        const facet *flat = made->flat = &work->layout->facets[index];
+        made->part = work->parts[flat->part];
+        const placed_part *part = &work->rig->lows.parts.items[made->part];
+        vector corners[3], gradients[3];
+        flat_corners(flat, corners);
+        triangle_gradients(corners, gradients);
+        part_corners(part, flat->triangle, corners);
+        for (size_t i = 0; i < 3; i++) {
+            made->gradients[0][i] = gradients[i].x;
+            made->gradients[1][i] = gradients[i].y;
+            uint32_t vertex = part->triangles->indices[3 * (size_t)flat->triangle + i];
+            memcpy(made->normals[i], part->normals[vertex], sizeof made->normals[i]);
+            vector_store(part_tangent_to_world(part, flat->tangents[TANGENTS_AUTO][i]),
+                         made->tangents[i]);
+            made->handedness += flat->tangents[TANGENTS_AUTO][i][3];
+        }
+        made->handedness = (made->handedness < 0) != part->mirrored ? -1 : 1;
+        for (int side = 0; side < 2; side++)
+            made->steps[side] = triangle_point(corners, made->gradients[side]);
+    }
+}
+
+laid_triangle *samples_prepare(const projection *rig, const atlas *layout, const uint32_t *parts,
+                               veneer_error *error) {
+    laid_triangle *triangles = memory_try(layout->facet_count, sizeof *triangles, error);
+    if (!triangles)
+        return NULL;
+    mesh_for_ranges(layout->facet_count, prepare_range,
+                    &(preparing){rig, layout, parts, triangles});
+    for (size_t i = 0; i < layout->edges.count; i++) {
+        const shared_edge *edge = &layout->edges.items[i];
+        laid_triangle *sides[2] = {&triangles[edge->facets[0]], &triangles[edge->facets[1]]};
+        if (edge->cut || edge->hard || sides[0]->flat->mirrored != sides[1]->flat->mirrored)
+            continue;
+        for (int side = 0; side < 2; side++)
+            sides[side]->neighbours[3 - edge->ends[side][0] - edge->ends[side][1]] = sides[!side];
+    }
+    return triangles;
+}
+
+/* A rank-1 lattice, so that no two samples share a row or a column. */
+void sample_offset(int sample, int count, double offset[2]) {
+    static const double rotated_grid[4] = {0.125, -0.375, 0.375, -0.125};
+    const double golden_ratio = 0.6180339887;
+    offset[0] = (sample + 0.5) / count - 0.5;
+    offset[1] = count == 4 ? rotated_grid[sample]
+                           : remainder((sample - (count - 1) / 2.0) * golden_ratio, 1);
+}
+
+/* How much a corner's weight can change between a texel's centre and its border. */
+static double half_span(const laid_triangle *triangle, int corner) {
+    return (fabs(triangle->gradients[0][corner]) + fabs(triangle->gradients[1][corner])) / 2;
+}
+
+texel_place samples_locate(const atlas *layout, const laid_triangle *owner, int x, int y) {
+    texel_place place = {.owner = owner, .is_within = true};
+    atlas_place(layout, owner->flat, x, y, place.centre);
+    facet_weights(owner->flat, place.centre[0], place.centre[1], place.weights);
+    for (int i = 0; i < 3; i++)
+        place.is_within &= place.weights[i] >= half_span(owner, i);
+    return place;
+}
+
+/* The neighbour that lies toward a point outside the triangle, or NULL. */
+static const laid_triangle *step_toward(const laid_triangle *from, const double weights[3]) {
+    const laid_triangle *next = NULL;
+    double least = 0;
+    for (int i = 0; i < 3; i++) {
+        if (from->neighbours[i] && weights[i] < least) {
+            least = weights[i];
+            next = from->neighbours[i];
+        }
+    }
+    return next;
+}
+
+static const laid_triangle *walk_to(const laid_triangle *from, vector target, double weights[3]) {
+    const laid_triangle *nearest = from;
+    double least = INFINITY;
+    for (int step = 0; from && step < MOST_STEPS; step++) {
+        double unlimited[3], limited[3];
+        facet_weights(from->flat, target.x, target.y, unlimited);
+        if (unlimited[0] >= 0 && unlimited[1] >= 0 && unlimited[2] >= 0) {
+            memcpy(weights, unlimited, sizeof unlimited);
+            return from;
+        }
+        vector corners[3];
+        flat_corners(from->flat, corners);
+        double distance = triangle_nearest(corners, target, limited);
+        if (distance < least) {
+            least = distance;
+            nearest = from;
+            memcpy(weights, limited, sizeof limited);
+        }
+        from = step_toward(from, unlimited);
+    }
+    return nearest;
+}
+
+const laid_triangle *samples_point(const texel_place *place, const double offset[2],
+                                   low_point *point) {
+    const laid_triangle *on = place->owner;
+    double *weights = point->weights;
+    for (int i = 0; i < 3; i++)
+        weights[i] =
+            place->weights[i] + offset[0] * on->gradients[0][i] + offset[1] * on->gradients[1][i];
+    if (!place->is_within) {
+        on = walk_to(on, (vector){place->centre[0] + offset[0], place->centre[1] + offset[1], 0},
+                     weights);
+        double sum = 0;
+        for (int i = 0; i < 3; i++) {
+            if (!on->neighbours[i] || weights[i] == 0)
+                weights[i] = greater(weights[i], lesser(2 * BORDER_INSET * half_span(on, i), 0.25));
+            sum += weights[i];
+        }
+        for (int i = 0; i < 3; i++)
+            weights[i] /= sum;
+    }
+    point->part = on->part;
+    point->triangle = on->flat->triangle;
+    return on;
+}
+
+frame samples_frame(const laid_triangle *triangle, const double weights[3]) {
+    frame made = {.tangent = weights_blend(weights, triangle->tangents),
+                  .normal = weights_blend(weights, triangle->normals)};
+    made.bitangent = vector_scale(vector_cross(made.normal, made.tangent), triangle->handedness);
+    return made;
+}
