@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 # ---- Programs, library and data. Plugins and workers install themselves. ----
-install(TARGETS veneer veneer_plugin_abi EXPORT veneer LIBRARY DESTINATION lib)
+install(TARGETS veneer veneer_headless veneer_plugin_abi EXPORT veneer LIBRARY DESTINATION lib)
 install(DIRECTORY host/include/veneer DESTINATION include)
 install(DIRECTORY scenes shaders docs DESTINATION share/veneer PATTERN generator EXCLUDE)
 install(FILES README.md CHANGELOG.md DESTINATION share/veneer)
@@ -28,7 +28,7 @@ export(EXPORT veneer NAMESPACE veneer:: FILE "${package}/veneerTargets.cmake")
 install(EXPORT veneer NAMESPACE veneer:: FILE veneerTargets.cmake DESTINATION lib/cmake/veneer)
 
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/host/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
-foreach(name veneer.pc veneer-plugin.pc)
+foreach(name veneer.pc veneer-headless.pc veneer-plugin.pc)
     configure_file(cmake/${name}.in lib/pkgconfig/${name} @ONLY)
     install(FILES "${PROJECT_BINARY_DIR}/lib/pkgconfig/${name}" DESTINATION lib/pkgconfig)
 endforeach()

@@ -1,4 +1,4 @@
-# find_package(veneer) gives veneer_add_plugin(), veneer::plugin (the headers alone) and
-# veneer::veneer (the library, for embedding).
+# find_package(veneer) gives veneer_add_plugin(), veneer::plugin (the headers alone),
+# veneer::veneer (the library, for embedding) and veneer::headless (a context with no display).
 include("${CMAKE_CURRENT_LIST_DIR}/veneerTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/VeneerPlugin.cmake")

@@ -24,6 +24,6 @@ function(add_worker name)
 endfunction()
 
 foreach(layer base image mesh model scene plugin material environment asset world gpu shader
-        render probe)
+        render probe headless)
     add_subdirectory(${layer})
 endforeach()

@@ -5,7 +5,7 @@ add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(test_support PUBLIC veneer layer_context layer_material layer_normalmap
+target_link_libraries(test_support PUBLIC veneer veneer_headless layer_material layer_normalmap
     layer_gpu PkgConfig::cmocka)
 
 # Each AREA/NAME_test.c is a program, bin/NAME_test, with the other C files of its folder.

@@ -1,5 +1,3 @@
-pkg_check_modules(egl REQUIRED IMPORTED_TARGET GLOBAL egl)
-
 # Makes a folder's C files a static library, layer_FOLDER, that uses the given libraries.
 function(add_tool_layer name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
@@ -8,7 +6,6 @@ function(add_tool_layer name)
     target_link_libraries(layer_${name} PUBLIC ${ARGN})
 endfunction()
 
-add_tool_layer(context layer_base PkgConfig::egl)
 add_tool_layer(atlas layer_image layer_mesh)
 add_tool_layer(bake layer_atlas layer_model baking_libraries ${CMAKE_DL_LIBS})
 if(have_baking)
@@ -34,7 +31,7 @@ add_executable(veneer_cli ${sources})
 # CMake's own path for the build folder ends in an empty entry, which means the current folder.
 set_target_properties(veneer_cli PROPERTIES OUTPUT_NAME veneer INSTALL_RPATH "$ORIGIN/../lib"
     BUILD_WITH_INSTALL_RPATH ON)
-target_link_libraries(veneer_cli PRIVATE veneer layer_context layer_document layer_normalmap
+target_link_libraries(veneer_cli PRIVATE veneer veneer_headless layer_document layer_normalmap
     layer_model layer_material)
 
 if(have_viewer)

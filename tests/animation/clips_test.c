@@ -49,9 +49,9 @@ TEST(step_keys_hold_until_the_next) {
 }
 
 static double hermite(double t, double from, double out, double to, double in) {
-    const double span = 2;
-    return (2 * t * t * t - 3 * t * t + 1) * from + span * (t * t * t - 2 * t * t + t) * out +
-           (-2 * t * t * t + 3 * t * t) * to + span * (t * t * t - t * t) * in;
+    const double duration = 2;
+    return (2 * t * t * t - 3 * t * t + 1) * from + duration * (t * t * t - 2 * t * t + t) * out +
+           (-2 * t * t * t + 3 * t * t) * to + duration * (t * t * t - t * t) * in;
 }
 
 static double angle_at(veneer_scene *scene, double time) {

@@ -6,12 +6,12 @@
 #include "base/median.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "context/context.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <veneer/headless.h>
 
 enum { FRAMES = 11, MOST_DRAW_CALLS = 3 };
 
@@ -37,10 +37,10 @@ static void add_foxes(veneer_scene *scene, int count, bool moving) {
 /* Prints a frame's milliseconds. */
 static int draw_crowd(int count, bool moving) {
     veneer_error error;
-    context *headless = context_create(NULL, &error);
-    must(headless && context_make_current(headless, &error), &error);
-    veneer_renderer *renderer =
-        veneer_create(&(veneer_renderer_desc){.get_gl_function = context_gl_function}, &error);
+    veneer_headless *headless = veneer_headless_create(NULL, &error);
+    must(headless && veneer_headless_make_current(headless, &error), &error);
+    veneer_renderer *renderer = veneer_create(
+        &(veneer_renderer_desc){.get_gl_function = veneer_headless_gl_function}, &error);
     must(renderer, &error);
     veneer_scene *scene =
         veneer_load(renderer, &(veneer_scene_desc){.text = "{\"nodes\": []}"}, &error);
@@ -59,7 +59,7 @@ static int draw_crowd(int count, bool moving) {
     fprintf(stderr, "%u characters; draw calls: %u\n", info.objects_drawn, info.draw_calls);
     printf("%g\n", median(times, FRAMES));
     veneer_destroy(renderer);
-    context_destroy(headless);
+    veneer_headless_destroy(headless);
     return info.objects_drawn != (uint32_t)count || info.draw_calls > MOST_DRAW_CALLS;
 }
 

@@ -5,11 +5,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "context/context.h"
 
 #include <glad/gl.h>
 #include <math.h>
 #include <string.h>
+#include <veneer/headless.h>
 
 typedef enum way { INSTANCED, FETCHED, MERGED } way;
 
@@ -143,9 +143,9 @@ static void make_instances(const field *wall, way drawn) {
 
 const char *contender_start(const field *wall, const char *word) {
     veneer_error error;
-    context *headless = context_create(NULL, &error);
-    must(headless && context_make_current(headless, &error), &error);
-    gladLoadGL(context_gl_function);
+    veneer_headless *headless = veneer_headless_create(NULL, &error);
+    must(headless && veneer_headless_make_current(headless, &error), &error);
+    gladLoadGL(veneer_headless_gl_function);
     bool merged = strcmp(word, "merged") == 0;
     way drawn = merged ? MERGED : strcmp(word, "fetched") == 0 ? FETCHED : INSTANCED;
     GLuint layout;

@@ -3,7 +3,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "context/context.h"
+
+#include <veneer/headless.h>
 
 static veneer_renderer *renderer;
 static veneer_scene *scene;
@@ -14,10 +15,10 @@ static int node_count;
 
 const char *contender_start(const field *wall, const char *word) {
     veneer_error error;
-    context *headless = context_create(NULL, &error);
-    must(headless && context_make_current(headless, &error), &error);
-    renderer =
-        veneer_create(&(veneer_renderer_desc){.get_gl_function = context_gl_function}, &error);
+    veneer_headless *headless = veneer_headless_create(NULL, &error);
+    must(headless && veneer_headless_make_current(headless, &error), &error);
+    renderer = veneer_create(
+        &(veneer_renderer_desc){.get_gl_function = veneer_headless_gl_function}, &error);
     must(renderer, &error);
     scene = veneer_load(renderer, &(veneer_scene_desc){.path = word}, &error);
     must(scene && veneer_prepare(scene, &error), &error);

@@ -5,9 +5,9 @@
 
 #include "base/median.h"
 #include "base/parallel.h"
-#include "context/context.h"
 
 #include <stdio.h>
+#include <veneer/headless.h>
 
 enum { ADDED = 1000, ROUNDS = 9 };
 
@@ -42,14 +42,14 @@ static double time_additions(veneer_renderer *renderer, int objects) {
 
 int main(void) {
     veneer_error error;
-    context *headless = context_create(NULL, &error);
-    must(headless && context_make_current(headless, &error), &error);
-    veneer_renderer *renderer =
-        veneer_create(&(veneer_renderer_desc){.get_gl_function = context_gl_function}, &error);
+    veneer_headless *headless = veneer_headless_create(NULL, &error);
+    must(headless && veneer_headless_make_current(headless, &error), &error);
+    veneer_renderer *renderer = veneer_create(
+        &(veneer_renderer_desc){.get_gl_function = veneer_headless_gl_function}, &error);
     must(renderer, &error);
     double large = time_additions(renderer, 100000);
     printf("%.4f %.4f\n", large, time_additions(renderer, 1000));
     veneer_destroy(renderer);
-    context_destroy(headless);
+    veneer_headless_destroy(headless);
     return 0;
 }

@@ -7,12 +7,12 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "codec/encode.h"
-#include "context/context.h"
 #include "mesh/mesh.h"
 #include "support/support.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <veneer/headless.h>
 
 enum { SIDE = 2048, MAP_COUNT = 5, MODEL_COUNT = 40, WIDTH = 1920, HEIGHT = 1080 };
 
@@ -117,10 +117,10 @@ static void drop_shadows(void *user, veneer_settings *settings) {
 
 static void time_frames(const char *path, size_t count) {
     veneer_error error;
-    context *made = context_create(NULL, &error);
-    assert_ok(made && context_make_current(made, &error), error);
-    veneer_renderer *renderer =
-        veneer_create(&(veneer_renderer_desc){.get_gl_function = context_gl_function}, &error);
+    veneer_headless *made = veneer_headless_create(NULL, &error);
+    assert_ok(made && veneer_headless_make_current(made, &error), error);
+    veneer_renderer *renderer = veneer_create(
+        &(veneer_renderer_desc){.get_gl_function = veneer_headless_gl_function}, &error);
     assert_ok(renderer, error);
     veneer_scene *scene = veneer_load(
         renderer, &(veneer_scene_desc){.path = path, .on_settings = drop_shadows}, &error);
@@ -137,7 +137,7 @@ static void time_frames(const char *path, size_t count) {
     printf("%.2f %.2f\n", drawing, time_loop(count, encode, &picture));
     image_free(&picture);
     veneer_destroy(renderer);
-    context_destroy(made);
+    veneer_headless_destroy(made);
 }
 
 int main(int count, char **words) {

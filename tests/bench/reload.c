@@ -5,12 +5,12 @@
 #include "base/median.h"
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "context/context.h"
 #include "support/support.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <sys/random.h>
+#include <veneer/headless.h>
 
 enum { SIDE = 2048, LOADS = 5, EDITS_A_LOAD = 3 };
 
@@ -101,9 +101,9 @@ int main(void) {
     write_scene();
     double loads[LOADS], frames[LOADS], edits[LOADS * EDITS_A_LOAD], ready[COUNT_OF(edits)];
     for (int i = 0; i < LOADS; i++) {
-        context *headless = context_create(NULL, &error);
-        assert_ok(headless && context_make_current(headless, &error), error);
-        veneer_renderer_desc desc = {context_gl_function, .shader_folder = "shaders"};
+        veneer_headless *headless = veneer_headless_create(NULL, &error);
+        assert_ok(headless && veneer_headless_make_current(headless, &error), error);
+        veneer_renderer_desc desc = {veneer_headless_gl_function, .shader_folder = "shaders"};
         veneer_renderer *renderer = veneer_create(&desc, &error);
         assert_ok(renderer, error);
         veneer_scene *shown = NULL;
@@ -112,7 +112,7 @@ int main(void) {
             edits[edit] = replace(renderer, &shown, &ready[edit]);
         frames[i] = time_frame(renderer, shown);
         veneer_destroy(renderer);
-        context_destroy(headless);
+        veneer_headless_destroy(headless);
     }
     double load = report("cold load to finished frame", loads, COUNT_OF(loads));
     double edit = report("shader edit to finished frame", edits, COUNT_OF(edits));

@@ -1,24 +1,24 @@
-#include "context/context.h"
 #include "support/support.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <veneer/headless.h>
 
 enum { RENDERER_QUERY = 0x1F01, MAJOR_QUERY = 0x821B, MINOR_QUERY = 0x821C };
 
 static const char *renderer_of(const char *gpu) {
     veneer_error error;
-    context *made = context_create(gpu, &error);
-    assert_ok(made && context_make_current(made, &error), error);
-    const char *(*get_string)(unsigned) = (void *)context_gl_function("glGetString");
+    veneer_headless *made = veneer_headless_create(gpu, &error);
+    assert_ok(made && veneer_headless_make_current(made, &error), error);
+    const char *(*get_string)(unsigned) = (void *)veneer_headless_gl_function("glGetString");
     const char *name = format("%s", get_string(RENDERER_QUERY));
-    context_destroy(made);
+    veneer_headless_destroy(made);
     return name;
 }
 
 static void *create(void *error) {
-    return context_create(NULL, error);
+    return veneer_headless_create(NULL, error);
 }
 
 TEST(a_context_made_on_another_thread_gives_opengl_4_5_with_no_display) {
@@ -27,13 +27,13 @@ TEST(a_context_made_on_another_thread_gives_opengl_4_5_with_no_display) {
     void *made;
     assert_int_equal(pthread_create(&thread, NULL, create, &error), 0);
     pthread_join(thread, &made);
-    assert_ok(made && context_make_current(made, &error), error);
-    void (*get_integer)(unsigned, int *) = (void *)context_gl_function("glGetIntegerv");
+    assert_ok(made && veneer_headless_make_current(made, &error), error);
+    void (*get_integer)(unsigned, int *) = (void *)veneer_headless_gl_function("glGetIntegerv");
     int major = 0, minor = 0;
     get_integer(MAJOR_QUERY, &major);
     get_integer(MINOR_QUERY, &minor);
     assert_true(major * 10 + minor >= 45);
-    context_destroy(made);
+    veneer_headless_destroy(made);
 }
 
 TEST(a_gpu_is_chosen_by_number_or_by_part_of_its_name) {
@@ -46,7 +46,7 @@ TEST(an_unknown_gpu_is_refused_with_the_list_of_devices) {
     const char *unknown[] = {"Voodoo", "63"};
     for (size_t i = 0; i < 2; i++) {
         veneer_error error;
-        assert_null(context_create(unknown[i], &error));
+        assert_null(veneer_headless_create(unknown[i], &error));
         assert_int_equal(error.cause, VENEER_BAD_INPUT);
         assert_contains(error.message, format("no usable GPU matches \"%s\"", unknown[i]));
         assert_contains(error.message, first);

@@ -2,10 +2,10 @@
 #include "gpu_files.h"
 
 #include "base/memory.h"
-#include "context/context.h"
 
 #include <glad/gl.h>
 #include <string.h>
+#include <veneer/headless.h>
 
 enum { WIDTH = 254, HEIGHT = 255, TEXEL_COUNT = WIDTH * HEIGHT, BLOCK_COUNT = 64 * 64 };
 enum { DXT1 = 0x83f1, DXT3, DXT5 };
@@ -31,7 +31,7 @@ typedef struct twin {
 } twin;
 
 static void read_through_opengl(const twin *kind, const void *bytes, float *texels) {
-#define GL(name) ((__typeof__(glad_gl##name))context_gl_function("gl" #name))
+#define GL(name) ((__typeof__(glad_gl##name))veneer_headless_gl_function("gl" #name))
     GL(PixelStorei)(GL_UNPACK_ALIGNMENT, 1);
     if (kind->layout)
         GL(TexImage2D)
@@ -89,8 +89,8 @@ TEST(random_texels_of_every_format_decode_as_opengl_has_them) {
     for (size_t i = 0; i < sizeof noise; i++)
         noise[i] = (uint8_t)(rand_r(&seed) >> 8);
     veneer_error error;
-    context *made = context_create("llvmpipe", &error);
-    assert_ok(made && context_make_current(made, &error), error);
+    veneer_headless *made = veneer_headless_create("llvmpipe", &error);
+    assert_ok(made && veneer_headless_make_current(made, &error), error);
     for (const twin *kind = twins; kind < twins + COUNT_OF(twins); kind++) {
         read_through_opengl(kind, noise, texels);
         gpu_file desc = {
@@ -104,7 +104,7 @@ TEST(random_texels_of_every_format_decode_as_opengl_has_them) {
         desc.zstd = (kind - twins) % 2;
         assert_alike(kind, ktx2_file(&desc), texels);
     }
-    context_destroy(made);
+    veneer_headless_destroy(made);
 }
 
 TEST(two_channels_get_their_z) {

@@ -39,7 +39,7 @@ static const struct {
     {"glad/*", "gpu ui"},
     {"imgui*", "ui"},
     {"GL/*", "gpu"},
-    {"EGL/*", "context"},
+    {"EGL/*", "headless"},
     {"GLFW/*", "ui"},
     {"assimp/*", "worker"},
     {"draco/*", "worker"},

@@ -25,6 +25,9 @@ static void make_packages(void) {
                "(cd the-checkout/build && cpack -B \"$OLDPWD/packages\") && "
                "mkdir deb tarball && dpkg-deb -x packages/*.deb deb && "
                "tar -xf packages/*.tar.gz -C tarball --strip-components=1");
+        run_ok(
+            "cmake -DVENEER_WITHOUT=all the-checkout/build 2> left_out.txt && cmake --build "
+            "the-checkout/build && cmake --install the-checkout/build --prefix \"$PWD/minimal\"");
         run_ok("rm -r the-checkout/{formats,tools} && cmake the-checkout/build && cmake --build "
                "the-checkout/build && cmake --install the-checkout/build --prefix \"$PWD/host\" && "
                "rm -rf the-checkout && touch ready");
@@ -80,6 +83,74 @@ TEST(the_tarball_renders_wherever_it_is_unpacked) {
     assert_renders_showcase("tarball");
 }
 
+TEST(the_tarball_carries_all_but_the_system_s_own_libraries_with_their_licences) {
+    make_packages();
+    assert_string_equal(
+        run("ldd tarball/bin/* tarball/lib/veneer/{veneer-*,libraries/*} | grep '=>' | grep -v "
+            "/tarball/ | "
+            "grep -vE "
+            "'lib(c|m|dl|rt|pthread|stdc..|gcc_s|EGL|GL[a-zA-Z]*|X[a-z0-9]*|xcb|bsd|md)\\.so'")
+            .out,
+        "");
+    run_ok(
+        "cd tarball; ls lib/veneer/libraries/libembree* share/doc/veneer/licences/libembree*.txt; "
+        "for each in lib/veneer/libraries/*; do grep -qF \"${each##*/} is from\" "
+        "share/doc/veneer/licences/sources.txt || exit; done");
+}
+
+TEST(the_desktop_entry_is_valid_and_the_thumbnailer_makes_a_thumbnail) {
+    make_packages();
+    assert_string_equal(
+        run_ok("desktop-file-validate {deb/usr,tarball}/share/applications/veneer.desktop").out,
+        "");
+    write_text("a model.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    /* A file manager may make the output file first. */
+    run_ok("touch thumbnail.png; PATH=$PWD/tarball/bin:$PATH; eval \"$(sed -n 's/^Exec=//p' "
+           "tarball/share/thumbnailers/veneer.thumbnailer | sed 's/%%i/a\\\\ model.obj/; "
+           "s/%%s/48/; s/%%o/thumbnail.png/')\"");
+    image thumbnail = load_picture("thumbnail.png");
+    assert_true(thumbnail.width == 48 && thumbnail.height == 48);
+}
+
+TEST(a_build_with_no_optional_library_draws_the_showcase_and_names_the_packages) {
+    make_packages();
+    assert_renders_showcase("minimal");
+    assert_string_equal(run_ok("ls minimal/lib/veneer").out, "plugins\nveneer-probe\n");
+    static const char *const cases[][2] = {
+        {"view cube --material toon", "libimgui-dev"},
+        {"bake --low cube --high cube -o n.png", "libembree-dev"},
+        {"check '" SOURCE_DIR "/tests/animation/arm.dae'", "libassimp-dev"},
+        {"render cube -o cube.exr", "libopenexr-dev"},
+        {"render cube -o cube.tif", "libtiff-dev"},
+        {"render cube -o cube.webp", "libwebp-dev"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        outcome refused = run("minimal/bin/veneer %s", cases[i][0]);
+        assert_int_equal(refused.status, 3);
+        assert_contains(refused.err, cases[i][1]);
+        assert_contains(read_text("left_out.txt"), cases[i][1]);
+    }
+}
+
+/* Under a light that faces it, a flat diffuse surface has the brightness of its normal's Z. */
+TEST(the_host_alone_draws_a_normal_mapped_shape_through_a_plugin_with_no_display) {
+    make_packages();
+    run_ok("cp -r host/share/veneer/docs/examples/picture . && cmake -S picture -B picture/build "
+           "-DCMAKE_PREFIX_PATH=\"$PWD/host\" -DCMAKE_C_FLAGS='-Wall -Wextra -Werror' && "
+           "cmake --build picture/build && convert -size 4x4 xc:'rgb(90%%,50%%,80%%)' tilted.png");
+    write_json(
+        "tilted.json",
+        "{'camera': {'position': [0, 0, 3], 'target': [0, 0, 0]}, 'ambient': 0, "
+        "'lights': [{'type': 'directional', 'direction': [0, 0, -1]}], 'nodes': [{'mesh': 'cube', "
+        "'material': {'plugin': 'normal_tangent', 'params': {'normal': 'tilted.png', 'specular': "
+        "0}}}]}");
+    run_ok("picture/build/picture tilted.json | convert pam:- drawn.png");
+    image drawn = load_picture("drawn.png");
+    float rgba[4];
+    image_get(&drawn, drawn.width / 2, drawn.height / 2, rgba);
+    assert_near(rgba[0], 1.055 * pow(0.6, 1 / 2.4) - 0.055, 1.0 / 255);
+}
+
 TEST(nothing_in_a_package_points_at_the_checkout) {
     make_packages();
     assert_string_equal(run("grep -rl the-checkout deb tarball; find deb tarball -xtype l; "
@@ -92,7 +163,7 @@ TEST(the_deb_holds_its_parts_and_depends_on_what_it_loads) {
     make_packages();
     const char *depends = run_ok("dpkg-deb -f packages/*.deb Depends").out;
     const char *packages[] = {"libegl1",   "libegl-mesa0", "libgl1,", "libgl1-mesa-dri", "libglfw3",
-                              "libassimp", "libcjson1",    "libstb0", "libembree3-3"};
+                              "libassimp", "libcjson1",    "libstb0", "libembree"};
     for (size_t i = 0; i < COUNT_OF(packages); i++)
         assert_contains(depends, packages[i]);
     run_ok("cd deb/usr && ls include/veneer/{plugin,veneer}.h lib/libveneer.so "
@@ -131,6 +202,13 @@ int main(void) {
         cmocka_unit_test(an_installation_renders_with_the_checkout_gone),
         cmocka_unit_test(the_deb_renders_wherever_it_is_unpacked),
         cmocka_unit_test(the_tarball_renders_wherever_it_is_unpacked),
+        cmocka_unit_test(
+            the_tarball_carries_all_but_the_system_s_own_libraries_with_their_licences),
+        cmocka_unit_test(the_desktop_entry_is_valid_and_the_thumbnailer_makes_a_thumbnail),
+        cmocka_unit_test(
+            a_build_with_no_optional_library_draws_the_showcase_and_names_the_packages),
+        cmocka_unit_test(
+            the_host_alone_draws_a_normal_mapped_shape_through_a_plugin_with_no_display),
         cmocka_unit_test(the_embedding_example_draws_through_a_plugin_on_the_host_alone),
         cmocka_unit_test(nothing_in_a_package_points_at_the_checkout),
         cmocka_unit_test(the_deb_holds_its_parts_and_depends_on_what_it_loads),

@@ -1,10 +1,9 @@
 /* Scenes as people save them, and a host program in another locale. */
 #include "studio.h"
 
-#include "context/context.h"
-
 #include <locale.h>
 #include <string.h>
+#include <veneer/headless.h>
 
 static void write_clean(void) {
     run_ok("mkdir -p maps");
@@ -61,10 +60,10 @@ TEST(what_cannot_be_read_gets_its_cause) {
 
 static void draw_embedded(image *picture) {
     veneer_error error;
-    context *headless = context_create(NULL, &error);
-    assert_ok(headless && context_make_current(headless, &error), error);
-    veneer_renderer *renderer =
-        veneer_create(&(veneer_renderer_desc){.get_gl_function = context_gl_function}, &error);
+    veneer_headless *headless = veneer_headless_create(NULL, &error);
+    assert_ok(headless && veneer_headless_make_current(headless, &error), error);
+    veneer_renderer *renderer = veneer_create(
+        &(veneer_renderer_desc){.get_gl_function = veneer_headless_gl_function}, &error);
     assert_ok(renderer, error);
     veneer_scene *scene = veneer_load(renderer, &(veneer_scene_desc){.path = "clean.json"}, &error);
     assert_ok(scene && image_allocate(picture, &error) &&
@@ -75,7 +74,7 @@ static void draw_embedded(image *picture) {
     assert_null(veneer_load(renderer, &(veneer_scene_desc){.path = "x.json", .text = bad}, &error));
     assert_contains(error.message, "found -0.5");
     veneer_destroy(renderer);
-    context_destroy(headless);
+    veneer_headless_destroy(headless);
 }
 
 TEST(a_german_locale_changes_neither_the_picture_nor_the_json) {

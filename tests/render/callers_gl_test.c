@@ -2,10 +2,10 @@
 #include "stage.h"
 
 #include "base/memory.h"
-#include "context/context.h"
 
 #include <glad/gl.h>
 #include <string.h>
+#include <veneer/headless.h>
 
 enum { SIDE = 16 };
 
@@ -110,7 +110,7 @@ TEST(the_callers_geometry_is_behind_one_object_and_in_front_of_another) {
                  {GL_DEPTH_COMPONENT16, 0, VENEER_DEPTH_ZERO_TO_ONE},
                  {GL_DEPTH_COMPONENT32F, 0, VENEER_DEPTH_ONE_TO_ZERO}};
     veneer_scene *scene = stage_load(SQUARES);
-    gladLoadGL(context_gl_function);
+    gladLoadGL(veneer_headless_gl_function);
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
         const veneer_frame frame = frame_with(cases[i / 2].range);
         bool wall_first = i % 2, reversed = frame.depth_range == VENEER_DEPTH_ONE_TO_ZERO;
@@ -139,7 +139,7 @@ TEST(the_callers_geometry_is_behind_one_object_and_in_front_of_another) {
 
 TEST(compositing_alone_leaves_what_is_uncovered_as_it_was) {
     veneer_scene *scene = stage_load(SQUARES);
-    gladLoadGL(context_gl_function);
+    gladLoadGL(veneer_headless_gl_function);
     canvas open = canvas_open(GL_DEPTH_COMPONENT24, 0);
     glClearBufferfv(GL_COLOR, 0, (float[]){0.2f, 0.4f, 0.6f, 0});
     veneer_frame frame = frame_with(VENEER_DEPTH_MINUS_ONE_TO_ONE);
@@ -252,7 +252,7 @@ TEST(a_hostile_caller_gets_the_same_picture_and_its_state_back) {
         memcpy(expected[i], stage_capture(scene, frames[i])->pixels, SIDE * SIDE * 4 << i);
     veneer_unload(scene);
 
-    gladLoadGL(context_gl_function);
+    gladLoadGL(veneer_headless_gl_function);
     GLuint buffer, texture, sampler;
     glCreateBuffers(1, &buffer);
     glNamedBufferData(buffer, 1024, NULL, GL_STATIC_DRAW);

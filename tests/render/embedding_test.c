@@ -1,10 +1,9 @@
 /* veneer.h on a context that its caller also uses. */
 #include "stage.h"
 
-#include "context/context.h"
-
 #include <glad/gl.h>
 #include <string.h>
+#include <veneer/headless.h>
 
 #define PAINTED                                                                                    \
     "{" FACING_CAMERA ", 'lights': [], 'ambient': 1, 'materials': {'paint': {'plugin':"            \
@@ -21,7 +20,7 @@ static GLint integer(GLenum name) {
 
 TEST(drawing_ignores_and_restores_the_callers_state) {
     veneer_scene *scene = stage_load(PAINTED);
-    gladLoadGL(context_gl_function);
+    gladLoadGL(veneer_headless_gl_function);
     GLuint texture, framebuffer;
     glCreateTextures(GL_TEXTURE_2D, 1, &texture);
     glTextureStorage2D(texture, 1, GL_RGBA8, 8, 8);

@@ -1,20 +1,21 @@
 #include "stage.h"
 
 #include "base/text.h"
-#include "context/context.h"
 
 #include <string.h>
 
-static context *headless;
+#include <veneer/headless.h>
+
+static veneer_headless *headless;
 static veneer_renderer *renderer;
 static image captured;
 
 int stage_open(void **state) {
     (void)state;
     veneer_error error;
-    headless = context_create(NULL, &error);
-    assert_ok(headless && context_make_current(headless, &error), error);
-    renderer = veneer_create(&(veneer_renderer_desc){.get_gl_function = context_gl_function,
+    headless = veneer_headless_create(NULL, &error);
+    assert_ok(headless && veneer_headless_make_current(headless, &error), error);
+    renderer = veneer_create(&(veneer_renderer_desc){.get_gl_function = veneer_headless_gl_function,
                                                      .plugin_folders = (const char *[]){"plugins"},
                                                      .plugin_folder_count = 1},
                              &error);
@@ -26,7 +27,7 @@ int stage_close(void **state) {
     (void)state;
     image_free(&captured);
     veneer_destroy(renderer);
-    context_destroy(headless);
+    veneer_headless_destroy(headless);
     return 0;
 }
 

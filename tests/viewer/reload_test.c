@@ -1,17 +1,17 @@
 /* Reloading through veneer.h, as the viewer does, for longer than anyone would. */
 #include "base/file.h"
 #include "base/limits.h"
-#include "context/context.h"
 #include "viewer/workshop.h"
 
 #include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+#include <veneer/headless.h>
 
 enum { WIDTH = 100, HEIGHT = 60, WARM_UP = 100, RELOADS = 500, MOST_GL_NAMES = 50000 };
 
-static context *headless;
+static veneer_headless *headless;
 static veneer_renderer *renderer;
 static veneer_scene *shown;
 static veneer_error error;
@@ -27,9 +27,9 @@ static bool reload(void) {
 
 static int setup(__attribute__((unused)) void **state) {
     workshop_create();
-    headless = context_create(NULL, &error);
-    assert_ok(headless && context_make_current(headless, &error), error);
-    renderer = veneer_create(&(veneer_renderer_desc){.get_gl_function = context_gl_function,
+    headless = veneer_headless_create(NULL, &error);
+    assert_ok(headless && veneer_headless_make_current(headless, &error), error);
+    renderer = veneer_create(&(veneer_renderer_desc){.get_gl_function = veneer_headless_gl_function,
                                                      .plugin_folders = (const char *[]){"plugins"},
                                                      .plugin_folder_count = 1,
                                                      .shader_folder = "shaders"},
@@ -41,7 +41,7 @@ static int setup(__attribute__((unused)) void **state) {
 
 static int teardown(__attribute__((unused)) void **state) {
     veneer_destroy(renderer);
-    context_destroy(headless);
+    veneer_headless_destroy(headless);
     return 0;
 }
 
@@ -109,7 +109,7 @@ static size_t count_gl_objects(void) {
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         unsigned char (*exists_as)(unsigned) =
-            (void *)context_gl_function(format("glIs%s", kinds[i]));
+            (void *)veneer_headless_gl_function(format("glIs%s", kinds[i]));
         for (unsigned name = 1; name < MOST_GL_NAMES; name++)
             count += exists_as(name);
     }

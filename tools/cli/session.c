@@ -4,12 +4,12 @@
 #include "base/table.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "context/context.h"
 #include "input/input.h"
 #include "normalmap/misuse.h"
 
 #include <pthread.h>
 #include <string.h>
+#include <veneer/headless.h>
 
 enum { MOST_SAMPLES = 64 };
 
@@ -27,7 +27,7 @@ struct session {
     const char *gpu;
     pthread_t starter;
     bool starting, awaited, current;
-    context *headless;
+    veneer_headless *headless;
     veneer_error context_error;
 };
 
@@ -101,7 +101,7 @@ static void on_file(void *user, const char *path) {
 session *session_open_without_gl(const arguments *given, veneer_error *error) {
     session *open = memory_take(1, sizeof *open);
     veneer_renderer_desc desc = {
-        .get_gl_function = context_gl_function,
+        .get_gl_function = veneer_headless_gl_function,
         .shader_folder = argument(given, "shaders"),
         .user = open,
         .on_warning = on_warning,
@@ -123,7 +123,7 @@ session *session_open_without_gl(const arguments *given, veneer_error *error) {
 
 static void *start_context(void *user) {
     session *open = user;
-    open->headless = context_create(open->gpu, &open->context_error);
+    open->headless = veneer_headless_create(open->gpu, &open->context_error);
     return NULL;
 }
 
@@ -153,7 +153,7 @@ bool session_await_context(session *open, veneer_error *error) {
         join_starter(open);
         open->awaited = true;
         open->current =
-            open->headless && context_make_current(open->headless, &open->context_error);
+            open->headless && veneer_headless_make_current(open->headless, &open->context_error);
     }
     if (!open->current)
         *error = open->context_error;
@@ -215,7 +215,7 @@ void session_close(session *open) {
     veneer_destroy(open->renderer);
     join_starter(open);
     if (open->headless)
-        context_destroy(open->headless);
+        veneer_headless_destroy(open->headless);
     if (open->refining)
         progress_end(open->refining_bar);
     arena_free(&open->memory);

@@ -1,20 +1,15 @@
-#include "context/context.h"
+#include <veneer/headless.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <errno.h>
-#include <libgen.h>
-#include <limits.h>
-#include <pwd.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_DEVICES = 64, NAME_BYTES = 256, RENDERER_QUERY = 0x1F01 };
 
-struct context {
+struct veneer_headless {
     EGLDisplay display;
     EGLContext handle;
 };
@@ -24,7 +19,7 @@ typedef struct device_list {
     int count;
 } device_list;
 
-veneer_gl_function context_gl_function(const char *name) {
+veneer_gl_function veneer_headless_gl_function(const char *name) {
     return eglGetProcAddress(name);
 }
 
@@ -47,7 +42,7 @@ static device_list list_devices(void) {
 
 /* Displays are never terminated: all of a process's contexts on a device share one, and unloading
  * a driver costs time and strands its static allocations. */
-static context *open_on(EGLenum platform, void *device) {
+static veneer_headless *open_on(EGLenum platform, void *device) {
     static const EGLint wanted[] = {
         EGL_CONTEXT_MAJOR_VERSION,
         4,
@@ -63,13 +58,13 @@ static context *open_on(EGLenum platform, void *device) {
     EGLContext handle = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
     if (!handle)
         return NULL;
-    context *made = memory_take(1, sizeof *made);
-    *made = (context){display, handle};
+    veneer_headless *made = memory_take(1, sizeof *made);
+    *made = (veneer_headless){display, handle};
     return made;
 }
 
-static context *open_best(const device_list *devices, veneer_error *error) {
-    context *made = NULL;
+static veneer_headless *open_best(const device_list *devices, veneer_error *error) {
+    veneer_headless *made = NULL;
     for (int i = 0; !made && i < devices->count; i++)
         made = open_on(EGL_PLATFORM_DEVICE_EXT, devices->items[i]);
     if (!made)
@@ -80,18 +75,18 @@ static context *open_best(const device_list *devices, veneer_error *error) {
     return made;
 }
 
-static void release(const context *headless) {
+static void release(const veneer_headless *headless) {
     eglBindAPI(EGL_OPENGL_API);
     if (eglGetCurrentContext() == headless->handle)
         eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
 /* Only a context knows its device's name on every driver. NULL if the device is of no use. */
-static context *open_named(EGLDeviceEXT device, char name[NAME_BYTES]) {
-    context *made = open_on(EGL_PLATFORM_DEVICE_EXT, device);
+static veneer_headless *open_named(EGLDeviceEXT device, char name[NAME_BYTES]) {
+    veneer_headless *made = open_on(EGL_PLATFORM_DEVICE_EXT, device);
     veneer_error unused;
-    if (!made || !context_make_current(made, &unused)) {
-        context_destroy(made);
+    if (!made || !veneer_headless_make_current(made, &unused)) {
+        veneer_headless_destroy(made);
         text_format(name, NAME_BYTES, "(no OpenGL 4.5 core)");
         return NULL;
     }
@@ -101,23 +96,24 @@ static context *open_named(EGLDeviceEXT device, char name[NAME_BYTES]) {
     return made;
 }
 
-static context *open_chosen(const device_list *devices, const char *gpu, veneer_error *error) {
+static veneer_headless *open_chosen(const device_list *devices, const char *gpu,
+                                    veneer_error *error) {
     /* "1" is a device's number, but "4090" is part of a name. */
     char *end;
     long number = strtol(gpu, &end, 10);
     bool by_number = end != gpu && !*end && number >= 0 && number < MOST_DEVICES;
-    context *made = NULL;
+    veneer_headless *made = NULL;
     if (by_number && number < devices->count)
         made = open_on(EGL_PLATFORM_DEVICE_EXT, devices->items[number]);
 
     text listing = {0};
     for (int i = 0; !made && i < devices->count; i++) {
         char name[NAME_BYTES];
-        context *candidate = open_named(devices->items[i], name);
+        veneer_headless *candidate = open_named(devices->items[i], name);
         if (!by_number && strcasestr(name, gpu))
             made = candidate;
         else
-            context_destroy(candidate);
+            veneer_headless_destroy(candidate);
         text_add(&listing, "\n  %d: %s", i, name);
     }
     if (!made && devices->count)
@@ -128,12 +124,14 @@ static context *open_chosen(const device_list *devices, const char *gpu, veneer_
     return made;
 }
 
-context *context_create(const char *gpu, veneer_error *error) {
+veneer_headless *veneer_headless_create(const char *gpu, veneer_error *error) {
     device_list devices = list_devices();
     return gpu ? open_chosen(&devices, gpu, error) : open_best(&devices, error);
 }
 
-bool context_make_current(context *headless, veneer_error *error) {
+bool veneer_headless_make_current(veneer_headless *headless, veneer_error *error) {
+    if (!headless)
+        return fail(error, "the context is NULL, as it is after veneer_headless_create has failed");
     if (!eglBindAPI(EGL_OPENGL_API) ||
         !eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->handle))
         return fail_system(error, "cannot make the OpenGL context current (EGL error 0x%x)",
@@ -141,30 +139,10 @@ bool context_make_current(context *headless, veneer_error *error) {
     return true;
 }
 
-void context_destroy(context *headless) {
+void veneer_headless_destroy(veneer_headless *headless) {
     if (!headless)
         return;
     release(headless);
     eglDestroyContext(headless->display, headless->handle);
     free(headless);
-}
-
-static bool can_write_cache(void) {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const struct passwd *user = cache ? NULL : getpwuid(getuid());
-    char path[PATH_MAX];
-    text_format(path, sizeof path, "%s%s",
-                cache  ? cache
-                : user ? user->pw_dir
-                       : "",
-                cache ? "" : "/.cache");
-    return access(path, W_OK) == 0 || (errno == ENOENT && access(dirname(path), W_OK) == 0);
-}
-
-/* Mesa complains on stderr of devices that we merely try, and of a shader cache that it cannot
- * make. Only variables quieten it, and those are safe to set only before any thread starts. */
-__attribute__((constructor)) static void quieten_mesa(void) {
-    setenv("EGL_LOG_LEVEL", "fatal", 0);
-    if (!getenv("MESA_SHADER_CACHE_DIR") && !can_write_cache())
-        setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
 }
