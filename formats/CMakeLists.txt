@@ -1,5 +1,5 @@
 # Readers, codecs and writers are one library, which fills the host's tables.
-pkg_check_modules(codec_libraries REQUIRED IMPORTED_TARGET GLOBAL libdeflate libjpeg libzstd)
+pkg_check_modules(codec_libraries REQUIRED IMPORTED_TARGET GLOBAL libdeflate libjpeg libzstd zlib)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/formats/worker/")
 add_library(layer_formats STATIC ${sources})

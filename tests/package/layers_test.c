@@ -32,6 +32,7 @@ static const struct {
     {"*stb_*", "image codec"},
     {"jpeglib.h", "codec"},
     {"zstd.h", "codec"},
+    {"zlib.h", "codec"},
     {"libdeflate.h", "codec fbx worker"},
     {"meshoptimizer.h", "mesh gltf reduce"},
     {"dlfcn.h", "plugin bake"},
