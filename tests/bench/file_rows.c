@@ -77,3 +77,17 @@ void jpeg_rows(void) {
     compare(work, found.milliseconds[0], "F3D", found.milliseconds[1], "faster", 3);
     compare(work, found.mebibytes[0], "F3D", found.mebibytes[1], "the memory", 0.6);
 }
+
+void bc5_rows(void) {
+    if (!has_program("nvcompress")) {
+        fprintf(stderr, "Left out: the row for BC5 needs nvcompress.\n");
+        return;
+    }
+    checked(measure("bench_files write && veneer map convert 1.jpg -o normals.tga"));
+    figures found;
+    race_commands((const char *[]){"veneer map convert normals.tga -o ours.dds",
+                                   "nvcompress -bc5 normals.tga theirs.dds"},
+                  COMMAND_ROUNDS, found.milliseconds, found.mebibytes);
+    compare("A 2048x2048 normal map to BC5 with mip levels", found.milliseconds[0], "nvcompress",
+            found.milliseconds[1], "faster", 2);
+}

@@ -6,3 +6,5 @@
 void batch_rows(void);
 /* One model with five large textures. */
 void jpeg_rows(void);
+/* A normal map to a DDS. */
+void bc5_rows(void);

@@ -325,6 +325,7 @@ int main(int count, char **words) {
                   {"shadows", shadows},
                   {"batches", batch_rows},
                   {"jpegs", jpeg_rows},
+                  {"bc5", bc5_rows},
                   {"crowd", crowds}};
     arena pool = {0};
     char scratch[] = "/tmp/veneer-bench-XXXXXX";

@@ -244,6 +244,26 @@ TEST(gltf_takes_webp_and_avif_and_the_fallback_of_basis) {
                     "gltf-transform ktxdecompress");
 }
 
+/* Noise does not compress, so it needs the most room. ImageMagick's libpng checks every checksum.
+ */
+TEST(a_png_that_is_deflated_in_strips_is_read_back_exactly) {
+    image picture = {2051, 2049, 3, IMAGE_U16, NULL};
+    veneer_error error;
+    assert_ok(image_allocate(&picture, &error), error);
+    unsigned short seed[3] = {1, 2, 3};
+    uint16_t *values = picture.pixels;
+    for (size_t i = 0, count = image_bytes(&picture) / 2; i < count; i++)
+        values[i] = i < count - 500000 ? (uint16_t)nrand48(seed) : 7;
+    assert_ok(image_write_png("large.png", &picture, &error) &&
+                  file_write("large.raw", values, image_bytes(&picture), &error),
+              error);
+    run_ok("set -o pipefail; convert -regard-warnings large.png -depth 16 -endian lsb rgb:- | cmp "
+           "- large.raw");
+    image read = load_picture("large.png");
+    assert_int_equal(memcmp(read.pixels, values, image_bytes(&picture)), 0);
+    image_free(&picture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bake_in_any_format_gives_the_same_verdict_and_picture),
@@ -256,6 +276,7 @@ int main(void) {
         cmocka_unit_test(the_large_libraries_are_not_loaded_at_the_start),
         cmocka_unit_test(a_converted_map_is_written_by_its_extension),
         cmocka_unit_test(gltf_takes_webp_and_avif_and_the_fallback_of_basis),
+        cmocka_unit_test(a_png_that_is_deflated_in_strips_is_read_back_exactly),
     };
     return RUN_TESTS(tests);
 }

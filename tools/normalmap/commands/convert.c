@@ -8,9 +8,6 @@
 
 #include <string.h>
 
-/* Unwrappers leave a few texels of overlap in most layouts. */
-static const double TOLERATED_OVERLAP = 0.005;
-
 static const subject *pick_subject(const subject_list *list, const arguments *given,
                                    veneer_error *error) {
     const char *wanted = argument(given, "image"), *path = given->operands[0];
@@ -38,45 +35,6 @@ static const subject *pick_subject(const subject_list *list, const arguments *gi
         error = NULL;
     text_free(&names);
     return error ? NULL : picked;
-}
-
-/* Refuses overlapping UVs, and names the option that would make them work, if there is one. */
-static bool refuse_overlap(const subject *map, const opened_map *opened, recipe steps, double share,
-                           veneer_error *error) {
-    char remedy[80] = "unwrap it without overlaps, or pick one --material";
-    bool changes_space = (steps.from.form == FORM_OBJECT) != (steps.to.form == FORM_OBJECT);
-    for (steps.mirror = MIRROR_X; changes_space && steps.mirror <= MIRROR_Z; steps.mirror++) {
-        double left;
-        if (!convert_conflicts(&opened->picture, opened->layout, &steps, &left, error))
-            return false;
-        if (left <= TOLERATED_OVERLAP)
-            text_format(remedy, sizeof remedy, "its halves are mirror images, so add --mirror %s",
-                        mirror_names[steps.mirror]);
-    }
-    return fail(error,
-                "%s: its UVs overlap on %.1f%% of the islands, where one map cannot serve every "
-                "triangle; %s "
-                "(--allow-overlap serves only the first)",
-                map->mesh_label, share * 100, remedy);
-}
-
-static bool check_overlap(const arguments *given, const subject *map, const opened_map *opened,
-                          const recipe *steps, veneer_error *error) {
-    if (recipe_needs_mesh(steps) && opened->layout->tiled)
-        return fail(error,
-                    "%s: its UVs overlap, repeating the map many times, so one map cannot serve "
-                    "every triangle",
-                    map->mesh_label);
-    double share;
-    if (!convert_conflicts(&opened->picture, opened->layout, steps, &share, error))
-        return false;
-    if (share > TOLERATED_OVERLAP && !argument(given, "allow-overlap"))
-        return refuse_overlap(map, opened, *steps, share, error);
-    if (share > 0)
-        print_message(
-            "%s: its UVs overlap on %.3g%% of the islands, where the map serves only one triangle",
-            map->mesh_label, share * 100);
-    return true;
 }
 
 /* One map to convert. A UDIM set has one for each tile. */
@@ -128,7 +86,7 @@ static bool change_form(const job *work, task *one, opened_map *opened, veneer_e
     image result = {0};
     bool done =
         (plan_recipe(work->given, opened, &steps, error) || fail_within(error, "%s", file)) &&
-        check_overlap(work->given, one->map, opened, &steps, error) &&
+        plan_check_overlap(work->given, one->map, opened, &steps, error) &&
         map_file_deepen(&work->file, one->in_place, &opened->picture, error) &&
         (convert_map(&opened->picture, opened->layout, &steps, &result, error) ||
          fail_within(error, "%s", file));
@@ -235,41 +193,12 @@ static bool convert_all(job *work, subject_list *list, veneer_error *error) {
     return done;
 }
 
-static bool works_without_to(const char *name) {
-    static const char *const names[] = {"output", "from",     "bits",      "size", "image",
-                                        "mesh",   "material", "no-repair", "force"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strcmp(name, names[i]) == 0)
-            return true;
-    return false;
-}
-
-static bool check_usage(const arguments *given, veneer_error *error) {
-    const char *output = argument(given, "output");
-    if (!output)
-        return fail(error, "`veneer map convert` needs -o OUT.png");
-    if (!output_check_name("-o", output, OUTPUT_MAP, error))
-        return false;
-    if (argument(given, "to"))
-        return argument_choice(given, "from", 0) < FORM_COUNT ||
-               fail(error, "--to: makes a normal map, which cannot be made --from %s",
-                    argument(given, "from"));
-    for (size_t i = 0; i < given->option_count; i++)
-        if (!works_without_to(given->names[i]))
-            return fail(error, "--%s needs --to opengl, directx, object or tangent",
-                        given->names[i]);
-    return argument(given, "bits") || argument(given, "size") ||
-           output_format(output) != image_format_of(given->operands[0]) ||
-           fail(error, "`veneer map convert` needs --to opengl, directx, object or tangent, or "
-                       "else --size, --bits or another format");
-}
-
 static int run(const arguments *given) {
     subject_list list = {0};
     veneer_error error;
     job work = {.given = given};
     bool done =
-        check_usage(given, &error) && map_file_read_options(given, &work.file, &error) &&
+        plan_check_usage(given, &error) && map_file_read_options(given, &work.file, &error) &&
         subjects_begin(&list, argument(given, "mesh"), argument(given, "material"), &error) &&
         subjects_add(&list, given->operands[0], &error);
     int bar = progress_begin("converting");

@@ -1,5 +1,8 @@
 #include "normalmap/commands/plan.h"
 
+#include "base/text.h"
+#include "cli/output.h"
+#include "cli/terminal.h"
 #include "input/map_names.h"
 
 #include <string.h>
@@ -216,4 +219,75 @@ const char *plan_describe(arena *pool, const recipe *steps) {
         steps->flip_vertical ? ", flipped vertically" : "",
         steps->flip_horizontal ? ", flipped horizontally" : "",
         steps->directx_charts ? ", green unified" : "", steps->pad ? ", padded" : "");
+}
+
+/* Unwrappers leave a few texels of overlap in most layouts. */
+static const double TOLERATED_OVERLAP = 0.005;
+
+/* Refuses overlapping UVs, and names the option that would make them work, if there is one. */
+static bool refuse_overlap(const subject *map, const opened_map *opened, recipe steps, double share,
+                           veneer_error *error) {
+    char remedy[80] = "unwrap it without overlaps, or pick one --material";
+    bool changes_space = (steps.from.form == FORM_OBJECT) != (steps.to.form == FORM_OBJECT);
+    for (steps.mirror = MIRROR_X; changes_space && steps.mirror <= MIRROR_Z; steps.mirror++) {
+        double left;
+        if (!convert_conflicts(&opened->picture, opened->layout, &steps, &left, error))
+            return false;
+        if (left <= TOLERATED_OVERLAP)
+            text_format(remedy, sizeof remedy, "its halves are mirror images, so add --mirror %s",
+                        mirror_names[steps.mirror]);
+    }
+    return fail(error,
+                "%s: its UVs overlap on %.1f%% of the islands, where one map cannot serve every "
+                "triangle; %s "
+                "(--allow-overlap serves only the first)",
+                map->mesh_label, share * 100, remedy);
+}
+
+bool plan_check_overlap(const arguments *given, const subject *map, const opened_map *opened,
+                        const recipe *steps, veneer_error *error) {
+    if (recipe_needs_mesh(steps) && opened->layout->tiled)
+        return fail(error,
+                    "%s: its UVs overlap, repeating the map many times, so one map cannot serve "
+                    "every triangle",
+                    map->mesh_label);
+    double share;
+    if (!convert_conflicts(&opened->picture, opened->layout, steps, &share, error))
+        return false;
+    if (share > TOLERATED_OVERLAP && !argument(given, "allow-overlap"))
+        return refuse_overlap(map, opened, *steps, share, error);
+    if (share > 0)
+        print_message(
+            "%s: its UVs overlap on %.3g%% of the islands, where the map serves only one triangle",
+            map->mesh_label, share * 100);
+    return true;
+}
+
+static bool works_without_to(const char *name) {
+    static const char *const names[] = {"output", "from",     "bits",      "size", "image",
+                                        "mesh",   "material", "no-repair", "force"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
+bool plan_check_usage(const arguments *given, veneer_error *error) {
+    const char *output = argument(given, "output");
+    if (!output)
+        return fail(error, "`veneer map convert` needs -o OUT.png");
+    if (!output_check_name("-o", output, OUTPUT_MAP, error))
+        return false;
+    if (argument(given, "to"))
+        return argument_choice(given, "from", 0) < FORM_COUNT ||
+               fail(error, "--to: makes a normal map, which cannot be made --from %s",
+                    argument(given, "from"));
+    for (size_t i = 0; i < given->option_count; i++)
+        if (!works_without_to(given->names[i]))
+            return fail(error, "--%s needs --to opengl, directx, object or tangent",
+                        given->names[i]);
+    return argument(given, "bits") || argument(given, "size") ||
+           output_format(output) != image_format_of(given->operands[0]) ||
+           fail(error, "`veneer map convert` needs --to opengl, directx, object or tangent, or "
+                       "else --size, --bits or another format");
 }
