@@ -192,15 +192,123 @@ TEST(an_edit_follows_its_node_when_the_file_changes_meanwhile) {
     document_close(edited);
 }
 
-TEST(where_both_changed_a_value_the_files_is_taken_and_undo_gives_the_other) {
+TEST(where_both_changed_a_value_the_files_is_taken_and_redo_gives_ours) {
     document *edited = open_text("{'exposure': 0, 'ambient': 0}");
     json_put(draft_of(edited), "exposure", cJSON_CreateNumber(1));
     json_put(draft_of(edited), "ambient", cJSON_CreateNumber(1));
     document_commit(edited, false);
     assert_true(change_on_disk(edited, "{'exposure': 2, 'ambient': 0}"));
     assert_says(document_text(edited), "{'exposure': 2, 'ambient': 1}");
-    assert_true(document_undo(edited));
+    assert_true(document_redo(edited));
     assert_says(document_text(edited), "{'exposure': 1, 'ambient': 1}");
+    assert_true(document_undo(edited) && document_undo(edited));
+    assert_says(document_text(edited), "{'exposure': 2, 'ambient': 0}");
+    document_close(edited);
+}
+
+#define CUBE(x, y) "{'mesh': 'cube', 'translation': [" #x ", " #y ", 0]"
+
+TEST(undo_keeps_what_an_editor_did_to_an_unnamed_node) {
+    document *edited = open_text("{'nodes': [" CUBE(0, 0) "}, " CUBE(3, 0) "}, " CUBE(6, 0) "}]}");
+    json_put(json_get(draft_of(edited), "nodes")->child->next, "visible", cJSON_CreateFalse());
+    document_commit(edited, false);
+    const char *theirs =
+        "{'nodes': [" CUBE(0, 0) "}, " CUBE(3, 1) "}, " CUBE(9, 9) "}, " CUBE(6, 0) "}]}";
+    assert_false(change_on_disk(edited, theirs));
+    assert_contains(document_text(edited), "[3, 1, 0], \"visible\": false}");
+    assert_true(document_undo(edited));
+    save(edited);
+    assert_says(read_text("scene.json"), theirs);
+    document_close(edited);
+}
+
+static cJSON *random_node(unsigned *seed) {
+    cJSON *node = cJSON_CreateObject();
+    cJSON_AddStringToObject(node, "mesh", rand_r(seed) % 2 ? "cube" : "sphere");
+    cJSON_AddNumberToObject(node, "scale", rand_r(seed) % 3);
+    return node;
+}
+
+/* The viewer and an editor set different keys, as `for_editor` says, and the editor also inserts,
+ * removes and reorders nodes. */
+static void edit_at_random(cJSON *root, bool for_editor, unsigned *seed) {
+    cJSON *nodes = json_get(root, "nodes");
+    int count = cJSON_GetArraySize(nodes), index = rand_r(seed) % count;
+    int kind = for_editor ? rand_r(seed) % 4 : 0;
+    if (kind == 0) {
+        json_put(cJSON_GetArrayItem(nodes, index), for_editor ? "scale" : "visible",
+                 for_editor ? cJSON_CreateNumber(rand_r(seed) % 9) : cJSON_CreateFalse());
+        return;
+    }
+    cJSON *edited = cJSON_CreateArray(), *moved = NULL;
+    if (kind > 1 && count > 1)
+        moved = cJSON_DetachItemFromArray(nodes, rand_r(seed) % count);
+    for (int i = 0; nodes->child; i++) {
+        if (i == index && kind == 1)
+            cJSON_AddItemToArray(edited, random_node(seed));
+        if (i == index && kind == 2)
+            cJSON_AddItemToArray(edited, cJSON_Duplicate(moved, true));
+        cJSON_AddItemToArray(edited, cJSON_DetachItemFromArray(nodes, 0));
+    }
+    cJSON_Delete(moved);
+    json_put(root, "nodes", edited);
+}
+
+static void assert_only_visibility_differs(document *edited, const cJSON *theirs) {
+    cJSON *ours = cJSON_Parse(document_text(edited));
+    for (cJSON *node = json_get(ours, "nodes")->child; node; node = node->next)
+        json_put(node, "visible", NULL);
+    assert_true(cJSON_Compare(ours, theirs, true));
+    cJSON_Delete(ours);
+}
+
+TEST(no_undo_or_redo_takes_back_an_editors_random_changes) {
+    for (unsigned round = 1; round <= SCENE_COUNT; round++) {
+        unsigned seed = round;
+        cJSON *theirs = cJSON_CreateObject(), *nodes = cJSON_AddArrayToObject(theirs, "nodes");
+        for (int i = 0; i < 5; i++)
+            cJSON_AddItemToArray(nodes, random_node(&seed));
+        char *json = cJSON_Print(theirs);
+        document *edited = open_text(json);
+        for (int step = 0; step < 8; step++) {
+            if (rand_r(&seed) % 2) {
+                edit_at_random(draft_of(edited), false, &seed);
+                document_commit(edited, false);
+                continue;
+            }
+            for (int i = rand_r(&seed) % 3; i >= 0; i--)
+                edit_at_random(theirs, true, &seed);
+            cJSON_free(json);
+            json = cJSON_Print(theirs);
+            change_on_disk(edited, json);
+        }
+        while (document_redo(edited)) {
+        }
+        do
+            assert_only_visibility_differs(edited, theirs);
+        while (document_undo(edited));
+        assert_string_equal(document_text(edited), json);
+        document_close(edited);
+        cJSON_free(json);
+        cJSON_Delete(theirs);
+    }
+}
+
+TEST(undo_after_a_save_keeps_what_an_editor_added_beside_our_change) {
+    document *edited =
+        open_text("{'lights': [{'type': 'spot'}], 'materials': {'m': {'plugin': 'pbr'}}}");
+    cJSON *root = draft_of(edited);
+    json_put(json_open(json_get(json_get(root, "materials"), "m"), "params", NULL), "ours",
+             cJSON_CreateNumber(1));
+    cJSON_AddItemToArray(json_get(root, "lights"), cJSON_Parse("{\"type\": \"point\"}"));
+    save(edited);
+    change_on_disk(edited,
+                   "{'lights': [{'type': 'spot', 'range': 2}, {'type': 'point'}], "
+                   "'materials': {'m': {'plugin': 'pbr', 'params': {'theirs': 2, 'ours': 1}}}}");
+    assert_true(document_undo(edited));
+    assert_says(document_text(edited),
+                "{'lights': [{'type': 'spot', 'range': 2}], "
+                "'materials': {'m': {'plugin': 'pbr', 'params': {'theirs': 2}}}}");
     document_close(edited);
 }
 
@@ -232,9 +340,42 @@ TEST(unsaved_edits_come_back_on_top_of_what_the_file_has_become) {
     bool overruled;
     assert_true(recovery_restore(edited, &overruled));
     assert_says(document_text(edited), "{'shadows': true, 'exposure': 1}");
-    recovery_forget(edited->input);
+    recovery_forget(edited);
     assert_false(recovery_restore(edited, &overruled));
     document_close(edited);
+}
+
+static document *open_and_expose(int exposure) {
+    document *edited = open_text("{'exposure': 0}");
+    bool overruled;
+    assert_false(recovery_restore(edited, &overruled));
+    json_put(draft_of(edited), "exposure", cJSON_CreateNumber(exposure));
+    document_commit(edited, false);
+    veneer_error error;
+    assert_ok(recovery_keep(edited, &error), error);
+    return edited;
+}
+
+TEST(two_viewers_of_one_scene_keep_their_own_unsaved_edits) {
+    char here[4096];
+    setenv("XDG_STATE_HOME", format("%s/state", getcwd(here, sizeof here)), 1);
+    document *viewers[] = {open_and_expose(1), open_and_expose(2), open_and_expose(3)};
+    recovery_forget(viewers[2]);
+    for (size_t i = 0; i < COUNT_OF(viewers); i++)
+        document_close(viewers[i]);
+    double found[COUNT_OF(viewers)];
+    for (size_t i = 0; i < COUNT_OF(viewers); i++) {
+        viewers[i] = open_text("{'exposure': 0}");
+        bool overruled;
+        assert_int_equal(recovery_restore(viewers[i], &overruled), i < 2);
+        found[i] = json_get(draft_of(viewers[i]), "exposure")->valuedouble;
+    }
+    assert_true(found[0] * found[1] == 2 && found[2] == 0);
+    for (size_t i = 0; i < COUNT_OF(viewers); i++) {
+        recovery_forget(viewers[i]);
+        document_close(viewers[i]);
+    }
+    assert_string_equal(run_ok("ls state/veneer").out, "");
 }
 
 TEST(a_new_scene_takes_a_free_name_and_names_files_from_its_folder) {
@@ -256,7 +397,11 @@ int main(void) {
         cmocka_unit_test(random_edits_change_their_values_and_no_other_byte),
         cmocka_unit_test(members_come_and_go_in_the_layout_of_their_neighbours),
         cmocka_unit_test(an_edit_follows_its_node_when_the_file_changes_meanwhile),
-        cmocka_unit_test(where_both_changed_a_value_the_files_is_taken_and_undo_gives_the_other),
+        cmocka_unit_test(where_both_changed_a_value_the_files_is_taken_and_redo_gives_ours),
+        cmocka_unit_test(undo_keeps_what_an_editor_did_to_an_unnamed_node),
+        cmocka_unit_test(no_undo_or_redo_takes_back_an_editors_random_changes),
+        cmocka_unit_test(undo_after_a_save_keeps_what_an_editor_added_beside_our_change),
+        cmocka_unit_test(two_viewers_of_one_scene_keep_their_own_unsaved_edits),
         cmocka_unit_test(a_file_that_is_half_typed_is_not_saved_over),
         cmocka_unit_test(unsaved_edits_come_back_on_top_of_what_the_file_has_become),
         cmocka_unit_test(a_new_scene_takes_a_free_name_and_names_files_from_its_folder),

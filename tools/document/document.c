@@ -9,6 +9,7 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MOST_VERSIONS = 500, MOST_HISTORY_BYTES = 256 << 20 };
 
@@ -32,7 +33,7 @@ static char *read_scene(const char *path, veneer_error *error) {
         return source;
     json_document *parsed = json_parse(source, size, path, JSON_TYPED, error);
     if (parsed)
-        fail(error, "%s: holds a zero byte, so it is no text", path);
+        fail(error, "%s: holds a zero byte, so it is not a text file", path);
     json_free(parsed);
     free(source);
     return NULL;
@@ -80,8 +81,10 @@ void document_close(document *self) {
         return;
     drop_draft(self);
     keep_versions(self, 0);
-    void *owned[] = {self->versions.items, self->input,  self->path, self->baseline,
-                     self->report,         self->doubts, self};
+    if (self->recovery_folder)
+        close(self->recovery_lock);
+    void *owned[] = {self->versions.items,  self->input,  self->path,   self->baseline,
+                     self->recovery_folder, self->report, self->doubts, self};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
 }
@@ -102,17 +105,20 @@ cJSON *document_draft(document *self, veneer_error *error) {
     return self->draft;
 }
 
-/* Takes over the text. */
+static void remove_version(document *self, size_t index) {
+    char **place = &self->versions.items[index];
+    free(*place);
+    memmove((void *)place, (void *)(place + 1), (--self->versions.count - index) * sizeof *place);
+    self->current -= self->current >= index && self->current > 0;
+}
+
+/* Takes ownership of the text. */
 static void push_version(document *self, char *version) {
     keep_versions(self, self->current + 1);
     *ARRAY_PUSH(self->versions) = version;
-    char **versions = self->versions.items;
     size_t count = self->versions.count;
-    if (count > MOST_VERSIONS || (count > 2 && count * strlen(version) > MOST_HISTORY_BYTES)) {
-        free(versions[0]);
-        memmove((void *)versions, (void *)(versions + 1),
-                --self->versions.count * sizeof *versions);
-    }
+    if (count > MOST_VERSIONS || (count > 2 && count * strlen(version) > MOST_HISTORY_BYTES))
+        remove_version(self, 0);
     self->current = self->versions.count - 1;
 }
 
@@ -132,7 +138,7 @@ static char *rewrite(const document *self, const char *source, const cJSON *want
 }
 
 bool document_commit(document *self, bool amend) {
-    /* Until it is saved, there is no one's layout to keep. */
+    /* A generated scene has no author's layout to keep, so it is laid out afresh. */
     const char *source = self->kind == INPUT_SCENE ? document_text(self) : "";
     char *version = self->draft ? rewrite(self, source, self->draft) : NULL;
     drop_draft(self);
@@ -166,7 +172,7 @@ void document_revoke(document *self) {
     keep_versions(self, self->current + 1);
 }
 
-/* `version`, which was made from `base`, as if made from `onto`. NULL if any is not JSON. */
+/* Applies the changes from `base` to `version` to the text `onto`. NULL if any is not JSON. */
 static char *rebase(const document *self, const char *base, const char *version, const char *onto,
                     merge_rule *rule, veneer_error *error) {
     if (strcmp(base, onto) == 0 || strcmp(base, version) == 0)
@@ -184,18 +190,51 @@ static char *rebase(const document *self, const char *base, const char *version,
     return result;
 }
 
+/* Offers, as the next redo, a version in which our side of each conflict wins. */
+static void offer_ours(document *self, const char *base, const char *version) {
+    char *ours = rebase(self, base, version, self->baseline, &(merge_rule){.ours_win = true},
+                        &(veneer_error){0});
+    if (!ours || strcmp(ours, document_text(self)) == 0) {
+        free(ours);
+        return;
+    }
+    push_version(self, ours);
+    self->current--;
+}
+
 bool document_add_version(document *self, const char *base, const char *version, bool *overruled,
                           veneer_error *error) {
-    merge_rule rule = {.ours_win = true};
-    char *ours = rebase(self, base, version, self->baseline, &rule, error);
-    if (!ours)
+    merge_rule rule = {0};
+    char *merged = rebase(self, base, version, self->baseline, &rule, error);
+    if (!merged)
         return false;
     drop_draft(self);
-    push_version(self, ours);
-    *overruled = rule.had_to_pick;
+    if (strcmp(merged, document_text(self)) != 0)
+        push_version(self, merged);
+    else
+        free(merged);
+    *overruled = rule.had_conflict;
     if (*overruled)
-        push_version(self, rebase(self, base, version, self->baseline, &(merge_rule){0}, error));
+        offer_ours(self, base, version);
     return true;
+}
+
+/* Moves every version from the old baseline onto the present one. Returns whether the current
+ * version lost an edit to a conflict. */
+static bool rebase_history(document *self, const char *old_baseline) {
+    bool overruled = false;
+    for (size_t i = 0; i < self->versions.count; i++) {
+        merge_rule rule = {0};
+        char *moved = rebase(self, old_baseline, self->versions.items[i], self->baseline, &rule,
+                             &(veneer_error){0});
+        replace(&self->versions.items[i], moved ? moved : memory_string(self->baseline));
+        overruled |= i == self->current && rule.had_conflict;
+    }
+    /* An edit that the file has overruled is no longer a step to undo. */
+    for (size_t i = self->versions.count; i-- > 1;)
+        if (strcmp(self->versions.items[i], self->versions.items[i - 1]) == 0)
+            remove_version(self, i);
+    return overruled;
 }
 
 bool document_refresh(document *self, bool *overruled, veneer_error *error) {
@@ -208,28 +247,23 @@ bool document_refresh(document *self, bool *overruled, veneer_error *error) {
         free(now);
         return read;
     }
-    /* A text that is half saved or mistyped cannot be merged, and the next one may be. */
+    /* A half-saved or mistyped file cannot be merged with edits, so those wait for the next save.
+     */
     json_document *parsed = self->versions.count > 1 ? parse(self, now, error) : NULL;
+    bool can_merge = parsed || self->versions.count == 1;
     json_free(parsed);
-    if (!parsed && self->versions.count > 1) {
+    if (!can_merge) {
         free(now);
         return false;
     }
     drop_draft(self);
-    merge_rule rule = {0};
-    char *shown = rebase(self, self->baseline, document_text(self), now, &rule, error);
-    for (char **each = self->versions.items; each < self->versions.items + self->versions.count;
-         each++) {
-        char *moved =
-            rebase(self, self->baseline, *each, now, &(merge_rule){.ours_win = true}, error);
-        replace(each, moved ? moved : memory_string(now)); /* a bare model's has no place here */
-    }
-    *overruled = rule.had_to_pick;
+    char *old_baseline = self->baseline, *shown = memory_string(document_text(self));
+    self->baseline = now;
+    *overruled = rebase_history(self, old_baseline);
     if (*overruled)
-        push_version(self, shown);
-    else
-        free(shown);
-    replace(&self->baseline, now);
+        offer_ours(self, old_baseline, shown);
+    free(shown);
+    free(old_baseline);
     return true;
 }
 
@@ -251,7 +285,7 @@ static bool is_as_last_seen(const document *self, veneer_error *error) {
         now &&
         (strcmp(now, self->baseline) == 0 ||
          fail(error,
-              "%s: not saved, since it has changed on disk and cannot be read; mend it first",
+              "%s: not saved, since it has changed on disk and cannot be read; correct it first",
               self->path));
     free(now);
     return same;
@@ -267,12 +301,7 @@ bool document_save(document *self, veneer_error *error) {
     replace(&self->input, memory_string(self->path));
     self->kind = INPUT_SCENE;
     /* The file is a scene from now on, so there is no going back to the bare model. */
-    if (!*self->versions.items[0] && self->current > 0) {
-        char **versions = self->versions.items;
-        free(versions[0]);
-        memmove((void *)versions, (void *)(versions + 1),
-                --self->versions.count * sizeof *versions);
-        self->current--;
-    }
+    if (!*self->versions.items[0] && self->current > 0)
+        remove_version(self, 0);
     return true;
 }

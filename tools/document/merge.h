@@ -1,14 +1,15 @@
-/* Joining two sets of changes to one JSON value. */
+/* A three-way merge of a scene's JSON: "ours" are the viewer's edits, and "theirs" the file's. */
 #pragma once
 
 #include <cjson/cJSON.h>
 #include <stdbool.h>
 
 typedef struct merge_rule {
-    bool ours_win;    /* where both changed the same value */
-    bool had_to_pick; /* set if that happened */
+    bool ours_win;     /* where both sides changed the same value */
+    bool had_conflict; /* the merge sets this if that happened */
 } merge_rule;
 
-/* A copy of `theirs` with the changes that lead from `base` to `ours`. Objects in lists are
- * followed when they move: by their name, or else by what they hold. NULL is an absent value. */
+/* Returns a copy of `theirs` with the changes that lead from `base` to `ours`. Nodes and lights are
+ * followed when they move within their list. Whichever side wins, an item that they added is kept,
+ * and an item that they removed stays removed. NULL stands for an absent value. */
 cJSON *json_merge(const cJSON *base, const cJSON *ours, const cJSON *theirs, merge_rule *rule);

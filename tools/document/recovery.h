@@ -1,11 +1,15 @@
-/* Unsaved edits, kept in $XDG_STATE_HOME/veneer so that they outlast a crash or a kill. */
+/* Unsaved edits, kept under $XDG_STATE_HOME/veneer so that they survive a crash or a kill.
+ *
+ * Each viewer keeps its edits in a folder of its own, which it locks for as long as it runs. So a
+ * second viewer of the same scene neither restores nor deletes them. */
 #pragma once
 
 #include "document/document.h"
 
-/* Keeps the current version or, if there is nothing unsaved, forgets the one kept. */
-bool recovery_keep(const document *edited, veneer_error *error);
-/* `input` is as in `document`. */
-void recovery_forget(const char *input);
-/* Adds what was kept for this input as a version, and returns whether there was any. */
+/* Writes the current version or, if nothing is unsaved, deletes what was written before. */
+bool recovery_keep(document *edited, veneer_error *error);
+/* Deletes what this document has kept. */
+void recovery_forget(document *edited);
+/* Takes over the newest edits to this input that an ended viewer left behind, and adds them as a
+ * version. Returns whether there were any. `overruled` is as for document_refresh. */
 bool recovery_restore(document *opened, bool *overruled);

@@ -9,7 +9,7 @@ typedef struct listed_node {
     uint32_t parent; /* or VENEER_NONE */
 } listed_node;
 
-/* With its nodes by veneer_node_info.scene_node. Free `nodes.items` when done. */
+/* A scene with its nodes indexed by veneer_node_info.scene_node. Free `nodes.items` when done. */
 typedef struct scene_json {
     cJSON *root;
     ARRAY(listed_node) nodes;
@@ -17,15 +17,26 @@ typedef struct scene_json {
 
 scene_json scene_json_index(cJSON *root);
 
-/* The triangles of a node that have one material. */
-typedef struct scene_part_name {
-    uint32_t node;
-    const char *key; /* for `parts` */
-    bool is_whole;   /* its mesh has no others */
-} scene_part_name;
+/* A material or a node of a model. A scene may call it by its name or, as in "#3", by its number.
+ */
+typedef struct model_item {
+    const char *name; /* NULL if it has no unique name */
+    uint32_t number;  /* VENEER_NONE for no item */
+} model_item;
 
-/* Gives the part an entry's name or a material, which it takes over and returns. */
-cJSON *scene_json_assign(const scene_json *scene, scene_part_name part, cJSON *material);
-/* The object that holds the part's plugin and parameters, which is written if there is none. Unless
- * it is to be the part's `own`, it may be one that others share. */
-cJSON *scene_json_material(const scene_json *scene, scene_part_name part, bool own);
+/* One object of a scene: the triangles of one node of a model that have one material. */
+typedef struct part_address {
+    uint32_t node; /* the scene's node that names the model or shape */
+    model_item material, model_node;
+    bool is_whole;  /* the model has no other material */
+    bool is_shared; /* other nodes of the model have this material too */
+} part_address;
+
+/* Gives the part a material: an entry's name or a JSON object, which it takes over and returns.
+ * With `own`, other nodes of the model keep theirs. */
+cJSON *scene_json_assign(const scene_json *scene, part_address part, cJSON *material, bool own);
+/* The JSON object that holds the part's plugin and parameters, or NULL if the scene has none. */
+cJSON *scene_json_find_material(const scene_json *scene, part_address part);
+/* The same, but one is written if there is none. Other objects may share it, unless `own` is set.
+ */
+cJSON *scene_json_material(const scene_json *scene, part_address part, bool own);

@@ -158,7 +158,7 @@ static bool hide(veneer_scene *scene, const char *name, veneer_error *error) {
 
 bool adjustments_hide_nodes(const adjustments *asked, veneer_scene *scene, veneer_error *error) {
     for (size_t i = 0; i < asked->hidden_count; i++)
-        if (!hide(scene, asked->hidden[i], error))
+        if (!hide(scene, asked->hidden[i], error) && !asked->is_lenient)
             return false;
     return true;
 }

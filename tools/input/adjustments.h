@@ -24,6 +24,7 @@ typedef struct adjustments {
     assignment *assignments;
     const char **hidden; /* names of nodes */
     size_t assignment_count, hidden_count;
+    bool is_lenient; /* a --set or --hide that matches nothing is ignored, and is not an error */
 } adjustments;
 
 /* Reads OPTIONS_ADJUSTMENTS. The result points into `given` and `pool`. */

@@ -71,7 +71,8 @@ static bool on_loaded(void *user, veneer_scene *scene, veneer_error *error) {
     while (i < load->asked->assignment_count && load->applied[i])
         i++;
     for (; i < load->asked->assignment_count; i++)
-        if (!assignment_apply(&load->asked->assignments[i], scene, error))
+        if (!assignment_apply(&load->asked->assignments[i], scene, error) &&
+            !load->asked->is_lenient)
             return false;
     return adjustments_hide_nodes(load->asked, scene, error);
 }

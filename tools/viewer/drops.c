@@ -1,16 +1,16 @@
 #include "viewer/drops.h"
 
 #include "base/file.h"
+#include "viewer/actions.h"
 #include "viewer/editor.h"
 #include "viewer/materials.h"
 #include "viewer/notices.h"
-#include "viewer/orders.h"
 #include "viewer/textures.h"
 
 /* Into each slot of the subject's material that its name tells. Returns whether there was any. */
 static bool drop_map(viewer *view, const char *path, const map_meaning *meaning) {
     veneer_scene *scene = view->shown.scene;
-    uint32_t object = viewer_subject(view);
+    uint32_t object = viewer_current_object(view);
     if (object == VENEER_NONE)
         return false;
     uint32_t material = veneer_describe_object(scene, object).material;
@@ -45,5 +45,5 @@ void drop_file(viewer *view, const char *path) {
     else if (image_has_extension(path))
         drop_image(view, path);
     else
-        order_give(view, ORDER_OPEN, path);
+        action_queue(view, ACTION_OPEN, path);
 }

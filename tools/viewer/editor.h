@@ -1,24 +1,33 @@
-/* Editing. The scene's text is the truth: a control changes a draft of it, and the result is loaded
- * once the control is let go. Meanwhile the live scene is changed too, where it can be. */
+/* Editing. The scene's text is the source of truth. A control changes a draft of that text, and the
+ * result is loaded when the control is released. To give feedback during a drag, the control may
+ * make the same change to the live scene. */
 #pragma once
 
 #include "viewer/viewer.h"
 
-/* The draft, or NULL after telling the user why there is none. Follow it with editor_end. */
+/* Starts an edit, or joins the one under way, and returns the draft's root. If the scene cannot be
+ * edited, it tells the user why and returns NULL. Call editor_end after changing the draft. */
 cJSON *editor_begin(viewer *view);
-/* `is_shown` says that the live scene has had the same change. */
+/* The same, but returns the current object's material. One that was only being tried is kept. */
+cJSON *editor_begin_material(viewer *view);
+/* `is_shown` says that the live scene has had the same change, so it need not be loaded yet. */
 void editor_end(viewer *view, bool is_shown);
-/* Loads what must be loaded; an edit that fails is taken back. Not during a frame of the panels. */
-void editor_settle(viewer *view, bool control_is_held);
 
-/* Of the subject's material. It takes over the value. NULL goes back to the model's value or, if
- * that is the one in use, to the plugin's. */
+/* Each of these is a whole edit. */
+
+/* Sets a parameter of the current object's material, and takes ownership of the value. NULL goes
+ * back to the model's value or, if that is already in use, to the plugin's default. */
 void editor_set_param(viewer *view, const char *param, cJSON *value);
 void editor_set_setting(viewer *view, const scene_setting *setting, setting_value value);
 void editor_set_environment(viewer *view, const char *file);
+/* Makes all that is being tried part of the scene. */
+void editor_keep_trial(viewer *view);
 
-/* As editor_settle, these are not for a frame of the panels. */
+/* These may replace the scene, so do not call them while the panels are being laid out. */
+
+/* Commits the edit and loads the result, if that is due. An edit that fails to load is undone. */
+void editor_settle(viewer *view, bool control_is_held);
 void editor_undo(viewer *view, bool redo);
 bool editor_save(viewer *view);
-/* Brings back what was left unsaved the last time that this input was open. */
+/* Restores the edits that were left unsaved when this input was last open. */
 void editor_recover(viewer *view);

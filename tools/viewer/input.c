@@ -3,10 +3,11 @@
 #include "cli/terminal.h"
 #include "input/json_layout.h"
 #include "input/settings_json.h"
+#include "viewer/actions.h"
 #include "viewer/drops.h"
+#include "viewer/editor.h"
 #include "viewer/materials.h"
 #include "viewer/notices.h"
-#include "viewer/orders.h"
 #include "viewer/panels/browser.h"
 #include "viewer/panels/panels.h"
 #include "viewer/picture.h"
@@ -36,22 +37,22 @@ static void cycle_channel(viewer *view, bool backward) {
 static void frame_objects(viewer *view, uint32_t object) {
     stage *shown = &view->shown;
     if (object == VENEER_NONE) {
-        veneer_fit_camera(shown->scene, picture_aspect(view), &shown->rig.camera);
-        shown->rig.moved = true;
+        veneer_fit_camera(shown->scene, picture_aspect(view), &shown->orbit.camera);
+        shown->orbit.moved = true;
         return;
     }
     const veneer_object_info info = veneer_describe_object(shown->scene, object);
-    orbit_frame(&shown->rig, info.bounds, picture_aspect(view));
+    orbit_frame(&shown->orbit, info.bounds, picture_aspect(view));
 }
 
 static void go_home(viewer *view) {
-    view->shown.rig = (orbit){0};
+    view->shown.orbit = (orbit){0};
     picture_home_camera(view, &view->shown);
 }
 
 static void copy_camera(viewer *view) {
     text json = {0};
-    veneer_camera camera = orbit_in_scene(&view->shown.rig, view->shown.scene);
+    veneer_camera camera = orbit_in_scene(&view->shown.orbit, view->shown.scene);
     cJSON *member = settings_json_camera(&camera);
     text_add(&json, "\"camera\": ");
     json_lay_out(&json, member, (json_style){.margin = ""});
@@ -68,7 +69,7 @@ static void dismiss(viewer *view) {
         view->show_help = false;
     } else if (view->fault.size) {
         text_free(&view->fault);
-        request_free(&view->refused);
+        request_free(&view->failed_request);
     } else {
         view->shown.selected = mark_object(view->shown.scene, VENEER_NONE);
     }
@@ -109,11 +110,13 @@ static void press_key(viewer *view, int key, bool shift) {
     else if (key == 'c')
         cycle_channel(view, shift);
     else if (key == 'v')
-        split_show(view, view->split.kind ? RIVAL_NONE : RIVAL_FLAT);
+        split_show(view, view->split.kind ? SPLIT_NONE : SPLIT_FLAT);
     else if (key == 'm')
         materials_cycle(view, shift);
     else if (key == WINDOW_BACKSPACE)
         materials_restore(view);
+    else if (key == WINDOW_ENTER)
+        editor_keep_trial(view);
     else if (key == 'a' || key == 'f')
         frame_objects(view, key == 'f' ? view->shown.selected.object : VENEER_NONE);
     else if (key == WINDOW_HOME || key == '0')
@@ -127,13 +130,13 @@ static void press_key(viewer *view, int key, bool shift) {
     else if (key == WINDOW_ESCAPE)
         dismiss(view);
     else if (key == 'q')
-        order_give(view, ORDER_QUIT, NULL);
+        action_queue(view, ACTION_QUIT, NULL);
     else
         return;
     picture_follow_window(view);
     /* These leave the picture as it is, with the refinement that it has had. */
-    view->stale |= !(flag == &view->show_help || flag == &view->hide_all || key == 's' ||
-                     key == 'k' || key == 'q');
+    view->needs_drawing |= !(flag == &view->show_help || flag == &view->hide_all || key == 's' ||
+                             key == 'k' || key == 'q');
 }
 
 static void select_at(viewer *view, int x, int y) {
@@ -144,7 +147,7 @@ static void select_at(viewer *view, int x, int y) {
         !veneer_pick(view->shown.scene, &frame, x, y, &object, &error))
         notify_fault(view, &error);
     view->shown.selected = mark_object(view->shown.scene, object);
-    view->stale = true;
+    view->needs_drawing = true;
 }
 
 static drag_kind drag_kind_of(const window_event *press) {
@@ -163,11 +166,11 @@ static void move_pointer(viewer *view, float x, float y) {
     if (held->kind == DRAG_NONE ||
         (!held->started && hypotf(right, down) <= CLICK_SLACK_PIXELS * view->shape.scale))
         return;
-    moves[held->kind](&view->shown.rig, right / height, down / height);
+    moves[held->kind](&view->shown.orbit, right / height, down / height);
     held->x = x;
     held->y = y;
     held->started = true;
-    view->stale = true;
+    view->needs_drawing = true;
 }
 
 static void release_button(viewer *view, int button) {
@@ -181,29 +184,29 @@ static void release_button(viewer *view, int button) {
 
 static void scroll(viewer *view, float notches) {
     const veneer_scene_info info = veneer_describe_scene(view->shown.scene);
-    orbit_zoom(&view->shown.rig, notches, info.bounds);
-    view->stale = true;
+    orbit_zoom(&view->shown.orbit, notches, info.bounds);
+    view->needs_drawing = true;
 }
 
 static void press_with_control(viewer *view, int key, bool shift) {
     if (key == 's')
-        order_give(view, ORDER_SAVE, NULL);
+        action_queue(view, ACTION_SAVE, NULL);
     else if (key == 'z' || key == 'y')
-        order_give(view, shift || key == 'y' ? ORDER_REDO : ORDER_UNDO, NULL);
+        action_queue(view, shift || key == 'y' ? ACTION_REDO : ACTION_UNDO, NULL);
     else if (key == 'o')
         browser_open(view, BROWSE_INPUT, 0, view->edited->path);
     else if (key == 'q')
-        order_give(view, ORDER_QUIT, NULL);
+        action_queue(view, ACTION_QUIT, NULL);
 }
 
 static void press_in_dialog(viewer *view, int key) {
     if (key == WINDOW_ESCAPE) {
-        view->leaving.kind = ORDER_NONE;
+        view->pending_exit.kind = ACTION_NONE;
         view->files.purpose = BROWSE_NONE;
-    } else if (key == WINDOW_ENTER && view->leaving.kind) {
-        order_give(view, ORDER_SAVE_AND_LEAVE, NULL);
+    } else if (key == WINDOW_ENTER && view->pending_exit.kind) {
+        action_queue(view, ACTION_SAVE_AND_LEAVE, NULL);
     } else if (key == 'q') {
-        order_give(view, ORDER_QUIT, NULL);
+        action_queue(view, ACTION_QUIT, NULL);
     }
 }
 
@@ -212,7 +215,7 @@ static void handle_key(viewer *view, const window_event *event) {
         ui_feed(event);
     else if (event->kind == WINDOW_TEXT || event->repeats || ui_is_dragged())
         return;
-    else if (view->leaving.kind || view->files.purpose)
+    else if (view->pending_exit.kind || view->files.purpose)
         press_in_dialog(view, event->key);
     else if (event->control)
         press_with_control(view, event->key, event->shift);
@@ -221,7 +224,7 @@ static void handle_key(viewer *view, const window_event *event) {
 }
 
 static void run_panels(viewer *view) {
-    view->unseen |= panels_run(view);
+    view->needs_presenting |= panels_run(view);
 }
 
 void input_handle(viewer *view, const window_event *event) {
@@ -247,7 +250,7 @@ void input_handle(viewer *view, const window_event *event) {
     else if (event->kind == WINDOW_SCROLL && !ui_wants_pointer())
         scroll(view, event->scroll);
     else if (event->kind == WINDOW_CLOSING)
-        order_give(view, ORDER_QUIT, NULL);
+        action_queue(view, ACTION_QUIT, NULL);
     view->dropped =
         event->kind == WINDOW_DROP && image_has_extension(event->path) ? event->path : NULL;
     bool is_for_panels = view->dropped != NULL;

@@ -52,7 +52,7 @@ void materials_cycle(viewer *view, bool backward) {
     arena pool = {0};
     name_list list = list_choices(view, &pool);
     /* Going on from a choice that failed is what gets past it. */
-    const request *last = view->refused.path ? &view->refused : &view->shown.source;
+    const request *last = view->failed_request.path ? &view->failed_request : &view->shown.source;
     size_t at = position_of(&list, request_material(last, view->shown.selected.object));
     at = (at + (backward ? list.count - 1 : 1)) % list.count;
     apply(view, list.names[at], at ? arena_format(&pool, " (%zu of %zu)", at, list.count - 1) : "");

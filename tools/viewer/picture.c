@@ -22,10 +22,10 @@ float picture_aspect(const viewer *view) {
 
 veneer_frame picture_frame(const viewer *view, const stage *subject) {
     veneer_frame frame = view->options;
-    frame.camera = &subject->rig.camera;
+    frame.camera = &subject->orbit.camera;
     frame.has_selection = subject->selected.object != VENEER_NONE;
     frame.selection = subject->selected.object;
-    memcpy(frame.light_rotation, subject->rig.light_rotation, sizeof frame.light_rotation);
+    memcpy(frame.light_rotation, subject->orbit.light_rotation, sizeof frame.light_rotation);
     return frame;
 }
 
@@ -40,7 +40,7 @@ void picture_home_camera(const viewer *view, stage *subject) {
         camera.fov_y_degrees = 2 * glm_deg(atanf(tanf(half) * wider));
         camera.ortho_height = whole.ortho_height * wider;
     }
-    orbit_place(&subject->rig, &camera);
+    orbit_place(&subject->orbit, &camera);
 }
 
 int picture_margin(const viewer *view, bool right) {
@@ -54,7 +54,7 @@ int picture_margin(const viewer *view, bool right) {
 
 void picture_follow_window(viewer *view) {
     view->shape = window_measure(view->display);
-    view->unseen = true;
+    view->needs_presenting = true;
     if (!view->shape.width || !view->shape.height)
         return;
     view->picture_left = picture_margin(view, false);
@@ -62,40 +62,41 @@ void picture_follow_window(viewer *view) {
     bool resized = view->options.width != width || view->options.height != view->shape.height;
     view->options.width = width;
     view->options.height = view->shape.height;
-    view->stale |= resized;
-    if (resized && view->shown.scene && !view->shown.rig.moved)
+    view->needs_drawing |= resized;
+    if (resized && view->shown.scene && !view->shown.orbit.moved)
         picture_home_camera(view, &view->shown);
 }
 
-static bool draw_rival(viewer *view, veneer_scene *scene, veneer_frame frame, veneer_error *error) {
-    rival *split = &view->split;
-    frame.channel = split->kind == RIVAL_CHANNEL ? split->channel : frame.channel;
-    frame.no_normal_maps |= split->kind == RIVAL_FLAT;
+static bool draw_right_side(viewer *view, veneer_scene *scene, veneer_frame frame,
+                            veneer_error *error) {
+    split_view *split = &view->split;
+    frame.channel = split->kind == SPLIT_CHANNEL ? split->channel : frame.channel;
+    frame.no_normal_maps |= split->kind == SPLIT_FLAT;
     return veneer_draw(split->scene ? split->scene : scene, &frame,
                        canvas_fit(&split->picture, frame.width, frame.height), error);
 }
 
 bool picture_draw(viewer *view, const stage *subject, veneer_error *error) {
     veneer_frame frame = picture_frame(view, subject);
-    view->rough = view->is_slow && (view->dragging.started || ui_is_dragged());
-    if (view->rough) {
+    view->drew_draft = view->is_slow && (view->dragging.started || ui_is_dragged());
+    if (view->drew_draft) {
         frame.quality = VENEER_QUALITY_DRAFT;
         frame.samples = 1;
     } else if (frame.quality == VENEER_QUALITY_BEST) {
         frame.quality = VENEER_QUALITY_NORMAL; /* the rest comes step by step */
     }
-    view->stale = view->has_refined = false;
-    view->unseen = true;
+    view->needs_drawing = view->has_refined = false;
+    view->needs_presenting = true;
     view->refinements_left = 0;
     double start = clock_seconds();
     if (!veneer_draw(subject->scene, &frame, canvas_fit(&view->picture, frame.width, frame.height),
                      error) ||
         (view->split.kind && subject == &view->shown &&
-         !draw_rival(view, subject->scene, frame, error)))
+         !draw_right_side(view, subject->scene, frame, error)))
         return false;
     veneer_finish(loader_renderer(view->scenes));
     view->frame_seconds = clock_seconds() - start;
-    if (!view->rough)
+    if (!view->drew_draft)
         view->is_slow = view->frame_seconds > SLOW_FRAME_SECONDS;
     view->refinements_left =
         view->refines && frame.channel == VENEER_CHANNEL_COLOR && !view->split.kind;
@@ -108,7 +109,7 @@ bool picture_refine(viewer *view, veneer_error *error) {
     frame.progressive = true;
     bool drawn = veneer_draw(view->shown.scene, &frame, view->picture.framebuffer, error);
     view->refinements_left = drawn ? veneer_describe_scene(view->shown.scene).refinements_left : 0;
-    view->has_refined = view->unseen = true;
+    view->has_refined = view->needs_presenting = true;
     return drawn;
 }
 
@@ -120,7 +121,7 @@ void picture_present(viewer *view) {
                     (int)(view->split.share * (float)view->options.width));
     ui_paint();
     window_present(view->display);
-    view->unseen = false;
+    view->needs_presenting = false;
 }
 
 /* Makes an empty file under the first free name, so that not even another viewer can take it. */
@@ -142,7 +143,7 @@ static const char *claim_name(arena *pool, const char *input, veneer_error *erro
 
 void picture_save(viewer *view) {
     veneer_frame frame = picture_frame(view, &view->shown);
-    if (frame.width != view->shape.width && !view->shown.rig.moved)
+    if (frame.width != view->shape.width && !view->shown.orbit.moved)
         frame.camera = NULL;
     frame.width = view->shape.width;
     /* The outline is no part of the picture, but the selection says whose frames are. */

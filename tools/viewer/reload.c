@@ -28,7 +28,7 @@ static void show_progress(viewer *view, const document *subject, float fraction)
     window_present(view->display);
 }
 
-/* Another file gets a progress bar. The same one keeps its picture, and the title tells. */
+/* A new file shows a progress bar. A reload keeps the picture, and shows progress in the title. */
 static void wait_for_load(viewer *view, const document *subject) {
     float fraction;
     for (double step = PATIENCE_SECONDS; !loader_wait(view->scenes, step, &fraction);) {
@@ -49,29 +49,24 @@ static bool same_camera(veneer_camera a, veneer_camera b) {
     return same;
 }
 
-/* A fitted camera, which follows the objects, is told from a typed one by following the aspect. */
+/* A fitted camera moves when objects do, which is no edit. Only a fitted camera depends on the
+ * aspect ratio, so that tells the two apart. */
 static bool camera_was_edited(veneer_scene *before, veneer_scene *after) {
     veneer_camera camera = veneer_get_camera(after, 1);
     return !same_camera(camera, veneer_get_camera(before, 1)) &&
            same_camera(camera, veneer_get_camera(after, 1e-3f));
 }
 
-/* An edit may rename the objects, as when a bare model becomes a scene, but none moves them. */
-static uint32_t follow_selection(const viewer *view, veneer_scene *scene) {
-    uint32_t found = mark_find(&view->shown.selected, scene);
-    bool as_many = veneer_describe_scene(scene).object_count ==
-                   veneer_describe_scene(view->shown.scene).object_count;
-    return found == VENEER_NONE && as_many ? view->shown.selected.object : found;
-}
-
 static stage make_stage(const viewer *view, veneer_scene *scene, const request *wanted,
                         bool same_file) {
     stage next = {scene, request_copy(wanted), .selected.object = VENEER_NONE};
+    /* The options have proved right, so a later edit or material must not fail because of them. */
+    next.source.asked.is_lenient = true;
     if (same_file) {
-        next.rig = view->shown.rig;
-        next.selected = mark_object(scene, follow_selection(view, scene));
+        next.orbit = view->shown.orbit;
+        next.selected = mark_object(scene, mark_find(&view->shown.selected, scene));
     }
-    if (!same_file || (!next.rig.moved && camera_was_edited(view->shown.scene, scene)))
+    if (!same_file || (!next.orbit.moved && camera_was_edited(view->shown.scene, scene)))
         picture_home_camera(view, &next);
     return next;
 }
@@ -88,7 +83,7 @@ static void take_document(viewer *view, document *opened) {
     document_close(view->edited);
     view->edited = opened;
     view->options.time = 0;
-    view->split.kind = RIVAL_NONE;
+    view->split.kind = SPLIT_NONE;
     if (opened->report) {
         print_message("%s", opened->report);
         notify(view, TONE_PLAIN, "%s", opened->report);
@@ -114,11 +109,11 @@ bool reload_finish(viewer *view, document *subject, request *wanted, veneer_erro
         spare = old;
         veneer_unload(view->split.scene);
         view->split.scene = NULL;
-        view->split.stale = true;
-        view->out_of_step = false;
+        view->split.needs_loading = true;
+        view->scene_is_outdated = false;
         loader_retire(view->scenes, spare.scene);
     } else {
-        view->stale |= scene != NULL;
+        view->needs_drawing |= scene != NULL;
         veneer_unload(spare.scene);
     }
     request_free(&spare.source);
@@ -139,16 +134,16 @@ bool reload_now(viewer *view, request *wanted, veneer_error *error) {
 }
 
 static void succeed(viewer *view) {
-    request_free(&view->refused);
+    request_free(&view->failed_request);
     text_free(&view->fault);
 }
 
 bool reload_choose(viewer *view, request wanted) {
     veneer_error error;
     text_free(&view->notice);
-    request_free(&view->refused);
-    view->refused = wanted;
-    if (!reload_now(view, &view->refused, &error)) {
+    request_free(&view->failed_request);
+    view->failed_request = wanted;
+    if (!reload_now(view, &view->failed_request, &error)) {
         notify_fault(view, &error);
         return false;
     }
@@ -160,13 +155,15 @@ bool reload_refresh_document(viewer *view, veneer_error *error) {
     bool overruled;
     char *before = memory_string(document_text(view->edited));
     bool read = document_refresh(view->edited, &overruled, error);
-    view->out_of_step |= strcmp(before, document_text(view->edited)) != 0;
+    view->scene_is_outdated |= strcmp(before, document_text(view->edited)) != 0;
     free(before);
     if (overruled)
-        notify(
-            view, TONE_WARNING,
-            "%s changed on disk where you had edited it. That is shown; Ctrl+Z brings yours back.",
-            view->edited->path);
+        notify(view, TONE_WARNING,
+               "%s changed on disk where you had edited it. The file's version is shown%s.",
+               view->edited->path,
+               view->edited->current + 1 < view->edited->versions.count
+                   ? "; Redo (Ctrl+Y) applies yours"
+                   : "");
     return read;
 }
 
@@ -176,8 +173,8 @@ void reload_changes(viewer *view) {
     if (view->notice_tone != TONE_GOOD && view->notice_tone != TONE_WARNING)
         text_free(&view->notice);
     bool read = reload_refresh_document(view, &error);
-    bool retrying = view->refused.path;
-    bool mended = retrying && reload_now(view, &view->refused, &refusal);
+    bool retrying = view->failed_request.path;
+    bool mended = retrying && reload_now(view, &view->failed_request, &refusal);
     /* A choice that still fails does not hold up edits to what is on screen. */
     request current = request_copy(&view->shown.source);
     bool loaded = mended || (read && reload_now(view, &current, &error));

@@ -12,6 +12,7 @@ object_mark mark_object(veneer_scene *scene, uint32_t object) {
     if (object == VENEER_NONE)
         return mark;
     veneer_object_info info = veneer_describe_object(scene, object);
+    mark.object_count = veneer_describe_scene(scene).object_count;
     memcpy(mark.name, info.name, sizeof mark.name);
     while (mark.part < object && is_named(scene, object - mark.part - 1, mark.name))
         mark.part++;
@@ -30,7 +31,8 @@ uint32_t mark_find(const object_mark *mark, veneer_scene *scene) {
         if (run > mark->part)
             return object;
     }
-    return VENEER_NONE;
+    /* It may only have been renamed, as all objects are when a bare model becomes a scene. */
+    return count == mark->object_count ? mark->object : VENEER_NONE;
 }
 
 static char *copy_or_null(const char *string) {
@@ -48,7 +50,7 @@ request request_copy(const request *original) {
     copy.asked = original->asked;
     for (size_t i = 0; i < original->swaps.count; i++) {
         const swap *each = &original->swaps.items[i];
-        *ARRAY_PUSH(copy.swaps) = (swap){each->target, memory_string(each->material)};
+        *ARRAY_PUSH(copy.swaps) = (swap){each->target, copy_or_null(each->material)};
     }
     return copy;
 }
@@ -75,13 +77,16 @@ void request_free(request *wanted) {
     *wanted = (request){0};
 }
 
-const char *request_material(const request *wanted, uint32_t object) {
-    if (object == VENEER_NONE)
-        return wanted->material;
-    for (size_t i = 0; i < wanted->swaps.count; i++)
+const swap *request_swap(const request *wanted, uint32_t object) {
+    for (size_t i = 0; object != VENEER_NONE && i < wanted->swaps.count; i++)
         if (wanted->swaps.items[i].target.object == object)
-            return wanted->swaps.items[i].material;
+            return &wanted->swaps.items[i];
     return NULL;
+}
+
+const char *request_material(const request *wanted, uint32_t object) {
+    const swap *own = request_swap(wanted, object);
+    return own ? own->material : wanted->material;
 }
 
 void request_set_material(request *wanted, const object_mark *target, const char *material) {
@@ -90,7 +95,7 @@ void request_set_material(request *wanted, const object_mark *target, const char
     if (target->object == VENEER_NONE) {
         free(wanted->material);
         wanted->material = copy;
-    } else if (copy) {
+    } else if (copy || wanted->material) {
         *ARRAY_PUSH(wanted->swaps) = (swap){*target, copy};
     }
 }
@@ -101,7 +106,11 @@ bool request_follow_objects(request *wanted, veneer_scene *scene) {
         object_mark *target = &wanted->swaps.items[i].target;
         uint32_t object = mark_find(target, scene);
         moved |= object != target->object;
-        target->object = object;
+        /* One that is gone keeps its name, in case it comes back. */
+        if (object == VENEER_NONE)
+            target->object = VENEER_NONE;
+        else
+            *target = mark_object(scene, object);
     }
     return moved;
 }

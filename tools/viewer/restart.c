@@ -8,7 +8,7 @@
 void restart_note(const viewer *view) {
     text state = {0};
     for (size_t i = 0; i < sizeof(orbit); i++)
-        text_add(&state, "%02x", ((const unsigned char *)&view->shown.rig)[i]);
+        text_add(&state, "%02x", ((const unsigned char *)&view->shown.orbit)[i]);
     text_add(&state, "%s", view->shown.source.path);
     signals_set_restart(text_string(&state));
     text_free(&state);

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-void split_show(viewer *view, rival_kind kind) {
+void split_show(viewer *view, split_kind kind) {
     view->split.kind = kind;
-    view->split.stale = true;
+    view->split.needs_loading = true;
 }
 
 /* The scene takes the pixels for those of the map's file, which it names from its own folder. */
@@ -20,40 +20,40 @@ static bool apply_fix(viewer *view, const verdict *found, veneer_error *error) {
 }
 
 void split_update(viewer *view) {
-    rival *split = &view->split;
-    if (!split->stale)
+    split_view *split = &view->split;
+    if (!split->needs_loading)
         return;
-    split->stale = false;
-    view->stale |= split->kind != RIVAL_NONE;
-    view->unseen = true;
-    const verdict *found = doctor_last(view->checker);
-    if (split->kind == RIVAL_FIX && !(found && found->fixed.pixels))
-        split->kind = RIVAL_NONE;
+    split->needs_loading = false;
+    view->needs_drawing |= split->kind != SPLIT_NONE;
+    view->needs_presenting = true;
+    const verdict *found = doctor_last(view->map_checker);
+    if (split->kind == SPLIT_FIX && !(found && found->fixed.pixels))
+        split->kind = SPLIT_NONE;
     veneer_unload(split->scene);
     split->scene = NULL;
-    if (split->kind != RIVAL_MATERIAL && split->kind != RIVAL_FIX)
+    if (split->kind != SPLIT_MATERIAL && split->kind != SPLIT_FIX)
         return;
     request wanted = request_copy(&view->shown.source);
-    if (split->kind == RIVAL_MATERIAL)
+    if (split->kind == SPLIT_MATERIAL)
         request_set_material(&wanted, &view->shown.selected, split->material);
     veneer_error error;
     split->scene = loader_load_aside(view->scenes, view->edited, &wanted, &error);
     request_free(&wanted);
-    if (split->scene && (split->kind != RIVAL_FIX || apply_fix(view, found, &error)) &&
+    if (split->scene && (split->kind != SPLIT_FIX || apply_fix(view, found, &error)) &&
         veneer_prepare(split->scene, &error))
         return;
     notify_failure(view, &error);
-    split_show(view, RIVAL_NONE);
+    split_show(view, SPLIT_NONE);
 }
 
 const char *split_label(viewer *view) {
-    const rival *split = &view->split;
+    const split_view *split = &view->split;
     const char *const labels[] = {
-        [RIVAL_NONE] = "off",
-        [RIVAL_CHANNEL] = veneer_channel_name(split->channel),
-        [RIVAL_MATERIAL] = split->material,
-        [RIVAL_FLAT] = "no normal maps",
-        [RIVAL_FIX] = "the map fixed",
+        [SPLIT_NONE] = "off",
+        [SPLIT_CHANNEL] = veneer_channel_name(split->channel),
+        [SPLIT_MATERIAL] = split->material,
+        [SPLIT_FLAT] = "no normal maps",
+        [SPLIT_FIX] = "the map fixed",
     };
     return labels[split->kind];
 }

@@ -1,6 +1,5 @@
 #include "viewer/textures.h"
 
-#include "viewer/adopt.h"
 #include "viewer/editor.h"
 
 static const uint32_t roles[SLOT_COUNT] = {
@@ -44,13 +43,14 @@ static bool dims(const veneer_param_info *factor, const veneer_param *map) {
 }
 
 void textures_assign(viewer *view, uint32_t param, const char *file, bool is_a_copy) {
-    if (!editor_begin(view))
+    cJSON *stated = editor_begin_material(view);
+    if (!stated)
         return;
     veneer_scene *scene = view->shown.scene;
-    uint32_t object = viewer_subject(view),
+    uint32_t object = viewer_current_object(view),
              material = veneer_describe_object(scene, object).material;
     veneer_param_info info = veneer_describe_param(scene, material, param), placed = info;
-    cJSON *params = json_open(adopt_material_of(view, object, false), "params", NULL);
+    cJSON *params = json_open(stated, "params", NULL);
     /* An empty slot tiles as its neighbours do. */
     for (uint32_t i = 0; !info.is_set && i < veneer_describe_material(scene, material).param_count;
          i++) {

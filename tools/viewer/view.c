@@ -6,6 +6,7 @@
 #include "viewer/editor.h"
 #include "viewer/input.h"
 #include "viewer/notices.h"
+#include "viewer/panels/browser.h"
 #include "viewer/panels/panels.h"
 #include "viewer/picture.h"
 #include "viewer/reload.h"
@@ -36,7 +37,7 @@ static bool is_moving(const viewer *view) {
 static double next_frame(const viewer *view, const pace *clock) {
     if (!view->shape.height)
         return INFINITY;
-    if (view->stale)
+    if (view->needs_drawing)
         return 0;
     if (is_moving(view))
         return clock->last_frame + view->shape.refresh_seconds * 0.9;
@@ -47,11 +48,11 @@ static double next_frame(const viewer *view, const pace *clock) {
 static void draw(viewer *view, pace *clock) {
     veneer_error error;
     bool drawn;
-    if (view->stale || is_moving(view)) {
+    if (view->needs_drawing || is_moving(view)) {
         double now = clock_seconds(), passed = clock->was_moving ? now - clock->last_frame : 0;
         view->options.time += is_playing(view) ? passed : 0;
         if (view->circles_light)
-            orbit_turn_light(&view->shown.rig, (float)(passed * LIGHT_HEIGHTS_A_SECOND), 0);
+            orbit_turn_light(&view->shown.orbit, (float)(passed * LIGHT_HEIGHTS_A_SECOND), 0);
         clock->last_frame = now;
         drawn = picture_draw(view, &view->shown, &error);
         /* A slow frame must not use up the time to read it. */
@@ -67,7 +68,7 @@ static void draw(viewer *view, pace *clock) {
 static void lay_out(viewer *view) {
     for (int frame = 0; frame < MOST_LAYOUTS; frame++) {
         bool changed = panels_run(view);
-        view->unseen |= changed;
+        view->needs_presenting |= changed;
         if (!changed && frame)
             break;
     }
@@ -92,12 +93,12 @@ static void run_loop(viewer *view) {
         if (view->notice.size && clock_seconds() >= view->notice_until)
             text_free(&view->notice);
         if (view->shape.height) {
-            view->unseen |= panels_run(view);
-            view->stale |= view->rough && !view->dragging.started && !ui_is_dragged();
+            view->needs_presenting |= panels_run(view);
+            view->needs_drawing |= view->drew_draft && !view->dragging.started && !ui_is_dragged();
             if (next_frame(view, &clock) <= clock_seconds())
                 draw(view, &clock);
             lay_out(view);
-            if (view->unseen)
+            if (view->needs_presenting)
                 picture_present(view);
         }
         clock.was_moving = is_moving(view);
@@ -145,8 +146,8 @@ static bool show_first(viewer *view, const arguments *given, request *wanted, ve
 static bool start(viewer *view, const arguments *given, veneer_error *error) {
     orbit rig;
     veneer_error fault;
-    const char *resumed = restart_read(&rig, &fault),
-               *input = resumed ? resumed : given->operands[0];
+    const char *typed = given->operand_count ? given->operands[0] : "sphere";
+    const char *resumed = restart_read(&rig, &fault), *input = resumed ? resumed : typed;
     adjustments asked;
     if (!session_read_frame(given, &view->options, error) ||
         !adjustments_read(given, &view->memory, &asked, error) ||
@@ -156,16 +157,18 @@ static bool start(viewer *view, const arguments *given, veneer_error *error) {
     view->scenes = loader_create(given, error);
     if (!view->scenes)
         return false;
-    bool is_first = strcmp(input, given->operands[0]) == 0;
-    view->refused = request_make(input, is_first ? argument(given, "camera") : NULL,
-                                 is_first ? argument(given, "material") : NULL);
-    view->refused.asked =
+    bool is_first = strcmp(input, typed) == 0;
+    view->failed_request = request_make(input, is_first ? argument(given, "camera") : NULL,
+                                        is_first ? argument(given, "material") : NULL);
+    view->failed_request.asked =
         is_first ? asked : (adjustments){.changes = asked.changes, .settings = asked.settings};
     if (!resumed) {
-        if (!show_first(view, given, &view->refused, error))
+        if (!show_first(view, given, &view->failed_request, error))
             return false;
-        request_free(&view->refused);
+        request_free(&view->failed_request);
         editor_recover(view);
+        if (!given->operand_count)
+            browser_open(view, BROWSE_INPUT, 0, input);
         return true;
     }
     /* The plugin that did the damage is tried again only when a file changes. */
@@ -174,32 +177,32 @@ static bool start(viewer *view, const arguments *given, veneer_error *error) {
     request_free(&stand_in);
     if (!shown)
         return false;
-    stand_in = view->refused;
-    view->refused = (request){0};
+    stand_in = view->failed_request;
+    view->failed_request = (request){0};
     editor_recover(view);
-    view->refused = stand_in;
-    view->shown.rig = rig;
-    view->stale = true;
+    view->failed_request = stand_in;
+    view->shown.orbit = rig;
+    view->needs_drawing = true;
     notify_fault(view, &fault);
     return true;
 }
 
 static int run_view(const arguments *given) {
     viewer view = {
-        .split.share = 0.5f, .thumbnails = previews_create(), .checker = doctor_create()};
+        .split.share = 0.5f, .thumbnails = previews_create(), .map_checker = doctor_create()};
     veneer_error error;
     bool started = start(&view, given, &error);
     if (started)
         run_loop(&view);
     signals_set_restart("");
     previews_destroy(view.thumbnails);
-    doctor_destroy(view.checker);
+    doctor_destroy(view.map_checker);
     loader_destroy(view.scenes);
     ui_stop();
     window_destroy(view.display);
     document_close(view.edited);
     request_free(&view.shown.source);
-    request_free(&view.refused);
+    request_free(&view.failed_request);
     text_free(&view.fault);
     text_free(&view.notice);
     arena_free(&view.files.memory);
@@ -210,11 +213,11 @@ static int run_view(const arguments *given) {
 
 const command view_command = {
     .name = "view",
-    .operands = "INPUT",
-    .least_operands = 1,
+    .operands = "[INPUT]",
     .most_operands = 1,
     .summary = "Show a scene, a model or a texture set in a window, to tune and save it",
-    .details = "Drag to orbit, right-drag to move the light, click an object to edit its material, "
+    .details = "With no INPUT it asks for a file. Drag to orbit, right-drag to move the light, "
+               "click an object to edit its material, "
                "and press H for the keys. Ctrl+S saves. Saving the scene or a texture, model, "
                "plugin or shader elsewhere updates the picture; after an error the last good one "
                "stays, with the message. A still picture is refined toward the best quality, "

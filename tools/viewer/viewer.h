@@ -1,4 +1,13 @@
-/* The viewer's state. */
+/* The state of `veneer view`, which all files in this folder share.
+ *
+ * The picture comes from two things. The document is the scene's text, which is what gets saved.
+ * The request holds whatever is only being tried on top of that text, such as another material.
+ * The loader turns the two into a scene, which replaces the one on screen only if it draws.
+ *
+ *     view.c      the main loop              editor.c   turns a control's change into a version
+ *     input.c     the keys and the mouse     draft.c    changes to the scene's JSON
+ *     panels/     the controls               trial.c    keeps what is being tried
+ *     picture.c   drawing and screenshots    reload.c   replaces the scene on screen */
 #pragma once
 
 #include "document/document.h"
@@ -9,74 +18,76 @@
 #include "viewer/orbit.h"
 #include "viewer/previews.h"
 
-/* A loaded scene and how it is looked at. A reload replaces it whole or not at all. */
+/* A loaded scene with its camera and selection. A reload replaces all of it or none. */
 typedef struct stage {
     veneer_scene *scene;
-    request source;
-    orbit rig;
+    request source; /* what it was loaded with */
+    orbit orbit;
     object_mark selected;
 } stage;
 
 typedef enum drag_kind { DRAG_NONE, DRAG_ORBIT, DRAG_PAN, DRAG_LIGHT } drag_kind;
 
+/* A mouse button that is held down in the picture. */
 typedef struct drag {
     drag_kind kind;
     int button;
-    float x, y;   /* where it last acted */
-    bool started; /* it has gone too far to be a click */
+    float x, y;   /* the pointer's position when the drag last moved something */
+    bool started; /* the pointer has moved too far for this to be a click */
 } drag;
 
-/* The changes that a control is making to the document's draft. */
+/* The edit that a control is making. */
 typedef struct edit {
-    scene_json draft; /* its root is NULL between edits */
-    request wanted;   /* what to load it with */
-    bool must_load;   /* the scene on screen does not show it */
-    bool amends;      /* the control has made a version already, and is still held */
+    scene_json draft; /* its root is NULL when there is no edit */
+    request wanted;   /* what the edited text will be loaded with */
+    bool must_load;   /* the scene on screen does not show the edit yet */
+    bool amends;      /* the control is still held, so this edit replaces its last version */
 } edit;
 
-typedef enum rival_kind {
-    RIVAL_NONE,
-    RIVAL_CHANNEL,
-    RIVAL_MATERIAL,
-    RIVAL_FLAT,
-    RIVAL_FIX
-} rival_kind;
+/* What the right side of the split view shows. */
+typedef enum split_kind {
+    SPLIT_NONE,
+    SPLIT_CHANNEL,  /* another channel */
+    SPLIT_MATERIAL, /* another material */
+    SPLIT_FLAT,     /* no normal maps */
+    SPLIT_FIX       /* the normal map as the Check panel would repair it */
+} split_kind;
 
-/* The right side of the split view. */
-typedef struct rival {
-    rival_kind kind;
+typedef struct split_view {
+    split_kind kind;
     veneer_channel channel;
     char material[256];
-    veneer_scene *scene; /* NULL if it is the left side's */
-    bool stale;          /* its scene needs loading */
-    float share;         /* of the width that the left side has */
+    veneer_scene *scene; /* NULL if the right side draws the left side's scene */
+    bool needs_loading;
+    float share; /* the fraction of the width that the left side takes */
     canvas picture;
-} rival;
+} split_view;
 
-typedef enum order_kind {
-    ORDER_NONE,
-    ORDER_OPEN,   /* `name` is an input */
-    ORDER_CAMERA, /* `name` is a camera's, or "" for the scene's own */
-    ORDER_QUIT,
-    ORDER_SAVE,
-    ORDER_UNDO,
-    ORDER_REDO,
-    ORDER_SCREENSHOT,
-    ORDER_SAVE_AND_LEAVE,
-    ORDER_DISCARD_AND_LEAVE
-} order_kind;
+typedef enum action_kind {
+    ACTION_NONE,
+    ACTION_OPEN,   /* `name` is an input */
+    ACTION_CAMERA, /* `name` is a camera's node, or "" for the scene's own camera */
+    ACTION_QUIT,
+    ACTION_SAVE,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_SCREENSHOT,
+    ACTION_SAVE_AND_LEAVE,
+    ACTION_DISCARD_AND_LEAVE
+} action_kind;
 
-/* What cannot be done while the panels are being laid out, since it may replace the scene. */
-typedef struct order {
-    order_kind kind;
+/* Something that may replace the scene, and so must wait until the panels have been laid out. */
+typedef struct action {
+    action_kind kind;
     char name[4096];
-} order;
+} action;
 
 typedef enum browsing { BROWSE_NONE, BROWSE_INPUT, BROWSE_TEXTURE, BROWSE_ENVIRONMENT } browsing;
 
+/* The file dialog. */
 typedef struct browser {
-    browsing purpose;
-    uint32_t param; /* for a texture */
+    browsing purpose; /* BROWSE_NONE when it is closed */
+    uint32_t param;   /* the texture parameter that the file is for */
     char folder[4096];
     const char **names; /* folders end with a slash */
     size_t count;
@@ -88,47 +99,57 @@ enum { TAB_MATERIAL, TAB_LIGHTING, TAB_CHECK, TAB_COUNT };
 typedef struct viewer {
     window *display;
     window_shape shape;
+
+    /* ---- The scene ---- */
     loader *scenes;
     document *edited;
     stage shown;
-    bool out_of_step; /* the document's text did not load, so the scene is an earlier one's */
-    request refused;  /* a choice that failed, tried again whenever a file changes */
-    bool has_loaded;  /* since the last sleep */
+    bool scene_is_outdated; /* the document's text failed to load, so an earlier scene is shown */
+    request failed_request; /* it is tried again whenever a file changes */
+    bool has_loaded;        /* since the main loop last slept, so events may be waiting */
     edit editing;
-    order next, leaving; /* the second waits for an answer about unsaved changes */
+    action next_action;
+    action pending_exit; /* a quit or an open that waits for an answer about unsaved changes */
 
-    veneer_frame options; /* the size, samples, channel, time and switches */
-    int picture_left;
+    /* ---- The picture ---- */
+    veneer_frame options; /* its size, samples, channel, time and overlays */
+    int picture_left;     /* its left edge in the window, in pixels */
     canvas picture;
-    rival split;
-    bool stale;          /* the picture needs drawing */
-    bool unseen;         /* the window needs presenting, even if the panels look the same */
-    bool refines, rough; /* a still picture gets better; the last one was a draft */
-    bool has_refined;    /* since the picture was drawn */
-    bool is_slow;        /* so it is drawn as a draft while something is dragged */
+    split_view split;
+    bool needs_drawing;    /* the scene must be drawn again */
+    bool needs_presenting; /* the window must be repainted, even if the panels look the same */
+    bool refines;          /* a still picture is refined toward the best quality */
+    bool has_refined;      /* since the picture was last drawn from scratch */
+    bool is_slow;          /* frames take so long that drags are drawn at draft quality */
+    bool drew_draft;       /* the last frame was such a draft */
     uint32_t refinements_left;
-    double frame_seconds; /* how long the last picture took */
+    double frame_seconds; /* how long the last frame took */
 
+    /* ---- Input and panels ---- */
     drag dragging;
     bool paused, circles_light;
-    bool show_help, show_panels, hide_all;
-    bool had_dialog;
+    bool show_help, show_panels;
+    bool hide_all;   /* no panels and no text over the picture */
+    bool had_dialog; /* in the last frame of the panels */
     int tab;
-    const char *dropped; /* an image, during the frame in which a slot may take it */
+    const char *dropped; /* an image that was just dropped, until a texture slot takes it */
     browser files;
     previews *thumbnails;
-    doctor *checker;
+    doctor *map_checker;
 
-    text fault; /* stays until a load works or it is dismissed */
-    text notice;
+    /* ---- Messages ---- */
+    text fault;  /* an error, which stays until a load succeeds or the user dismisses it */
+    text notice; /* a message that goes away at `notice_until` */
     tone notice_tone;
     double notice_until;
-    arena memory;  /* of the options */
+
+    arena memory;  /* lasts until the viewer ends */
     arena scratch; /* lasts for one frame of the panels */
 } viewer;
 
-/* The object whose material the panels show: the selected one, else the first; or VENEER_NONE. */
-static inline uint32_t viewer_subject(const viewer *view) {
+/* The object whose material the panels show: the selected one, else the first. VENEER_NONE if the
+ * scene has no objects. */
+static inline uint32_t viewer_current_object(const viewer *view) {
     if (view->shown.selected.object != VENEER_NONE)
         return view->shown.selected.object;
     return veneer_describe_scene(view->shown.scene).object_count ? 0 : VENEER_NONE;

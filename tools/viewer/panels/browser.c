@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "image/image.h"
 #include "model/model.h"
+#include "viewer/actions.h"
 #include "viewer/editor.h"
-#include "viewer/orders.h"
 #include "viewer/textures.h"
 
 #include <dirent.h>
@@ -57,7 +57,7 @@ void browser_open(viewer *view, browsing purpose, uint32_t param, const char *ne
 static void choose(viewer *view, const char *path) {
     browser *files = &view->files;
     if (files->purpose == BROWSE_INPUT)
-        order_give(view, ORDER_OPEN, path);
+        action_queue(view, ACTION_OPEN, path);
     else if (files->purpose == BROWSE_ENVIRONMENT)
         editor_set_environment(view, path);
     else

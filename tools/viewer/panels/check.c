@@ -22,7 +22,7 @@ static void use_fixed_copy(viewer *view, uint32_t param, const veneer_param_info
         notify_failure(view, &error);
         return;
     }
-    split_show(view, RIVAL_NONE);
+    split_show(view, SPLIT_NONE);
     textures_assign(view, param, path, true);
     notify(view, TONE_GOOD, "Wrote %s", path);
 }
@@ -35,9 +35,9 @@ static void show_verdict(viewer *view, uint32_t param, const veneer_param_info *
     for (size_t i = 0; found->problems[i]; i++)
         ui_text(TONE_WARNING, "%s", found->problems[i]);
     if (found->fixed.pixels && ui_section("Fix", true)) {
-        bool previews_fix = view->split.kind == RIVAL_FIX;
+        bool previews_fix = view->split.kind == SPLIT_FIX;
         if (ui_checkbox("Preview it on the right", &previews_fix))
-            split_show(view, previews_fix ? RIVAL_FIX : RIVAL_NONE);
+            split_show(view, previews_fix ? SPLIT_FIX : SPLIT_NONE);
         ui_checkbox("Circle the light", &view->circles_light);
         if (ui_button("Write a fixed copy and use it", true, 0))
             use_fixed_copy(view, param, map, found);
@@ -55,7 +55,7 @@ static void show_verdict(viewer *view, uint32_t param, const veneer_param_info *
 
 void check_panel(viewer *view) {
     veneer_scene *scene = view->shown.scene;
-    uint32_t object = viewer_subject(view);
+    uint32_t object = viewer_current_object(view);
     veneer_object_info info =
         object == VENEER_NONE ? (veneer_object_info){0} : veneer_describe_object(scene, object);
     uint32_t count =
@@ -68,13 +68,13 @@ void check_panel(viewer *view) {
         ui_text(TONE_TITLE, "%s", path_name(map.text));
         ui_text(TONE_DIM, "on %s", info.name);
         veneer_source_info source = veneer_describe_object_source(scene, object);
-        const verdict *found = doctor_ask(view->checker, &map, &source);
+        const verdict *found = doctor_ask(view->map_checker, &map, &source);
         if (found)
             show_verdict(view, param, &map, found);
         else
             ui_text(TONE_DIM, "Checking…");
-        if (!found && view->split.kind == RIVAL_FIX)
-            split_show(view, RIVAL_NONE);
+        if (!found && view->split.kind == SPLIT_FIX)
+            split_show(view, SPLIT_NONE);
         return;
     }
     ui_text(TONE_DIM, "Select an object that has a normal map, and it is checked here.");

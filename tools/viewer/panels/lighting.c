@@ -163,7 +163,7 @@ static void add_light(viewer *view, veneer_light_type type) {
     cJSON *root = editor_begin(view);
     if (!root)
         return;
-    veneer_camera camera = orbit_in_scene(&view->shown.rig, view->shown.scene);
+    veneer_camera camera = orbit_in_scene(&view->shown.orbit, view->shown.scene);
     veneer_light light = {.type = type};
     glm_vec3_copy(camera.position, light.position);
     glm_vec3_sub(camera.target, camera.position, light.direction);

@@ -1,13 +1,13 @@
 /* The subject's material, with controls made from its plugin's table of parameters. */
 #include "base/file.h"
 #include "cli/json_output.h"
-#include "viewer/adopt.h"
 #include "viewer/editor.h"
 #include "viewer/materials.h"
 #include "viewer/panels/browser.h"
 #include "viewer/panels/controls.h"
 #include "viewer/panels/parts.h"
 #include "viewer/textures.h"
+#include "viewer/trial.h"
 
 #include <math.h>
 #include <string.h>
@@ -122,7 +122,7 @@ static void show_params(viewer *view, uint32_t material) {
 }
 
 /* One control for all of its maps that are files. */
-static void show_tiling(viewer *view, uint32_t object, uint32_t material) {
+static void show_tiling(viewer *view, uint32_t material) {
     const veneer_scene *scene = view->shown.scene;
     uint32_t count = veneer_describe_material(scene, material).param_count, map_count = 0;
     veneer_param_info *maps = arena_take(&view->scratch, count, sizeof *maps);
@@ -140,9 +140,10 @@ static void show_tiling(viewer *view, uint32_t object, uint32_t material) {
     ui_begin_row(TONE_PLAIN, "Tiling", "How often all of its maps repeat, along U and V", true);
     bool changed = control_numbers(repeat, 2, 0.001f, VENEER_UNBOUNDED, false);
     ui_end_row(NULL);
-    if (!changed || !editor_begin(view))
+    cJSON *stated = changed ? editor_begin_material(view) : NULL;
+    if (!stated)
         return;
-    cJSON *params = json_open(adopt_material_of(view, object, false), "params", NULL);
+    cJSON *params = json_open(stated, "params", NULL);
     for (uint32_t i = 0; i < map_count; i++) {
         cJSON *texture = json_open(params, maps[i].name, "file");
         if (!json_get(texture, "file"))
@@ -163,7 +164,7 @@ static void pick_material(viewer *view, uint32_t now) {
             for (uint32_t object = 0; picked && object < info.object_count; object++) {
                 if (veneer_describe_object(scene, object).material == i) {
                     view->shown.selected = mark_object(scene, object);
-                    view->stale = true;
+                    view->needs_drawing = true;
                     break;
                 }
             }
@@ -183,7 +184,7 @@ static void pick_plugin(viewer *view, uint32_t object, const char *now) {
             if (entry_count && (i == 0 || i == entry_count))
                 ui_text(TONE_TITLE, i ? "Plugins" : "Or another of the scene's materials");
             if (ui_item(names[i], strcmp(names[i], now) == 0) && editor_begin(view)) {
-                adopt_choice(view, object, names[i], false);
+                trial_replace_material(view, object, names[i]);
                 editor_end(view, false);
             }
         }
@@ -193,7 +194,7 @@ static void pick_plugin(viewer *view, uint32_t object, const char *now) {
 }
 
 void material_panel(viewer *view) {
-    uint32_t object = viewer_subject(view);
+    uint32_t object = viewer_current_object(view);
     if (object == VENEER_NONE) {
         ui_text(TONE_DIM, "The scene has no objects.");
         return;
@@ -204,7 +205,7 @@ void material_panel(viewer *view) {
             0);
     pick_material(view, info.material);
     pick_plugin(view, object, veneer_describe_material(view->shown.scene, info.material).plugin);
-    show_tiling(view, object, info.material);
+    show_tiling(view, info.material);
     if (ui_section("Parameters", true))
         show_params(view, info.material);
 }

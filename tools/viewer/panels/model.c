@@ -1,6 +1,6 @@
 /* What a model lets a scene choose. */
 #include "cli/json_output.h"
-#include "viewer/adopt.h"
+#include "viewer/draft.h"
 #include "viewer/editor.h"
 #include "viewer/panels/controls.h"
 #include "viewer/panels/parts.h"
@@ -12,6 +12,9 @@ static void set_key(viewer *view, const veneer_node_info *holder, const char *ke
         return;
     }
     json_put(view->editing.draft.nodes.items[holder->scene_node].json, key, value);
+    /* The option for this key would overrule the user's choice. */
+    adjustments *asked = &view->editing.wanted.asked;
+    *(strcmp(key, "variant") == 0 ? &asked->variant : &asked->animation) = NULL;
     editor_end(view, false);
 }
 
@@ -28,7 +31,7 @@ static bool pick(const char *label, const char **names, uint32_t *chosen) {
 
 void model_panel(viewer *view) {
     veneer_scene *scene = view->shown.scene;
-    uint32_t object = viewer_subject(view);
+    uint32_t object = viewer_current_object(view);
     if (object == VENEER_NONE)
         return;
     uint32_t node = veneer_describe_object(scene, object).node;
@@ -51,7 +54,7 @@ void model_panel(viewer *view) {
     }
     if (holder.clip_count && pick("Clip", names, &holder.clip)) {
         set_key(view, &holder, "animation",
-                holder.clip == VENEER_NONE ? NULL : adopt_clip_name(scene, node, holder.clip));
+                holder.clip == VENEER_NONE ? NULL : draft_clip_name(scene, node, holder.clip));
         view->options.time = 0;
     }
 }

@@ -3,6 +3,7 @@
 #include "viewer/panels/controls.h"
 #include "viewer/panels/parts.h"
 #include "viewer/split.h"
+#include "viewer/trial.h"
 
 #include <math.h>
 
@@ -17,7 +18,7 @@ static const char *const help[][2] = {
     {"A, F", "frame all, the selection"},
     {"Home", "reset camera and light"},
     {"M, Shift+M", "try the next, previous material"},
-    {"Backspace", "its own material"},
+    {"Enter, Backspace", "keep what is tried, go back to its own material"},
     {"N, T, W", "normal maps, tangent frames, wireframe"},
     {"C, Shift+C, 1-9", "channel"},
     {"V", "split view"},
@@ -54,11 +55,10 @@ static void show_status(viewer *view, const veneer_scene_info *info) {
     if (options->channel != VENEER_CHANNEL_COLOR)
         text_add(&line, " · %s%s", veneer_channel_name(options->channel),
                  legends[options->channel] ? legends[options->channel] : "");
-    if (source->material)
-        text_add(&line, " · material %s", source->material);
-    if (source->swaps.count)
-        add_count(&line, source->swaps.count, "swapped material");
-    const float *turn = view->shown.rig.light_rotation;
+    const char *tried = trial_describe(view);
+    if (tried)
+        text_add(&line, " · trying %s (Enter keeps)", tried);
+    const float *turn = view->shown.orbit.light_rotation;
     if (turn[0] != 0 || turn[1] != 0 || turn[2] != 0)
         text_add(&line, " · light turned %.0f°", acosf(fminf(1, fabsf(turn[3]))) * 360 / M_PI);
     if (options->no_normal_maps)
@@ -99,7 +99,7 @@ static void show_timeline(viewer *view, ui_rect room, const veneer_scene_info *i
     ui_set_width(fmaxf(fminf(room.width / ui_line_height() - 8, 30), 4));
     if (control_numbers(&time, 1, 0, length * 0.9999f, false)) {
         view->options.time = time;
-        view->paused = view->stale = true;
+        view->paused = view->needs_drawing = true;
     }
     ui_end_window();
 }
@@ -130,7 +130,7 @@ static void show_help(ui_rect room) {
 
 static void show_split(viewer *view, ui_rect whole, ui_rect room) {
     ui_divider(whole, &view->split.share);
-    ui_begin_overlay("rival", room, 1, 0, false);
+    ui_begin_overlay("right side", room, 1, 0, false);
     ui_text(TONE_TITLE, "%s", split_label(view));
     ui_end_window();
 }

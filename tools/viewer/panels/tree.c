@@ -1,8 +1,9 @@
 /* The scene's nodes. */
 #include "base/file.h"
-#include "viewer/adopt.h"
+#include "viewer/draft.h"
 #include "viewer/editor.h"
 #include "viewer/panels/parts.h"
+#include "viewer/trial.h"
 
 /* More would slow every frame, and no one scrolls so far: a click in the picture finds the rest. */
 enum { MOST_SIBLINGS = 500, OPEN_LEVELS = 2 };
@@ -23,7 +24,7 @@ static void select_node(viewer *view, uint32_t node) {
     for (uint32_t i = goes_on ? now + 1 : 0; found == VENEER_NONE && i < count; i++)
         found = is_within(scene, veneer_describe_object(scene, i).node, node) ? i : found;
     view->shown.selected = mark_object(scene, found);
-    view->stale = true;
+    view->needs_drawing = true;
 }
 
 static const char *label_of(veneer_scene *scene, uint32_t node, const veneer_node_info *info) {
@@ -58,7 +59,8 @@ static void show_siblings(viewer *view, uint32_t node, uint32_t selected, int de
         if (line.clicked)
             select_node(view, node);
         if (line.toggled && editor_begin(view)) {
-            adopt_visibility(view, node, line.visible);
+            trial_end_hiding(view, info.name);
+            draft_set_visible(view, node, line.visible);
             editor_end(view, false);
         }
         node = info.next_sibling;

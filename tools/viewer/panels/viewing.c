@@ -1,9 +1,9 @@
 /* How the scene is looked at: none of this is saved, unless the camera is kept. */
 #include "input/settings_json.h"
+#include "viewer/actions.h"
 #include "viewer/editor.h"
 #include "viewer/materials.h"
 #include "viewer/notices.h"
-#include "viewer/orders.h"
 #include "viewer/panels/controls.h"
 #include "viewer/panels/parts.h"
 #include "viewer/split.h"
@@ -15,15 +15,15 @@ static void pick_camera(viewer *view) {
     ui_begin_row(TONE_PLAIN, "Camera", NULL, false);
     if (ui_begin_choice(now ? now : "the scene's")) {
         if (ui_item("the scene's", !now))
-            order_give(view, ORDER_CAMERA, NULL);
+            action_queue(view, ACTION_CAMERA, NULL);
         if (ui_item("fit", now && strcmp(now, "fit") == 0))
-            order_give(view, ORDER_CAMERA, "fit");
+            action_queue(view, ACTION_CAMERA, "fit");
         uint32_t count = veneer_describe_scene(view->shown.scene).node_count;
         for (uint32_t node = 0; node < count; node++) {
             veneer_node_info info = veneer_describe_node(view->shown.scene, node);
             if (info.has_camera && info.name &&
                 ui_item(info.name, now && strcmp(now, info.name) == 0))
-                order_give(view, ORDER_CAMERA, info.name);
+                action_queue(view, ACTION_CAMERA, info.name);
         }
         ui_end_choice();
     }
@@ -34,36 +34,37 @@ static void keep_camera(viewer *view) {
     cJSON *root = editor_begin(view);
     if (!root)
         return;
-    veneer_camera camera = orbit_in_scene(&view->shown.rig, view->shown.scene);
+    veneer_camera camera = orbit_in_scene(&view->shown.orbit, view->shown.scene);
     json_put(root, "camera", settings_json_camera(&camera));
     free(view->editing.wanted.camera);
     view->editing.wanted.camera = NULL;
+    view->shown.orbit.moved = true; /* or the reload would widen it again for the panels */
     editor_end(view, false);
     notify(view, TONE_PLAIN, "This view is now the scene's camera");
 }
 
-static void pick_rival(viewer *view, const char *const *channels) {
-    rival *split = &view->split;
+static void pick_right_side(viewer *view, const char *const *channels) {
+    split_view *split = &view->split;
     ui_begin_row(TONE_PLAIN, "Compare", "Split the picture, with something else on the right (V)",
                  false);
     if (ui_begin_choice(split_label(view))) {
-        if (ui_item("off", split->kind == RIVAL_NONE))
-            split_show(view, RIVAL_NONE);
-        if (ui_item("no normal maps", split->kind == RIVAL_FLAT))
-            split_show(view, RIVAL_FLAT);
+        if (ui_item("off", split->kind == SPLIT_NONE))
+            split_show(view, SPLIT_NONE);
+        if (ui_item("no normal maps", split->kind == SPLIT_FLAT))
+            split_show(view, SPLIT_FLAT);
         ui_text(TONE_TITLE, "Material");
         for (const char **name = materials_list(view, &view->scratch); *name; name++) {
             if (ui_item(*name,
-                        split->kind == RIVAL_MATERIAL && strcmp(*name, split->material) == 0)) {
+                        split->kind == SPLIT_MATERIAL && strcmp(*name, split->material) == 0)) {
                 text_format(split->material, sizeof split->material, "%s", *name);
-                split_show(view, RIVAL_MATERIAL);
+                split_show(view, SPLIT_MATERIAL);
             }
         }
         ui_text(TONE_TITLE, "Channel");
         for (veneer_channel i = 0; channels[i]; i++) {
-            if (ui_item(channels[i], split->kind == RIVAL_CHANNEL && split->channel == i)) {
+            if (ui_item(channels[i], split->kind == SPLIT_CHANNEL && split->channel == i)) {
                 split->channel = i;
-                split_show(view, RIVAL_CHANNEL);
+                split_show(view, SPLIT_CHANNEL);
             }
         }
         ui_end_choice();
@@ -79,21 +80,21 @@ void view_panel(viewer *view) {
     for (int i = 0; i < VENEER_CHANNEL_COUNT; i++)
         channels[i] = veneer_channel_name((veneer_channel)i);
     int channel = (int)options->channel;
-    view->stale |= row_choice("Channel", "1 to 9, or C for the next", channels, &channel);
+    view->needs_drawing |= row_choice("Channel", "1 to 9, or C for the next", channels, &channel);
     options->channel = (veneer_channel)channel;
-    pick_rival(view, channels);
+    pick_right_side(view, channels);
     pick_camera(view);
     bool has_normal_maps = !options->no_normal_maps;
-    view->stale |= ui_checkbox("Normal maps", &has_normal_maps);
+    view->needs_drawing |= ui_checkbox("Normal maps", &has_normal_maps);
     options->no_normal_maps = !has_normal_maps;
-    view->stale |= ui_checkbox("Wireframe", &options->wireframe);
-    view->stale |= ui_checkbox("Tangent frames", &options->tangent_frames);
+    view->needs_drawing |= ui_checkbox("Wireframe", &options->wireframe);
+    view->needs_drawing |= ui_checkbox("Tangent frames", &options->tangent_frames);
     ui_checkbox("Circle the light", &view->circles_light);
-    view->stale |= ui_checkbox("Refine when still", &view->refines);
+    view->needs_drawing |= ui_checkbox("Refine when still", &view->refines);
     if (ui_button("Keep this view", true, 0))
         keep_camera(view);
     ui_hint("Make it the scene's camera, which veneer render then uses", 0, 0);
     ui_same_line(0);
     if (ui_button("Screenshot", true, 0))
-        order_give(view, ORDER_SCREENSHOT, NULL);
+        action_queue(view, ACTION_SCREENSHOT, NULL);
 }
