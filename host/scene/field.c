@@ -114,7 +114,7 @@ static bool check_number(reader *in, const cJSON *value, const scene_key *key) {
     if (key->forms & FORM_WHOLE && number != floor(number))
         return wrong_form(in, value, key);
     const scene_range *range = &key->range;
-    /* As it will be stored: a float may round onto an end. */
+    /* Check the value as it will be stored, since rounding to a float may put it on a limit. */
     float kept = (float)number;
     if (range->most == 0 || (range->open ? kept > range->least && kept < range->most
                                          : kept >= range->least && kept <= range->most))

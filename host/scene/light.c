@@ -62,7 +62,7 @@ bool light_read(reader *in, const cJSON *value, light_desc *light) {
     field_floats(&fields[LIGHT_POSITION], light->position, 3);
     field_color(&fields[LIGHT_COLOR], light->color);
     sound &= read_falloff(in, &fields[LIGHT_FALLOFF], light);
-    /* These weigh keys against each other, which means nothing once one is faulty. */
+    /* These checks compare keys with each other, which is pointless if one is already faulty. */
     if (sound) {
         sound &= read_direction(in, fields, light);
         sound &= read_cone(in, fields, light);

@@ -8,7 +8,7 @@
 /* In material_by_folded_name: several entries differ only in letter case. */
 #define AMBIGUOUS SIZE_MAX
 
-/* With its NUL. */
+/* Adds the name in lower case, with its NUL. */
 static void add_folded(text *out, const char *name) {
     size_t start = out->size;
     text_add_bytes(out, name, strlen(name) + 1);
@@ -167,7 +167,7 @@ static uint32_t use_name(reader *in, const cJSON *value) {
     return (uint32_t)table_put(&in->material_by_name, name, strlen(name), index);
 }
 
-/* Bytes that two values share only if they say the same. */
+/* Adds a key that two values share only if they are equal. */
 static void add_content(text *out, const cJSON *value) {
     text_add_bytes(out, &(char){(char)value->type}, 1);
     if (cJSON_IsString(value))

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Before all else, since a newer scene's other keys would only be called unknown. */
+/* This comes first, because a newer scene's other keys would only be reported as unknown. */
 static void check_version(reader *in, const cJSON *root) {
     for (const cJSON *member = root->child; member; member = member->next) {
         if (!member->string || !cJSON_IsNumber(member) || member->valuedouble <= SCENE_VERSION ||

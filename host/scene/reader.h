@@ -30,9 +30,9 @@ typedef struct field {
     int choices[2];
 } field;
 
-/* Reports a fault at a value, and is false. */
+/* Reports a fault at a value, and returns false. */
 PRINTF_LIKE(3) bool reader_fail(reader *in, const cJSON *at, const char *format, ...);
-/* Reports it and stops, even where other faults would be let pass. */
+/* Reports that memory ran out, and stops even if other faults would be tolerated. */
 void reader_out_of_memory(reader *in, const cJSON *at);
 /* The cursor's json_next, but also false once the reader has stopped. Frees the cursor then. */
 bool reader_next(reader *in, json_cursor *cursor);

@@ -56,7 +56,7 @@ typedef struct scene_part {
     uint32_t material;
 } scene_part;
 
-/* What few nodes have. */
+/* The keys that few nodes have, kept apart so that a node stays small. */
 typedef struct scene_extras {
     const scene_part *parts;
     size_t part_count;

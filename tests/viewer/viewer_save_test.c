@@ -158,7 +158,7 @@ TEST(editing_one_default_light_keeps_the_look_of_all) {
 TEST(with_no_input_it_asks_for_a_file) {
     write_plugins();
     write_json("tuned.json", TUNED);
-    viewer_open("--plugins . --no-shadows --samples 1");
+    viewer_start("--plugins . --no-shadows --size %dx%d --quality draft", VIEW_WIDTH, VIEW_HEIGHT);
     click_text("tuned.json");
     expect_squares(RED, RED);
 }

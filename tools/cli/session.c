@@ -20,7 +20,8 @@ struct session {
 
     arena memory;
     adjustments asked;
-    _Atomic int loads; /* under way; progress at other times is a frame's */
+    _Atomic int
+        loads; /* how many are under way; with none, progress reports come from refining a frame */
     bool refining;
     int refining_bar;
 

@@ -46,9 +46,9 @@ session *session_open_without_gl(const arguments *given, veneer_error *error);
 veneer_renderer *session_renderer(const session *open);
 /* Loads and prepares a scene, or any other input. The context is current afterwards. */
 veneer_scene *session_load(session *open, const veneer_scene_desc *desc, veneer_error *error);
-/* Only loads, which needs no context. */
+/* Loads without preparing, so it needs no context. */
 veneer_scene *session_read(session *open, const veneer_scene_desc *desc, veneer_error *error);
-/* Only protects the files that it names. */
+/* Protects the files that the scene names from being overwritten, without decoding them. */
 void session_list_files(session *open, const veneer_scene_desc *desc);
 /* Makes the context current, once it has started. */
 bool session_await_context(session *open, veneer_error *error);
@@ -57,6 +57,6 @@ bool session_lacks_context(const session *open);
 /* Keeps the warnings that arise on this thread in `held`, or with NULL prints them again. Returns
  * where they went before. */
 text *session_hold_warnings(text *held);
-/* Prints those that are new. */
+/* Prints the held warnings that have not been printed before. */
 void session_say_warnings(session *open, const text *held);
 void session_close(session *open);

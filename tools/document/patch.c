@@ -38,7 +38,7 @@ bool json_same(const cJSON *a, const cJSON *b) {
     return a == b;
 }
 
-/* Past spaces, comments and a BOM: the text is valid, so that is all that lies between tokens. */
+/* Skips spaces, comments and a BOM. The text is valid JSON, so nothing else lies between tokens. */
 static const char *next_token(const char *at) {
     for (;;) {
         if (at[0] == '/' && at[1] == '/')
@@ -81,7 +81,7 @@ static void add_splice(patcher *self, const char *start, const char *end, const 
     *ARRAY_PUSH(self->splices) = made;
 }
 
-/* With the line that it had to itself. A comment beside it stays. */
+/* Removes an item, and its line if it had one to itself. A comment beside it stays. */
 static void remove_item(patcher *self, extent item) {
     const char *before = spaces_before(self, item.start);
     const char *after = item.end + (*item.end == ',');

@@ -1,4 +1,4 @@
-/* Changing a JSON text as little as it takes. */
+/* Editing a JSON text while changing as few bytes as possible. */
 #pragma once
 
 #include "base/text.h"

@@ -15,7 +15,8 @@ static const char *path_of(arena *pool, const folder_contents *found, const char
     return arena_format(pool, "%s%s", found->folder, file);
 }
 
-/* Zero for what is no model. Maps belong to the low-poly one. */
+/* How likely the folder's maps are to belong to this file. Zero if it is not a model; a low-poly
+ * model ranks highest. */
 static size_t model_rank(const char *file) {
     static const char *const formats[] = {".ply", ".dae", ".obj", ".fbx", ".gltf", ".glb"};
     size_t detail = !file ? 0 : strcasestr(file, "low") ? 2 : !strcasestr(file, "high");
@@ -61,15 +62,15 @@ static bool list_files(arena *pool, folder_contents *found, const char *inner, m
 /* Chooses between two files for one slot. No suffix comes before any suffix, and LOD0 before LOD1.
  * If all else is equal, the larger file has more pixels or less compression. */
 static bool is_better(arena *pool, const folder_contents *found, const named_map *map,
-                      const named_map *rival) {
-    if (!rival)
+                      const named_map *other) {
+    if (!other)
         return true;
-    if (strcmp(map->suffix, rival->suffix) != 0)
-        return strcmp(map->suffix, rival->suffix) < 0;
-    if (map->meaning->rank != rival->meaning->rank)
-        return map->meaning->rank > rival->meaning->rank;
+    if (strcmp(map->suffix, other->suffix) != 0)
+        return strcmp(map->suffix, other->suffix) < 0;
+    if (map->meaning->rank != other->meaning->rank)
+        return map->meaning->rank > other->meaning->rank;
     return file_stamp_of(path_of(pool, found, map->file)).size >
-           file_stamp_of(path_of(pool, found, rival->file)).size;
+           file_stamp_of(path_of(pool, found, other->file)).size;
 }
 
 static void join_set(arena *pool, folder_contents *found, const named_map *map) {

@@ -6,10 +6,10 @@
 
 typedef enum input_kind { INPUT_SCENE, INPUT_MODEL, INPUT_SHAPE, INPUT_TEXTURE_SET } input_kind;
 
-/* A file comes before a shape of its name. */
+/* A file named "cube" is taken as that file, and not as the shape. */
 input_kind input_kind_of(const char *input);
 
-/* For a shape or a texture set. Its strings go in `pool`. */
+/* Generates the scene for a shape or a texture set. Its strings go in `pool`. */
 bool input_make_scene(const char *input, arena *pool, made_scene *made, veneer_error *error);
 
 /* As veneer_load, with the adjustments. */

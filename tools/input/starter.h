@@ -1,4 +1,4 @@
-/* The scene that is made for an input that is none. */
+/* The scene that is generated for an input that is not a scene. */
 #pragma once
 
 #include "base/memory.h"
@@ -6,13 +6,13 @@
 #include <cjson/cJSON.h>
 
 typedef struct made_scene {
-    const char *path; /* where it would lie, which its files are named from */
+    const char *path; /* where the scene's file would be; its paths are relative to this */
     const char *text;
     const char *report; /* for people: lines on which file went where; or NULL */
     const char *doubts; /* lines that are warnings, or NULL */
 } made_scene;
 
-/* One node with this mesh, lit as a bare model is. */
+/* A scene of one node with this mesh, and the settings that a bare model gets. */
 cJSON *starter_scene(const char *name, const char *mesh_name);
 cJSON *starter_node(const cJSON *scene);
 /* Whether a bare model of this format has its back faces drawn: only glTF says which to cull. */

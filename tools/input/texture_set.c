@@ -84,7 +84,7 @@ static cJSON *make_texture(maker *self, const named_map *map, map_slot slot) {
     }
     if (slot == SLOT_NORMAL && is_directx(self, map))
         cJSON_AddStringToObject(texture, "green", "directx");
-    /* A sphere's U goes twice as far as its V. */
+    /* On a sphere, U covers twice the distance that V does. */
     if (!self->found.model)
         cJSON_AddItemToObject(texture, "repeat", cJSON_CreateIntArray((int[]){2, 1}, 2));
     if (texture->child->next)
@@ -108,7 +108,7 @@ static const char *add_material(maker *self, const map_set *set, const char *tar
     cJSON *values = cJSON_AddObjectToObject(material, "params");
     for (map_slot slot = 0; slot < SLOT_COUNT; slot++) {
         const named_map *map = set->slots[slot];
-        /* What the model states is for other maps. */
+        /* The model's own maps and factors belong to other textures, so null clears them. */
         if (map || file)
             cJSON_AddItemToObject(values, params[slot].map,
                                   map ? make_texture(self, map, slot) : cJSON_CreateNull());
@@ -142,7 +142,7 @@ static void dress_shapes(maker *self) {
     cJSON_ReplaceItemInObject(self->scene, "nodes", nodes);
 }
 
-/* Painting programs end a set's name with its material's. */
+/* Painting programs end a texture set's name with the name of its material. */
 static const map_set *set_of_material(const maker *self, const char *material) {
     const char *folded = map_name_fold(self->pool, material);
     const map_set *best = NULL, *sets = self->found.sets;
@@ -182,13 +182,14 @@ static void report_left(maker *self) {
         const named_map *map = &self->found.maps[i];
         if (self->used[i])
             continue;
-        bool has_rival = false;
+        bool has_better = false;
         for (size_t other = 0; map->meaning && other < self->found.map_count; other++)
-            has_rival |= self->used[other] && strcmp(self->found.maps[other].set, map->set) == 0;
+            has_better |= self->used[other] && strcmp(self->found.maps[other].set, map->set) == 0;
         text_add(&self->report, "\n  %-14s %s (%s)", "left out", map->file,
-                 !map->meaning || !map->meaning->rank ? "its name is of no map that pbr takes"
-                 : has_rival                          ? "another file gives the same"
-                                                      : "of another set");
+                 !map->meaning || !map->meaning->rank
+                     ? "its name does not match a map that pbr uses"
+                 : has_better ? "another file gives the same"
+                              : "it belongs to another set");
     }
 }
 

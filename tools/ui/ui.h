@@ -14,17 +14,17 @@ extern "C" {
 
 /* With the window's context current. */
 bool ui_start(window *display, veneer_error *error);
-/* Also if it was not started. */
+/* Safe to call even if ui_start was not. */
 void ui_stop(void);
 
 /* A frame sees only the last state of each key and button, so run one after each such event. */
 void ui_feed(const window_event *event);
 void ui_begin_frame(window_shape shape);
-/* Whether it looks different from the last one. */
+/* Returns whether this frame looks different from the last one. */
 bool ui_end_frame(void);
 void ui_paint(void);
 
-/* As of the last frame. */
+/* Whether the panels were using the pointer or the keyboard in the last frame. */
 bool ui_wants_pointer(void);
 bool ui_wants_keys(void);
 /* Whether a control is being dragged or typed in. */
@@ -39,12 +39,12 @@ void ui_begin_panel(const char *id, ui_rect place);
  * the other side and 0.5 the middle. Unless it is `solid`, the pointer goes through it. */
 void ui_begin_overlay(const char *id, ui_rect room, float across, float down, bool solid);
 void ui_end_window(void);
-/* Holds up all else for as long as it is begun in each frame. */
+/* A modal dialog. It stays open for as long as it is begun in every frame. */
 void ui_begin_dialog(const char *title, float width);
 void ui_end_dialog(void);
-/* Dialogs, choices and colour pickers. Returns whether any was open. */
+/* Closes dialogs, drop-down lists and colour pickers. Returns whether any was open. */
 bool ui_close_popups(void);
-/* A height of zero or less is what is left, less that much. */
+/* A height of zero or less takes the remaining height, minus that many lines. */
 void ui_begin_scrolling(const char *id, float height);
 void ui_end_scrolling(void);
 void ui_push_id(uint32_t id);
@@ -62,14 +62,15 @@ void ui_heading(const char *label);
 void ui_begin_row(tone shade, const char *label, const char *help, bool leaves_room);
 /* With `reset_help`, a small button goes in that room. Returns whether it was pressed. */
 bool ui_end_row(const char *reset_help);
-/* So far from the left or, for zero, just after the last thing. */
+/* Continues on the same line, at this distance from the left or, for zero, right after the last
+ * control. */
 void ui_same_line(float at);
-/* Of the next control; zero is all that is left. */
+/* Sets the next control's width. Zero takes all that remains. */
 void ui_set_width(float width);
-/* For what was added last. The picture may be 0. */
+/* Adds a tooltip to the last control. `picture` is a texture, or 0. */
 void ui_hint(const char *help, unsigned picture, float aspect);
 bool ui_is_under_pointer(void);
-/* Whether it is open. */
+/* A collapsible section. Returns whether it is open. */
 bool ui_section(const char *label, bool open_at_first);
 void ui_tabs(const char *const *labels, int count, int *chosen);
 
@@ -82,13 +83,13 @@ bool ui_numbers(float *numbers, int count, float least, float most, bool whole);
 bool ui_color(float *encoded, int count);
 /* True when Enter is pressed. */
 bool ui_text_field(char *buffer, size_t size);
-/* A picture, which may be 0, and a name. */
+/* A button that shows a thumbnail, which may be 0, and a file's name. */
 bool ui_slot(unsigned picture, const char *name, tone shade);
 void ui_progress(float fraction, float width);
 /* A line down `room` that can be dragged, at a share of its width. */
 void ui_divider(ui_rect room, float *share);
 
-/* If it is open, add its items and end it. */
+/* A drop-down list. If this returns true, add the items and end it. */
 bool ui_begin_choice(const char *chosen);
 void ui_end_choice(void);
 bool ui_item(const char *label, bool chosen);

@@ -124,7 +124,10 @@ static void on_close(GLFWwindow *handle) {
 window *window_connect(veneer_error *error) {
     if (glfwInit())
         return memory_take(1, sizeof(window));
-    fail_system(error, "cannot open a window: %s", last_failure());
+    /* Only GLFW 3.3 names the missing variable itself. */
+    bool has_display = getenv("DISPLAY") || getenv("WAYLAND_DISPLAY");
+    fail_system(error, "cannot open a window: %s",
+                has_display ? last_failure() : "neither DISPLAY nor WAYLAND_DISPLAY is set");
     return NULL;
 }
 

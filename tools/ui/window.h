@@ -12,7 +12,7 @@ typedef struct window_desc {
     bool scale_to_screen; /* multiplies the size by window_shape.scale */
 } window_desc;
 
-/* Reaches the display. It is quick, so it can come before other work is started. */
+/* Connects to the display. This is quick, so it can be checked before other work starts. */
 window *window_connect(veneer_error *error);
 /* Shows the window, with its context current. */
 bool window_open(window *display, const window_desc *desc, veneer_error *error);
@@ -34,7 +34,7 @@ void window_set_title(window *display, const char *title);
 void window_set_clipboard(window *display, const char *string);
 /* Lasts until the next call. */
 const char *window_clipboard(window *display);
-/* Since the display was reached. */
+/* The time since window_connect. */
 double window_seconds(void);
 /* Hides the window for good. */
 void window_close(window *display);
@@ -42,7 +42,7 @@ bool window_is_closed(const window *display);
 
 typedef enum window_event_kind {
     WINDOW_DAMAGED, /* resized, rescaled or uncovered */
-    WINDOW_CLOSING, /* the user asks for that */
+    WINDOW_CLOSING, /* the user has clicked the close button */
     WINDOW_KEY,
     WINDOW_TEXT, /* `key` is a typed code point */
     WINDOW_PRESS,

@@ -7,7 +7,8 @@
 #include "viewer/notices.h"
 #include "viewer/textures.h"
 
-/* Into each slot of the subject's material that its name tells. Returns whether there was any. */
+/* Puts the image into each slot of the current material that its name suggests. Returns whether
+ * there was such a slot. */
 static bool drop_map(viewer *view, const char *path, const map_meaning *meaning) {
     veneer_scene *scene = view->shown.scene;
     uint32_t object = viewer_current_object(view);
@@ -35,7 +36,8 @@ static void drop_image(viewer *view, const char *path) {
     if (text_has_suffix(path, ".hdr") || (!meaning && text_has_suffix(path, ".exr")))
         editor_set_environment(view, path);
     else if (!drop_map(view, path, meaning))
-        notify(view, TONE_WARNING, "The name of %s fits no slot of this material: drop it on one.",
+        notify(view, TONE_WARNING,
+               "Cannot tell from its name where %s goes. Drop it on a texture slot.",
                path_name(path));
 }
 

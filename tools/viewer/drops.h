@@ -1,4 +1,4 @@
-/* Files that are dropped on no control in particular. */
+/* Files that are dropped on the window, but not on a control that takes them. */
 #pragma once
 
 #include "viewer/viewer.h"

@@ -63,7 +63,7 @@ static void copy_camera(viewer *view) {
     text_free(&json);
 }
 
-/* Closes one thing at a time. */
+/* Each press of Escape closes one thing. */
 static void dismiss(viewer *view) {
     if (view->show_help) {
         view->show_help = false;
@@ -134,7 +134,7 @@ static void press_key(viewer *view, int key, bool shift) {
     else
         return;
     picture_follow_window(view);
-    /* These leave the picture as it is, with the refinement that it has had. */
+    /* These keys do not change the picture, so it keeps its refinement. */
     view->needs_drawing |= !(flag == &view->show_help || flag == &view->hide_all || key == 's' ||
                              key == 'k' || key == 'q');
 }
@@ -237,7 +237,7 @@ void input_handle(viewer *view, const window_event *event) {
         picture_follow_window(view);
         return;
     }
-    /* The panels must have seen where the pointer is, and only then what it does there. */
+    /* ImGui must see the pointer move in one frame, and the click or key in the next. */
     run_panels(view);
     if (event->kind == WINDOW_KEY || event->kind == WINDOW_TEXT)
         handle_key(view, event);

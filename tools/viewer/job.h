@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-/* Zero is idle. */
+/* A zeroed job is idle. */
 typedef struct job {
     void (*work)(void *data); /* NULL while idle */
     void *data;
@@ -14,7 +14,8 @@ typedef struct job {
     atomic_bool done;
 } job;
 
-/* It must be idle. */
+/* The job must be idle. */
 void job_start(job *self, void (*work)(void *data), void *data);
-/* Makes it idle if its work is done, or once it is. Returns whether there was work, now done. */
+/* Returns true, and makes the job idle, if it has finished some work. With `wait`, waits for that.
+ */
 bool job_collect(job *self, bool wait);

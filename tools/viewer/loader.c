@@ -17,7 +17,8 @@ struct loader {
     const char **plugin_folders;
     size_t plugin_folder_count;
     bool checks_normal_maps;
-    /* A renderer's folders are fixed, so these differ from a dropped plugin until a load works. */
+    /* A renderer's plugin folders are fixed, so dropping a plugin makes a new renderer. These two
+     * then differ until a load succeeds. */
     veneer_renderer *loading, *showing;
     watch *files;
 

@@ -43,7 +43,7 @@ static void apply(viewer *view, const char *material, const char *remark) {
     const char *subject = target.object == VENEER_NONE ? "All objects" : target.name;
     const char *name = material ? material : "own material";
     if (!reload_choose(view, wanted))
-        notify(view, TONE_DIM, "Tried %s%s; M goes on", name, remark);
+        notify(view, TONE_DIM, "Could not use %s%s; M tries the next", name, remark);
     else if (!view->notice.size)
         notify(view, TONE_PLAIN, "%s: %s%s", subject, name, remark);
 }
@@ -51,7 +51,7 @@ static void apply(viewer *view, const char *material, const char *remark) {
 void materials_cycle(viewer *view, bool backward) {
     arena pool = {0};
     name_list list = list_choices(view, &pool);
-    /* Going on from a choice that failed is what gets past it. */
+    /* Continuing from the choice that failed lets M skip a broken plugin. */
     const request *last = view->failed_request.path ? &view->failed_request : &view->shown.source;
     size_t at = position_of(&list, request_material(last, view->shown.selected.object));
     at = (at + (backward ? list.count - 1 : 1)) % list.count;

@@ -1,4 +1,4 @@
-/* Trying other materials on the selected object, or else on all. */
+/* Trying other materials on the selected object or, with no selection, on all objects. */
 #pragma once
 
 #include "viewer/viewer.h"

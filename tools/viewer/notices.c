@@ -14,7 +14,7 @@ void notify(viewer *view, tone shade, const char *format, ...) {
     text_vadd(&view->notice, format, values);
     va_end(values);
     view->notice_tone = shade;
-    /* Time enough to read it. */
+    /* A longer message stays longer, so that there is time to read it. */
     view->notice_until = clock_seconds() + fmin(1.5 + (double)view->notice.size / 20, 20);
 }
 

@@ -3,13 +3,14 @@
 
 #include "viewer/viewer.h"
 
-/* A line that goes away by itself. */
+/* Shows a message that goes away after a few seconds. */
 PRINTF_LIKE(3) void notify(viewer *view, tone shade, const char *format, ...);
-/* Something that was asked for did not work: such a line, also on stderr. */
+/* Reports an action that failed, as such a message and on stderr. */
 void notify_failure(viewer *view, const veneer_error *error);
-/* The picture is not what the files say: this stays in the window, and goes to stderr. */
+/* Reports that the picture no longer matches the files. The error stays in the window, and also
+ * goes to stderr. */
 void notify_fault(viewer *view, const veneer_error *error);
-/* `activity` follows the file's name. */
+/* Sets the window's title to the file's name, followed by `activity`. */
 void notify_title(viewer *view, const document *subject, const char *activity);
-/* An input's last part, also if it ends with a slash. */
+/* The last component of an input's path, ignoring slashes at its end. */
 const char *notice_name(arena *pool, const char *input);

@@ -43,37 +43,38 @@ static float middle_of(const float bounds[2][3], vec3 middle) {
     return glm_vec3_norm(half) > 0 ? glm_vec3_norm(half) : 1;
 }
 
-void orbit_place(orbit *rig, const veneer_camera *camera) {
-    rig->camera = *camera;
-    rig->moved = false;
-    float *up = rig->camera.up;
+void orbit_place(orbit *self, const veneer_camera *camera) {
+    self->camera = *camera;
+    self->moved = false;
+    float *up = self->camera.up;
     int zeros = (up[0] == 0) + (up[1] == 0) + (up[2] == 0);
     if (zeros == 3)
         up[1] = 1;
-    if (rig->camera.fov_y_degrees == 0)
-        rig->camera.fov_y_degrees = 45;
-    /* An up along an axis is the world's. Any other is only the tilt of a model's camera. */
-    glm_vec3_normalize_to(zeros == 2 ? up : GLM_YUP, rig->axis);
+    if (self->camera.fov_y_degrees == 0)
+        self->camera.fov_y_degrees = 45;
+    /* An `up` that lies along an axis becomes the orbit's axis. Any other `up` is just a tilted
+     * camera, which orbits about +Y. */
+    glm_vec3_normalize_to(zeros == 2 ? up : GLM_YUP, self->axis);
 }
 
-void orbit_turn(orbit *rig, float right, float down) {
-    basis axes = basis_of(rig->camera);
-    float pitch = atan2f(glm_vec3_dot(axes.back, rig->axis), glm_vec3_dot(axes.up, rig->axis));
+void orbit_turn(orbit *self, float right, float down) {
+    basis axes = basis_of(self->camera);
+    float pitch = atan2f(glm_vec3_dot(axes.back, self->axis), glm_vec3_dot(axes.up, self->axis));
     float limit = fmaxf(GLM_PI_2f, fabsf(pitch));
     float lift = glm_clamp(pitch + down * RADIANS_A_HEIGHT, -limit, limit) - pitch;
     float *turned[] = {axes.up, axes.back};
     for (int i = 0; i < 2; i++) {
         glm_vec3_rotate(turned[i], -lift, axes.right);
-        glm_vec3_rotate(turned[i], -right * RADIANS_A_HEIGHT, rig->axis);
+        glm_vec3_rotate(turned[i], -right * RADIANS_A_HEIGHT, self->axis);
     }
     /* Keeping the true up lets the camera look straight down. */
-    glm_vec3_copy(axes.up, rig->camera.up);
-    set_distance(&rig->camera, axes, axes.distance);
-    rig->moved = true;
+    glm_vec3_copy(axes.up, self->camera.up);
+    set_distance(&self->camera, axes, axes.distance);
+    self->moved = true;
 }
 
-void orbit_pan(orbit *rig, float right, float down) {
-    veneer_camera *camera = &rig->camera;
+void orbit_pan(orbit *self, float right, float down) {
+    veneer_camera *camera = &self->camera;
     basis axes = basis_of(*camera);
     float height =
         camera->ortho_height > 0 ? camera->ortho_height : 2 * axes.distance * tan_half_fov(camera);
@@ -82,16 +83,16 @@ void orbit_pan(orbit *rig, float right, float down) {
         camera->position[i] += shift;
         camera->target[i] += shift;
     }
-    rig->moved = true;
+    self->moved = true;
 }
 
-void orbit_zoom(orbit *rig, float notches, const float bounds[2][3]) {
-    veneer_camera *camera = &rig->camera;
+void orbit_zoom(orbit *self, float notches, const float bounds[2][3]) {
+    veneer_camera *camera = &self->camera;
     basis axes = basis_of(*camera);
     vec3 middle;
     float radius = middle_of(bounds, middle);
     float reach = camera->ortho_height > 0 ? camera->ortho_height : axes.distance;
-    /* Any nearer, and floats could not tell the camera from its pivot. */
+    /* Any nearer, and the camera and its pivot would round to the same floats. */
     float least = fmaxf(radius * 1e-5f, glm_vec3_norm(camera->target) * 1e-4f);
     reach = glm_clamp(reach * powf(ZOOM_A_NOTCH, notches), fminf(reach, least),
                       fmaxf(reach, radius * 200));
@@ -99,11 +100,11 @@ void orbit_zoom(orbit *rig, float notches, const float bounds[2][3]) {
         camera->ortho_height = reach;
     else
         set_distance(camera, axes, reach);
-    rig->moved = true;
+    self->moved = true;
 }
 
-void orbit_frame(orbit *rig, const float bounds[2][3], float aspect) {
-    veneer_camera *camera = &rig->camera;
+void orbit_frame(orbit *self, const float bounds[2][3], float aspect) {
+    veneer_camera *camera = &self->camera;
     basis axes = basis_of(*camera);
     float radius = middle_of(bounds, camera->target);
     float half_height = radius * 1e-3f, distance = radius * 1e-3f;
@@ -121,23 +122,23 @@ void orbit_frame(orbit *rig, const float bounds[2][3], float aspect) {
         distance = fmaxf(axes.distance, 2 * radius);
     }
     set_distance(camera, axes, distance);
-    rig->moved = true;
+    self->moved = true;
 }
 
-void orbit_turn_light(orbit *rig, float right, float down) {
-    basis axes = basis_of(rig->camera);
+void orbit_turn_light(orbit *self, float right, float down) {
+    basis axes = basis_of(self->camera);
     versor sideways, downward, drag, before, after;
     glm_quatv(sideways, right * RADIANS_A_HEIGHT, axes.up);
     glm_quatv(downward, down * RADIANS_A_HEIGHT, axes.right);
     glm_quat_mul(sideways, downward, drag);
-    memcpy(before, rig->light_rotation, sizeof before);
+    memcpy(before, self->light_rotation, sizeof before);
     glm_quat_normalize(before); /* zero becomes no rotation */
     glm_quat_mul(drag, before, after);
-    memcpy(rig->light_rotation, after, sizeof after);
+    memcpy(self->light_rotation, after, sizeof after);
 }
 
-veneer_camera orbit_in_scene(const orbit *rig, veneer_scene *scene) {
-    veneer_camera camera = rig->camera, upright = camera;
+veneer_camera orbit_in_scene(const orbit *self, veneer_scene *scene) {
+    veneer_camera camera = self->camera, upright = camera;
     memcpy(upright.up, GLM_YUP, sizeof upright.up);
     basis axes = basis_of(camera), upright_axes = basis_of(upright);
     glm_vec3_copy(glm_vec3_distance(axes.up, upright_axes.up) > 1e-3f ? axes.up : upright.up,

@@ -1,4 +1,5 @@
-/* Moving the camera and the light by hand. Drags are in window heights, right and down. */
+/* Moving the camera and the light with the mouse. A drag is measured to the right and down, in
+ * window heights. */
 #pragma once
 
 #include "base/error.h"
@@ -11,16 +12,16 @@ typedef struct orbit {
     bool moved;              /* the camera, since orbit_place */
 } orbit;
 
-/* Takes up a camera as it is. The light stays. */
-void orbit_place(orbit *rig, const veneer_camera *camera);
+/* Starts orbiting from this camera. The light's rotation stays. */
+void orbit_place(orbit *self, const veneer_camera *camera);
 
-void orbit_turn(orbit *rig, float right, float down);
-void orbit_pan(orbit *rig, float right, float down);
-/* The size of the scene's box sets how near and far it can go. */
-void orbit_zoom(orbit *rig, float notches, const float bounds[2][3]);
+void orbit_turn(orbit *self, float right, float down);
+void orbit_pan(orbit *self, float right, float down);
+/* The size of the scene's bounding box limits how near and how far the camera can go. */
+void orbit_zoom(orbit *self, float notches, const float bounds[2][3]);
 /* Fills the view with a box, keeping the direction. */
-void orbit_frame(orbit *rig, const float bounds[2][3], float aspect);
-void orbit_turn_light(orbit *rig, float right, float down);
+void orbit_frame(orbit *self, const float bounds[2][3], float aspect);
+void orbit_turn_light(orbit *self, float right, float down);
 
 /* The camera as the scene's file would state it, with the usual `up` if that gives the same. */
-veneer_camera orbit_in_scene(const orbit *rig, veneer_scene *scene);
+veneer_camera orbit_in_scene(const orbit *self, veneer_scene *scene);

@@ -20,27 +20,28 @@ float picture_aspect(const viewer *view) {
     return (float)view->options.width / (float)view->options.height;
 }
 
-veneer_frame picture_frame(const viewer *view, const stage *subject) {
+veneer_frame picture_frame(const viewer *view, const stage *shown) {
     veneer_frame frame = view->options;
-    frame.camera = &subject->orbit.camera;
-    frame.has_selection = subject->selected.object != VENEER_NONE;
-    frame.selection = subject->selected.object;
-    memcpy(frame.light_rotation, subject->orbit.light_rotation, sizeof frame.light_rotation);
+    frame.camera = &shown->orbit.camera;
+    frame.has_selection = shown->selected.object != VENEER_NONE;
+    frame.selection = shown->selected.object;
+    memcpy(frame.light_rotation, shown->orbit.light_rotation, sizeof frame.light_rotation);
     return frame;
 }
 
-void picture_home_camera(const viewer *view, stage *subject) {
-    veneer_camera camera = veneer_get_camera(subject->scene, picture_aspect(view));
-    /* The panels must not crop what the scene's own camera shows of a whole window. */
+void picture_home_camera(const viewer *view, stage *shown) {
+    veneer_camera camera = veneer_get_camera(shown->scene, picture_aspect(view));
+    /* Widen the scene's own camera, so that all it would show in the whole window fits between the
+     * panels. */
     float wider = (float)view->shape.width / (float)view->options.width;
-    veneer_camera whole = veneer_get_camera(subject->scene, picture_aspect(view) * wider);
-    veneer_camera narrow = veneer_get_camera(subject->scene, 1e-3f);
+    veneer_camera whole = veneer_get_camera(shown->scene, picture_aspect(view) * wider);
+    veneer_camera narrow = veneer_get_camera(shown->scene, 1e-3f);
     if (wider > 1 && glm_vec3_eqv(whole.position, narrow.position)) {
         float half = glm_rad(whole.fov_y_degrees > 0 ? whole.fov_y_degrees : 45) / 2;
         camera.fov_y_degrees = 2 * glm_deg(atanf(tanf(half) * wider));
         camera.ortho_height = whole.ortho_height * wider;
     }
-    orbit_place(&subject->orbit, &camera);
+    orbit_place(&shown->orbit, &camera);
 }
 
 int picture_margin(const viewer *view, bool right) {
@@ -76,23 +77,24 @@ static bool draw_right_side(viewer *view, veneer_scene *scene, veneer_frame fram
                        canvas_fit(&split->picture, frame.width, frame.height), error);
 }
 
-bool picture_draw(viewer *view, const stage *subject, veneer_error *error) {
-    veneer_frame frame = picture_frame(view, subject);
+bool picture_draw(viewer *view, const stage *shown, veneer_error *error) {
+    veneer_frame frame = picture_frame(view, shown);
     view->drew_draft = view->is_slow && (view->dragging.started || ui_is_dragged());
     if (view->drew_draft) {
         frame.quality = VENEER_QUALITY_DRAFT;
         frame.samples = 1;
     } else if (frame.quality == VENEER_QUALITY_BEST) {
-        frame.quality = VENEER_QUALITY_NORMAL; /* the rest comes step by step */
+        frame.quality =
+            VENEER_QUALITY_NORMAL; /* refinement then reaches the best quality in steps */
     }
     view->needs_drawing = view->has_refined = false;
     view->needs_presenting = true;
     view->refinements_left = 0;
     double start = clock_seconds();
-    if (!veneer_draw(subject->scene, &frame, canvas_fit(&view->picture, frame.width, frame.height),
+    if (!veneer_draw(shown->scene, &frame, canvas_fit(&view->picture, frame.width, frame.height),
                      error) ||
-        (view->split.kind && subject == &view->shown &&
-         !draw_right_side(view, subject->scene, frame, error)))
+        (view->split.kind && shown == &view->shown &&
+         !draw_right_side(view, shown->scene, frame, error)))
         return false;
     veneer_finish(loader_renderer(view->scenes));
     view->frame_seconds = clock_seconds() - start;
@@ -146,7 +148,8 @@ void picture_save(viewer *view) {
     if (frame.width != view->shape.width && !view->shown.orbit.moved)
         frame.camera = NULL;
     frame.width = view->shape.width;
-    /* The outline is no part of the picture, but the selection says whose frames are. */
+    /* A screenshot has no selection outline. With tangent frames, the selection is still needed to
+     * say whose frames to draw. */
     frame.has_selection &= frame.tangent_frames;
     image picture = {frame.width, frame.height, 4,
                      veneer_channel_bits(frame.channel) == 16 ? IMAGE_U16 : IMAGE_U8, NULL};

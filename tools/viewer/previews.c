@@ -21,7 +21,7 @@ typedef struct entry {
 struct previews {
     entry entries[MOST_KEPT];
     size_t next;
-    /* The job's. */
+    /* These belong to the background job while it runs. */
     job making;
     entry *wanted;
     void *bytes;
@@ -82,7 +82,7 @@ preview previews_get(previews *all, const veneer_param_info *param) {
     if (job_collect(&all->making, false) && all->width)
         all->wanted->made =
             (preview){paint_make_texture(all->pixels, SIDE, SIDE), all->width, all->height};
-    /* An embedded image has no stamp, and its size stands in. */
+    /* An embedded image has no file stamp, so its size is used instead. */
     file_stamp stamp = file_stamp_of(param->text);
     stamp.size += param->embedded_size;
     for (const entry *each = all->entries; each < all->entries + MOST_KEPT; each++)

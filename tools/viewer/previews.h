@@ -1,4 +1,4 @@
-/* Small pictures of textures, made in the background. */
+/* Thumbnails of textures, made on a background thread. */
 #pragma once
 
 #include <veneer/veneer.h>
@@ -13,5 +13,6 @@ typedef struct preview {
 previews *previews_create(void);
 /* Accepts NULL. */
 void previews_destroy(previews *all);
-/* GL. Of a texture that is set. Ask again whenever the window is woken. */
+/* GL. The thumbnail of a texture parameter that is set. If it is not ready, ask again when the
+ * window is next woken. */
 preview previews_get(previews *all, const veneer_param_info *param);

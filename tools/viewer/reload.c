@@ -13,7 +13,7 @@ static void show_progress(viewer *view, const document *subject, float fraction)
     window_shape shape = window_measure(view->display);
     if (!shape.height)
         return;
-    /* The first frame of a window only measures it. */
+    /* ImGui uses a window's first frame only to measure it. */
     for (int frame = 0; frame < 2; frame++) {
         ui_begin_frame(shape);
         ui_begin_overlay("loading", (ui_rect){0, 0, (float)shape.width, (float)shape.height}, 0.5f,
@@ -175,7 +175,7 @@ void reload_changes(viewer *view) {
     bool read = reload_refresh_document(view, &error);
     bool retrying = view->failed_request.path;
     bool mended = retrying && reload_now(view, &view->failed_request, &refusal);
-    /* A choice that still fails does not hold up edits to what is on screen. */
+    /* A request that still fails must not block reloading the scene on screen. */
     request current = request_copy(&view->shown.source);
     bool loaded = mended || (read && reload_now(view, &current, &error));
     request_free(&current);

@@ -3,16 +3,18 @@
 
 #include "viewer/viewer.h"
 
-/* Begins to load the document that `wanted` names: the open one, or else one opened here. */
+/* Starts loading the document that `wanted` names. It opens that document if it is not the open
+ * one. */
 document *reload_begin(viewer *view, request *wanted, veneer_error *error);
-/* Waits for that and shows it, keeping a copy of the request. A new document is kept or closed. */
+/* Waits for the load and shows the scene, keeping a copy of the request. A newly opened document
+ * replaces the old one, or is closed if the load failed. */
 bool reload_finish(viewer *view, document *subject, request *wanted, veneer_error *error);
-/* Both. */
+/* reload_begin and then reload_finish. */
 bool reload_now(viewer *view, request *wanted, veneer_error *error);
 
 /* Shows what the user chose, or reports why not. Takes over the request. */
 bool reload_choose(viewer *view, request wanted);
-/* Reads again what has changed. */
+/* Reloads after a watched file has changed. */
 void reload_changes(viewer *view);
-/* Takes in changes to the document's file, and says if they overrule an edit. */
+/* Merges changes to the document's file, and tells the user if they overrule an edit. */
 bool reload_refresh_document(viewer *view, veneer_error *error);

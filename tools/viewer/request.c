@@ -55,7 +55,7 @@ request request_copy(const request *original) {
     return copy;
 }
 
-/* With VENEER_NONE, those of all objects. */
+/* Removes an object's swap or, with VENEER_NONE, all swaps. */
 static void remove_swaps(request *wanted, uint32_t object) {
     size_t kept = 0;
     for (size_t i = 0; i < wanted->swaps.count; i++) {

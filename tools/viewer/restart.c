@@ -14,12 +14,12 @@ void restart_note(const viewer *view) {
     text_free(&state);
 }
 
-const char *restart_read(orbit *rig, veneer_error *fault) {
+const char *restart_read(orbit *viewpoint, veneer_error *fault) {
     const char *state = signals_restarted(fault);
     if (!state || strlen(state) <= 2 * sizeof(orbit))
         return NULL;
     for (size_t i = 0; i < sizeof(orbit); i++, state += 2)
-        ((unsigned char *)rig)[i] =
+        ((unsigned char *)viewpoint)[i] =
             (unsigned char)strtoul((char[]){state[0], state[1], 0}, NULL, 16);
     return state;
 }

@@ -1,9 +1,10 @@
-/* Coming back as it was, after a plugin has damaged the program's memory. */
+/* Restarting the viewer with the same view, after a plugin has corrupted the program's memory. */
 #pragma once
 
 #include "viewer/viewer.h"
 
-/* Says what a new start would need. */
+/* Records the state that a restart would need. */
 void restart_note(const viewer *view);
-/* In such a start: the input that was open, its camera and light, and the fault. Else NULL. */
-const char *restart_read(orbit *rig, veneer_error *fault);
+/* After such a restart, returns the input that was open, and fills in its view and the error.
+ * Otherwise returns NULL. */
+const char *restart_read(orbit *viewpoint, veneer_error *fault);

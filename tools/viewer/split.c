@@ -10,7 +10,8 @@ void split_show(viewer *view, split_kind kind) {
     view->split.needs_loading = true;
 }
 
-/* The scene takes the pixels for those of the map's file, which it names from its own folder. */
+/* Gives the scene the repaired pixels in place of the map's file. The scene knows that file by its
+ * path from the scene's folder. */
 static bool apply_fix(viewer *view, const verdict *found, veneer_error *error) {
     const char *path = view->edited->path;
     size_t folder_length = (size_t)(path_name(path) - path);

@@ -4,7 +4,7 @@
 #include "viewer/viewer.h"
 
 void split_show(viewer *view, split_kind kind);
-/* Loads its scene if that is stale. Not during a frame of the panels. */
+/* Loads the right side's scene, if needed. Do not call it while the panels are being laid out. */
 void split_update(viewer *view);
-/* What it shows, in words. */
+/* A label for what the right side shows. */
 const char *split_label(viewer *view);

@@ -33,7 +33,8 @@ static void write_reading(cJSON *texture, const map_meaning *meaning, const vene
     json_put(texture, "green", is_directx ? cJSON_CreateString("directx") : NULL);
 }
 
-/* A map multiplies the value of the role before its own, whose default would darken or hide it. */
+/* Whether this parameter is the factor that multiplies the map, and would darken or hide it. A
+ * factor's role comes just before its map's. */
 static bool dims(const veneer_param_info *factor, const veneer_param *map) {
     uint32_t role = factor->declared->role;
     return role + 1 == map->role &&

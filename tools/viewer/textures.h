@@ -1,14 +1,15 @@
-/* Putting a file in a texture slot of the subject's material. */
+/* Putting an image into a texture slot of the current object's material. */
 #pragma once
 
 #include "input/map_names.h"
 #include "viewer/viewer.h"
 
-/* What a file's name says that it holds, or NULL. */
+/* The kind of map that a file's name suggests, or NULL. */
 const map_meaning *textures_meaning(viewer *view, const char *file);
-/* The channel, as in map_meaning.fills, that such a file has for a parameter; else zero. */
+/* The channel of such a map that feeds this parameter, as in map_meaning.fills. Zero if the map
+ * does not fit the parameter. */
 char textures_fit(const map_meaning *meaning, const veneer_param *param);
 
-/* It is placed as the map before it was, and read as its name says or, if it `is_a_copy` of that
- * map, as that was. */
+/* The new texture keeps the old one's tiling. Its channel, inversion and green direction follow
+ * from its name, unless it `is_a_copy` of the old one, whose options then stay. */
 void textures_assign(viewer *view, uint32_t param, const char *file, bool is_a_copy);

@@ -18,7 +18,7 @@
 enum { NARROWEST_WITH_PANELS = 1000, MOST_LAYOUTS = 4 };
 static const double REST_SECONDS = 0.3, LIGHT_HEIGHTS_A_SECOND = 0.4;
 
-/* When the picture was last drawn, and whether time ran on from there. */
+/* When the picture was last drawn, and whether it was being animated then. */
 typedef struct pace {
     double last_frame;
     bool was_moving;
@@ -55,7 +55,7 @@ static void draw(viewer *view, pace *clock) {
             orbit_turn_light(&view->shown.orbit, (float)(passed * LIGHT_HEIGHTS_A_SECOND), 0);
         clock->last_frame = now;
         drawn = picture_draw(view, &view->shown, &error);
-        /* A slow frame must not use up the time to read it. */
+        /* A slow frame must not use up the time that the user has to read a message. */
         view->notice_until += is_moving(view) ? 0 : view->frame_seconds;
     } else {
         drawn = picture_refine(view, &error);
@@ -64,7 +64,7 @@ static void draw(viewer *view, pace *clock) {
         notify_fault(view, &error);
 }
 
-/* A frame of the panels may only measure what the next one shows. */
+/* ImGui may need a frame just to measure new content, so lay out until nothing changes. */
 static void lay_out(viewer *view) {
     for (int frame = 0; frame < MOST_LAYOUTS; frame++) {
         bool changed = panels_run(view);
@@ -78,7 +78,7 @@ static void run_loop(viewer *view) {
     pace clock = {clock_seconds(), false};
     while (!window_is_closed(view->display)) {
         restart_note(view);
-        /* A load takes in events and wake-ups while it waits, so both are looked at before a sleep.
+        /* A load consumes events and wake-ups while it waits, so check both queues before sleeping.
          */
         window_event event;
         if (window_next_event(view->display, &event)) {
@@ -144,10 +144,10 @@ static bool show_first(viewer *view, const arguments *given, request *wanted, ve
 }
 
 static bool start(viewer *view, const arguments *given, veneer_error *error) {
-    orbit rig;
+    orbit viewpoint;
     veneer_error fault;
     const char *typed = given->operand_count ? given->operands[0] : "sphere";
-    const char *resumed = restart_read(&rig, &fault), *input = resumed ? resumed : typed;
+    const char *resumed = restart_read(&viewpoint, &fault), *input = resumed ? resumed : typed;
     adjustments asked;
     if (!session_read_frame(given, &view->options, error) ||
         !adjustments_read(given, &view->memory, &asked, error) ||
@@ -181,7 +181,7 @@ static bool start(viewer *view, const arguments *given, veneer_error *error) {
     view->failed_request = (request){0};
     editor_recover(view);
     view->failed_request = stand_in;
-    view->shown.orbit = rig;
+    view->shown.orbit = viewpoint;
     view->needs_drawing = true;
     notify_fault(view, &fault);
     return true;

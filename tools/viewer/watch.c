@@ -24,11 +24,13 @@ enum {
     MOST_LINKS = 40
 };
 
-/* The quiet to wait for: little once every touched file is closed or renamed into place, more
- * while one is open or missing, and never so long that a busy file holds up the others. */
+/* How long files must be quiet before a change is reported. The wait is short once every touched
+ * file has been closed or renamed into place, and longer while one is open or missing. It has a
+ * limit, so that one busy file cannot hold up the others. */
 static const double FINISHED_SECONDS = 0.011, UNFINISHED_SECONDS = 0.25, LONGEST_SECONDS = 3;
-/* What is read within a tick of the file clock after its writing cannot be kept for the next load,
- * hence the wait above. Scenes and shaders are read anew each time, and need none. */
+/* A file that is read within one tick of the file system's clock after being written cannot be
+ * cached, which is the reason for the short wait. Scenes and shaders are never cached, so they need
+ * no wait. */
 static const double SOURCE_SECONDS = 0.001;
 static const char *const source_extensions[] = {".json", ".glsl", ".frag", ".vert"};
 
@@ -51,14 +53,15 @@ struct watch {
     pthread_mutex_t lock; /* of the sets */
     name_set all, round;
 
-    /* The thread's own. */
+    /* Only the watching thread uses these. */
     table unfinished; /* 1 or 0 for each name touched */
     size_t unfinished_count;
     double first_touch, last_touch; /* zero while nothing is touched */
     double finished_quiet;
 };
 
-/* A whole kind of files has the key "/" and its extension, which no file can be named. */
+/* All files with one extension are watched under the key "/" and the extension, which cannot be a
+ * file's name. */
 static size_t make_key(name_key *key, int folder, const char *prefix, const char *name) {
     key->folder = folder;
     text_format(key->name, sizeof key->name, "%s%s", prefix, name);
@@ -201,7 +204,7 @@ void watch_begin(watch *files) {
     pthread_mutex_unlock(&files->lock);
 }
 
-/* False only when the system has no watch left: a folder may well be missing or unreadable. */
+/* Fails only if the system has run out of watches. A missing or unreadable folder is normal. */
 static bool add_name(watch *files, const char *folder, const char *prefix, const char *name,
                      uint32_t events) {
     pthread_mutex_lock(&files->lock);

@@ -1,4 +1,5 @@
-/* Noticing that files have changed, however they are saved, and that the saving is over. */
+/* Watching files with inotify. A change is reported once the program that saves the file has
+ * finished. */
 #pragma once
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-/* The verdict on the subject's normal map. */
+/* The Check panel: what `veneer map check` finds in the current material's normal map. */
 #include "base/file.h"
 #include "cli/output.h"
 #include "viewer/notices.h"

@@ -21,7 +21,7 @@ bool control_numbers(float *numbers, int count, float least, float most, bool wh
     for (int i = 0; i < count; i++) {
         if (edited[i] == numbers[i])
             continue;
-        /* What was typed has few digits already, and may need all of them. */
+        /* Only dragged values are rounded. A typed value may need all of its digits. */
         float value = whole             ? roundf(edited[i])
                       : ui_is_dragged() ? rounded(edited[i], most - least < 1000 ? 3 : 4)
                                         : edited[i];

@@ -3,14 +3,14 @@
 
 #include "ui/ui.h"
 
-/* These round what they give to a few digits, so that the scene's text stays readable. */
+/* Dragged values are rounded to a few digits, so that the scene's text stays readable. */
 bool control_numbers(float *numbers, int count, float least, float most, bool whole);
-/* Of linear light, which keeps its scale if it is above 1. */
+/* Edits a linear colour as sRGB. A colour brighter than 1 keeps its brightness. */
 bool control_color(float *linear, int count);
 /* `names` ends with NULL. */
 bool control_choice(const char *const *names, int *chosen);
 
-/* Each is a row with its label. */
+/* The same controls, each in a row with a label. */
 bool row_numbers(const char *label, const char *help, float *numbers, int count, float least,
                  float most);
 bool row_color(const char *label, const char *help, float linear[3]);

@@ -80,7 +80,8 @@ static void show_settings(viewer *view, bool in_environment) {
     }
 }
 
-/* The draft's `lights`. The default ones, which it would replace, are written into a new one. */
+/* Returns the draft's "lights". Adding that key would remove the default lights, so a new list
+ * starts with copies of them. */
 static cJSON *open_lights(const viewer *view, cJSON *root) {
     if (json_get(root, "lights"))
         return json_get(root, "lights");
@@ -93,7 +94,7 @@ static cJSON *open_lights(const viewer *view, cJSON *root) {
     return list;
 }
 
-/* As where it shines from. */
+/* Edits a direction as the azimuth and elevation that the light comes from. */
 static bool show_direction(float direction[3]) {
     float turn = glm_deg(atan2f(-direction[0], -direction[2]));
     float height = glm_deg(atan2f(-direction[1], hypotf(direction[0], direction[2])));
@@ -131,7 +132,7 @@ static void show_light(veneer_light *light, const float origin[3], cJSON *change
     light->no_shadow = !casts;
 }
 
-/* `place` is its number in the scene's `lights`, if it is on no node. */
+/* `place` is the light's index in the scene's "lights", if it is not on a node. */
 static void edit_light(viewer *view, veneer_light *lights, uint32_t index, int place) {
     veneer_scene *scene = view->shown.scene;
     veneer_scene_info info = veneer_describe_scene(scene);
@@ -158,7 +159,7 @@ static void edit_light(viewer *view, veneer_light *lights, uint32_t index, int p
     cJSON_Delete(changes);
 }
 
-/* Where the camera is, and as bright as a default one at what it looks at. */
+/* Adds a light at the camera, with an intensity that gives the camera's target a moderate light. */
 static void add_light(viewer *view, veneer_light_type type) {
     cJSON *root = editor_begin(view);
     if (!root)
@@ -187,7 +188,7 @@ static void show_lights(viewer *view) {
         bool open = ui_section(
             arena_format(&view->scratch, "%s light %u", types[lights[i].type], i + 1), i == 0);
         if (open && lights[i].on_node && veneer_describe_node(scene, lights[i].node).in_model)
-            ui_text(TONE_DIM, "It is a model's. Hide its node to put it out.");
+            ui_text(TONE_DIM, "This light is part of a model. Hide its node to turn it off.");
         else if (open)
             edit_light(view, lights, i, place);
         ui_pop_id();

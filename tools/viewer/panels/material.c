@@ -1,4 +1,4 @@
-/* The subject's material, with controls made from its plugin's table of parameters. */
+/* The Material panel. Its controls are made from the plugin's table of parameters. */
 #include "base/file.h"
 #include "cli/json_output.h"
 #include "viewer/editor.h"
@@ -12,7 +12,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A plugin with more has those of the rarer roles folded away. */
+/* If a plugin has more parameters than the first limit, the rarer ones go into a closed section. */
 enum { MOST_UNFOLDED = 20, MOST_LISTED = 500 };
 
 static void show_texture(viewer *view, uint32_t param, const veneer_param_info *info) {
@@ -37,7 +37,9 @@ static cJSON *show_value(veneer_param_info info) {
     bool on = info.numbers[0] != 0, has_range = declared->minimum != 0 || declared->maximum != 0;
     char typed[1024];
     if (declared->count) {
-        ui_text(TONE_DIM, "%s", info.value);
+        ui_text(TONE_DIM, "%s",
+                declared->flags & VENEER_PARAM_MATRIX ? plugin_param_type_name(declared)
+                                                      : info.value);
         return NULL;
     }
     switch (type) {
@@ -65,7 +67,7 @@ static cJSON *show_value(veneer_param_info info) {
     }
 }
 
-/* A colour picker stops at white, and light that is given off does not. */
+/* A colour picker stops at white, so an emissive colour also gets a control for its brightness. */
 static void show_strength(viewer *view, veneer_param_info info) {
     float before = fmaxf(info.numbers[0], fmaxf(info.numbers[1], info.numbers[2])),
           strength = before;
@@ -102,7 +104,8 @@ static void show_param(viewer *view, uint32_t material, uint32_t param) {
         show_strength(view, info);
 }
 
-/* By role, which puts each map beside its factor. One without stays after its predecessor. */
+/* Sorts parameters by role, which puts each map beside its factor. A parameter with no role stays
+ * after the one that it is declared after. */
 static void show_params(viewer *view, uint32_t material) {
     const veneer_scene *scene = view->shown.scene;
     uint32_t count = veneer_describe_material(scene, material).param_count, last_role = 0;
@@ -121,7 +124,8 @@ static void show_params(viewer *view, uint32_t material) {
     }
 }
 
-/* One control for all of its maps that are files. */
+/* One control sets the tiling of all the material's maps. It is not offered if a map is embedded in
+ * a model. */
 static void show_tiling(viewer *view, uint32_t material) {
     const veneer_scene *scene = view->shown.scene;
     uint32_t count = veneer_describe_material(scene, material).param_count, map_count = 0;

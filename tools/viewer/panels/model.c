@@ -1,11 +1,11 @@
-/* What a model lets a scene choose. */
+/* The controls for a model's material variant and animation clip. */
 #include "cli/json_output.h"
 #include "viewer/draft.h"
 #include "viewer/editor.h"
 #include "viewer/panels/controls.h"
 #include "viewer/panels/parts.h"
 
-/* Of the node that names the model. It takes over the value. */
+/* Sets a key of the node that names the model, and takes ownership of the value. */
 static void set_key(viewer *view, const veneer_node_info *holder, const char *key, cJSON *value) {
     if (!editor_begin(view)) {
         cJSON_Delete(value);
@@ -18,7 +18,7 @@ static void set_key(viewer *view, const veneer_node_info *holder, const char *ke
     editor_end(view, false);
 }
 
-/* `names` has room for "none" before them, which is VENEER_NONE. */
+/* `names[0]` is free for the choice "none", which is VENEER_NONE. */
 static bool pick(const char *label, const char **names, uint32_t *chosen) {
     names[0] = "none";
     int place = (int)(*chosen + 1);

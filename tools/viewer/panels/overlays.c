@@ -88,7 +88,7 @@ static void show_speed(const viewer *view, ui_rect room) {
     ui_end_window();
 }
 
-/* Time that only materials use has no end, so the slider grows by whole minutes. */
+/* Without a clip, time has no end, so the slider grows by a minute at a time. */
 static void show_timeline(viewer *view, ui_rect room, const veneer_scene_info *info) {
     float length = info->duration > 0 ? (float)info->duration
                                       : 60 * floorf((float)view->options.time / 60 + 1);

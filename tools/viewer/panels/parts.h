@@ -1,11 +1,11 @@
-/* The parts of a frame of the panels. None of them calls another. */
+/* The panels and overlays that panels_run lays out. None of them calls another. */
 #pragma once
 
 #include "viewer/viewer.h"
 
 void tree_panel(viewer *view);
 void view_panel(viewer *view);
-/* The variant and the clip of the subject's model, if it has any. */
+/* The variant and the clip of the current object's model, if it has any. */
 void model_panel(viewer *view);
 void material_panel(viewer *view);
 void lighting_panel(viewer *view);

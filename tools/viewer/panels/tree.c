@@ -14,7 +14,7 @@ static bool is_within(const veneer_scene *scene, uint32_t node, uint32_t ancesto
     return node == ancestor;
 }
 
-/* Its first object, or the next one if one of them is selected already. */
+/* Selects the node's first object or, if one of its objects is already selected, the next one. */
 static void select_node(viewer *view, uint32_t node) {
     veneer_scene *scene = view->shown.scene;
     uint32_t count = veneer_describe_scene(scene).object_count, now = view->shown.selected.object;

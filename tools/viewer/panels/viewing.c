@@ -6,6 +6,7 @@
 #include "viewer/notices.h"
 #include "viewer/panels/controls.h"
 #include "viewer/panels/parts.h"
+#include "viewer/picture.h"
 #include "viewer/split.h"
 
 #include <string.h>
@@ -34,11 +35,19 @@ static void keep_camera(viewer *view) {
     cJSON *root = editor_begin(view);
     if (!root)
         return;
-    veneer_camera camera = orbit_in_scene(&view->shown.orbit, view->shown.scene);
+    /* The scene's own camera is shown widened beside the panels, which is no change to keep. */
+    orbit kept = view->shown.orbit;
+    if (!kept.moved) {
+        veneer_camera own = veneer_get_camera(view->shown.scene, picture_aspect(view));
+        bool is_widened = own.fov_y_degrees != kept.camera.fov_y_degrees ||
+                          own.ortho_height != kept.camera.ortho_height;
+        orbit_place(&kept, &own);
+        view->shown.orbit.moved = !is_widened; /* so that the reload leaves the picture as it is */
+    }
+    veneer_camera camera = orbit_in_scene(&kept, view->shown.scene);
     json_put(root, "camera", settings_json_camera(&camera));
     free(view->editing.wanted.camera);
     view->editing.wanted.camera = NULL;
-    view->shown.orbit.moved = true; /* or the reload would widen it again for the panels */
     editor_end(view, false);
     notify(view, TONE_PLAIN, "This view is now the scene's camera");
 }
