@@ -130,7 +130,8 @@ void editor_set_setting(viewer *view, const scene_setting *setting, setting_valu
     asked->changes &= ~which;
     settings_json_write(root, view->edited->path, &settings, which);
     veneer_error error;
-    editor_end(view, !(which & SETTING_BIT(environment)) &&
+    /* These two also change the default lights and camera, which only a load works out. */
+    editor_end(view, !(which & (SETTING_BIT(environment) | SETTING_BIT(up))) &&
                          veneer_set_settings(view->shown.scene, &settings, &error));
 }
 

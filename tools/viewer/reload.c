@@ -66,7 +66,8 @@ static stage make_stage(const viewer *view, veneer_scene *scene, const request *
         next.orbit = view->shown.orbit;
         next.selected = mark_object(scene, mark_find(&view->shown.selected, scene));
     }
-    if (!same_file || (!next.orbit.moved && camera_was_edited(view->shown.scene, scene)))
+    if (!same_file || veneer_get_settings(scene).up != veneer_get_settings(view->shown.scene).up ||
+        (!next.orbit.moved && camera_was_edited(view->shown.scene, scene)))
         picture_home_camera(view, &next);
     return next;
 }
