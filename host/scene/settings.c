@@ -213,3 +213,15 @@ setting_set settings_not_default(const veneer_settings *settings) {
     }
     return different;
 }
+
+affine upright_from_model(veneer_up_axis up) {
+    static const affine turns[] = {
+        [VENEER_UP_Y] = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+        [VENEER_UP_Z] = {{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
+        [VENEER_UP_X] = {{{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}},
+        [VENEER_UP_MINUS_Y] = {{{1, 0, 0}, {0, -1, 0}, {0, 0, -1}}},
+        [VENEER_UP_MINUS_Z] = {{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}},
+        [VENEER_UP_MINUS_X] = {{{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}},
+    };
+    return turns[up];
+}

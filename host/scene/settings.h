@@ -5,6 +5,7 @@
  * row in settings.c, and use the member in the renderer. */
 #pragma once
 
+#include "base/affine.h"
 #include "scene/format.h"
 
 #include <stdint.h>
@@ -73,3 +74,6 @@ bool setting_check(const scene_setting *setting, setting_value value, veneer_err
 veneer_settings settings_default(bool for_starter);
 /* The settings whose values differ from what a scene file gives when it names only the panorama. */
 setting_set settings_not_default(const veneer_settings *settings);
+
+/* The rotation that takes an up axis to +Y. A Z-up model faces -Y, and so ends up facing +Z. */
+affine upright_from_model(veneer_up_axis up);

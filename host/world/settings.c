@@ -30,21 +30,12 @@ void settings_apply(veneer_scene *scene, const veneer_settings *settings, asset 
     scene->surroundings = surroundings;
 }
 
-/* The rotation that takes each axis to +Y. Z-up models face -Y, so they end up facing +Z. */
-static const affine upright_from_model[] = {
-    [VENEER_UP_Y] = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
-    [VENEER_UP_Z] = {{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
-    [VENEER_UP_X] = {{{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}},
-    [VENEER_UP_MINUS_Y] = {{{1, 0, 0}, {0, -1, 0}, {0, 0, -1}}},
-    [VENEER_UP_MINUS_Z] = {{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}},
-    [VENEER_UP_MINUS_X] = {{{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}},
-};
-
 static void turn_upright(veneer_scene *scene, veneer_up_axis old_up) {
+    const affine before = upright_from_model(old_up), now = upright_from_model(scene->settings.up);
     affine undo = {0};
     for (int i = 0; i < 9; i++)
-        undo.rows[i / 3][i % 3] = upright_from_model[old_up].rows[i % 3][i / 3];
-    const affine turn = affine_multiply(&upright_from_model[scene->settings.up], &undo);
+        undo.rows[i / 3][i % 3] = before.rows[i % 3][i / 3];
+    const affine turn = affine_multiply(&now, &undo);
     hierarchy *tree = &scene->tree;
     for (uint32_t node = tree->first_root; node != VENEER_NONE;
          node = tree->nodes.items[node].next) {
