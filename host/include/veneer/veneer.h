@@ -421,6 +421,11 @@ VENEER_API veneer_material_info veneer_describe_material(const veneer_scene *sce
 VENEER_API veneer_param_info veneer_describe_param(const veneer_scene *scene, uint32_t material,
                                                    uint32_t param);
 
+/* Since 1.2. The numbers of a parameter that is an array or a matrix, tightly packed, and in
+ * `item_count` how many items or columns it has. NULL for any other parameter. */
+VENEER_API const float *veneer_describe_array(const veneer_scene *scene, uint32_t material,
+                                              uint32_t param, uint32_t *item_count);
+
 /* ---- Cameras. Near and far planes are fitted. ---- */
 
 typedef struct veneer_camera {
