@@ -194,8 +194,7 @@ static size_t edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
-const char *text_suggest(char buffer[512], const char *typed, const char *const *names,
-                         size_t count) {
+const char *text_nearest(const char *typed, const char *const *names, size_t count) {
     const char *nearest = NULL;
     size_t least = strnlen(typed, LONGEST_COMPARED) / 3 + 2;
     for (size_t i = 0; i < count; i++) {
@@ -205,6 +204,12 @@ const char *text_suggest(char buffer[512], const char *typed, const char *const 
             nearest = names[i];
         }
     }
+    return nearest;
+}
+
+const char *text_suggest(char buffer[512], const char *typed, const char *const *names,
+                         size_t count) {
+    const char *nearest = text_nearest(typed, names, count);
     text made = {0};
     if (nearest)
         text_add(&made, "did you mean \"%s\"?", nearest);

@@ -41,6 +41,8 @@ bool text_is_utf8(const char *string);
 /* The length of the UTF-8 character at `string`, or 0 if there is none. */
 size_t text_utf8_length(const char *string);
 
+/* The one of `names` that `typed` is most likely a slip for, or NULL if none is near. */
+const char *text_nearest(const char *typed, const char *const *names, size_t count);
 /* Helps with a mistyped name: `did you mean "material"?` if one of `names` is near, else
  * `expected one of: a, b, c`. Returns `buffer`. */
 const char *text_suggest(char buffer[512], const char *typed, const char *const *names,

@@ -27,6 +27,14 @@ void gpu_buffer_write(const gpu_buffer *buffer, size_t offset, const void *bytes
         glNamedBufferSubData(buffer->name, (GLintptr)offset, (GLsizeiptr)size, bytes);
 }
 
+bool gpu_buffer_replace(gpu_buffer *buffer, const void *bytes, size_t size, const char *label,
+                        veneer_error *error) {
+    if (!gpu_buffer_reserve(buffer, size, GPU_OFTEN_WRITTEN, label, error))
+        return false;
+    gpu_buffer_write(buffer, 0, bytes, size);
+    return true;
+}
+
 void gpu_buffer_clear(const gpu_buffer *buffer) {
     glClearNamedBufferData(buffer->name, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
 }

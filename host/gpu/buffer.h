@@ -17,6 +17,9 @@ typedef enum gpu_usage { GPU_RARELY_WRITTEN, GPU_OFTEN_WRITTEN } gpu_usage;
 bool gpu_buffer_reserve(gpu_buffer *buffer, size_t size, gpu_usage usage, const char *label,
                         veneer_error *error);
 void gpu_buffer_write(const gpu_buffer *buffer, size_t offset, const void *bytes, size_t size);
+/* Both, for a buffer that is often written whole. */
+bool gpu_buffer_replace(gpu_buffer *buffer, const void *bytes, size_t size, const char *label,
+                        veneer_error *error);
 void gpu_buffer_clear(const gpu_buffer *buffer);
 /* After shaders have written to one, and before it is read or cleared. */
 void gpu_buffer_await_shaders(void);

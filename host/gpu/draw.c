@@ -125,6 +125,6 @@ void gpu_draw_many(gpu_primitive primitive, const gpu_buffer *commands, size_t f
                                 buffer_offset(first * sizeof(gpu_command)), (GLsizei)count, 0);
 }
 
-void gpu_draw_numbered(gpu_primitive primitive, int count) {
-    glDrawArrays(primitives[primitive], 0, count);
+void gpu_draw_unindexed(gpu_primitive primitive, int vertex_count, uint32_t instance) {
+    glDrawArraysInstancedBaseInstance(primitives[primitive], 0, vertex_count, 1, instance);
 }

@@ -16,7 +16,7 @@ typedef struct gpu_attribute {
 typedef struct gpu_stream {
     const gpu_buffer *buffer;
     size_t stride;
-    gpu_attribute attributes[4];
+    gpu_attribute attributes[9];
 } gpu_stream;
 
 /* Zero is none. */
@@ -44,5 +44,6 @@ typedef enum gpu_primitive { GPU_TRIANGLES, GPU_LINES, GPU_POINTS } gpu_primitiv
 void gpu_draw(gpu_primitive primitive, const gpu_command *command);
 /* One call for `count` commands of a buffer. */
 void gpu_draw_many(gpu_primitive primitive, const gpu_buffer *commands, size_t first, size_t count);
-/* Vertices that the shader makes from their numbers. */
-void gpu_draw_numbered(gpu_primitive primitive, int count);
+/* Vertices in the order that they are stored, or that the shader makes from gl_VertexID. They are
+ * drawn as one instance, with this gl_BaseInstance. */
+void gpu_draw_unindexed(gpu_primitive primitive, int vertex_count, uint32_t instance);

@@ -158,18 +158,32 @@ gpu_uniform *gpu_program_uniform(const gpu_program *program, const char *name) {
     return NULL;
 }
 
-bool gpu_program_find_block(const gpu_program *program, const char *unlike_prefix, char name[256]) {
-    const GLenum kinds[] = {GL_UNIFORM_BLOCK, GL_SHADER_STORAGE_BLOCK};
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        GLint count = 0;
-        glGetProgramInterfaceiv(program->name, kinds[kind], GL_ACTIVE_RESOURCES, &count);
-        for (GLuint i = 0; i < (GLuint)count; i++) {
-            glGetProgramResourceName(program->name, kinds[kind], i, 256, NULL, name);
-            if (strncmp(name, unlike_prefix, strlen(unlike_prefix)) != 0)
-                return true;
-        }
+static bool find_resource(const gpu_program *program, GLenum kind, const char *unlike_prefix,
+                          char name[256]) {
+    GLint count = 0;
+    glGetProgramInterfaceiv(program->name, kind, GL_ACTIVE_RESOURCES, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        glGetProgramResourceName(program->name, kind, i, 256, NULL, name);
+        if (strncmp(name, unlike_prefix, strlen(unlike_prefix)) != 0 &&
+            strncmp(name, "gl_", strlen("gl_")) != 0)
+            return true;
     }
     return false;
+}
+
+bool gpu_program_find_block(const gpu_program *program, const char *unlike_prefix, char name[256]) {
+    return find_resource(program, GL_UNIFORM_BLOCK, unlike_prefix, name) ||
+           find_resource(program, GL_SHADER_STORAGE_BLOCK, unlike_prefix, name);
+}
+
+bool gpu_program_find_input(const gpu_program *program, const char *unlike_prefix, char name[256]) {
+    return find_resource(program, GL_PROGRAM_INPUT, unlike_prefix, name);
+}
+
+void gpu_uniform_set_unit(gpu_uniform *uniform, int unit) {
+    if (uniform->held[0] != (float)unit)
+        glUniform1i(uniform->location, unit);
+    uniform->held[0] = (float)unit;
 }
 
 static void send(const gpu_uniform *uniform) {

@@ -34,8 +34,12 @@ void gpu_program_use(const gpu_program *program);
 
 /* NULL if it is not active. */
 gpu_uniform *gpu_program_uniform(const gpu_program *program, const char *name);
-/* Finds an active uniform or storage block whose name does not begin so. */
+/* Finds an active uniform block or storage block whose name does not begin with the prefix. */
 bool gpu_program_find_block(const gpu_program *program, const char *unlike_prefix, char name[256]);
+/* The same for an active input of the vertex shader, other than GL's own. */
+bool gpu_program_find_input(const gpu_program *program, const char *unlike_prefix, char name[256]);
+/* Makes a sampler of any type, in the program in use, read a texture unit. */
+void gpu_uniform_set_unit(gpu_uniform *uniform, int unit);
 /* Sets a uniform of the program in use, unless it is NULL or already holds these values. Missing
  * components are zero and extra ones are ignored. */
 void gpu_uniform_set(gpu_uniform *uniform, const float *values, size_t count);

@@ -1,4 +1,5 @@
-/* Of state that has an index, gpu/ touches index 0 alone: GL's plain calls would set them all. */
+/* Much state exists once for each draw buffer or viewport. GL's plain calls set all of those, so
+ * gpu/ uses the indexed calls, and saves only the indices that it changes. */
 #include "gpu/state.h"
 
 #include "base/memory.h"
@@ -171,7 +172,6 @@ static void restore_bindings(const gpu_saved *saved) {
 static void save(gpu_saved *saved) {
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         saved->switches |= (uint64_t)glIsEnabled(switches[i]) << i;
-    saved->blend = glIsEnabledi(GL_BLEND, 0);
     for (GLuint i = 0; i < VIEWPORTS; i++)
         saved->scissors |= (uint32_t)glIsEnabledi(GL_SCISSOR_TEST, i) << i;
     for (size_t i = 0; i < VALUE_COUNT; i++)
@@ -184,8 +184,10 @@ static void save(gpu_saved *saved) {
     glGetFloatv(GL_POLYGON_OFFSET_UNITS, &saved->offset[1]);
     glGetFloatv(GL_LINE_WIDTH, &saved->line_width);
     glGetDoublei_v(GL_DEPTH_RANGE, 0, saved->depth_range);
-    for (GLuint i = 0; i < GPU_MASKED_BUFFERS; i++)
+    for (GLuint i = 0; i < GPU_DRAW_BUFFERS; i++) {
+        saved->blends[i] = glIsEnabledi(GL_BLEND, i);
         glGetBooleani_v(GL_COLOR_WRITEMASK, i, saved->color_masks[i]);
+    }
     save_bindings(saved);
 }
 
@@ -243,7 +245,6 @@ void gpu_leave(const gpu_saved *saved) {
     restore_bindings(saved);
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         (saved->switches >> i & 1 ? glEnable : glDisable)(switches[i]);
-    (saved->blend ? glEnablei : glDisablei)(GL_BLEND, 0);
     for (GLuint i = 0; i < VIEWPORTS; i++)
         (saved->scissors >> i & 1 ? glEnablei : glDisablei)(GL_SCISSOR_TEST, i);
     for (size_t i = 0; i < COUNT_OF(pixel_stores); i++)
@@ -274,9 +275,10 @@ void gpu_leave(const gpu_saved *saved) {
     glPolygonOffset(saved->offset[0], saved->offset[1]);
     glLineWidth(saved->line_width);
     glDepthRangeIndexed(0, saved->depth_range[0], saved->depth_range[1]);
-    for (GLuint i = 0; i < GPU_MASKED_BUFFERS; i++) {
+    for (GLuint i = 0; i < GPU_DRAW_BUFFERS; i++) {
         const unsigned char *mask = saved->color_masks[i];
         glColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        (saved->blends[i] ? glEnablei : glDisablei)(GL_BLEND, i);
     }
     if (saved->feedback_paused)
         glResumeTransformFeedback();

@@ -5,20 +5,20 @@
 #include <stdint.h>
 
 /* gpu/ binds no more than these. */
-enum { GPU_TEXTURE_UNITS = 40, GPU_BUFFER_BINDINGS = 5 };
+enum { GPU_TEXTURE_UNITS = 40, GPU_BUFFER_BINDINGS = 6, GPU_DRAW_BUFFERS = 8 };
 
-enum { GPU_TEXTURE_TARGETS = 11, GPU_MASKED_BUFFERS = 8 };
+enum { GPU_TEXTURE_TARGETS = 11 };
 
 typedef struct gpu_saved {
     unsigned pending_error;
     uint64_t switches;
     uint32_t scissors;
-    bool blend;
+    bool blends[GPU_DRAW_BUFFERS];
     int values[64];
     int polygon_mode[2];
     float viewport[4], offset[2], line_width;
     double depth_range[2];
-    unsigned char color_masks[GPU_MASKED_BUFFERS][4];
+    unsigned char color_masks[GPU_DRAW_BUFFERS][4];
     unsigned textures[GPU_TEXTURE_UNITS][GPU_TEXTURE_TARGETS], samplers[GPU_TEXTURE_UNITS];
     int64_t buffers[2][GPU_BUFFER_BINDINGS][3]; /* uniform, then storage: name, start and size */
     bool feedback_paused;

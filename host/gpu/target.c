@@ -43,6 +43,12 @@ bool gpu_target_ensure(gpu_target *target, const gpu_target_desc *desc, veneer_e
     glCreateFramebuffers(1, &target->framebuffer);
     target->color = attach(target, GL_COLOR_ATTACHMENT0, desc->format, desc->mip_levels + 1);
     target->depth = attach(target, GL_DEPTH_ATTACHMENT, desc->depth_format, 1);
+    GLenum buffers[GPU_DRAW_BUFFERS] = {GL_COLOR_ATTACHMENT0};
+    for (int i = 0; i < desc->extra_colors; i++) {
+        buffers[i + 1] = GL_COLOR_ATTACHMENT1 + (GLenum)i;
+        target->extra_colors[i] = attach(target, buffers[i + 1], desc->format, 1);
+    }
+    glNamedFramebufferDrawBuffers(target->framebuffer, 1 + desc->extra_colors, buffers);
     GLenum status = glCheckNamedFramebufferStatus(target->framebuffer, GL_DRAW_FRAMEBUFFER);
     if (gpu_check("", error) && status == GL_FRAMEBUFFER_COMPLETE)
         return true;
@@ -57,6 +63,8 @@ void gpu_target_destroy(gpu_target *target) {
         glDeleteFramebuffers(1, &target->framebuffer);
     gpu_texture_destroy(&target->depth);
     gpu_texture_destroy(&target->color);
+    for (size_t i = 0; i < COUNT_OF(target->extra_colors); i++)
+        gpu_texture_destroy(&target->extra_colors[i]);
     *target = (gpu_target){0};
 }
 
@@ -69,6 +77,10 @@ void gpu_target_bind(const gpu_target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     gpu_viewport((int[]){0, 0, target->desc.width, target->desc.height});
     glEnable(GL_FRAMEBUFFER_SRGB);
+    for (GLuint i = 1; i <= (GLuint)target->desc.extra_colors; i++) {
+        glColorMaski(i, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDisablei(GL_BLEND, i);
+    }
 }
 
 void gpu_target_clear(const gpu_target *target, const float color[4]) {
@@ -78,6 +90,8 @@ void gpu_target_clear(const gpu_target *target, const float color[4]) {
         glClearBufferuiv(GL_COLOR, 0, (GLuint[4]){0});
     else if (target->color.name)
         glClearBufferfv(GL_COLOR, 0, color);
+    for (int i = 1; i <= target->desc.extra_colors; i++)
+        glClearBufferfv(GL_COLOR, i, color);
     if (target->depth.name)
         glClearBufferfv(GL_DEPTH, 0, &(float){0});
 }
@@ -110,9 +124,11 @@ void gpu_target_make_mips(const gpu_target *target) {
     glGenerateTextureMipmap(target->color.name);
 }
 
-void gpu_target_read(const gpu_target *target, const int rectangle[4], void *pixels) {
+void gpu_target_read(const gpu_target *target, int attachment, const int rectangle[4],
+                     void *pixels) {
     glDisable(GL_FRAMEBUFFER_SRGB);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)attachment);
     glReadPixels(rectangle[0], rectangle[1], rectangle[2], rectangle[3], GL_RGBA,
                  gpu_format_info(target->desc.format).type, pixels);
 }

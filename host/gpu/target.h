@@ -1,6 +1,7 @@
 /* Off-screen framebuffers. */
 #pragma once
 
+#include "gpu/state.h"
 #include "gpu/texture.h"
 
 typedef struct gpu_target_desc {
@@ -8,6 +9,7 @@ typedef struct gpu_target_desc {
     int samples;                     /* one of gpu_nearest_samples; zero means 1 */
     gpu_format format, depth_format; /* each may be GPU_NO_FORMAT */
     int mip_levels;                  /* of the colour, beyond the first */
+    int extra_colors; /* further colour attachments of that format, for multiple render targets */
 } gpu_target_desc;
 
 /* Zero is none. */
@@ -15,9 +17,10 @@ typedef struct gpu_target {
     gpu_target_desc desc;
     unsigned framebuffer;
     gpu_texture color, depth;
+    gpu_texture extra_colors[GPU_DRAW_BUFFERS - 1];
 } gpu_target;
 
-/* The count that the driver has which is nearest to `wanted`, upward if there is one. */
+/* The driver's smallest MSAA sample count that is at least `wanted`, or else its largest. */
 int gpu_nearest_samples(int wanted);
 
 /* Makes the target match the description, unless it does already. */
@@ -28,7 +31,8 @@ void gpu_target_destroy(gpu_target *target);
 void gpu_target_bind(const gpu_target *target);
 /* Narrows drawing to x, y, width and height from the lower left, until the next binding. */
 void gpu_viewport(const int rectangle[4]);
-/* The bound target, to a linear colour, or zero if it holds integers, and the farthest depth. */
+/* Clears the bound target to a linear colour, or zero if it holds integers, and the farthest depth.
+ */
 void gpu_target_clear(const gpu_target *target, const float color[4]);
 /* The same for a rectangle of it, to zero. */
 void gpu_target_clear_part(const gpu_target *target, const int rectangle[4]);
@@ -38,8 +42,10 @@ void gpu_target_resolve(const gpu_target *samples, const gpu_target *pixels);
 void gpu_target_resolve_depth(const gpu_target *samples, const gpu_target *pixels);
 void gpu_target_make_mips(const gpu_target *target);
 
-/* RGBA of the format's type, from a target of one sample, as it is stored. */
-void gpu_target_read(const gpu_target *target, const int rectangle[4], void *pixels);
+/* RGBA of the format's type, as it is stored, from a target of one sample. Attachment 0 is `color`,
+ * and the `extra_colors` follow. */
+void gpu_target_read(const gpu_target *target, int attachment, const int rectangle[4],
+                     void *pixels);
 
 /* ---- Someone else's framebuffer, whose values pass unchanged ---- */
 

@@ -62,10 +62,15 @@ static bool host_is_set(veneer_material *material, uint32_t param) {
 }
 
 static void host_define(veneer_material *material, const char *name, int32_t value) {
-    if (!name || !text_is_identifier(name))
+    if (!name || !text_is_identifier(name)) {
         misuse(material, "defined \"%s\", which is no identifier", name ? name : "");
-    else if (in_phase(material, PHASE_CREATE, "define"))
+    } else if (in_phase(material, PHASE_CREATE, "define")) {
         text_add(&material->defines, "#undef %s\n#define %s %d\n", name, name, value);
+        /* This is how one material, such as glass in `pbr`, reads the scene while others of the
+         * same plugin do not. */
+        if (strcmp(name, "VN_READS_SCENE") == 0)
+            material->reads_scene = value == 1;
+    }
 }
 
 static void host_limit_displacement(veneer_material *material, float distance) {
@@ -121,7 +126,8 @@ static void host_set_texture(veneer_material *material, uint32_t uniform,
 
 static const veneer_view *host_view(veneer_material *material) {
     static const veneer_view nothing = {.size = sizeof nothing};
-    return in_phase(material, PHASE_BIND, "view") ? material->view : &nothing;
+    material->used_view = in_phase(material, PHASE_BIND, "view");
+    return material->used_view ? material->view : &nothing;
 }
 
 static double host_time(veneer_material *material) {
@@ -256,7 +262,7 @@ bool material_bind(veneer_material *material, const veneer_view *view, double ti
     begin(material, PHASE_BIND, error);
     material->view = view;
     material->time = time;
-    material->used_time = false;
+    material->used_time = material->used_view = false;
     if (material->owner->descriptor.bind && !call(material))
         material->fault = memory_string(error->message);
     return end(material);

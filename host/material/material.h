@@ -24,11 +24,12 @@ struct veneer_material {
     /* What `create` and `bind` produced. */
     text defines; /* lines of GLSL */
     material_uniform *uniforms;
-    char *fault;            /* the message, once `bind` was abandoned */
-    float displacement;     /* how far a vertex may move; infinity if unknown */
-    uint32_t refused_param; /* after a failed start, or VENEER_NONE */
-    bool refused;           /* after a failed start: `create` returned false */
-    bool used_time;
+    char *fault;               /* the message, once `bind` was abandoned */
+    float displacement;        /* how far a vertex may move; infinity if unknown */
+    uint32_t refused_param;    /* after a failed start, or VENEER_NONE */
+    bool refused;              /* after a failed start: `create` returned false */
+    bool reads_scene;          /* `create` defined VN_READS_SCENE as 1 */
+    bool used_time, used_view; /* in the last `bind` */
 
     bool started, failed;
     material_phase phase;

@@ -156,17 +156,6 @@ uint32_t plugin_name_count(const char *const *names) {
     return count;
 }
 
-bool plugin_mentions(const veneer_plugin *descriptor, const char *words) {
-    for (const veneer_file *file = descriptor->files; file && file->name; file++)
-        if (strstr(file->text, words))
-            return true;
-    for (const veneer_pass *pass = descriptor->passes;
-         pass < descriptor->passes + descriptor->pass_count; pass++)
-        if (strstr(pass->fragment, words) || (pass->vertex && strstr(pass->vertex, words)))
-            return true;
-    return false;
-}
-
 const veneer_param *plugin_param_named(const veneer_plugin *descriptor, const char *name) {
     for (uint32_t i = 0; i < descriptor->param_count; i++)
         if (strcmp(descriptor->params[i].name, name) == 0)

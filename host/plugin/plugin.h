@@ -42,7 +42,6 @@ typedef struct plugin {
      * VENEER_PARAM_LOOKUP comes with the two flags that it means. */
     veneer_plugin descriptor;
     uint32_t uniform_count;
-    bool uses_barycentrics, uses_smooth_normals; /* for which meshes are prepared otherwise */
     ARRAY(const char *) includes; /* the paths that a NAME.glsl read, or looked for in vain */
     void *library;
     const struct link_map *mapping;
@@ -58,8 +57,6 @@ plugin *plugin_open_noting(const char *path, void (*note)(void *user, const char
                            veneer_error *error);
 void plugin_close(plugin *opened);
 
-/* Whether any of its GLSL holds the text. */
-bool plugin_mentions(const veneer_plugin *descriptor, const char *words);
 /* NULL if there is none of exactly that name. */
 const veneer_param *plugin_param_named(const veneer_plugin *descriptor, const char *name);
 /* Whether the descriptor's `uniforms` has the name, which leaves it to the callbacks. */

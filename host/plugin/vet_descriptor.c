@@ -207,8 +207,6 @@ bool vet_descriptor(const void *entry, plugin *opened, veneer_error *error) {
         !vet_uniforms(opened, error) || !vet_sources(descriptor, error) ||
         !read_passes(opened, error) || !vet_state(descriptor, error))
         return false;
-    opened->uses_barycentrics = plugin_mentions(descriptor, "vn_barycentric");
-    opened->uses_smooth_normals = plugin_mentions(descriptor, "vn_smooth_normal");
     descriptor->size = sizeof(veneer_plugin);
     descriptor->param_size = sizeof(veneer_param);
     descriptor->name = copy_or(opened, descriptor->name, opened->name);

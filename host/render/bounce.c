@@ -1,16 +1,15 @@
 #include "render/bounce.h"
 
 #include "render/shadow_atlas.h"
+#include "render/shadow_maps.h"
 #include "render/sky_views.h"
 #include "shader/bindings.h"
 
-#include <string.h>
-
 /* As in shaders/host/bounce_layout.glsl. */
-enum { SIDE = 128, WORDS_A_TEXEL = 1 + 2 * 16 };
+enum { TILE_SIZE = 128, LAYERS = 16, WORDS_A_TEXEL = 1 + 2 * LAYERS };
 
-static bool empty(bounce_buffer *bounce, size_t which, veneer_error *error) {
-    size_t size = sizeof(uint32_t) * WORDS_A_TEXEL * SKY_RUN_VIEWS * SIDE * SIDE;
+static bool clear(bounce_buffers *bounce, size_t which, veneer_error *error) {
+    size_t size = sizeof(uint32_t) * WORDS_A_TEXEL * SKY_GROUP_VIEWS * TILE_SIZE * TILE_SIZE;
     gpu_buffer *words = &bounce->words[which];
     if (!words->size) {
         if (!gpu_buffer_reserve(words, size, GPU_RARELY_WRITTEN, "bounced light", error))
@@ -22,28 +21,34 @@ static bool empty(bounce_buffer *bounce, size_t which, veneer_error *error) {
 }
 
 bool bounce_draw(const frame *current, veneer_error *error) {
-    bounce_buffer *bounce = &current->shared->bounce;
+    bounce_buffers *bounce = &current->own->bounce;
     size_t own = current->set % 2, before = 1 - own;
-    if (!empty(bounce, own, error) || (current->set == 1 && !empty(bounce, before, error)))
+    if (!clear(bounce, own, error) || (current->set == 1 && !clear(bounce, before, error)))
         return false;
-    sky_views_bind(current, 0);
+    /* The last set's views are still in the atlas, unless another viewport was drawn since. */
+    if (!sky_views_draw(current, current->set - 1, error))
+        return false;
+    shadow_maps_bind(current);
+    sky_views_bind(current, 0, 1);
     gpu_texture_bind(UNIT_BOUNCE, bounce->texels[before], (gpu_sampler){0});
     gpu_buffer_bind_storage(&bounce->words[own], BLOCK_SKY);
-    light_view views[SKY_RUN_VIEWS];
-    sky_views_foresee(current, views);
-    memset(bounce->atlas.views, 0, sizeof bounce->atlas.views);
-    const atlas_request wanted = {views, SKY_RUN_VIEWS, SIDE, 4, .output = OUTPUT_BOUNCE};
-    if (!shadow_atlas_draw(current, &bounce->atlas, &wanted, error))
+
+    light_view views[SKY_GROUP_VIEWS];
+    sky_views_plan_first_group(current, views);
+    const atlas_request wanted = {.views = views,
+                                  .count = SKY_GROUP_VIEWS,
+                                  .tile_size = TILE_SIZE,
+                                  .columns = SKY_COLUMNS,
+                                  .writes = output_get(OUTPUT_BOUNCE),
+                                  .seen_from_behind = true};
+    shadow_atlas *atlas = &current->gpu->shadows.bounce;
+    shadow_atlas_forget(atlas);
+    if (!shadow_atlas_draw(current, atlas, &wanted, error))
         return false;
     gpu_buffer_await_shaders();
-    gpu_texture_bind(UNIT_BOUNCE, bounce->texels[own], (gpu_sampler){0});
     return true;
 }
 
-void bounce_destroy(bounce_buffer *bounce) {
-    for (size_t i = 0; i < COUNT_OF(bounce->words); i++) {
-        gpu_texture_destroy(&bounce->texels[i]);
-        gpu_buffer_destroy(&bounce->words[i]);
-    }
-    gpu_target_destroy(&bounce->atlas.target);
+gpu_texture bounce_texels(const frame *current) {
+    return current->own->bounce.texels[current->set % 2];
 }

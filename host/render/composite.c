@@ -1,16 +1,11 @@
 #include "render/composite.h"
 
-#include "render/screen.h"
-#include "shader/bindings.h"
+#include "render/screen_pass.h"
 
 bool composite_read(const frame *current, unsigned framebuffer, veneer_error *error) {
     const veneer_frame *wanted = current->wanted;
-    gpu_target *copy = &current->shared->callers;
-    if (!gpu_framebuffer_read(framebuffer, wanted->width, wanted->height, wanted->share_depth, copy,
-                              error))
-        return false;
-    gpu_texture_bind(UNIT_CALLERS_COLOR, copy->color, (gpu_sampler){0});
-    return true;
+    return gpu_framebuffer_read(framebuffer, wanted->width, wanted->height, wanted->share_depth,
+                                &current->shared->callers, error);
 }
 
 static bool is_reversed(const frame *current) {
@@ -18,30 +13,37 @@ static bool is_reversed(const frame *current) {
 }
 
 bool composite_import(const frame *current, veneer_error *error) {
-    const screen_draw import = {
-        PROGRAM_IMPORT,
-        {.depth_test = VENEER_DEPTH_ALWAYS, .depth_write = current->wanted->share_depth},
-        &(float){is_reversed(current)},
-        1,
-        .inputs = {current->shared->callers.depth}};
-    return screen_pass(current, &import, error);
+    const veneer_renderer *shared = current->shared;
+    const screen_pass import = {
+        .program = PROGRAM_COMPOSITE_IMPORT,
+        .target = &shared->samples,
+        .raster = {.depth_test = VENEER_DEPTH_ALWAYS, .depth_write = current->wanted->share_depth},
+        .inputs = {{"vn_callers_color", shared->callers.color},
+                   {"vn_callers_depth", shared->callers.depth}},
+        .params = {SCREEN_FLOAT("vn_callers_depth_is_reversed", is_reversed(current))},
+    };
+    return screen_pass_run(current, &import, error);
 }
 
 bool composite_write(const frame *current, const gpu_target *finished, unsigned framebuffer,
                      veneer_error *error) {
     const veneer_renderer *shared = current->shared;
+    const screen_pass color = {
+        .program = PROGRAM_COMPOSITE_COLOR,
+        .raster.depth_test = VENEER_DEPTH_ALWAYS,
+        .inputs = {{"vn_finished", finished->color}, {"vn_callers_color", shared->callers.color}},
+    };
+    const screen_pass depth = {
+        .program = PROGRAM_COMPOSITE_DEPTH,
+        /* The tests are named for reversed Z, where the smaller depth is the farther. */
+        .raster = {.depth_test = is_reversed(current) ? VENEER_DEPTH_NEARER : VENEER_DEPTH_FARTHER,
+                   .depth_write = true,
+                   .no_color = true},
+        .inputs = {{"vn_samples", shared->samples.depth},
+                   {"vn_callers_depth", shared->callers.depth}},
+        .params = {SCREEN_FLOAT("vn_callers_depth_is_reversed", is_reversed(current))},
+    };
     gpu_framebuffer_bind(framebuffer, (int[]){0, 0, finished->desc.width, finished->desc.height});
-    const screen_draw color = {
-        PROGRAM_EXPORT_COLOR, {.depth_test = VENEER_DEPTH_ALWAYS}, .inputs = {finished->color}};
-    /* In our words, the smaller depth is the farther. */
-    const screen_draw depth = {
-        PROGRAM_EXPORT_DEPTH,
-        {.depth_test = is_reversed(current) ? VENEER_DEPTH_NEARER : VENEER_DEPTH_FARTHER,
-         .depth_write = true,
-         .no_color = true},
-        &(float){is_reversed(current)},
-        1,
-        .inputs = {shared->samples.depth, shared->callers.depth}};
-    return screen_pass(current, &color, error) &&
-           (!current->wanted->share_depth || screen_pass(current, &depth, error));
+    return screen_pass_run(current, &color, error) &&
+           (!current->wanted->share_depth || screen_pass_run(current, &depth, error));
 }

@@ -2,58 +2,86 @@
 
 #include "world/objects.h"
 
-typedef struct listing {
+/* ---- What the output makes of one kind of object ---- */
+
+static const material_passes *material_of(const draw_request *wanted, batch_kind kind) {
+    return &world_material(wanted->scene, kind.primitive)->passes;
+}
+
+pass_span draw_passes_of(const draw_request *wanted, batch_kind kind) {
+    const material_passes *passes = material_of(wanted, kind);
+    if ((wanted->writes->only_light_blockers && !passes->blocks_light) ||
+        (wanted->writes->only_shadow_casters && kind.no_shadow) || !passes->count)
+        return (pass_span){passes->items, passes->items};
+    if (wanted->writes->draws_all_passes)
+        return (pass_span){passes->items, passes->items + passes->count};
+    return (pass_span){passes->surface, passes->surface + 1};
+}
+
+static bool is_transparent(const draw_request *wanted, const material_pass *pass) {
+    return pass->transparent && !wanted->writes->only_light_blockers;
+}
+
+static bool shares_program(const draw_request *wanted, batch_kind kind) {
+    return wanted->writes->shares_program && !material_of(wanted, kind)->has_own_shape;
+}
+
+/* An orthographic view from a light starts outside the scene, so it meets only a solid's fronts. */
+static bool backs_are_hidden(const draw_request *wanted, batch_kind kind) {
+    return wanted->writes->only_shadow_casters && wanted->seen->view.orthographic &&
+           wanted->meshes->ranges.items[kind.primitive].solid &&
+           !material_of(wanted, kind)->needs_whole_mesh;
+}
+
+draw draw_describe(const draw_request *wanted, batch_kind kind, const material_pass *pass) {
+    const primitive *shown = &wanted->scene->primitives.items[kind.primitive];
+    raster_request raster = {.own = pass->raster,
+                             .is_first_pass = pass == material_of(wanted, kind)->items,
+                             .orthographic = wanted->seen->view.orthographic,
+                             .backs_are_hidden = backs_are_hidden(wanted, kind)};
+    raster.own.clockwise = kind.mirrored ^ kind.inside_out ^ wanted->seen->mirrored;
+    return (draw){.material = shown->material,
+                  .pass = pass,
+                  .shares_program = shares_program(wanted, kind),
+                  .mirrored = kind.mirrored,
+                  .extras = wanted->meshes->ranges.items[kind.primitive].extras,
+                  .deformed = shown->deformed,
+                  .raster = wanted->writes->raster(&raster)};
+}
+
+/* A sort key that is equal for ranges that one call can draw. */
+static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
+    const primitive *shown = &wanted->scene->primitives.items[kind.primitive];
+    /* To a shared program that takes no colour, materials differ only in the faces that they cull.
+     * Those sort first, and the materials' own ranks follow. */
+    bool is_anonymous = shares_program(wanted, kind) && wanted->writes->color == COLOR_UNUSED;
+    uint32_t key = is_anonymous ? material_of(wanted, kind)->surface->raster.cull
+                                : VENEER_CULL_NONE + 1 + wanted->material_ranks[shown->material];
+    const bool flags[] = {backs_are_hidden(wanted, kind), shown->deformed,
+                          wanted->meshes->ranges.items[kind.primitive].extras, kind.inside_out,
+                          kind.mirrored};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        key = key << 1 | flags[i];
+    return key;
+}
+
+/* ---- Culling ---- */
+
+typedef struct culling {
     draw_list *list;
     const draw_request *wanted;
-    const batch *current; /* no later range lies before it */
-} listing;
+    const batch *current; /* slots are visited in order, so no later one lies before this batch */
+} culling;
 
-typedef struct pass_span {
-    const material_pass *first, *end;
-} pass_span;
-
-static pass_span passes_of(const draw_request *wanted, batch_kind kind) {
-    const material_instance *material = world_material(wanted->scene, kind.primitive);
-    if (wanted->selection == DRAW_ALL_PASSES || !material->surface)
-        return (pass_span){material->passes, material->passes + material->pass_count};
-    bool left_out = (wanted->selection >= DRAW_RECEIVERS && !material->casts_shadow) ||
-                    (wanted->selection >= DRAW_CASTERS && kind.no_shadow);
-    return (pass_span){material->surface, material->surface + !left_out};
+static sort_item add_range(const culling *state, uint32_t first, uint32_t count, batch_kind kind) {
+    *ARRAY_PUSH(state->list->ranges) = (slot_range){first, count, kind, VENEER_NONE};
+    return (sort_item){call_key(state->wanted, kind), (uint32_t)state->list->ranges.count - 1};
 }
 
-static bool is_late(const draw_request *wanted, const material_pass *pass) {
-    return pass->late && wanted->selection < DRAW_RECEIVERS;
-}
-
-/* Parallel light comes from outside, so it meets only the fronts of a solid. */
-static bool skips_backs(const draw_request *wanted, batch_kind kind) {
-    return wanted->selection >= DRAW_CASTERS && wanted->seen->view.orthographic &&
-           wanted->meshes->ranges.items[kind.primitive].solid &&
-           !world_material(wanted->scene, kind.primitive)->needs_whole_mesh;
-}
-
-/* Equal for ranges that one call can draw. */
-static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
-    uint32_t index = wanted->scene->primitives.items[kind.primitive].material;
-    uint32_t rank = wanted->material_ranks[index] + VENEER_CULL_NONE + 1;
-    /* Where only their shapes matter, plain materials differ only in the faces that they show. */
-    const material_instance *material = wanted->scene->materials.items[index];
-    if ((wanted->selection == DRAW_RECEIVERS || wanted->selection == DRAW_CASTERS) &&
-        !material->shapes)
-        rank = material->surface->raster.cull;
-    return rank << 4 | (uint32_t)skips_backs(wanted, kind) << 3 |
-           (uint32_t)wanted->scene->primitives.items[kind.primitive].deformed << 2 |
-           (uint32_t)wanted->meshes->ranges.items[kind.primitive].extras << 1 | kind.mirrored;
-}
-
-static sort_item add_range(const listing *state, slot_range range) {
-    *ARRAY_PUSH(state->list->ranges) = range;
-    return (sort_item){call_key(state->wanted, range.kind),
-                       (uint32_t)state->list->ranges.count - 1};
-}
-
-static void add_visible(void *user, uint32_t first, uint32_t end) {
-    listing *state = user;
+/* An object with both opaque and transparent passes joins both lists. Transparent objects are
+ * sorted by depth, so each is a range of its own. */
+static void add_visible_slots(void *user, uint32_t first, uint32_t end) {
+    culling *state = user;
     draw_list *list = state->list;
     list->object_count += end - first;
     for (uint32_t stop; first < end; first = stop) {
@@ -61,33 +89,43 @@ static void add_visible(void *user, uint32_t first, uint32_t end) {
             state->current++;
         stop = end < state->current[1].first_slot ? end : state->current[1].first_slot;
         batch_kind kind = state->current->kind;
-        pass_span passes = passes_of(state->wanted, kind);
+        pass_span passes = draw_passes_of(state->wanted, kind);
         if (passes.first == passes.end)
             continue;
-        if (!is_late(state->wanted, passes.first))
-            *ARRAY_PUSH(list->early) =
-                add_range(state, (slot_range){first, stop - first, kind, VENEER_NONE});
-        for (uint32_t i = first; is_late(state->wanted, passes.end - 1) && i < stop; i++)
-            *ARRAY_PUSH(list->late) = add_range(state, (slot_range){i, 1, kind, VENEER_NONE});
+        if (!is_transparent(state->wanted, passes.first))
+            *ARRAY_PUSH(list->opaque) = add_range(state, first, stop - first, kind);
+        for (uint32_t i = first; is_transparent(state->wanted, passes.end - 1) && i < stop; i++)
+            *ARRAY_PUSH(list->transparent) = add_range(state, i, 1, kind);
     }
 }
 
-static void key_by_nearness(draw_list *list, const draw_request *wanted) {
-    for (sort_item *item = list->late.items; item < list->late.items + list->late.count; item++) {
+/* ---- Sorting what is transparent ---- */
+
+static void find_centre(const veneer_scene *scene, uint32_t at, float centre[3]) {
+    uint32_t index = scene->batched.slots.items[at].object;
+    box_centre(&scene->batched.bounds.levels[0].items[at].bounds, centre);
+    /* The bounds of an animated object cover its whole clip, and say little of where it is now. */
+    if (object_sweep(scene, index)) {
+        const affine *world_from_box;
+        box_centre(object_own_box(scene, index, &world_from_box), centre);
+        affine_apply(world_from_box, centre, 1, centre);
+    }
+}
+
+static void sort_back_to_front(draw_list *list, const draw_request *wanted) {
+    sort_item *items = list->transparent.items;
+    uint32_t count = (uint32_t)list->transparent.count;
+    /* The sort is stable, so objects that are equally far keep the order of their materials. */
+    sort_items(items, list->spare.items, count);
+    for (uint32_t i = 0; i < count; i++) {
         float centre[3];
-        uint32_t at = list->ranges.items[item->value].first;
-        box_centre(&wanted->scene->batched.bounds.levels[0].items[at].bounds, centre);
-        uint32_t index = wanted->scene->batched.slots.items[at].object;
-        if (object_sweep(wanted->scene, index)) {
-            const affine *world_from_box;
-            box_centre(object_own_box(wanted->scene, index, &world_from_box), centre);
-            affine_apply(world_from_box, centre, 1, centre);
-        }
-        item->key = sort_key_of(glm_vec3_dot(centre, (float *)wanted->seen->axes[2]));
+        find_centre(wanted->scene, list->ranges.items[items[i].value].first, centre);
+        items[i].key = sort_key_of(glm_vec3_dot(centre, (float *)wanted->seen->axes[2]));
     }
+    sort_items(items, list->spare.items, count);
 }
 
-static bool shows_order(pass_span passes) {
+static bool blend_depends_on_order(pass_span passes) {
     for (const material_pass *pass = passes.first; pass < passes.end; pass++)
         if (pass->raster.blend == VENEER_BLEND_ALPHA ||
             pass->raster.blend == VENEER_BLEND_PREMULTIPLIED)
@@ -95,13 +133,14 @@ static bool shows_order(pass_span passes) {
     return false;
 }
 
+/* The nearest objects go first, since a frame sorts only so many triangles. */
 static bool sort_triangles(draw_list *list, const draw_request *wanted, veneer_error *error) {
     const veneer_scene *scene = wanted->scene;
     triangle_sort_begin(&list->triangles, scene);
-    for (size_t i = list->late.count; wanted->selection == DRAW_ALL_PASSES && i-- > 0;) {
-        slot_range *range = &list->ranges.items[list->late.items[i].value];
+    for (size_t i = list->transparent.count; wanted->writes->draws_all_passes && i-- > 0;) {
+        slot_range *range = &list->ranges.items[list->transparent.items[i].value];
         const object *each = &scene->objects.items[scene->batched.slots.items[range->first].object];
-        if (shows_order(passes_of(wanted, range->kind)) &&
+        if (blend_depends_on_order(draw_passes_of(wanted, range->kind)) &&
             !triangle_sort_add(&list->triangles, scene, each, wanted->seen,
                                &range->first_sorted_index, error))
             return false;
@@ -109,113 +148,123 @@ static bool sort_triangles(draw_list *list, const draw_request *wanted, veneer_e
     return triangle_sort_end(&list->triangles, scene->graph->path, error);
 }
 
-static bool is_sorted(const draw_list *list, const sort_item *item) {
-    return list->ranges.items[item->value].first_sorted_index != VENEER_NONE;
-}
+/* ---- Commands ---- */
 
-/* The level that will do for the largest of the objects. */
-static void take_coarsest(const draw_request *wanted, const slot_range *range,
-                          const mesh_range *placed, gpu_command *command) {
+/* Takes the coarsest LOD whose error is small enough on the largest object of the range. */
+static void choose_lod(const draw_request *wanted, const slot_range *range,
+                       const mesh_range *placed, gpu_command *command) {
     const cull_box *boxes = wanted->scene->batched.bounds.levels[0].items + range->first;
     float size = 0;
     for (uint32_t i = 0; i < range->count; i++)
         size = fmaxf(size, box_longest_side(&boxes[i].bounds));
     for (int level = 0; level < COARSE_LEVELS && placed->coarse_counts[level] &&
-                        mesh_coarse_error(level) * size <= wanted->leeway;
+                        mesh_coarse_error(level) * size <= wanted->max_lod_error;
          level++) {
         command->first_index += command->index_count;
         command->index_count = placed->coarse_counts[level];
     }
 }
 
-/* A repeated pass draws each object as that many instances in a row. */
-static void add_draw(draw_list *list, const draw_request *wanted, const material_pass *pass,
-                     const sort_item *items, size_t count) {
-    batch_kind kind = list->ranges.items[items->value].kind;
-    *ARRAY_PUSH(list->draws) = (draw){wanted->scene->primitives.items[kind.primitive].material,
-                                      pass,
-                                      kind.mirrored,
-                                      wanted->meshes->ranges.items[kind.primitive].extras,
-                                      (uint32_t)list->commands.count,
-                                      (uint32_t)count,
-                                      is_sorted(list, items),
-                                      wanted->scene->primitives.items[kind.primitive].deformed,
-                                      skips_backs(wanted, kind)};
-    list->reads_scene |= pass->reads_scene;
-    bool once = wanted->selection == DRAW_RECEIVERS || wanted->selection == DRAW_OCCLUDERS;
-    bool coarse =
-        wanted->leeway > 0 && !world_material(wanted->scene, kind.primitive)->needs_whole_mesh;
-    for (size_t i = 0; i < count; i++) {
-        const slot_range *range = &list->ranges.items[items[i].value];
-        const mesh_range *placed = &wanted->meshes->ranges.items[range->kind.primitive];
-        gpu_command *added = ARRAY_PUSH(list->commands);
-        *added =
-            (gpu_command){placed->index_count, range->count * (once ? 1 : pass->repeats),
-                          is_sorted(list, items) ? range->first_sorted_index : placed->first_index,
-                          placed->first_vertex, range->first};
-        if (coarse && placed->coarse_counts[0])
-            take_coarsest(wanted, range, placed, added);
-    }
+/* A repeated pass draws each object as that many instances in a row. The shared program knows
+ * nothing of repeats, and needs none: without a shape of their own they all coincide. */
+static gpu_command command_for(const draw_request *wanted, const draw *call,
+                               const slot_range *range) {
+    const mesh_range *placed = &wanted->meshes->ranges.items[range->kind.primitive];
+    bool once = call->shares_program || wanted->writes->flags & VARIANT_FIRST_REPEAT_ONLY;
+    gpu_command command = {
+        .index_count = placed->index_count,
+        .instance_count = range->count * (once ? 1 : call->pass->repeats),
+        .first_index = call->sorted ? range->first_sorted_index : placed->first_index,
+        .first_vertex = placed->first_vertex,
+        .first_instance = range->first,
+    };
+    if (wanted->max_lod_error > 0 && placed->coarse_counts[0] &&
+        !material_of(wanted, range->kind)->needs_whole_mesh)
+        choose_lod(wanted, range, placed, &command);
+    return command;
 }
 
-/* Neighbours that one call can draw go through their passes together. */
+static bool is_sorted(const slot_range *range) {
+    return range->first_sorted_index != VENEER_NONE;
+}
+
+static void add_draw(draw_list *list, const draw_request *wanted, const material_pass *pass,
+                     const sort_item *items, size_t count) {
+    const slot_range *first = &list->ranges.items[items->value];
+    draw call = draw_describe(wanted, first->kind, pass);
+    call.sorted = is_sorted(first);
+    call.first_command = (uint32_t)list->commands.count;
+    call.command_count = (uint32_t)count;
+    for (size_t i = 0; i < count; i++)
+        *ARRAY_PUSH(list->commands) =
+            command_for(wanted, &call, &list->ranges.items[items[i].value]);
+    *ARRAY_PUSH(list->draws) = call;
+    list->reads_scene |= pass->reads_scene;
+}
+
+/* Neighbouring ranges that one call can draw go through their passes together. */
 static void add_draws(draw_list *list, const draw_request *wanted, const sort_item *items,
-                      size_t count, bool late) {
+                      size_t count, bool transparent) {
     for (size_t first = 0, end = 0; first < count; first = end) {
-        batch_kind kind = list->ranges.items[items[first].value].kind;
-        uint32_t key = call_key(wanted, kind);
-        while (end < count && call_key(wanted, list->ranges.items[items[end].value].kind) == key &&
-               is_sorted(list, items + end) == is_sorted(list, items + first))
-            end++;
-        pass_span passes = passes_of(wanted, kind);
+        const slot_range *leader = &list->ranges.items[items[first].value];
+        uint32_t key = call_key(wanted, leader->kind);
+        for (; end < count; end++) {
+            const slot_range *next = &list->ranges.items[items[end].value];
+            if (call_key(wanted, next->kind) != key || is_sorted(next) != is_sorted(leader))
+                break;
+        }
+        pass_span passes = draw_passes_of(wanted, leader->kind);
         for (const material_pass *pass = passes.first; pass < passes.end; pass++)
-            if (is_late(wanted, pass) == late)
+            if (is_transparent(wanted, pass) == transparent)
                 add_draw(list, wanted, pass, items + first, end - first);
     }
 }
 
-bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *error) {
-    const batches *batched = &wanted->scene->batched;
-    list->draws.count = list->commands.count = list->ranges.count = 0;
-    list->early.count = list->late.count = list->object_count = 0;
-    list->reads_scene = false;
-    cull_visit(&batched->bounds, wanted->seen->planes, add_visible,
-               &(listing){list, wanted, batched->list.items});
-    if (!ARRAY_RESERVE(list->spare, list->ranges.count, error))
-        return false;
-    sort_items(list->early.items, list->spare.items, (uint32_t)list->early.count);
-    add_draws(list, wanted, list->early.items, list->early.count, false);
-    list->first_late = list->draws.count;
-    /* The sort is stable, so objects that are equally far keep the order of their materials. */
-    sort_items(list->late.items, list->spare.items, (uint32_t)list->late.count);
-    key_by_nearness(list, wanted);
-    sort_items(list->late.items, list->spare.items, (uint32_t)list->late.count);
-    if (!sort_triangles(list, wanted, error))
-        return false;
-    add_draws(list, wanted, list->late.items, list->late.count, true);
+static bool upload_commands(draw_list *list, const char *label, veneer_error *error) {
     if (list->commands.count == list->draws.count)
-        return true;
-    /* Kept near the size in use, since a driver may copy all of a buffer to change a part. */
+        return true; /* no draw is indirect */
+    /* The buffer stays near the size in use, since a driver may copy all of it to change a part. */
     size_t size = list->commands.count * sizeof(gpu_command);
-    if (size > list->buffer.size && !gpu_buffer_reserve(&list->buffer, 2 * size, GPU_OFTEN_WRITTEN,
-                                                        wanted->scene->graph->path, error))
+    if (size > list->buffer.size &&
+        !gpu_buffer_reserve(&list->buffer, 2 * size, GPU_OFTEN_WRITTEN, label, error))
         return false;
     gpu_buffer_write(&list->buffer, 0, list->commands.items, size);
     return true;
 }
 
-void draw_list_submit(const draw_list *list, gpu_primitive shape, uint32_t first, uint32_t count) {
+bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *error) {
+    const batches *batched = &wanted->scene->batched;
+    list->draws.count = list->commands.count = list->ranges.count = 0;
+    list->opaque.count = list->transparent.count = list->object_count = 0;
+    list->reads_scene = false;
+    cull_visit(&batched->bounds, wanted->seen->planes, add_visible_slots,
+               &(culling){list, wanted, batched->list.items});
+    if (!ARRAY_RESERVE(list->spare, list->ranges.count, error))
+        return false;
+
+    sort_items(list->opaque.items, list->spare.items, (uint32_t)list->opaque.count);
+    add_draws(list, wanted, list->opaque.items, list->opaque.count, false);
+    list->opaque_count = list->draws.count;
+
+    sort_back_to_front(list, wanted);
+    if (!sort_triangles(list, wanted, error))
+        return false;
+    add_draws(list, wanted, list->transparent.items, list->transparent.count, true);
+    return upload_commands(list, wanted->scene->graph->path, error);
+}
+
+void draw_list_submit(const draw_list *list, uint32_t first, uint32_t count) {
     if (count == 1)
-        gpu_draw(shape, &list->commands.items[first]);
+        gpu_draw(GPU_TRIANGLES, &list->commands.items[first]);
     else
-        gpu_draw_many(shape, &list->buffer, first, count);
+        gpu_draw_many(GPU_TRIANGLES, &list->buffer, first, count);
 }
 
 void draw_list_destroy(draw_list *list) {
     gpu_buffer_destroy(&list->buffer);
     triangle_sort_destroy(&list->triangles);
-    void *arrays[] = {list->draws.items, list->commands.items, list->ranges.items,
-                      list->early.items, list->late.items,     list->spare.items};
+    void *arrays[] = {list->draws.items,  list->commands.items,    list->ranges.items,
+                      list->opaque.items, list->transparent.items, list->spare.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
 }

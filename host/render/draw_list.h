@@ -1,32 +1,26 @@
-/* What a view draws, in order: the objects that survive culling, in as few calls as can be. */
+/* The draw calls for one output and one frustum: the objects that survive culling, sorted, and
+ * merged into as few calls as possible. */
 #pragma once
 
 #include "base/sort.h"
 #include "render/mesh_buffers.h"
+#include "render/outputs.h"
 #include "render/triangle_sort.h"
 #include "world/camera.h"
 
-typedef enum draw_selection {
-    DRAW_ALL_PASSES,
-    DRAW_SURFACES, /* of each material, the one pass that stands for its surface */
-    /* The rest take only surfaces that stop light, and in any order. */
-    DRAW_RECEIVERS, /* with one repeat of each */
-    DRAW_CASTERS,
-    DRAW_OCCLUDERS /* casters with one repeat of each, and a call for each material */
-} draw_selection;
-
-/* Commands that one call can draw. */
+/* One draw call: some commands that share a program and all state. */
 typedef struct draw {
     uint32_t material;
     const material_pass *pass;
-    bool mirrored, extras;
+    /* It takes the output's shared program. Its objects may then have other materials too. */
+    bool shares_program;
+    bool mirrored, extras, deformed;
+    bool sorted; /* its indices are the list's `triangles`, and not the mesh's own */
+    raster_state raster;
     uint32_t first_command, command_count;
-    bool sorted; /* its indices are the list's `triangles`, not the mesh's */
-    bool deformed;
-    bool skips_backs; /* of faces, which a light could not see */
 } draw;
 
-/* Neighbouring slots of one batch. */
+/* Neighbouring slots of one batch, which one instanced command can draw. */
 typedef struct slot_range {
     uint32_t first, count;
     batch_kind kind;
@@ -36,7 +30,7 @@ typedef struct slot_range {
 /* Zero is empty. Its memory is kept from frame to frame. */
 typedef struct draw_list {
     ARRAY(draw) draws;
-    size_t first_late; /* those before it are opaque, and the rest go from back to front */
+    size_t opaque_count; /* the draws after these are transparent, and go from back to front */
     bool reads_scene;
     uint32_t object_count;
     ARRAY(gpu_command) commands;
@@ -44,7 +38,7 @@ typedef struct draw_list {
     triangle_sort triangles;
 
     ARRAY(slot_range) ranges;
-    ARRAY(sort_item) early, late, spare;
+    ARRAY(sort_item) opaque, transparent, spare; /* each item's value is an index into `ranges` */
 } draw_list;
 
 typedef struct draw_request {
@@ -52,11 +46,21 @@ typedef struct draw_request {
     const mesh_buffers *meshes;
     const uint32_t *material_ranks; /* the order in which opaque materials are drawn */
     const projection *seen;
-    draw_selection selection;
-    float leeway; /* how far a simplified mesh may stray, in the world's units */
+    const output *writes;
+    float max_lod_error; /* in world units; zero takes every mesh whole */
 } draw_request;
 
 bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *error);
-/* One call, for some of the commands. */
-void draw_list_submit(const draw_list *list, gpu_primitive shape, uint32_t first, uint32_t count);
+/* Draws some of the commands, in one call. */
+void draw_list_submit(const draw_list *list, uint32_t first, uint32_t count);
 void draw_list_destroy(draw_list *list);
+
+/* A range of passes. */
+typedef struct pass_span {
+    const material_pass *first, *end;
+} pass_span;
+
+/* The passes that the output draws of objects of this kind. */
+pass_span draw_passes_of(const draw_request *wanted, batch_kind kind);
+/* A draw of one of those passes, with no commands yet. */
+draw draw_describe(const draw_request *wanted, batch_kind kind, const material_pass *pass);

@@ -6,5 +6,6 @@
 /* Checks the request, prepares the scene, and settles all that its sample sets share. */
 bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted,
                  veneer_error *error);
-/* Readies one of the frame's sets of samples, and binds what all programs read. */
+/* Once the frame has its view: readies one of the frame's sets of samples, and binds what all
+ * programs read. */
 bool frame_begin_set(frame *current, uint32_t set, veneer_error *error);

@@ -1,39 +1,43 @@
 #include "render/ground.h"
 
-#include "render/screen.h"
+#include "render/screen_pass.h"
 
-static bool draw_as(const frame *current, variant_key key, raster_state raster,
-                    veneer_error *error) {
+enum { TRIANGLES = 16 }; /* as in ground.vert */
+
+/* How far it lies below the scene, as a part of the scene's size: just clear of a flat bottom. */
+static const float CLEARANCE = 2e-4f;
+
+static bool draw_disc(const frame *current, host_program program, const gpu_target *target,
+                      uint8_t blend, veneer_error *error) {
     box whole = cull_whole(&current->scene->batched.bounds).bounds;
     float sides[3], centre[3];
     glm_vec3_sub(whole.high, whole.low, sides);
     box_centre(&whole, centre);
-    float footprint = hypotf(sides[0], sides[2]) / 2;
-    /* As ground.vert takes them. It lies a hair below a flat bottom. */
-    const float disc[] = {centre[0],
-                          whole.low[1],
-                          centre[2],
-                          2e-4f * box_longest_side(&whole),
-                          footprint * 0.8f + 0.2f * sides[1],
-                          footprint * 1.2f + 1.3f * sides[1]};
-    if (!screen_use(&current->gpu->programs, PROGRAM_GROUND, key, disc, COUNT_OF(disc), error))
-        return false;
-    raster.cull = VENEER_CULL_BACK;
-    raster.clockwise = current->camera.seen.mirrored;
-    raster.depth_clamp = true; /* the camera's depth is fitted to the scene alone */
-    gpu_raster_set(raster);
-    gpu_layout_use(current->shared->no_vertices);
-    gpu_draw_numbered(GPU_TRIANGLES, 3 * 16);
-    current->scene->last_frame.draw_calls++;
-    return true;
+    centre[1] = whole.low[1] - CLEARANCE * box_longest_side(&whole);
+    /* It starts to fade near the scene's outline, and reaches further under a tall scene, whose
+     * shadow is longer. */
+    float footprint = hypotf(sides[0], sides[2]) / 2, height = sides[1];
+    const screen_pass disc = {
+        .program = program,
+        .target = target,
+        /* Depth is clamped, since the camera's range is fitted to the scene alone. */
+        .raster = {.cull = VENEER_CULL_BACK,
+                   .blend = blend,
+                   .clockwise = current->camera.mirrored,
+                   .depth_clamp = true},
+        .params = {{"vn_centre", centre, 3},
+                   SCREEN_FLOAT("vn_inner_radius", 0.8f * footprint + 0.2f * height),
+                   SCREEN_FLOAT("vn_outer_radius", 1.2f * footprint + 1.3f * height)},
+        .vertex_count = 3 * TRIANGLES,
+    };
+    return screen_pass_run(current, &disc, error);
 }
 
 bool ground_draw(const frame *current, veneer_error *error) {
-    variant_key key = current->key;
-    key.flags |= current->shadow_flags;
-    return draw_as(current, key, (raster_state){.blend = VENEER_BLEND_ALPHA}, error);
+    return draw_disc(current, PROGRAM_GROUND, &current->shared->samples, VENEER_BLEND_ALPHA, error);
 }
 
-bool ground_draw_as_receiver(const frame *current, veneer_error *error) {
-    return draw_as(current, (variant_key){.output = OUTPUT_RECEIVERS}, (raster_state){0}, error);
+bool ground_draw_as_receiver(const frame *current, const gpu_target *receivers,
+                             veneer_error *error) {
+    return draw_disc(current, PROGRAM_GROUND_RECEIVER, receivers, VENEER_BLEND_OPAQUE, error);
 }

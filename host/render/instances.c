@@ -12,7 +12,7 @@ typedef struct instance {
     float data[4];
 } instance;
 
-enum { FEW_SLOTS = 256, SLOTS_A_JOB = 2048, MOST_STAGED = GPU_LARGEST_PIECE / sizeof(instance) };
+enum { FEW_SLOTS = 256, SLOTS_A_JOB = 2048, MAX_STAGED = GPU_LARGEST_PIECE / sizeof(instance) };
 
 static bool make_room(instance_buffers *self, veneer_scene *scene, veneer_error *error) {
     batches *batched = &scene->batched;
@@ -92,7 +92,7 @@ static bool send_transforms(instance_buffers *self, veneer_scene *scene, gpu_sta
     size_t count = batched->slots.count;
     for (size_t first = 0; first < count;) {
         size_t end = first;
-        while (end < count && end - first < MOST_STAGED && batched->unsent.items[end / CULL_FAN])
+        while (end < count && end - first < MAX_STAGED && batched->unsent.items[end / CULL_FAN])
             end += CULL_FAN;
         if (end == first) {
             first += CULL_FAN;

@@ -1,8 +1,6 @@
 /* The functions of veneer.h that make and destroy renderers and scenes. */
 #include "gpu/device.h"
 #include "plugin/guard.h"
-#include "render/bounce.h"
-#include "render/occlusion.h"
 #include "render/prepare.h"
 #include "world/load.h"
 
@@ -14,9 +12,8 @@ void veneer_guard_plugins(const veneer_guard_desc *desc) {
     guard_begin(desc);
 }
 
-static program_library new_library(veneer_renderer *renderer) {
-    return (program_library){
-        .shaders = {.files.caller = &renderer->store.caller, .cache = &renderer->store.cache}};
+static program_library new_library(veneer_renderer *renderer, shader_sources *sources) {
+    return (program_library){.shaders = {.sources = sources, .cache = &renderer->store.cache}};
 }
 
 veneer_renderer *veneer_create(const veneer_renderer_desc *desc, veneer_error *error) {
@@ -33,7 +30,9 @@ veneer_renderer *veneer_create(const veneer_renderer_desc *desc, veneer_error *e
     store->folders =
         plugin_folders_make(&renderer->memory, desc->plugin_folders, desc->plugin_folder_count);
     renderer->gl_name = "";
-    renderer->programs = new_library(renderer);
+    renderer->overlay_sources =
+        (shader_sources){.caller = &store->caller, .memory = &renderer->memory};
+    renderer->overlay_programs = new_library(renderer, &renderer->overlay_sources);
     return renderer;
 }
 
@@ -42,17 +41,15 @@ void veneer_destroy(veneer_renderer *renderer) {
         return;
     while (renderer->scenes.count)
         veneer_unload(renderer->scenes.items[0]);
-    shader_library_free(&renderer->programs.shaders);
+    shader_library_free(&renderer->overlay_programs.shaders);
     assets_collect_all(&renderer->store.cache);
     samplers_destroy(&renderer->samplers);
-    gpu_target *targets[] = {&renderer->samples, &renderer->pixels, &renderer->behind,
-                             &renderer->sum, &renderer->callers};
-    for (size_t i = 0; i < COUNT_OF(targets); i++)
-        gpu_target_destroy(targets[i]);
-    for (size_t i = 0; i < COUNT_OF(renderer->occlusion); i++)
-        occlusion_destroy(&renderer->occlusion[i]);
-    bounce_destroy(&renderer->bounce);
+    gpu_target_destroy(&renderer->samples);
+    gpu_target_destroy(&renderer->pixels);
+    gpu_target_destroy(&renderer->scene_copy);
+    gpu_target_destroy(&renderer->callers);
     gpu_buffer_destroy(&renderer->frame_block);
+    gpu_buffer_destroy(&renderer->camera_block);
     gpu_staging_destroy(&renderer->staging);
     gpu_layout_destroy(&renderer->no_vertices);
     free(renderer->scenes.items);
@@ -72,7 +69,8 @@ veneer_scene *veneer_load(veneer_renderer *renderer, const veneer_scene_desc *de
     if (!scene)
         return NULL;
     scene->renderer = memory_take(1, sizeof *scene->renderer);
-    *scene->renderer = (scene_renderer){.shared = renderer, .programs = new_library(renderer)};
+    scene->renderer->shared = renderer;
+    scene->renderer->programs = new_library(renderer, &scene->shaders);
     return *ARRAY_PUSH(renderer->scenes) = scene;
 }
 
@@ -87,7 +85,6 @@ void veneer_unload(veneer_scene *scene) {
     for (size_t i = 0; i < renderer->scenes.count; i++)
         if (renderer->scenes.items[i] == scene)
             renderer->scenes.items[i] = renderer->scenes.items[--renderer->scenes.count];
-    renderer->refined = (refinement){0}; /* the next scene may have this one's address */
     renderer->unloaded_since_frame = renderer->pixels.framebuffer != 0;
     prepare_destroy(scene->renderer);
     world_free(scene);

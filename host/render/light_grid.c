@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Together these keep the grid under 10 MiB. */
-static const double MOST_CELLS = 1 << 17, MOST_ENTRIES = 1 << 21;
+static const double MAX_CELLS = 1 << 17, MAX_ENTRIES = 1 << 21;
 
 /* Lays out cells of a size, and returns a bound on the words that they need, or 0 if too many. */
 static size_t lay_out(light_grid *grid, const box *bounds, double size, const float (*spheres)[4],
@@ -14,19 +14,19 @@ static size_t lay_out(light_grid *grid, const box *bounds, double size, const fl
     double cells[3], entries = 0;
     for (int i = 0; i < 3; i++) {
         double extent = fmax((double)bounds->high[i] - bounds->low[i], 1e-30);
-        cells[i] = fmin(fmax(ceil(extent / size), 1), MOST_CELLS + 1);
+        cells[i] = fmin(fmax(ceil(extent / size), 1), MAX_CELLS + 1);
         grid->origin[i] = bounds->low[i];
         grid->cells[i] = (int)cells[i];
-        grid->cells_a_unit[i] = (float)(cells[i] / extent);
+        grid->cells_per_unit[i] = (float)(cells[i] / extent);
     }
     for (size_t light = 0; light < count; light++) {
         double covered = 1;
         for (int i = 0; i < 3; i++)
-            covered *= fmin(2.0 * spheres[light][3] * grid->cells_a_unit[i] + 3, cells[i]);
+            covered *= fmin(2.0 * spheres[light][3] * grid->cells_per_unit[i] + 3, cells[i]);
         entries += covered;
     }
     double total = cells[0] * cells[1] * cells[2];
-    return total > MOST_CELLS || entries > MOST_ENTRIES ? 0 : (size_t)(total + entries) + 2;
+    return total > MAX_CELLS || entries > MAX_ENTRIES ? 0 : (size_t)(total + entries) + 2;
 }
 
 /* Counts the sphere in each cell that it touches or, given its number, lists it there. */
@@ -34,8 +34,8 @@ static void mark(light_grid *grid, const float sphere[4], const int32_t *number)
     int low[3], high[3];
     float centre[3];
     for (int i = 0; i < 3; i++) {
-        float reach = sphere[3] * grid->cells_a_unit[i], last = (float)(grid->cells[i] - 1);
-        centre[i] = (sphere[i] - grid->origin[i]) * grid->cells_a_unit[i];
+        float reach = sphere[3] * grid->cells_per_unit[i], last = (float)(grid->cells[i] - 1);
+        centre[i] = (sphere[i] - grid->origin[i]) * grid->cells_per_unit[i];
         low[i] = (int)fminf(fmaxf(centre[i] - reach, 0), last);
         high[i] = (int)fminf(fmaxf(centre[i] + reach, 0), last);
     }
@@ -46,7 +46,7 @@ static void mark(light_grid *grid, const float sphere[4], const int32_t *number)
                 float squared = 0;
                 for (int i = 0; i < 3; i++) {
                     float gap = fabsf(centre[i] - (float)at[i] - 0.5f) - 0.5f;
-                    gap = gap > 0 ? gap / grid->cells_a_unit[i] : 0;
+                    gap = gap > 0 ? gap / grid->cells_per_unit[i] : 0;
                     squared += gap * gap;
                 }
                 int32_t *cell =

@@ -5,7 +5,7 @@
 #include "base/error.h"
 
 typedef struct light_grid {
-    float origin[3], cells_a_unit[3];
+    float origin[3], cells_per_unit[3];
     int cells[3];
     /* Where each cell's list starts in this array, one more entry to end the last, then the lists.
      */

@@ -19,8 +19,8 @@ static float reach_along(const box *bounds, const float axis[3]) {
     return reach;
 }
 
-light_view light_view_parallel(const float axes[3][3], const box *region, const box *whole,
-                               float border, bool square) {
+light_view light_view_orthographic(const float axes[3][3], const box *region, const box *whole,
+                                   float border, bool square) {
     light_view made = {0};
     memcpy(made.axes, axes, sizeof made.axes);
     float reaches[] = {reach_along(region, axes[0]), reach_along(region, axes[1])};

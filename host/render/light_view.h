@@ -17,6 +17,6 @@ typedef struct light_view {
 void light_view_axes(const float toward[3], float roll_radians, float axes[3][3]);
 /* Parallel light over `region`, with a border of this part of the tile, deep enough for all of
  * `whole`. A square view has square texels. */
-light_view light_view_parallel(const float axes[3][3], const box *region, const box *whole,
-                               float border, bool square);
+light_view light_view_orthographic(const float axes[3][3], const box *region, const box *whole,
+                                   float border, bool square);
 projection light_view_project(const light_view *seen, int tile_size);

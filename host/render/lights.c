@@ -43,13 +43,13 @@ static float brightness_of(const light_desc *light) {
 }
 
 /* The brightest directional lights that want shadows; the rest of the list is NULL. */
-static void choose_suns(const veneer_scene *scene, const light_desc *suns[MOST_SUNS]) {
+static void choose_suns(const veneer_scene *scene, const light_desc *suns[MAX_SUNS]) {
     for (size_t i = 0; i < scene->lights.count; i++) {
         const light_desc *light = &scene->lights.items[i].desc;
         if (light->type != LIGHT_DIRECTIONAL || light->no_shadow ||
             !is_shown(scene, &scene->lights.items[i]))
             continue;
-        for (int place = 0; place < MOST_SUNS && light; place++) {
+        for (int place = 0; place < MAX_SUNS && light; place++) {
             const light_desc *other = suns[place];
             if (other && brightness_of(other) >= brightness_of(light))
                 continue;
@@ -59,8 +59,8 @@ static void choose_suns(const veneer_scene *scene, const light_desc *suns[MOST_S
     }
 }
 
-static int rank_of(const light_desc *light, const light_desc *const suns[MOST_SUNS]) {
-    for (int i = 0; i < MOST_SUNS; i++)
+static int rank_of(const light_desc *light, const light_desc *const suns[MAX_SUNS]) {
+    for (int i = 0; i < MAX_SUNS; i++)
         if (suns[i] == light)
             return 0;
     return light->type == LIGHT_DIRECTIONAL ? 1 : light->range > 0 ? 3 : 2;
@@ -80,7 +80,7 @@ static void add_light(light_list *list, const light_desc *light, const affine *w
 
 void lights_gather(light_list *list, const veneer_scene *scene, const affine *turn) {
     size_t ends[4];
-    const light_desc *suns[MOST_SUNS] = {0};
+    const light_desc *suns[MAX_SUNS] = {0};
     if (scene->settings.shadows || scene->settings.ground)
         choose_suns(scene, suns);
     list->descs.count = 0;
@@ -104,7 +104,7 @@ void lights_gather(light_list *list, const veneer_scene *scene, const affine *tu
 }
 
 /* More go in a storage buffer, which is slower. */
-static size_t most_in_uniform_block(void) {
+static size_t max_in_uniform_block(void) {
     size_t most = gpu_uniform_block_bytes() / sizeof(packed_light);
     return most < LIMIT_LIGHTS ? most : LIMIT_LIGHTS;
 }
@@ -113,15 +113,14 @@ void lights_fill_key(const light_list *list, variant_key *key) {
     key->directional_lights = (uint16_t)list->directional_count;
     key->global_lights = (uint16_t)list->global_count;
     key->lights = (uint16_t)list->packed.count;
-    key->uniform_lights = (uint16_t)most_in_uniform_block();
+    key->uniform_lights = (uint16_t)max_in_uniform_block();
     key->flags |= list->has_spot ? VARIANT_SPOT_LIGHTS : 0;
 }
 
 static bool upload(light_list *list, veneer_error *error) {
     size_t count = list->packed.count, size = count * sizeof(packed_light);
-    if (!gpu_buffer_reserve(&list->buffer, size, GPU_OFTEN_WRITTEN, "lights", error))
+    if (!gpu_buffer_replace(&list->buffer, list->packed.items, size, "lights", error))
         return false;
-    gpu_buffer_write(&list->buffer, 0, list->packed.items, size);
     list->spheres.count = 0;
     for (size_t i = list->global_count; i < count; i++) {
         float *sphere = *ARRAY_PUSH(list->spheres);
@@ -146,7 +145,7 @@ bool lights_bind(light_list *list, veneer_error *error) {
     if (!list->uploaded && !upload(list, error))
         return false;
     list->uploaded = true;
-    if (list->packed.count <= most_in_uniform_block())
+    if (list->packed.count <= max_in_uniform_block())
         gpu_buffer_bind_uniforms(&list->buffer, BLOCK_LIGHTS);
     else
         gpu_buffer_bind_storage(&list->buffer, BLOCK_LIGHTS);

@@ -7,7 +7,7 @@
 #include "world/world.h"
 
 /* How many directional lights can have shadows. Those that do come first. */
-enum { MOST_SUNS = 4 };
+enum { MAX_SUNS = 4 };
 
 /* In world space. */
 typedef struct packed_light {

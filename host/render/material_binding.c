@@ -15,6 +15,17 @@ static int unit_for(material_binding *self, gpu_texture texture, gpu_sampler sam
     return (int)i;
 }
 
+/* Returns the first of the rows, which are shared if the material has them already. */
+static int add_rows(material_binding *self, const void *rows, size_t count) {
+    size_t row_bytes = sizeof *self->rows.items, first = 0;
+    for (; first + count <= self->rows.count; first += ROWS_A_TRANSFORM)
+        if (memcmp((const char *)self->rows.items[first], rows, count * row_bytes) == 0)
+            return (int)first;
+    for (size_t i = 0; i < count; i++)
+        memcpy(ARRAY_PUSH(self->rows), (const char *)rows + i * row_bytes, row_bytes);
+    return (int)(self->rows.count - count);
+}
+
 static int rows_for(material_binding *self, const float m[2][3]) {
     /* A map's slopes are along the image's axes. The transpose of the transform's rotation, a
      * mirroring included, turns them to the mesh's; its scale is left out to keep the relief. */
@@ -27,13 +38,21 @@ static int rows_for(material_binding *self, const float m[2][3]) {
     const float rows[ROWS_A_TRANSFORM][4] = {{m[0][0], m[0][1], m[0][2]},
                                              {m[1][0], m[1][1], m[1][2]},
                                              {cosine, -side * sine, sine, side * cosine}};
-    size_t first = 0;
-    while (first < self->rows.count &&
-           memcmp((char *)self->rows.items[first], (const char *)rows, sizeof rows) != 0)
-        first += ROWS_A_TRANSFORM;
-    for (size_t i = 0; self->rows.count < first + ROWS_A_TRANSFORM; i++)
-        memcpy(ARRAY_PUSH(self->rows), rows[i], sizeof rows[i]);
-    return (int)first;
+    return add_rows(self, rows, ROWS_A_TRANSFORM);
+}
+
+/* Adds a row for the cell of each tile, unless those rows are there already. Returns the first. */
+static uint32_t rows_for_cells(material_binding *self, const texture_asset *set) {
+    float rows[UDIM_COUNT + ROWS_A_TRANSFORM][4] = {0};
+    float width = (float)set->layout.width, height = (float)set->layout.height;
+    for (size_t i = 0; i < set->tile_count; i++) {
+        const tile_cell *cell = &set->cells[i];
+        const float row[4] = {(float)cell->x / width, (float)cell->y / height,
+                              (float)cell->width / width, (float)cell->layer};
+        memcpy(rows[i], row, sizeof row);
+    }
+    size_t groups = (set->tile_count + ROWS_A_TRANSFORM - 1) / ROWS_A_TRANSFORM;
+    return (uint32_t)add_rows(self, rows, groups * ROWS_A_TRANSFORM);
 }
 
 static const texture_asset *tiles_of(const material_instance *material, uint32_t index) {
@@ -61,6 +80,8 @@ static void declare_texture(material_binding *self, const material_instance *mat
         if (value->texture.transformed)
             first_row = rows_for(self, value->texture.image_from_uv);
     }
+    /* shaders/host/textures.glsl explains these bits. */
+    uint32_t cells = set && set->layout.shares_layers ? rows_for_cells(self, set) + 1 : 0;
     const float *texel = value->numbers;
     text_add(glsl,
              "const Texture %s = Texture(%d, %d, %d, %s, %s, vec4(%.8e, %.8e, %.8e, %.8e), "
@@ -68,7 +89,8 @@ static void declare_texture(material_binding *self, const material_instance *mat
              param->name, unit, spread_unit, first_row,
              value->is_set && value->texture.uv_set ? "true" : "false",
              param->content == VENEER_CONTENT_TANGENT_NORMALS ? "true" : "false", texel[0],
-             texel[1], texel[2], texel[3], tiles[0], tiles[1], tiles[2], tiles[3]);
+             texel[1], texel[2], texel[3], tiles[0], tiles[1], tiles[2],
+             tiles[3] | cells << UDIM_COUNT % 32);
 }
 
 /* UDIM sets are samplers of another type, so their units follow the others, of which GLSL needs at
@@ -90,28 +112,32 @@ static void declare_textures(material_binding *self, const material_instance *ma
     }
 }
 
+/* The macros that tell the prelude what the pass does. */
 static void define_pass(const material_binding *self, const material_instance *material,
-                        const material_pass *pass, text *defines) {
+                        const material_pass *pass, unsigned plugin_traits, text *defines) {
     const veneer_pass *stated = &material->recipe.owner->descriptor.passes[pass->index];
+    bool blends = pass->raster.blend != VENEER_BLEND_OPAQUE;
     const struct {
         bool holds;
         const char *macro;
     } conditions[] = {
-        {stated->vertex, "VN_VERTEX_STEP"},
+        {pass->moves_vertices, "VN_VERTEX_STEP"},
         {stated->repeat > 1 || stated->repeat_param, "VN_REPEATS"},
         {stated->reads, "VN_READS_SCENE 1"},
         {pass->raster.cull != VENEER_CULL_BACK, "VN_DOUBLE_SIDED"},
-        {material->recipe.owner->uses_barycentrics, "VN_BARYCENTRICS"},
-        {material->recipe.owner->uses_smooth_normals, "VN_SMOOTH_NORMALS"},
+        {plugin_traits & SHADER_USES_BARYCENTRICS, "VN_BARYCENTRICS"},
+        {plugin_traits & SHADER_USES_SMOOTH_NORMALS, "VN_SMOOTH_NORMALS"},
+        {pass->writes_depth, "VN_WRITES_DEPTH"},
         {pass->masked, "VN_MASK"},
-        {pass->raster.blend != VENEER_BLEND_OPAQUE, "VN_BLEND"},
-        {pass->raster.blend == VENEER_BLEND_PREMULTIPLIED, "VN_BLEND_PREMULTIPLIED"},
-        {pass->raster.blend == VENEER_BLEND_ADD, "VN_BLEND_ADD"},
-        {pass->raster.blend == VENEER_BLEND_MULTIPLY, "VN_BLEND_MULTIPLY"},
+        {blends, "VN_BLEND"},
+        /* Then `shade` has a say in what the surface covers, so every output must run it. */
+        {pass->masked || blends || pass->reads_scene || pass->discards || pass->writes_depth,
+         "VN_RUNS_SHADE"},
     };
     text_add(defines,
-             "#define VN_PASS %u\n#define VN_MAP_COUNT %zu\n#define VN_MAP_ROW_COUNT %zu\n",
-             pass->index, self->plain_unit_count ? self->plain_unit_count : 1,
+             "#define VN_PASS %u\n#define VN_BLEND_MODE %d\n#define VN_MAP_COUNT %zu\n"
+             "#define VN_MAP_ROW_COUNT %zu\n",
+             pass->index, pass->raster.blend, self->plain_unit_count ? self->plain_unit_count : 1,
              self->rows.count ? self->rows.count : ROWS_A_TRANSFORM);
     if (self->units.count > self->plain_unit_count)
         text_add(defines, "#define VN_TILED_COUNT %zu\n",
@@ -127,17 +153,20 @@ bool material_binding_make(material_binding *self, const material_instance *mate
     self->units.count = self->rows.count = self->bound_in_frame = 0;
     own_samplers_free(&self->own);
     const plugin *owner = material->recipe.owner;
+    unsigned plugin_traits = shader_traits_of_plugin(library->sources, owner);
     text textures = {0};
     bool made = own_samplers_make(&self->own, material, samplers, error);
     declare_textures(self, material, samplers, &textures);
-    for (uint32_t i = 0; made && i < material->pass_count; i++) {
-        const material_pass *pass = &material->passes[i];
+    for (uint32_t i = 0; made && i < material->passes.count; i++) {
+        const material_pass *pass = &material->passes.items[i];
+        const veneer_pass *stated = &owner->descriptor.passes[pass->index];
         text defines = {0};
-        define_pass(self, material, pass, &defines);
+        define_pass(self, material, pass, plugin_traits, &defines);
         self->programs[pass->index] =
             variants_find(library, &(program_desc){.defines = defines.bytes,
                                                    .owner = owner,
-                                                   .pass = &owner->descriptor.passes[pass->index],
+                                                   .vertex_steps = stated->vertex,
+                                                   .fragment_steps = stated->fragment,
                                                    .textures = text_string(&textures),
                                                    .reads_scene = pass->reads_scene});
         text_free(&defines);
@@ -158,7 +187,7 @@ bool material_binding_use(const material_binding *self, const material_instance 
     const plugin *owner = material->recipe.owner;
     for (uint32_t i = 0; i < owner->descriptor.param_count; i++) {
         const material_value *value = &material->running.values[i];
-        gpu_uniform *uniform = program->params[i];
+        gpu_uniform *uniform = program->own.params[i];
         if (uniform && !uniform->sampler)
             gpu_uniform_set(uniform, material_value_numbers(value),
                             value->array ? value->item_count * plugin_type_components(
@@ -166,7 +195,7 @@ bool material_binding_use(const material_binding *self, const material_instance 
                                          : 4);
     }
     for (uint32_t i = 0; i < owner->uniform_count; i++) {
-        gpu_uniform *uniform = program->listed[i];
+        gpu_uniform *uniform = program->own.listed[i];
         const material_uniform *given = &material->running.uniforms[i];
         if (!uniform || uniform->sampler)
             continue;
@@ -178,7 +207,8 @@ bool material_binding_use(const material_binding *self, const material_instance 
                         given->count > 1 ? "s" : "");
         gpu_uniform_set(uniform, given->values, given->count);
     }
-    gpu_uniform_set(program->texture_rows, (const float *)self->rows.items, self->rows.count * 4);
+    gpu_uniform_set(program->host.texture_rows, (const float *)self->rows.items,
+                    self->rows.count * 4);
     for (size_t i = 0; i < self->units.count; i++)
         gpu_texture_bind((int)i, self->units.items[i].texture, self->units.items[i].sampler);
     return own_samplers_use(&self->own, material, program, (int)self->units.count, error);

@@ -1,152 +1,122 @@
 #include "render/occlusion.h"
 
 #include "render/bounce.h"
-#include "render/draw_objects.h"
-#include "render/ground.h"
-#include "render/screen.h"
+#include "render/receivers.h"
+#include "render/screen_pass.h"
 #include "render/sky_views.h"
 #include "shader/bindings.h"
 
-/* The views hold no finer detail than a picture of about this size shows. */
-enum { TRACED_SIDE = 250, REFINED_SIDE = 720, MOST_SHRINK = 6 };
-
-static occlusion_targets *targets_of(const frame *current) {
-    return &current->shared->occlusion[frame_is_refining(current)];
-}
-
-static bool draw_receivers(const frame *current, veneer_error *error) {
-    occlusion_targets *own = targets_of(current);
-    int width = current->drawn.width, height = current->drawn.height;
-    double side = frame_is_refining(current) ? REFINED_SIDE : TRACED_SIDE;
-    int shrink = (int)fmin(fmax(round(sqrt((double)width * height) / side), 1), MOST_SHRINK);
-    const gpu_target_desc desc = {(width + shrink - 1) / shrink,
-                                  (height + shrink - 1) / shrink,
-                                  1,
-                                  GPU_RGBA32F,
-                                  GPU_DEPTH32F,
-                                  0};
-    if (!gpu_target_ensure(&own->receivers, &desc, error))
-        return false;
-    gpu_target_bind(&own->receivers);
-    gpu_target_clear(&own->receivers, (float[4]){0});
-    const view through = {current->camera.seen, &current->gpu->shadows.list, OUTPUT_RECEIVERS, 0};
-    return objects_list(current, &through, error) &&
-           objects_draw(current, &through, 0, through.list->draws.count, error);
-}
-
-static bool needs_probing(const frame *current) {
-    return !current->set && !focus_sees_whole(&current->gpu->shadows.focus, &current->unjittered);
-}
-
-bool occlusion_find_focus(const frame *current, veneer_error *error) {
-    shadow_focus *focus = &current->gpu->shadows.focus;
-    box whole = cull_whole(&current->scene->batched.bounds).bounds;
-    if (!current->set)
-        *focus = focus_on_whole(&whole);
-    return !needs_probing(current) ||
-           (draw_receivers(current, error) &&
-            focus_narrow(focus, &current->unjittered, &targets_of(current)->receivers, error));
-}
-
-/* Refining adds to what it has found for the same points. */
-static bool complete_receivers(const frame *current, veneer_error *error) {
-    if (frame_is_refining(current) && current->set > 1)
-        return true;
-    if (!needs_probing(current) && !draw_receivers(current, error))
-        return false;
-    gpu_target_bind(&targets_of(current)->receivers);
-    return !current->scene->settings.ground || ground_draw_as_receiver(current, error);
-}
-
-/* As large as the receivers, rounded up to a multiple. */
-static bool begin_step(const frame *current, gpu_target *target, int multiple,
-                       veneer_error *error) {
-    const gpu_target_desc *size = &targets_of(current)->receivers.desc;
+/* Makes the target as large as the receivers, rounded up to a multiple. */
+static bool ensure_size(const frame *current, gpu_target *target, int multiple,
+                        veneer_error *error) {
+    const gpu_target_desc *size = &receivers_targets(current)->receivers.desc;
     const gpu_target_desc desc = {(size->width + multiple - 1) / multiple * multiple,
                                   (size->height + multiple - 1) / multiple * multiple,
                                   .format = GPU_RGBA32UI};
-    if (!gpu_target_ensure(target, &desc, error))
-        return false;
-    gpu_target_bind(target);
-    return true;
+    return gpu_target_ensure(target, &desc, error);
 }
 
-static bool draw_step(const frame *current, host_program program, const float values[8],
-                      const gpu_target *input, veneer_error *error) {
-    return screen_pass(
-        current,
-        &(screen_draw){program,
-                       {.depth_test = VENEER_DEPTH_ALWAYS},
-                       values,
-                       8,
-                       .inputs = {targets_of(current)->receivers.color, input->color}},
-        error);
-}
-
-/* The four pixels of a square each take another run of directions, and are then averaged. */
+/* The four receivers of each 2 by 2 square take different groups of directions, and are then
+ * averaged. Returns the target that holds the result. */
 static const gpu_target *trace_interleaved(const frame *current, veneer_error *error) {
-    gpu_target *steps = targets_of(current)->steps;
-    if (!begin_step(current, &steps[0], 2, error))
+    occlusion_targets *own = receivers_targets(current);
+    gpu_target *quarters = &own->traced[0], *averaged = &own->traced[1];
+    if (!ensure_size(current, quarters, 2, error) || !ensure_size(current, averaged, 1, error))
         return NULL;
-    int width = steps[0].desc.width / 2, height = steps[0].desc.height / 2;
-    for (int run = 0; run < SKY_RUNS; run++) {
-        int column = run % 2, row = run / 2;
-        gpu_viewport((int[]){column * width, row * height, width, height});
-        sky_views_bind(current, run);
-        const float values[8] = {(float)column, (float)row, (float)(column * width),
-                                 (float)(row * height), 2};
-        if (!draw_step(current, PROGRAM_TRACE_SKY, values, &steps[1], error))
+    int width = quarters->desc.width / 2, height = quarters->desc.height / 2;
+    for (int group = 0; group < SKY_GROUPS; group++) {
+        int column = group % 2, row = group / 2, left = column * width, bottom = row * height;
+        const screen_pass trace = {
+            .program = PROGRAM_OCCLUSION_TRACE,
+            .target = quarters,
+            .viewport = (int[]){left, bottom, width, height},
+            .inputs = {{"vn_receivers", own->receivers.color},
+                       {"vn_sky_atlas", sky_views_atlas(current)}},
+            .params = {SCREEN_FLOAT("vn_first_tile", group * SKY_GROUP_VIEWS),
+                       {"vn_first_receiver", (float[]){(float)column, (float)row}, 2},
+                       {"vn_quarter_corner", (float[]){(float)left, (float)bottom}, 2}},
+        };
+        sky_views_bind(current, group, 1);
+        if (!screen_pass_run(current, &trace, error))
             return NULL;
     }
-    return begin_step(current, &steps[1], 1, error) &&
-                   draw_step(current, PROGRAM_AVERAGE_SKY, (float[8]){0}, &steps[0], error)
-               ? &steps[1]
-               : NULL;
+    const screen_pass average = {
+        .program = PROGRAM_OCCLUSION_AVERAGE,
+        .target = averaged,
+        .inputs = {{"vn_receivers", own->receivers.color}, {"vn_traced", quarters->color}},
+    };
+    return screen_pass_run(current, &average, error) ? averaged : NULL;
 }
 
-/* Each set's run joins a running mean, since tone mapping a noisy picture would darken it. */
+/* Each set's directions join a running mean. Tone mapping each set's own noisy result instead would
+ * darken the picture. Returns the target that holds the mean. */
 static const gpu_target *trace_further(const frame *current, veneer_error *error) {
-    occlusion_targets *own = targets_of(current);
-    gpu_target *mean = &own->steps[current->set % 2], *before = &own->steps[!(current->set % 2)];
-    const float values[8] = {[4] = 1,
-                             1 / (float)current->set,
-                             2 * current->jitter[0] / (float)current->drawn.width,
-                             2 * current->jitter[1] / (float)current->drawn.height};
-    sky_views_bind(current, 0);
-    return begin_step(current, before, 1, error) && begin_step(current, mean, 1, error) &&
-                   draw_step(current, PROGRAM_REFINE_SKY, values, before, error)
-               ? mean
-               : NULL;
+    occlusion_targets *own = receivers_targets(current);
+    gpu_target *mean = &own->traced[current->set % 2], *before = &own->traced[1 - current->set % 2];
+    if (!ensure_size(current, before, 1, error) || !ensure_size(current, mean, 1, error))
+        return NULL;
+    const float jitter[] = {2 * current->jitter[0] / (float)current->drawn.width,
+                            2 * current->jitter[1] / (float)current->drawn.height};
+    const screen_pass refine = {
+        .program = PROGRAM_OCCLUSION_REFINE,
+        .target = mean,
+        .inputs = {{"vn_receivers", own->receivers.color},
+                   {"vn_sky_atlas", sky_views_atlas(current)},
+                   {"vn_bounce_texels", bounce_texels(current)},
+                   {"vn_mean_so_far", before->color}},
+        .params = {SCREEN_FLOAT("vn_share", 1 / (float)current->set), {"vn_jitter", jitter, 2}},
+    };
+    sky_views_bind(current, 0, 1);
+    return screen_pass_run(current, &refine, error) ? mean : NULL;
 }
 
-/* Sets that refine each take a few other taps, and less is left to smooth with every one. */
-static bool smooth(const frame *current, const gpu_target *rough, veneer_error *error) {
-    occlusion_targets *own = targets_of(current);
-    float side = sqrtf((float)own->receivers.desc.width * (float)own->receivers.desc.height);
+/* The parameters of screen/occlusion_blur.frag. */
+typedef struct blur_settings {
+    float radius; /* as a part of the picture's size */
+    float first_angle, tap_pairs, max_step;
+} blur_settings;
+
+static blur_settings blur_for_set(const frame *current) {
+    if (!frame_is_refining(current))
+        return (blur_settings){
+            .radius = 1.0f / 40, .first_angle = 0.3f, .tap_pairs = 4, .max_step = 0.12f};
+    /* Each set takes a few different taps, and the steps shrink as directions are added. */
     float set = (float)current->set;
-    const float *values = frame_is_refining(current)
-                              ? (float[8]){side / 50 * (0.3f + 0.7f * fmodf(set * 0.618034f, 1)),
-                                           set * 1.1f, 2, 0.3f / sqrtf(set), 1}
-                              : (float[8]){side / 40, 0.3f, 4, 0.12f};
-    return begin_step(current, &own->smoothed, 1, error) &&
-           draw_step(current, PROGRAM_SMOOTH_SKY, values, rough, error);
+    return (blur_settings){.radius = (0.3f + 0.7f * fmodf(set * 0.618034f, 1)) / 50,
+                           .first_angle = set * 1.1f,
+                           .tap_pairs = 2,
+                           .max_step = 0.3f / sqrtf(set)};
+}
+
+static bool blur(const frame *current, const gpu_target *traced, veneer_error *error) {
+    occlusion_targets *own = receivers_targets(current);
+    float side = sqrtf((float)own->receivers.desc.width * (float)own->receivers.desc.height);
+    blur_settings settings = blur_for_set(current);
+    const screen_pass blurring = {
+        .program = PROGRAM_OCCLUSION_BLUR,
+        .target = &own->blurred,
+        .inputs = {{"vn_receivers", own->receivers.color}, {"vn_unblurred", traced->color}},
+        .params = {SCREEN_FLOAT("vn_radius", settings.radius * side),
+                   SCREEN_FLOAT("vn_first_angle", settings.first_angle),
+                   SCREEN_FLOAT("vn_tap_pairs", settings.tap_pairs),
+                   SCREEN_FLOAT("vn_max_step", settings.max_step),
+                   SCREEN_FLOAT("vn_blurs_bounce", frame_is_refining(current))},
+    };
+    return ensure_size(current, &own->blurred, 1, error) &&
+           screen_pass_run(current, &blurring, error);
 }
 
 bool occlusion_draw(const frame *current, veneer_error *error) {
-    if ((frame_is_refining(current) && !bounce_draw(current, error)) ||
-        !sky_views_draw(current, error) || !complete_receivers(current, error))
+    bool refining = frame_is_refining(current);
+    if ((refining && !bounce_draw(current, error)) ||
+        !sky_views_draw(current, current->set, error) || !receivers_complete(current, error))
         return false;
-    const gpu_target *rough =
-        (frame_is_refining(current) ? trace_further : trace_interleaved)(current, error);
-    if (!rough || !smooth(current, rough, error))
-        return false;
-    gpu_texture_bind(UNIT_OCCLUSION, targets_of(current)->smoothed.color,
-                     samplers_exact(&current->shared->samplers));
-    return true;
+    const gpu_target *traced =
+        refining ? trace_further(current, error) : trace_interleaved(current, error);
+    return traced && blur(current, traced, error);
 }
 
-void occlusion_destroy(occlusion_targets *own) {
-    gpu_target *all[] = {&own->receivers, &own->steps[0], &own->steps[1], &own->smoothed};
-    for (size_t i = 0; i < COUNT_OF(all); i++)
-        gpu_target_destroy(all[i]);
+void occlusion_bind(const frame *current) {
+    gpu_texture_bind(UNIT_OCCLUSION, receivers_targets(current)->blurred.color,
+                     samplers_exact(&current->shared->samplers));
 }

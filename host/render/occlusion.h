@@ -1,14 +1,13 @@
-/* How much of the environment and of ambient light each visible point gets.
+/* Ambient occlusion: how much of the environment and of ambient light each visible point gets.
  *
- * Each is looked up in the views from the sky, which gives the share of light that is hidden from
- * it and the light that comes from what hides it. shaders/host/occlusion.glsl applies both. */
+ * Each receiver is looked up in the views from the sky. That gives the share of light that is
+ * occluded there, and the light that the occluders bounce back. The result is blurred, and
+ * shaders/host/occlusion.glsl applies it. */
 #pragma once
 
 #include "render/renderer.h"
 
-/* A pass: finds the shadows' focus. Unless all is in view, that takes the receivers, which are the
- * normal and depth of what the camera sees. */
-bool occlusion_find_focus(const frame *current, veneer_error *error);
-/* A pass, after that one. */
+/* A pass, after the shadow maps. */
 bool occlusion_draw(const frame *current, veneer_error *error);
-void occlusion_destroy(occlusion_targets *own);
+/* Binds the result for materials' programs. */
+void occlusion_bind(const frame *current);

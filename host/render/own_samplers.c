@@ -150,7 +150,7 @@ bool own_samplers_use(const own_samplers *self, const material_instance *materia
     int unit = first_unit;
     for (size_t i = 0; i < self->count; i++) {
         gpu_uniform *uniform =
-            i < param_count ? program->params[i] : program->listed[i - param_count];
+            i < param_count ? program->own.params[i] : program->own.listed[i - param_count];
         const material_uniform *given =
             i < param_count ? NULL : &material->running.uniforms[i - param_count];
         if (!uniform)
@@ -169,7 +169,7 @@ bool own_samplers_use(const own_samplers *self, const material_instance *materia
         if (given && given->texels.version != own->version &&
             !upload_texels(own, uniform, &given->texels, self->cache, error))
             return fail_within(error, "%s", owner->path);
-        gpu_uniform_set(uniform, &(float){(float)unit}, 1);
+        gpu_uniform_set_unit(uniform, unit);
         gpu_texture_bind(unit++, own->texture, own->sampler);
     }
     return true;

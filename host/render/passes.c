@@ -2,113 +2,48 @@
 
 #include "gpu/device.h"
 #include "render/composite.h"
-#include "render/draw_objects.h"
 #include "render/ground.h"
 #include "render/guides.h"
+#include "render/object_pass.h"
 #include "render/occlusion.h"
-#include "render/screen.h"
+#include "render/receivers.h"
+#include "render/screen_pass.h"
 #include "render/shadow_maps.h"
 #include "shader/bindings.h"
 
+/* ---- Conditions ---- */
+
 static bool is_color(const frame *current) {
     return current->wanted->channel == VENEER_CHANNEL_COLOR;
+}
+
+static bool is_composite(const frame *current) {
+    return current->wanted->composite;
 }
 
 static bool has_shadows(const frame *current) {
     return current->shadow_flags & VARIANT_SHADOWS;
 }
 
-/* This goes before the shadow maps, to keep a software driver busy while their programs are made.
- */
-static bool has_first_occlusion(const frame *current) {
-    return current->shadow_flags & VARIANT_OCCLUSION && !frame_is_refining(current);
-}
-
-/* This goes after them, since the light that it bounces has shadows. */
-static bool has_refined_occlusion(const frame *current) {
-    return current->shadow_flags & VARIANT_OCCLUSION && frame_is_refining(current);
+static bool has_occlusion(const frame *current) {
+    return current->shadow_flags & VARIANT_OCCLUSION;
 }
 
 static bool has_ground(const frame *current) {
     return has_shadows(current) && current->scene->settings.ground;
 }
 
-/* First of all, so that a software driver does it while the first programs are made. */
-static bool clear(const frame *current, veneer_error *error) {
-    gpu_target *target = &current->shared->samples;
-    if (!gpu_target_ensure(target, &current->drawn, error))
-        return false;
-    /* Where tone mapping comes later, alpha counts only what is drawn. */
-    float color[4] = {0};
-    if (!current->linear || current->screen_key.flags & VARIANT_BACKDROP_IN_TARGET)
-        glm_vec3_copy((float *)current->backdrop, color);
-    color[3] = current->linear ? 0 : current->backdrop[3];
-    gpu_target_bind(target);
-    gpu_target_clear(target, color);
-    return true;
-}
-
-static bool begin(const frame *current, veneer_error *error) {
-    gpu_target_bind(&current->shared->samples);
-    if (!objects_list(current, &current->camera, error))
-        return false;
-    current->scene->last_frame.objects_drawn = current->camera.list->object_count;
-    return true;
-}
-
-static bool is_composite(const frame *current) {
-    return current->screen_key.flags & VARIANT_COMPOSITE;
-}
-
-static bool draw_opaque(const frame *current, veneer_error *error) {
-    return objects_draw(current, &current->camera, 0, current->camera.list->first_late, error);
-}
-
-static bool has_sky(const frame *current) {
+static bool has_background(const frame *current) {
     return is_color(current) && current->scene->surroundings &&
            current->scene->settings.environment_background && !current->wanted->transparent &&
            !is_composite(current);
 }
 
-static bool draw_sky(const frame *current, veneer_error *error) {
-    return screen_pass(current, &(screen_draw){.program = PROGRAM_BACKGROUND}, error);
+static bool may_read_scene(const frame *current) {
+    return is_color(current) && current->gpu->any_reads_scene;
 }
 
-static bool reads_scene(const frame *current) {
-    return is_color(current) && current->camera.list->reads_scene;
-}
-
-static bool copy_scene(const frame *current, veneer_error *error) {
-    veneer_renderer *shared = current->shared;
-    int width = current->drawn.width, height = current->drawn.height;
-    const gpu_target_desc desc = {
-        width, height, 1, GPU_RGBA16F, GPU_DEPTH32F, ilogb(width > height ? width : height)};
-    if (!gpu_target_ensure(&shared->behind, &desc, error))
-        return false;
-    gpu_target_bind(&shared->behind);
-    if (!screen_pass(current,
-                     &(screen_draw){PROGRAM_BEHIND,
-                                    {.depth_test = VENEER_DEPTH_ALWAYS},
-                                    current->backdrop,
-                                    4,
-                                    .inputs = {shared->samples.color}},
-                     error))
-        return false;
-    gpu_target_resolve_depth(&shared->samples, &shared->behind);
-    gpu_target_make_mips(&shared->behind);
-    const texture_desc clamped = {.wrap = {WRAP_CLAMP, WRAP_CLAMP}};
-    gpu_texture_bind(UNIT_BEHIND_COLOR, shared->behind.color,
-                     samplers_get(&shared->samplers, &clamped));
-    gpu_texture_bind(UNIT_BEHIND_DEPTH, shared->behind.depth, (gpu_sampler){0});
-    gpu_target_bind(&shared->samples);
-    return true;
-}
-
-static bool draw_late(const frame *current, veneer_error *error) {
-    const draw_list *list = current->camera.list;
-    return objects_draw(current, &current->camera, list->first_late, list->draws.count, error);
-}
-
+/* Lines would be taken for objects' numbers. */
 static bool takes_guides(const frame *current) {
     return current->wanted->channel != VENEER_CHANNEL_OBJECT_ID;
 }
@@ -130,53 +65,177 @@ static bool needs_resolving(const frame *current) {
     return current->linear || current->drawn.samples > 1 || current->set_count > 1;
 }
 
-static bool resolve(const frame *current, veneer_error *error) {
+/* llvmpipe compiles its own MSAA resolve anew in every process, which takes longer than a frame. */
+static bool resolves_in_shader(const frame *current) {
+    return needs_resolving(current) && (current->linear || gpu_is_software());
+}
+
+static bool resolves_in_driver(const frame *current) {
+    return needs_resolving(current) && !resolves_in_shader(current);
+}
+
+/* ---- Passes ---- */
+
+static object_pass camera_pass(const frame *current) {
+    return object_pass_of_camera(current, current->channel, &current->own->objects);
+}
+
+/* Clears the picture, binds what lights it, and finds the objects in view. */
+static bool begin_picture(const frame *current, veneer_error *error) {
+    gpu_target *target = &current->shared->samples;
+    if (!gpu_target_ensure(target, &current->drawn, error))
+        return false;
+    /* Where tone mapping comes later, alpha counts only what is drawn. */
+    float color[4] = {0};
+    if (!current->linear || current->screen_key.flags & VARIANT_BACKDROP_IN_TARGET)
+        glm_vec3_copy((float *)current->backdrop, color);
+    color[3] = current->linear ? 0 : current->backdrop[3];
+    gpu_target_bind(target);
+    gpu_target_clear(target, color);
+    if (has_shadows(current))
+        shadow_maps_bind(current);
+    if (has_occlusion(current))
+        occlusion_bind(current);
+
+    const object_pass objects = camera_pass(current);
+    if (!object_pass_list(current, &objects, error))
+        return false;
+    current->own->stats.objects_drawn = objects.list->object_count;
+    return true;
+}
+
+static bool draw_opaque(const frame *current, veneer_error *error) {
+    object_pass objects = camera_pass(current);
+    return object_pass_draw(current, &objects, 0, objects.list->opaque_count, error);
+}
+
+static bool draw_transparent(const frame *current, veneer_error *error) {
+    object_pass objects = camera_pass(current);
+    gpu_target_bind(&current->shared->samples);
+    return object_pass_draw(current, &objects, objects.list->opaque_count,
+                            objects.list->draws.count, error);
+}
+
+/* The inputs of screen/background.glsl. */
+static void name_background(const frame *current, screen_input inputs[2]) {
+    if (!current->scene->surroundings)
+        return;
+    const uploaded_textures *light = current->scene->surroundings->on_gpu;
+    gpu_sampler sampler = samplers_get(&current->shared->samplers, &SAMPLED_AS_PANORAMA);
+    inputs[0] = (screen_input){"vn_environment_levels", light->main, sampler};
+    inputs[1] =
+        (screen_input){"vn_panorama", light->second.name ? light->second : light->main, sampler};
+}
+
+static bool draw_background(const frame *current, veneer_error *error) {
+    screen_pass background = {.program = PROGRAM_BACKGROUND, .target = &current->shared->samples};
+    name_background(current, background.inputs);
+    return screen_pass_run(current, &background, error);
+}
+
+/* Copies the opaque scene, with mip levels, for the transparent passes that read it. */
+static bool copy_scene(const frame *current, veneer_error *error) {
+    if (!current->own->objects.reads_scene)
+        return true; /* none of them is in view */
+    veneer_renderer *shared = current->shared;
+    gpu_target *copy = &shared->scene_copy;
+    int width = current->drawn.width, height = current->drawn.height;
+    const gpu_target_desc desc = {width, height, .format = GPU_RGBA16F,
+                                  .depth_format = GPU_DEPTH32F,
+                                  .mip_levels = ilogb(width > height ? width : height)};
+    screen_pass copying = {
+        .program = PROGRAM_COPY_SCENE,
+        .target = copy,
+        .raster.depth_test = VENEER_DEPTH_ALWAYS,
+        .inputs = {{"vn_samples", shared->samples.color}},
+        .params = {{"vn_backdrop", current->backdrop, 4}},
+    };
+    name_background(current, &copying.inputs[1]);
+    if (!gpu_target_ensure(copy, &desc, error) || !screen_pass_run(current, &copying, error))
+        return false;
+    gpu_target_resolve_depth(&shared->samples, copy);
+    gpu_target_make_mips(copy);
+    const texture_desc clamped = {.wrap = {WRAP_CLAMP, WRAP_CLAMP}};
+    gpu_texture_bind(UNIT_SCENE_COLOR, copy->color, samplers_get(&shared->samplers, &clamped));
+    gpu_texture_bind(UNIT_SCENE_DEPTH, copy->depth, (gpu_sampler){0});
+    return true;
+}
+
+static bool resolve_in_driver(const frame *current, veneer_error *error) {
     veneer_renderer *shared = current->shared;
     if (!gpu_target_ensure(&shared->pixels, &current->finished, error))
         return false;
-    /* llvmpipe compiles its own resolve anew in every process, which takes longer than a frame. */
-    if (!current->linear && !gpu_is_software()) {
-        gpu_target_resolve(&shared->samples, &shared->pixels);
-        return true;
-    }
-    gpu_target_bind(&shared->pixels);
-    current->scene->last_frame.draw_calls -= !current->linear; /* it stands in for the driver's */
-    return screen_pass(current,
-                       &(screen_draw){PROGRAM_RESOLVE,
-                                      {.depth_test = VENEER_DEPTH_ALWAYS},
-                                      current->backdrop,
-                                      4,
-                                      .inputs = {shared->samples.color}},
-                       error);
+    gpu_target_resolve(&shared->samples, &shared->pixels);
+    return true;
 }
 
-/* In order. One with no condition always runs. */
-static const struct {
+static bool resolve_in_shader(const frame *current, veneer_error *error) {
+    veneer_renderer *shared = current->shared;
+    const screen_pass resolve = {
+        .program = PROGRAM_RESOLVE,
+        .target = &shared->pixels,
+        .inputs = {{"vn_samples", shared->samples.color},
+                   {"vn_callers_color", shared->callers.color}},
+        .params = {{"vn_backdrop", current->backdrop, 4}},
+    };
+    /* Where it only stands in for the driver's resolve, it is not counted as a draw call. */
+    current->own->stats.draw_calls -= !current->linear;
+    return gpu_target_ensure(&shared->pixels, &current->finished, error) &&
+           screen_pass_run(current, &resolve, error);
+}
+
+/* ---- The list ---- */
+
+typedef struct pass {
     bool (*run)(const frame *current, veneer_error *error);
-    bool (*condition)(const frame *current);
-} passes[] = {
-    {clear, NULL},
-    {occlusion_find_focus, has_shadows},
-    {occlusion_draw, has_first_occlusion},
-    {shadow_maps_draw, has_shadows},
-    {occlusion_draw, has_refined_occlusion},
-    {begin, NULL},
-    {composite_import, is_composite},
-    {draw_opaque, NULL},
-    {draw_sky, has_sky},
-    {ground_draw, has_ground},
-    {copy_scene, reads_scene},
-    {draw_late, NULL},
-    {guides_draw_edges, has_edges},
-    {guides_draw_tangent_frames, has_tangent_frames},
-    {guides_draw_selection, has_selection},
-    {resolve, needs_resolving},
+    bool (*condition)(const frame *current); /* NULL means always */
+    /* What it draws with at the normal quality, for passes_compile. */
+    output_id output; /* zero means none beyond the frame's channel */
+    host_program programs[3];
+} pass;
+
+static const pass passes[] = {
+    {receivers_fit_shadows, has_shadows, .output = OUTPUT_RECEIVERS},
+    {shadow_maps_draw, has_shadows, OUTPUT_SHADOW_DEPTH, {PROGRAM_BLOCKER_BOUNDS}},
+    {occlusion_draw,
+     has_occlusion,
+     OUTPUT_SKY_VIEW,
+     {PROGRAM_OCCLUSION_TRACE, PROGRAM_OCCLUSION_AVERAGE, PROGRAM_OCCLUSION_BLUR}},
+    {begin_picture, .condition = NULL},
+    {composite_import, is_composite, .programs = {PROGRAM_COMPOSITE_IMPORT}},
+    {draw_opaque, .condition = NULL},
+    {draw_background, has_background, .programs = {PROGRAM_BACKGROUND}},
+    {ground_draw, has_ground, .programs = {PROGRAM_GROUND, PROGRAM_GROUND_RECEIVER}},
+    {copy_scene, may_read_scene, .programs = {PROGRAM_COPY_SCENE}},
+    {draw_transparent, .condition = NULL},
+    {guides_draw_edges, has_edges, .output = OUTPUT_EDGES},
+    {guides_draw_tangent_frames, .condition = has_tangent_frames},
+    {guides_draw_selection, has_selection, .programs = {PROGRAM_SELECTION}},
+    {resolve_in_driver, .condition = resolves_in_driver},
+    {resolve_in_shader, resolves_in_shader, .programs = {PROGRAM_RESOLVE}},
 };
 
+static bool is_needed(const pass *each, const frame *current) {
+    return !each->condition || each->condition(current);
+}
+
 const gpu_target *passes_run(const frame *current, veneer_error *error) {
-    for (size_t i = 0; i < COUNT_OF(passes); i++)
-        if ((!passes[i].condition || passes[i].condition(current)) &&
-            !passes[i].run(current, error))
+    for (const pass *each = passes; each < passes + COUNT_OF(passes); each++)
+        if (is_needed(each, current) && !each->run(current, error))
             return NULL;
     return needs_resolving(current) ? &current->shared->pixels : &current->shared->samples;
+}
+
+static bool compile_pass(const pass *each, const frame *current, veneer_error *error) {
+    for (size_t i = 0; i < COUNT_OF(each->programs) && each->programs[i]; i++)
+        if (!screen_pass_program(current, each->programs[i], error))
+            return false;
+    return !each->output || object_pass_compile(current, output_get(each->output), error);
+}
+
+bool passes_compile(const frame *current, veneer_error *error) {
+    bool compiled = object_pass_compile(current, current->channel, error);
+    for (const pass *each = passes; compiled && each < passes + COUNT_OF(passes); each++)
+        compiled = !is_needed(each, current) || compile_pass(each, current, error);
+    return compiled;
 }

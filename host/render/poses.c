@@ -3,7 +3,7 @@
 #include "shader/bindings.h"
 
 /* What drivers allow in a buffer texture. */
-enum { MOST_TEXELS = 1 << 27 };
+enum { MAX_TEXELS = 1 << 27 };
 
 static void destroy_texels(texel_buffer *self) {
     gpu_texture_destroy(&self->texels);
@@ -12,7 +12,7 @@ static void destroy_texels(texel_buffer *self) {
 
 static bool reserve_texels(texel_buffer *self, size_t count, const char *path,
                            veneer_error *error) {
-    if (count > MOST_TEXELS)
+    if (count > MAX_TEXELS)
         return fail(error, "%s: its skins, morph targets or poses are over the limit of 2 GiB",
                     path);
     gpu_texture_destroy(&self->texels);

@@ -1,5 +1,7 @@
 #include "render/prepare.h"
 
+#include "render/shadow_atlas.h"
+#include "render/view.h"
 #include "world/framing.h"
 
 /* Materials that share a program follow each other, so that it is chosen once. */
@@ -8,7 +10,7 @@ static void rank_materials(const veneer_scene *scene) {
     uint32_t count = (uint32_t)scene->materials.count;
     sort_item *order = memory_take(2 * (size_t)count, sizeof *order);
     for (uint32_t i = 0; i < count; i++) {
-        const material_pass *surface = scene->materials.items[i]->surface;
+        const material_pass *surface = scene->materials.items[i]->passes.surface;
         order[i] =
             (sort_item){surface ? gpu->bindings.items[i].programs[surface->index]->number : 0, i};
     }
@@ -36,16 +38,18 @@ static bool bind_materials(const veneer_scene *scene, veneer_error *error) {
     return true;
 }
 
-/* Of all objects, in view or not, so that looking around compiles nothing. */
+/* It looks at all objects, in view or not, so that moving the camera never needs other programs. */
 static void survey_passes(const veneer_scene *scene) {
     scene_renderer *gpu = scene->renderer;
-    gpu->any_late = gpu->any_special_blend = false;
+    gpu->any_transparent = gpu->any_reads_scene = gpu->any_special_blend = false;
     for (uint32_t i = 0; i < scene->primitives.count; i++) {
-        const material_instance *material = world_material(scene, i);
-        for (uint32_t p = 0; scene->primitives.items[i].object_count && p < material->pass_count;
-             p++) {
-            gpu->any_late |= material->passes[p].late;
-            gpu->any_special_blend |= material->passes[p].raster.blend > VENEER_BLEND_ALPHA;
+        const material_passes *passes = &world_material(scene, i)->passes;
+        for (uint32_t p = 0; scene->primitives.items[i].object_count && p < passes->count; p++) {
+            const material_pass *pass = &passes->items[p];
+            gpu->any_transparent |= pass->transparent;
+            gpu->any_reads_scene |= pass->reads_scene;
+            gpu->any_special_blend |= pass->raster.blend != VENEER_BLEND_OPAQUE &&
+                                      pass->raster.blend != VENEER_BLEND_ALPHA;
         }
     }
 }
@@ -62,20 +66,26 @@ bool prepare_scene(veneer_scene *scene, veneer_error *error) {
     return !scene->surroundings || textures_upload_environment(scene->surroundings, error);
 }
 
+static void destroy_shadows(shadow_cache *cache) {
+    shadow_atlas_destroy(&cache->lights);
+    shadow_atlas_destroy(&cache->sky);
+    shadow_atlas_destroy(&cache->bounce);
+    gpu_target_destroy(&cache->blocker_bounds[0]);
+    gpu_target_destroy(&cache->blocker_bounds[1]);
+    gpu_buffer_destroy(&cache->lights_block);
+    gpu_buffer_destroy(&cache->sky_block);
+    draw_list_destroy(&cache->casters);
+}
+
 void prepare_destroy(scene_renderer *gpu) {
     for (size_t i = 0; i < gpu->bindings.count; i++)
         material_binding_free(&gpu->bindings.items[i]);
     free(gpu->bindings.items);
     free(gpu->material_ranks.items);
-    draw_list_destroy(&gpu->camera_list);
-    draw_list_destroy(&gpu->edge_list);
-    draw_list_destroy(&gpu->shadows.list);
-    gpu_target_destroy(&gpu->shadows.lights.target);
-    gpu_target_destroy(&gpu->shadows.sky.target);
-    gpu_target_destroy(&gpu->shadows.peaks[0]);
-    gpu_target_destroy(&gpu->shadows.peaks[1]);
-    gpu_buffer_destroy(&gpu->shadows.block);
-    gpu_buffer_destroy(&gpu->shadows.sky_blocks);
+    view_destroy(&gpu->immediate);
+    for (size_t i = 0; i < COUNT_OF(gpu->progressive); i++)
+        view_destroy(&gpu->progressive[i]);
+    destroy_shadows(&gpu->shadows);
     lights_destroy(&gpu->lights);
     instances_destroy(&gpu->instances);
     poses_destroy(&gpu->poses);

@@ -1,49 +1,17 @@
 /* What a renderer keeps for all its scenes, for each scene, and for one frame. */
 #pragma once
 
-#include "gpu/target.h"
-#include "render/draw_list.h"
+#include "render/host_programs.h"
 #include "render/instances.h"
 #include "render/lights.h"
 #include "render/material_binding.h"
 #include "render/poses.h"
-#include "render/shadow_state.h"
+#include "render/shadow_cache.h"
+#include "render/view_state.h"
 
-/* The host's own programs. */
-typedef enum host_program {
-    PROGRAM_PLAIN_SURFACE, /* stands in for any material whose shaders leave its shape alone */
-    PROGRAM_BACKGROUND,
-    PROGRAM_FRAMES,
-    PROGRAM_SELECTION,
-    PROGRAM_GROUND,
-    PROGRAM_TRACE_SKY,
-    PROGRAM_REFINE_SKY,
-    PROGRAM_AVERAGE_SKY,
-    PROGRAM_SMOOTH_SKY,
-    PROGRAM_SHADOW_PEAKS,
-    PROGRAM_BEHIND,
-    PROGRAM_RESOLVE,
-    PROGRAM_ACCUMULATE,
-    PROGRAM_MEAN,
-    PROGRAM_IMPORT,
-    PROGRAM_EXPORT_COLOR,
-    PROGRAM_EXPORT_DEPTH,
-    PROGRAM_OVERLAY,
-    PROGRAM_COUNT
-} host_program;
-
-/* Programs, with the shader files as they were when first read. */
-typedef struct program_library {
-    shader_library shaders;
-    variant_set *own[PROGRAM_COUNT];
-} program_library;
-
-/* Which frame the running sum of sample sets belongs to. */
-typedef struct refinement {
-    double frame_key[48];
-    uint32_t sets_done;
-    float weight; /* of them all */
-} refinement;
+/* The sampler options of an environment's textures, whose levels lie side by side in one image. */
+static const texture_desc SAMPLED_AS_PANORAMA = {.wrap = {WRAP_CLAMP, WRAP_CLAMP},
+                                                 .mips = MIPS_NONE};
 
 struct veneer_renderer {
     asset_store store;
@@ -54,15 +22,20 @@ struct veneer_renderer {
     bool unloaded_since_frame;
     const char *gl_name;
     gpu_layout no_vertices;
-    gpu_buffer frame_block;
     gpu_staging staging;
     sampler_cache samplers;
-    program_library programs; /* for overlays */
-    gpu_target samples, pixels, behind, sum, callers;
-    occlusion_targets occlusion[2]; /* the second is for refining */
-    bounce_buffer bounce;
-    refinement refined;
+    shader_sources overlay_sources;
+    program_library overlay_programs;
+
+    /* Scratch space. Nothing in it lasts from one frame to the next. */
+    gpu_buffer frame_block, camera_block;
+    gpu_target samples;    /* what objects are drawn into, with MSAA */
+    gpu_target pixels;     /* the finished picture, if `samples` is not that already */
+    gpu_target scene_copy; /* of the opaque scene, for passes that read it */
+    gpu_target callers;    /* a copy of the caller's framebuffer, for compositing */
 };
+
+enum { MAX_PROGRESSIVE_VIEWS = 4 };
 
 typedef struct scene_renderer {
     veneer_renderer *shared;
@@ -74,40 +47,43 @@ typedef struct scene_renderer {
     light_list lights;
     ARRAY(material_binding) bindings; /* for each material */
     ARRAY(uint32_t) material_ranks;
-    bool any_late;          /* pass, among the materials that objects have */
+    /* Among the passes of the materials that objects have: */
+    bool any_transparent, any_reads_scene;
     bool any_special_blend; /* one that is not a mix of the surface and what is behind it */
-    draw_list camera_list, edge_list;
-    shadow_state shadows;
+    shadow_cache shadows;
+    view immediate; /* for frames that are finished in one call */
+    view progressive[MAX_PROGRESSIVE_VIEWS];
 } scene_renderer;
 
-/* A camera with its own culled list of draws. */
-typedef struct view {
-    projection seen;
-    draw_list *list;
-    int output;   /* a channel, or an OUTPUT_* */
-    float leeway; /* how far a simplified mesh may stray, in the world's units */
-} view;
-
-/* One set of samples of a frame. */
+/* A frame is drawn in one or more sets of samples, whose mean is the picture. */
 typedef struct frame {
     veneer_scene *scene;
     scene_renderer *gpu;
     veneer_renderer *shared;
+    view *own;
     const veneer_frame *wanted;
-    projection unjittered;
-    view camera;
+    const output *channel;
+    projection camera;
     affine world_from_environment;
     uint32_t shadow_flags;  /* of VARIANT_SHADOWS and VARIANT_OCCLUSION, those that are drawn */
-    variant_key key;        /* for materials' programs, but for each draw's VARIANT_EXTRAS */
-    variant_key screen_key; /* for the host's own */
+    variant_key key;        /* for materials' programs, before an output and a mesh add to it */
+    variant_key screen_key; /* for the host's own programs */
     gpu_target_desc drawn, finished;
-    float backdrop[4];       /* what shows where nothing is drawn */
-    bool linear;             /* light is drawn as it is, and tone mapped in a later pass */
-    uint32_t set, set_count; /* of samples */
-    float jitter[2];         /* of this set, in pixels */
+    float backdrop[4]; /* what shows where nothing is drawn */
+    bool linear;       /* light is drawn as it is, and tone mapped in a later pass */
+    uint32_t set_count;
+
+    /* Of the set that is being drawn. */
+    uint32_t set;
+    float jitter[2];     /* in pixels */
+    projection jittered; /* the camera, moved by that */
 } frame;
 
-/* At the best quality, the sets after the first each take other samples of all light. */
+/* At the best quality, each set after the first takes new samples of every light and of the sky. */
+static inline bool frame_set_refines(const frame *current, uint32_t set) {
+    return current->wanted->quality == VENEER_QUALITY_BEST && set > 0;
+}
+
 static inline bool frame_is_refining(const frame *current) {
-    return current->wanted->quality == VENEER_QUALITY_BEST && current->set > 0;
+    return frame_set_refines(current, current->set);
 }

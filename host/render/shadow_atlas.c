@@ -1,48 +1,93 @@
 #include "render/shadow_atlas.h"
 
-#include "gpu/device.h"
-#include "render/draw_objects.h"
+#include "render/object_pass.h"
+#include "render/uniform_blocks.h"
 
 #include <string.h>
 
-/* How far a simplified mesh may stray, in texels. Its worst must stay within the part of one by
- * which a point is lifted. */
-static const float LEEWAY = 0.25f;
+/* The error that a simplified mesh may have, in texels. It must stay well within the normal offset
+ * of shaders/host/shadows.glsl, or a surface would be shadowed by its own LOD. */
+static const float MAX_LOD_ERROR = 0.25f;
+
+#define SAME_BYTES(a, b) (memcmp((const char *)&(a), (const char *)&(b), sizeof(a)) == 0)
+
+static caster_inputs inputs_of(const frame *current) {
+    caster_inputs inputs = {.time = current->wanted->time,
+                            .camera = current->camera.view,
+                            .lights.scene_version = current->scene->versions.any};
+    memcpy(inputs.lights.rotation, current->wanted->light_rotation, sizeof inputs.lights.rotation);
+    return inputs;
+}
+
+static unsigned changes_between(const caster_inputs *a, const caster_inputs *b) {
+    return (SAME_BYTES(a->time, b->time) ? 0 : DEPENDS_ON_TIME) |
+           (SAME_BYTES(a->camera, b->camera) ? 0 : DEPENDS_ON_CAMERA) |
+           (SAME_BYTES(a->lights, b->lights) ? 0 : DEPENDS_ON_LIGHTS);
+}
+
+void shadow_atlas_forget(shadow_atlas *atlas) {
+    memset(atlas->views, 0, sizeof atlas->views);
+    atlas->dependencies = 0;
+}
+
+static bool send_views(shadow_atlas *atlas, const atlas_request *wanted, projection *projections,
+                       veneer_error *error) {
+    view_block blocks[MAX_TILES];
+    for (int i = 0; i < wanted->count; i++) {
+        projections[i] = light_view_project(&wanted->views[i], wanted->tile_size);
+        blocks[i] = view_block_of(&projections[i]);
+        if (wanted->seen_from_behind)
+            glm_vec3_negate(blocks[i].eye);
+    }
+    return gpu_buffer_replace(&atlas->view_blocks, blocks, (size_t)wanted->count * sizeof *blocks,
+                              "shadows", error);
+}
 
 static bool draw_tile(const frame *current, shadow_atlas *atlas, const atlas_request *wanted,
-                      int index, bool is_clear, veneer_error *error) {
+                      int index, const projection *seen, bool is_clear, veneer_error *error) {
     int size = wanted->tile_size;
     const int rectangle[] = {index % wanted->columns * size, index / wanted->columns * size, size,
                              size};
     if (!is_clear)
         gpu_target_clear_part(&atlas->target, rectangle);
     gpu_viewport(rectangle);
-    const light_view *seen = &wanted->views[index];
-    float texel = seen->depth_range > 0 ? fmaxf(seen->size[0], seen->size[1]) / (float)size : 0;
-    const view through = {light_view_project(seen, size), &current->gpu->shadows.list,
-                          wanted->output, wanted->simplifies ? LEEWAY * texel : 0};
-    return objects_list(current, &through, error) &&
-           objects_draw(current, &through, 0, through.list->draws.count, error);
+    const light_view *light = &wanted->views[index];
+    float texel = fmaxf(light->size[0], light->size[1]) / (float)size;
+    object_pass casters = {
+        .writes = wanted->writes,
+        .seen = seen,
+        .view_blocks = &atlas->view_blocks,
+        .view_index = (size_t)index,
+        .list = &current->gpu->shadows.casters,
+        .max_lod_error = wanted->uses_lods && seen->view.orthographic ? MAX_LOD_ERROR * texel : 0,
+    };
+    bool drawn = object_pass_run(current, &casters, error);
+    atlas->views[index] = drawn ? *light : (light_view){0};
+    atlas->dependencies |= casters.dependencies;
+    atlas->tiles_drawn++;
+    return drawn;
 }
 
-static bool draw_tiles(const frame *current, shadow_atlas *atlas, const atlas_request *wanted,
-                       bool all, veneer_error *error) {
+static bool draw_outdated_tiles(const frame *current, shadow_atlas *atlas,
+                                const atlas_request *wanted, veneer_error *error) {
+    int outdated[MAX_TILES], count = 0;
+    for (int i = 0; i < wanted->count; i++)
+        if (!SAME_BYTES(atlas->views[i], wanted->views[i]))
+            outdated[count++] = i;
+    if (!count)
+        return true;
+    projection projections[MAX_TILES];
+    if (!send_views(atlas, wanted, projections, error))
+        return false;
     gpu_target_bind(&atlas->target);
+    bool all = count == wanted->count;
     if (all) {
-        memset(atlas->views, 0, sizeof atlas->views);
+        shadow_atlas_forget(atlas);
         gpu_target_clear(&atlas->target, (float[4]){0});
     }
-    for (int i = 0; i < wanted->count; i++) {
-        if (memcmp((char *)&atlas->views[i], (char *)&wanted->views[i], sizeof(light_view)) == 0)
-            continue;
-        atlas->views[i] = (light_view){0};
-        if (!draw_tile(current, atlas, wanted, i, all, error))
+    for (int i = 0; i < count; i++)
+        if (!draw_tile(current, atlas, wanted, outdated[i], &projections[outdated[i]], all, error))
             return false;
-        atlas->views[i] = wanted->views[i];
-        atlas->tiles_drawn++;
-        if ((i + 1) % wanted->columns == 0)
-            gpu_flush();
-    }
     return true;
 }
 
@@ -51,19 +96,22 @@ bool shadow_atlas_draw(const frame *current, shadow_atlas *atlas, const atlas_re
     int rows = (wanted->count + wanted->columns - 1) / wanted->columns;
     const gpu_target_desc desc = {wanted->columns * wanted->tile_size, rows * wanted->tile_size,
                                   .format = wanted->format, .depth_format = GPU_DEPTH32F};
-    bool all = memcmp(&desc, &atlas->target.desc, sizeof desc) != 0 ||
-               atlas->casters_version != current->scene->versions.casters ||
-               (atlas->follows_time && atlas->time != current->wanted->time);
-    if (!gpu_target_ensure(&atlas->target, &desc, error))
-        return false;
+    caster_inputs inputs = inputs_of(current);
+    if (!SAME_BYTES(desc, atlas->target.desc) ||
+        atlas->casters_version != current->scene->versions.casters ||
+        atlas->dependencies & changes_between(&inputs, &atlas->inputs))
+        shadow_atlas_forget(atlas);
     atlas->casters_version = current->scene->versions.casters;
-    atlas->time = current->wanted->time;
+    atlas->inputs = inputs;
+    if (!gpu_target_ensure(&atlas->target, &desc, error) ||
+        !draw_outdated_tiles(current, atlas, wanted, error))
+        return false;
+    /* A caster that moves with the time animates the picture, even from outside the frustum. */
+    current->own->stats.animated |= (atlas->dependencies & DEPENDS_ON_TIME) != 0;
+    return true;
+}
 
-    frame_stats *stats = &current->scene->last_frame;
-    bool others_animated = stats->animated;
-    stats->animated = !all && atlas->follows_time;
-    bool drawn = draw_tiles(current, atlas, wanted, all, error);
-    atlas->follows_time = stats->animated;
-    stats->animated |= others_animated;
-    return drawn;
+void shadow_atlas_destroy(shadow_atlas *atlas) {
+    gpu_target_destroy(&atlas->target);
+    gpu_buffer_destroy(&atlas->view_blocks);
 }

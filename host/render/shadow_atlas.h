@@ -1,4 +1,4 @@
-/* Drawing light views into an atlas. */
+/* Drawing views from lights, or from the sky, into the tiles of an atlas. */
 #pragma once
 
 #include "render/renderer.h"
@@ -6,11 +6,15 @@
 typedef struct atlas_request {
     const light_view *views;
     int count, tile_size, columns;
-    gpu_format format; /* of colour, beside the depth; or GPU_NO_FORMAT */
-    int output;
-    bool simplifies; /* whether parallel views may take simplified meshes */
+    gpu_format format; /* of a colour attachment beside the depth, or GPU_NO_FORMAT */
+    const output *writes;
+    bool uses_lods;        /* orthographic views may take simplified meshes */
+    bool seen_from_behind; /* materials are shaded for an eye on the view's far side */
 } atlas_request;
 
-/* Draws the tiles that are out of date, in rows from the lower left. */
+/* Draws the tiles that are out of date. Tiles lie in rows from the lower left. */
 bool shadow_atlas_draw(const frame *current, shadow_atlas *atlas, const atlas_request *wanted,
                        veneer_error *error);
+/* Makes every tile out of date. */
+void shadow_atlas_forget(shadow_atlas *atlas);
+void shadow_atlas_destroy(shadow_atlas *atlas);

@@ -1,7 +1,9 @@
-/* The shadows of directional, spot and point lights, as shaders/host/shadows.glsl reads them. */
+/* The shadow maps of directional, spot and point lights. */
 #pragma once
 
 #include "render/renderer.h"
 
-/* A pass, once the focus is found. */
+/* A pass, once the view's shadows are fitted. */
 bool shadow_maps_draw(const frame *current, veneer_error *error);
+/* Binds what shaders/host/shadows.glsl reads. */
+void shadow_maps_bind(const frame *current);

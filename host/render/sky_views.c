@@ -3,26 +3,77 @@
 #include "render/shadow_atlas.h"
 #include "shader/bindings.h"
 
+enum { DRAFT_TILE_SIZE = 96, NORMAL_TILE_SIZE = 128, REFINED_TILE_SIZE = 640 };
+
+/* VnSkyView. */
 typedef struct packed_view {
-    float rows[3][4]; /* from the camera's space to the view's, in the world's units */
-    float size[4];    /* of a texel, both ways; the depth range; how near is the surface itself */
-    float light[4];   /* its share of the light, and of the sphere */
+    float from_camera[3][4];
+    float texel_size[2], depth_range, bias;
+    float light[3], solid_angle;
 } packed_view;
 
-typedef struct sky_block {
-    _Alignas(GPU_BLOCK_ALIGNMENT) float tile_size;
-    float first_row, unused[2];
-    float mean[4];
-    packed_view views[SKY_RUN_VIEWS];
-} sky_block;
+enum { GROUP_BYTES = SKY_GROUP_VIEWS * sizeof(packed_view) };
+_Static_assert(GROUP_BYTES % GPU_BLOCK_ALIGNMENT == 0, "each group can be bound by itself");
 
-static const environment_sampler *sampler_of(const veneer_scene *scene) {
+/* One direction, in world space, with the ambient light added to its radiance. */
+static sky_sample take_sample(const frame *current, uint32_t index) {
+    const veneer_scene *scene = current->scene;
     const environment *light = scene->surroundings ? scene->surroundings->data : NULL;
-    return light ? light->sampler : NULL;
+    sky_sample taken = sampler_take(light ? light->sampler : NULL, index);
+    affine_apply(&current->world_from_environment, taken.direction, 0, taken.direction);
+    for (int i = 0; i < 3; i++)
+        taken.radiance[i] =
+            scene->settings.ambient[i] + scene->settings.environment_intensity * taken.radiance[i];
+    return taken;
 }
 
-/* In double, since both may be far from the origin. */
-static void fill_rows(const light_view *seen, const projection *camera, float rows[3][4]) {
+static void find_mean(const sky_sample *samples, int count, float mean[3]) {
+    float total_weight = 0;
+    glm_vec3_zero(mean);
+    for (int i = 0; i < count; i++) {
+        glm_vec3_muladds((float *)samples[i].radiance, samples[i].weight, mean);
+        total_weight += samples[i].weight;
+    }
+    glm_vec3_divs(mean, total_weight, mean);
+}
+
+void sky_views_mean_radiance(const frame *current, float mean[3]) {
+    sky_sample samples[SKY_GROUPS * SKY_GROUP_VIEWS];
+    for (uint32_t i = 0; i < COUNT_OF(samples); i++)
+        samples[i] = take_sample(current, i);
+    find_mean(samples, COUNT_OF(samples), mean);
+}
+
+static int tile_size_of(const frame *current, uint32_t set) {
+    if (frame_set_refines(current, set))
+        return REFINED_TILE_SIZE;
+    return current->wanted->quality == VENEER_QUALITY_DRAFT ? DRAFT_TILE_SIZE : NORMAL_TILE_SIZE;
+}
+
+static uint32_t first_direction(const frame *current, uint32_t set) {
+    return frame_set_refines(current, set) ? (set - 1) * SKY_GROUP_VIEWS : 0;
+}
+
+static light_view plan_view(const frame *current, const sky_sample *taken, uint32_t index,
+                            int tile_size) {
+    const shadow_fit *fit = &current->own->fit;
+    /* A roll of its own keeps the texels of neighbouring directions from lining up. */
+    float axes[3][3];
+    light_view_axes(taken->direction, 0.3f * sinf((float)index * 2.4f), axes);
+    return light_view_orthographic(axes, &fit->occluded, &fit->whole, 1.0f / (float)tile_size,
+                                   false);
+}
+
+void sky_views_plan_first_group(const frame *current, light_view views[SKY_GROUP_VIEWS]) {
+    for (uint32_t i = 0; i < SKY_GROUP_VIEWS; i++) {
+        uint32_t index = first_direction(current, current->set) + i;
+        sky_sample taken = take_sample(current, index);
+        views[i] = plan_view(current, &taken, index, tile_size_of(current, current->set));
+    }
+}
+
+/* In double, since both the view and the camera may be far from the origin. */
+static void find_from_camera(const light_view *seen, const projection *camera, float rows[3][4]) {
     for (int row = 0; row < 3; row++) {
         double offset = 0;
         for (int i = 0; i < 3; i++) {
@@ -33,94 +84,58 @@ static void fill_rows(const light_view *seen, const projection *camera, float ro
     }
 }
 
-static packed_view plan_view(const frame *current, uint32_t index, int tile_size,
-                             light_view *seen) {
-    const veneer_settings *settings = &current->scene->settings;
-    const shadow_focus *focus = &current->gpu->shadows.focus;
-    sky_sample taken = sampler_take(sampler_of(current->scene), index);
-    affine_apply(&current->world_from_environment, taken.direction, 0, taken.direction);
-    /* A turn of its own keeps the texels of neighbouring directions from lining up. */
-    float axes[3][3];
-    light_view_axes(taken.direction, 0.3f * sinf((float)index * 2.4f), axes);
-    *seen =
-        light_view_parallel(axes, &focus->occluded, &focus->whole, 1.0f / (float)tile_size, false);
-    packed_view made = {.size = {seen->size[0] / (float)tile_size, seen->size[1] / (float)tile_size,
-                                 seen->depth_range},
-                        .light[3] = taken.weight};
-    made.size[3] = 0.6f * fmaxf(made.size[0], made.size[1]) + seen->depth_range / 32768;
-    fill_rows(seen, &current->camera.seen, made.rows);
+static packed_view pack_view(const frame *current, const light_view *seen, int tile_size,
+                             const sky_sample *taken, const float mean[3]) {
+    packed_view made = {
+        .texel_size = {seen->size[0] / (float)tile_size, seen->size[1] / (float)tile_size},
+        .depth_range = seen->depth_range,
+        .solid_angle = taken->weight};
+    /* A little over half a texel, and two steps of the atlas's 16-bit depth. */
+    made.bias = 0.6f * fmaxf(made.texel_size[0], made.texel_size[1]) + seen->depth_range / 32768;
+    find_from_camera(seen, &current->camera, made.from_camera);
+    /* Only ratios of light matter to the shader, and a colour that has no light needs some too. */
     for (int i = 0; i < 3; i++)
-        made.light[i] = taken.weight * (settings->ambient[i] +
-                                        settings->environment_intensity * taken.radiance[i]);
+        made.light[i] = taken->weight * ((mean[i] > 0 ? taken->radiance[i] / mean[i] : 0) + 1e-4f);
     return made;
 }
 
-/* Only ratios of light matter to the shader, and a channel with none must still have one. */
-static void scale_light(sky_block runs[SKY_RUNS], int count, float mean[3]) {
-    glm_vec3_zero(mean);
-    float weights = 0;
+bool sky_views_draw(const frame *current, uint32_t set, veneer_error *error) {
+    shadow_cache *cache = &current->gpu->shadows;
+    int count = SKY_GROUP_VIEWS * (frame_set_refines(current, set) ? 1 : SKY_GROUPS);
+    int tile_size = tile_size_of(current, set);
+    sky_sample samples[MAX_TILES];
+    light_view views[MAX_TILES];
     for (int i = 0; i < count; i++) {
-        float *light = runs[i / SKY_RUN_VIEWS].views[i % SKY_RUN_VIEWS].light;
-        glm_vec3_add(mean, light, mean);
-        weights += light[3];
+        uint32_t index = first_direction(current, set) + (uint32_t)i;
+        samples[i] = take_sample(current, index);
+        views[i] = plan_view(current, &samples[i], index, tile_size);
     }
-    glm_vec3_divs(mean, weights, mean);
-    for (int i = 0; i < count; i++) {
-        float *light = runs[i / SKY_RUN_VIEWS].views[i % SKY_RUN_VIEWS].light;
-        for (int c = 0; c < 3; c++)
-            light[c] = (mean[c] > 0 ? light[c] / mean[c] : 0) + 1e-4f * light[3];
-    }
+    float mean[3];
+    find_mean(samples, count, mean);
+    packed_view packed[MAX_TILES];
+    for (int i = 0; i < count; i++)
+        packed[i] = pack_view(current, &views[i], tile_size, &samples[i], mean);
+
+    const atlas_request atlas = {.views = views,
+                                 .count = count,
+                                 .tile_size = tile_size,
+                                 .columns = SKY_COLUMNS,
+                                 .format = GPU_R32UI,
+                                 .writes = output_get(OUTPUT_SKY_VIEW),
+                                 .uses_lods = true};
+    return gpu_buffer_replace(&cache->sky_block, packed, (size_t)count * sizeof *packed, "shadows",
+                              error) &&
+           shadow_atlas_draw(current, &cache->sky, &atlas, error);
 }
 
-static int tile_size_of(const frame *current) {
-    if (frame_is_refining(current))
-        return 640;
-    return current->wanted->quality == VENEER_QUALITY_DRAFT ? 96 : 128;
+gpu_texture sky_views_atlas(const frame *current) {
+    return current->gpu->shadows.sky.target.color;
 }
 
-static uint32_t first_direction(const frame *current) {
-    return frame_is_refining(current) ? (current->set - 1) * SKY_RUN_VIEWS : 0;
-}
-
-void sky_views_foresee(const frame *current, light_view views[SKY_RUN_VIEWS]) {
-    for (uint32_t i = 0; i < SKY_RUN_VIEWS; i++)
-        plan_view(current, first_direction(current) + i, tile_size_of(current), &views[i]);
-}
-
-bool sky_views_draw(const frame *current, veneer_error *error) {
-    shadow_state *state = &current->gpu->shadows;
-    bool refining = frame_is_refining(current);
-    int run_count = refining ? 1 : SKY_RUNS;
-    light_view views[MOST_TILES];
-    const atlas_request atlas = {
-        .views = views,
-        .count = run_count * SKY_RUN_VIEWS,
-        .tile_size = tile_size_of(current),
-        .columns = 4,
-        .format = GPU_R32UI,
-        .output = OUTPUT_OCCLUDERS,
-        .simplifies = true,
-    };
-    sky_block runs[SKY_RUNS] = {0};
-    for (int i = 0; i < atlas.count; i++)
-        runs[i / SKY_RUN_VIEWS].views[i % SKY_RUN_VIEWS] =
-            plan_view(current, first_direction(current) + (uint32_t)i, atlas.tile_size, &views[i]);
-    scale_light(runs, atlas.count, refining ? (float[3]){0} : state->mean_sky);
-    for (int run = 0; run < run_count; run++) {
-        runs[run].tile_size = (float)atlas.tile_size;
-        runs[run].first_row = (float)(run * 4 * atlas.tile_size);
-        glm_vec3_scale(state->mean_sky, exp2f(current->scene->settings.exposure), runs[run].mean);
-    }
-    if (!gpu_buffer_reserve(&state->sky_blocks, sizeof runs, GPU_OFTEN_WRITTEN, "shadows", error))
-        return false;
-    gpu_buffer_write(&state->sky_blocks, 0, runs, sizeof runs);
-    return shadow_atlas_draw(current, &state->sky, &atlas, error);
-}
-
-void sky_views_bind(const frame *current, int run) {
-    const shadow_state *state = &current->gpu->shadows;
-    gpu_buffer_bind_uniform_range(&state->sky_blocks, BLOCK_SKY, (size_t)run * sizeof(sky_block),
-                                  sizeof(sky_block));
-    gpu_texture_bind(UNIT_SKY_VIEWS, state->sky.target.color,
+void sky_views_bind(const frame *current, int first_group, int group_count) {
+    gpu_buffer_bind_uniform_range(&current->gpu->shadows.sky_block, BLOCK_SKY,
+                                  (size_t)first_group * GROUP_BYTES,
+                                  (size_t)group_count * GROUP_BYTES);
+    gpu_texture_bind(UNIT_SKY_VIEWS, sky_views_atlas(current),
                      samplers_exact(&current->shared->samplers));
 }

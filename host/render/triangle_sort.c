@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* In triangles. An object's own draw call counts as some. */
-enum { MOST_WORK = 1 << 18, OBJECT_WORK = 256 };
+enum { MAX_WORK = 1 << 18, OBJECT_WORK = 256 };
 
 static void forget_orders(triangle_sort *self) {
     while (self->orders.count)
@@ -54,7 +54,7 @@ bool triangle_sort_add(triangle_sort *self, const veneer_scene *scene, const obj
     *first_index = VENEER_NONE;
     const asset *held = scene->primitives.items[each->primitive].packed;
     depth_order *order = NULL;
-    if (self->work < MOST_WORK && !find_order(self, held, &order, error))
+    if (self->work < MAX_WORK && !find_order(self, held, &order, error))
         return false;
     if (!order || affine_determinant(world_transform(scene, each->node)) == 0)
         return true;

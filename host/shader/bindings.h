@@ -11,17 +11,15 @@
     X(UNIT_DEFORMATIONS)                                                                           \
     X(UNIT_POSES)                                                                                  \
     X(UNIT_ENVIRONMENT)                                                                            \
-    X(UNIT_ENVIRONMENT_SHARP)                                                                      \
-    X(UNIT_BEHIND_COLOR)                                                                           \
-    X(UNIT_BEHIND_DEPTH)                                                                           \
+    X(UNIT_SCENE_COLOR)                                                                            \
+    X(UNIT_SCENE_DEPTH)                                                                            \
     X(UNIT_SHADOW_MAPS)                                                                            \
-    X(UNIT_SHADOW_PEAKS)                                                                           \
+    X(UNIT_BLOCKER_BOUNDS)                                                                         \
     X(UNIT_SKY_VIEWS)                                                                              \
     X(UNIT_BOUNCE)                                                                                 \
-    X(UNIT_OCCLUSION)                                                                              \
-    X(UNIT_CALLERS_COLOR)
+    X(UNIT_OCCLUSION)
 #define HOST_BLOCKS(X)                                                                             \
-    X(BLOCK_FRAME) X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS) X(BLOCK_SKY)
+    X(BLOCK_FRAME) X(BLOCK_VIEW) X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS) X(BLOCK_SKY)
 
 #define BINDING_NAME(name) name,
 enum { UNIT_LAST_OF_MATERIAL = LIMIT_TEXTURES - 1, HOST_UNITS(BINDING_NAME) UNIT_COUNT };

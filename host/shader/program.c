@@ -1,6 +1,5 @@
 #include "shader/program.h"
 
-#include "gpu/device.h"
 #include "shader/bindings.h"
 
 #include <string.h>
@@ -11,26 +10,33 @@ static void destroy_program(void *program) {
     gpu_program_destroy(program);
 }
 
-static bool add_host_file(source *stage, const char *name, const char *extension,
-                          veneer_error *error) {
-    return source_add(stage, "veneer",
-                      arena_format(&stage->memory, "#include <host/%s%s>", name, extension), error);
+static bool add_host_file(shader_stage *stage, const char *name, veneer_error *error) {
+    return source_add(stage, "veneer", arena_format(&stage->memory, "#include <host/%s>", name),
+                      error);
 }
 
-static bool assemble_material(source *stage, gpu_stage kind, const program_desc *desc,
+static bool add_steps(shader_stage *stage, const program_desc *desc, const char *steps,
+                      const char *stage_name, veneer_error *error) {
+    const char *label =
+        arena_format(&stage->memory, "%s (%s)", path_name(desc->owner->path), stage_name);
+    return source_add(stage, "texture parameters", desc->textures, error) &&
+           source_add(stage, label, steps, error);
+}
+
+/* All of the host's code but a short `main` comes before the plugin's, whose macros could break it.
+ */
+static bool assemble_material(shader_stage *stage, gpu_stage kind, const program_desc *desc,
                               veneer_error *error) {
-    bool is_vertex = kind == GPU_VERTEX;
-    const char *extension = is_vertex ? ".vert" : ".frag";
-    const char *steps = !desc->pass ? NULL : is_vertex ? desc->pass->vertex : desc->pass->fragment;
-    const char *label = !steps
-                            ? NULL
-                            : arena_format(&stage->memory, "%s (%s)", path_name(desc->owner->path),
-                                           is_vertex ? "vertex" : "fragment");
-    if (!add_host_file(stage, "prelude", extension, error) ||
-        (steps && !(source_add(stage, "texture parameters", desc->textures, error) &&
-                    source_add(stage, label, steps, error))))
-        return false;
-    return add_host_file(stage, "main", extension, error);
+    if (kind == GPU_VERTEX)
+        return add_host_file(stage, "prelude.vert", error) &&
+               (!desc->vertex_steps ||
+                add_steps(stage, desc, desc->vertex_steps, "vertex", error)) &&
+               add_host_file(stage, "main.vert", error);
+    return add_host_file(stage, "prelude.frag", error) &&
+           add_host_file(stage, desc->output_file, error) &&
+           (!desc->fragment_steps ||
+            add_steps(stage, desc, desc->fragment_steps, "fragment", error)) &&
+           add_host_file(stage, "main.frag", error);
 }
 
 static const char *host_macros(arena *pool, gpu_stage kind) {
@@ -39,7 +45,6 @@ static const char *host_macros(arena *pool, gpu_stage kind) {
     text macros = {0};
     text_add(&macros, "#version 450 core\n#define VN_ABI_MINOR %d\n#define VN_%s\n",
              VENEER_ABI_MINOR, stages[kind]);
-    text_add(&macros, "#define VN_SKIPS_BRANCHES %s\n", gpu_is_software() ? "false" : "true");
     HOST_UNITS(BINDING_MACRO)
     HOST_BLOCKS(BINDING_MACRO)
     const char *kept = arena_string(pool, macros.bytes);
@@ -47,17 +52,18 @@ static const char *host_macros(arena *pool, gpu_stage kind) {
     return kept;
 }
 
-static bool assemble(source *stage, gpu_stage kind, const program_desc *desc, veneer_error *error) {
+static bool assemble(shader_stage *stage, gpu_stage kind, const program_desc *desc,
+                     veneer_error *error) {
     bool is_material = !desc->files[GPU_VERTEX];
     if (is_material ? kind == GPU_GEOMETRY : !desc->files[kind])
         return true;
     return source_add(stage, "veneer", host_macros(&stage->memory, kind), error) &&
            source_add(stage, "macros", desc->defines, error) &&
            (is_material ? assemble_material(stage, kind, desc, error)
-                        : add_host_file(stage, desc->files[kind], "", error));
+                        : add_host_file(stage, desc->files[kind], error));
 }
 
-static void explain(const source stages[GPU_STAGE_COUNT], gpu_stage stage, char *log,
+static void explain(const shader_stage stages[GPU_STAGE_COUNT], gpu_stage stage, char *log,
                     text *message) {
     /* When linking, NVIDIA heads each stage's messages with its name. */
     static const char *const headings[] = {"Vertex info", "Geometry info", "Fragment info"};
@@ -78,16 +84,15 @@ static void explain(const source stages[GPU_STAGE_COUNT], gpu_stage stage, char 
 }
 
 /* A step that is missing shows as an error in the host's main, which would help no one. */
-static const char *missing_step(const source *stage, gpu_stage kind, const char *message) {
-    if (strncmp(message, "host/main", 9) != 0 ||
-        strstr(text_string(&stage->code),
-               kind == GPU_VERTEX ? "#define VN_DEFINES_vertex" : "#define VN_DEFINES_shade"))
+static const char *missing_step(const shader_stage *stage, gpu_stage kind, const char *message) {
+    if (strncmp(message, "host/main", strlen("host/main")) != 0 ||
+        (kind == GPU_VERTEX ? stage->defines_vertex : stage->defines_shade))
         return NULL;
     return kind == GPU_VERTEX ? "the vertex source does not define `void vertex(inout Vertex v)`"
                               : "the fragment source does not define `vec3 shade(Surface s)`";
 }
 
-static gpu_program *compile(const source stages[GPU_STAGE_COUNT], const plugin *owner,
+static gpu_program *compile(const shader_stage stages[GPU_STAGE_COUNT], const plugin *owner,
                             veneer_error *error) {
     const char *texts[GPU_STAGE_COUNT];
     for (gpu_stage kind = 0; kind < GPU_STAGE_COUNT; kind++)
@@ -108,13 +113,13 @@ static gpu_program *compile(const source stages[GPU_STAGE_COUNT], const plugin *
     return program;
 }
 
-asset *program_get(source_files *files, asset_cache *cache, const program_desc *desc,
+asset *program_get(shader_sources *sources, asset_cache *cache, const program_desc *desc,
                    veneer_error *error) {
-    source stages[GPU_STAGE_COUNT];
+    shader_stage stages[GPU_STAGE_COUNT];
     text key = {0};
     bool assembled = true;
     for (gpu_stage kind = 0; kind < GPU_STAGE_COUNT; kind++) {
-        stages[kind] = (source){.files = files, .owner = desc->owner};
+        stages[kind] = (shader_stage){.sources = sources, .owner = desc->owner};
         assembled = assembled && assemble(&stages[kind], kind, desc, error);
         text_add_bytes(&key, text_string(&stages[kind].code), stages[kind].code.size + 1);
     }

@@ -1,21 +1,24 @@
-/* Building programs: the host's own, and materials' around a plugin's steps. */
+/* Building programs: the host's own, and materials' programs around a plugin's steps. */
 #pragma once
 
+#include "asset/shader_source.h"
 #include "gpu/program.h"
-#include "shader/source.h"
 
 typedef struct program_desc {
-    const char *defines;
-    /* The host's own programs: names of files, or NULL. */
+    const char *defines; /* lines of GLSL that precede every stage */
+
+    /* For a program of the host's own: its files under shaders/host. Otherwise all NULL. */
     const char *files[GPU_STAGE_COUNT];
-    /* Materials: the plugin, one of its passes, and its textures' declarations. With neither files
-     * nor a plugin, it is the prelude around no steps. */
+
+    /* For drawing meshes: the file under shaders/host that writes the result. */
+    const char *output_file;
+    /* For a material. Without these, meshes are drawn by the prelude alone. */
     const plugin *owner;
-    const veneer_pass *pass;
-    const char *textures;
+    const char *vertex_steps, *fragment_steps; /* the GLSL of one pass; each may be NULL */
+    const char *textures;                      /* the declarations of its texture parameters */
     bool reads_scene;
 } program_desc;
 
-/* Holds the asset whose `on_gpu` is the gpu_program, shared by all that have the same text. */
-asset *program_get(source_files *files, asset_cache *cache, const program_desc *desc,
+/* Holds the asset whose `on_gpu` is the gpu_program. Programs with the same text share one. */
+asset *program_get(shader_sources *sources, asset_cache *cache, const program_desc *desc,
                    veneer_error *error);

@@ -1,79 +1,91 @@
-/* One source's programs. Materials that differ only in their numbers and texels share them. */
+/* Shader variants: the programs that are compiled from one source, for different outputs, meshes
+ * and lights. Materials that differ only in their numbers and texels share them. */
 #pragma once
 
-#include "shader/program.h"
+#include "shader/interface.h"
 
-/* Shaders see each that is set as a macro, with VN_ before its name. */
+/* Shaders see each flag that is set as a macro, with VN_ before its name. */
 #define VARIANT_FLAGS(X)                                                                           \
-    X(EXTRAS)   /* the mesh has vertex colours or second UVs */                                    \
-    X(DEFORMED) /* it has a skin or morph targets, and plays */                                    \
+    /* The mesh. */                                                                                \
+    X(EXTRAS)   /* it has vertex colours or second UVs */                                          \
+    X(DEFORMED) /* it has a skin or morph targets, and a clip plays */                             \
+    /* The frame. */                                                                               \
     X(NO_NORMAL_MAPS)                                                                              \
-    X(LINEAR_TARGET) /* tone mapping comes later */                                                \
     X(ENVIRONMENT)                                                                                 \
     X(SHADOWS)                                                                                     \
-    X(OCCLUSION)                                                                                   \
+    X(OCCLUSION) /* ambient occlusion */                                                           \
     X(SPOT_LIGHTS)                                                                                 \
-    X(BLURRED)            /* the background is */                                                  \
-    X(BACKDROP_IN_TARGET) /* see shaders/host/resolve.frag */                                      \
-    X(COMPOSITE)                                                                                   \
-    X(UNCLIPPED)
+    X(BLURRED_BACKGROUND)                                                                          \
+    X(LINEAR_TARGET)      /* tone mapping comes in a later pass */                                 \
+    X(BACKDROP_IN_TARGET) /* see shaders/host/screen/resolve.frag */                               \
+    X(COMPOSITE)          /* the caller's picture is the backdrop */                               \
+    X(UNCLAMPED)          /* the target holds 32-bit floats, of any size and sign */               \
+    /* The output: see render/outputs.c. */                                                        \
+    X(RUNS_SHADE)        /* it needs the result of `shade` */                                      \
+    X(HAS_SCENE_COPY)    /* passes that read the scene find a copy of it */                        \
+    X(OBJECT_NUMBER)     /* the fragment stage gets the object's number */                         \
+    X(FIRST_REPEAT_ONLY) /* a repeated pass is drawn once */                                       \
+    X(BOUNCE)            /* it finds the light that a surface sends on to others */                \
+    X(EVALUATION)        /* the caller of veneer_evaluate places the vertices */                   \
+    X(NO_FRAGMENT_STEPS) /* `surface` and `shade` are left out */
 
 #define VARIANT_BIT(name) VARIANT_BIT_##name,
 #define VARIANT_FLAG(name) VARIANT_##name = 1 << VARIANT_BIT_##name,
 enum { VARIANT_FLAGS(VARIANT_BIT) };
 enum { VARIANT_FLAGS(VARIANT_FLAG) };
 
-/* What a material's program writes: a veneer_channel, or one of these. */
-enum {
-    OUTPUT_EDGES = VENEER_CHANNEL_COUNT,
-    OUTPUT_RECEIVERS, /* the normal and the depth */
-    OUTPUT_CASTERS,   /* from a light: only depth */
-    OUTPUT_OCCLUDERS, /* from the sky: depth and a rough albedo */
-    OUTPUT_BOUNCE,    /* toward the sky: the colour of every layer */
-    OUTPUT_COUNT
-};
+/* The GLSL that writes a mesh's fragments. */
+typedef struct output_code {
+    const char *file;     /* under shaders/host; it defines vn_write_output */
+    const char *function; /* the one that this file knows as VN_OUTPUT_FUNCTION, or NULL */
+} output_code;
 
-/* What a program is made for, beyond its material. It has no padding. */
+/* What a program is made for, beyond its material. Keys are compared as bytes, so this has no
+ * padding. */
 typedef struct variant_key {
+    const output_code *output; /* NULL for a program of the host's own */
     uint32_t flags;
-    /* Where each kind of light ends in the list, and how many a uniform block can hold. */
+    uint32_t fields; /* for veneer_evaluate: the veneer_field of each attachment, in 4 bits each */
+    /* Where each kind of light ends in the list, and how many lights a uniform block can hold. */
     uint16_t directional_lights, global_lights, lights, uniform_lights;
-    uint16_t samples;
-    uint8_t output, tonemap;
+    uint32_t samples, tonemap;
 } variant_key;
 
-/* A program with its uniforms found. Those that are not active are NULL. */
+/* The prelude's uniforms. Those that a program does not use are NULL, which also tells whether what
+ * it draws depends on the time or on the camera. */
+typedef struct host_uniforms {
+    gpu_uniform *seconds, *camera, *node_sign, *alpha_cutoff, *material_color, *texture_rows;
+    gpu_uniform *repeats;
+} host_uniforms;
+
+/* A program, with its uniforms found. */
 typedef struct variant {
     variant_key key;
     asset *held;
     const gpu_program *program;
-    gpu_uniform **params; /* for each parameter that goes straight to a uniform */
-    gpu_uniform **listed; /* for each of the plugin's `uniforms` */
-    gpu_uniform *seconds, *node_sign, *alpha_cutoff, *material_color, *texture_rows, *repeats;
-    gpu_uniform *light_clip_from_world;
-    gpu_uniform *values; /* a program of the host's own takes its numbers in this array of vec4 */
+    host_uniforms host;
+    plugin_uniforms own;
     struct variant *next;
 } variant;
 
 typedef struct variant_set {
     program_desc desc;
-    uint32_t number; /* in the order that they were first asked for */
-    bool checked;    /* its warnings were given */
+    uint32_t number; /* sets are numbered in the order that they were first asked for */
     variant *first;
 } variant_set;
 
-/* Set `files.caller` and `cache`, and zero the rest. */
+/* Set `sources` and `cache`, and zero the rest. */
 typedef struct shader_library {
-    source_files files;
+    shader_sources *sources;
     asset_cache *cache;
     table by_text;
     ARRAY(variant_set *) sets;
     arena memory;
 } shader_library;
 
-/* Compiles nothing. */
+/* Finds or adds the set for a description. Compiles nothing. */
 variant_set *variants_find(shader_library *library, const program_desc *desc);
-/* Compiles it the first time. */
+/* Compiles the variant the first time that it is asked for. */
 const variant *variants_get(shader_library *library, variant_set *set, variant_key key,
                             veneer_error *error);
 void shader_library_free(shader_library *library);

@@ -15,6 +15,8 @@ typedef struct player {
     const box *bounds;  /* model_clip_bounds, in the holder's space */
     bool edited;        /* the caller has moved its nodes, so they may leave those bounds */
     uint32_t first_texel;
+    /* Whether any joint is a mirror image in this pose, and whether any was in the last. */
+    bool has_mirrored_joint, had_mirrored_joint;
 } player;
 
 typedef struct pose_texel {
@@ -36,4 +38,9 @@ typedef struct animation {
 
 static inline uint32_t player_weights_texel(const player *self) {
     return self->first_texel + 3 * (uint32_t)self->loaded->joints.count;
+}
+
+/* The matrices of its skins' joints in the current pose. */
+static inline affine *player_joints(const animation *playing, const player *self) {
+    return (affine *)(playing->texels.items + self->first_texel);
 }

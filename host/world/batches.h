@@ -10,7 +10,10 @@
 
 /* What objects must share to be instances of one draw command. It sorts in that order. */
 typedef struct batch_kind {
-    uint32_t no_shadow : 1, mirrored : 1, primitive : 30;
+    uint32_t no_shadow : 1;
+    uint32_t mirrored : 1;   /* by its node's transform */
+    uint32_t inside_out : 1; /* by the pose of its skin, which reverses its triangles' winding */
+    uint32_t primitive : 29;
 } batch_kind;
 
 /* Slots of one kind. It ends where the next begins. */
@@ -47,7 +50,8 @@ static inline uint32_t batches_slot_of(const batches *self, uint32_t object) {
 }
 
 static inline uint32_t batch_kind_key(batch_kind kind) {
-    return (uint32_t)kind.primitive << 2 | (uint32_t)kind.mirrored << 1 | kind.no_shadow;
+    return (uint32_t)kind.primitive << 3 | (uint32_t)kind.inside_out << 2 |
+           (uint32_t)kind.mirrored << 1 | kind.no_shadow;
 }
 
 /* `flags` are the cull tree's. */

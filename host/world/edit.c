@@ -6,6 +6,10 @@
 #include <string.h>
 
 edit edit_begin(veneer_scene *scene, faults errors) {
+    /* A scene's first edit is its load. */
+    if (!scene->shaders.memory)
+        scene->shaders =
+            (shader_sources){.caller = &scene->store->caller, .memory = &scene->memory};
     return (edit){.scene = scene,
                   .loader = loader_begin(scene->store, errors),
                   .old_mesh_count = scene->meshes.count,
@@ -32,21 +36,25 @@ static bool is_needed(const veneer_scene *scene, const pending_primitive *pendin
 }
 
 static void request_geometry(edit *self, const pending_primitive *pending) {
-    const veneer_scene *scene = self->scene;
+    veneer_scene *scene = self->scene;
     primitive *each = &scene->primitives.items[pending->index];
     const material_instance *material = scene->materials.items[each->material];
     const deformable *deformed =
         each->deformed ? world_model(scene, each->mesh)->parts[each->part].deformed : NULL;
-    /* Simplifying a bind pose would drop the vertices that it bends at. */
-    const geometry_recipe recipe = {deformed ? &deformed->bind : triangles_of(scene, each),
-                                    deformed,
-                                    (uint16_t)each->tangents,
-                                    !deformed &&
-                                        (scene->settings.shadows || scene->settings.ground),
-                                    (uint8_t)material_instance_tangent_uv_set(material),
-                                    material->state.alpha_mode == VENEER_ALPHA_BLEND,
-                                    material->recipe.owner->uses_barycentrics,
-                                    material->recipe.owner->uses_smooth_normals};
+    /* Meshes are prepared while textures are decoded, which is before `create` can define macros.
+     * So they are prepared for whatever any branch of the plugin's GLSL may need. */
+    unsigned traits = shader_traits_of_plugin(&scene->shaders, material->recipe.owner);
+    const geometry_recipe recipe = {
+        .source = deformed ? &deformed->bind : triangles_of(scene, each),
+        .deformed = deformed,
+        .tangents = (uint16_t)each->tangents,
+        /* Simplifying a bind pose would drop the vertices that it bends at. */
+        .casts = !deformed && (scene->settings.shadows || scene->settings.ground),
+        .uv_set = (uint8_t)material_instance_tangent_uv_set(material),
+        .keep_order = material->state.alpha_mode == VENEER_ALPHA_BLEND,
+        .own_corners = traits & SHADER_USES_BARYCENTRICS,
+        .smooth_normals = traits & SHADER_USES_SMOOTH_NORMALS,
+    };
     each->packed = geometry_request(&self->loader, &recipe, pending->where);
 }
 
@@ -70,14 +78,14 @@ static bool check_uvs(edit *self) {
 }
 
 static void make_everything(edit *self) {
-    const veneer_scene *scene = self->scene;
+    veneer_scene *scene = self->scene;
     for (size_t i = 0; i < self->primitives.count; i++)
         if (is_needed(scene, &self->primitives.items[i]))
             request_geometry(self, &self->primitives.items[i]);
     bool carry_on = loader_run(&self->loader);
     for (size_t i = 0; carry_on && i < self->materials.count; i++)
         carry_on = material_instance_start(scene->materials.items[self->materials.items[i].index],
-                                           &self->loader);
+                                           &scene->shaders, &self->loader);
     if (carry_on)
         check_uvs(self);
 }
@@ -98,6 +106,7 @@ static void undo(edit *self) {
         asset_release(scene->meshes.items[--scene->meshes.count].held);
     while (scene->sources.count > self->old_source_count)
         asset_release(scene->sources.items[--scene->sources.count].opened);
+    shader_traits_forget(&scene->shaders);
     table_forget_from(&scene->meshes_by_name, scene->meshes.count);
     table_forget_from(&scene->sources_by_name, scene->sources.count);
     table_forget_from(&scene->materials_by_use, scene->materials.count = self->old_material_count);
@@ -117,10 +126,11 @@ static void touch_pending_objects(const edit *self) {
     }
 }
 
+/* Whether shadow maps that were drawn with one material are right for the other. */
 static bool casts_alike(const material_instance *a, const material_instance *b) {
-    return !a->shapes && !b->shapes && a->casts_shadow == b->casts_shadow &&
-           glm_vec3_eqv((float *)a->albedo, (float *)b->albedo) &&
-           a->state.double_sided == b->state.double_sided;
+    return !a->passes.has_own_shape && !b->passes.has_own_shape &&
+           a->passes.blocks_light == b->passes.blocks_light &&
+           glm_vec3_eqv((float *)a->albedo, (float *)b->albedo);
 }
 
 static void keep(edit *self) {

@@ -72,10 +72,10 @@ uint32_t edit_source_named(edit *self, const char *name) {
 
 /* A bare name that is no plugin's may have been meant for one of the scene's materials. */
 static void suggest_material(const veneer_scene *scene, const char *typed, veneer_error *error) {
-    char hint[512];
-    text_suggest(hint, typed, scene->material_keys.items, scene->material_keys.count);
-    if (strncmp(hint, "did you mean", 12) == 0)
-        fail(error, "unknown material \"%s\"; %s", typed, hint);
+    const char *nearest =
+        text_nearest(typed, scene->material_keys.items, scene->material_keys.count);
+    if (nearest)
+        fail(error, "unknown material \"%s\"; did you mean \"%s\"?", typed, nearest);
     else if (scene->material_keys.count)
         error_prefix(error, "not in \"materials\"");
 }

@@ -136,83 +136,6 @@ bool material_instance_check_uvs(const material_instance *self, const mesh *tria
     return true;
 }
 
-static material_pass settle_pass(const material_instance *self, uint32_t index) {
-    const veneer_pass *stated = &self->recipe.owner->descriptor.passes[index];
-    const render_state *state = &self->state;
-    uint32_t own_blend =
-        state->alpha_mode == VENEER_ALPHA_BLEND ? VENEER_BLEND_ALPHA : VENEER_BLEND_OPAQUE;
-    uint32_t own_cull = state->double_sided ? VENEER_CULL_NONE : VENEER_CULL_BACK;
-    material_pass pass = {
-        .index = index,
-        .repeats = material_pass_repeats(&self->running, index),
-        .raster = {.cull = (uint8_t)(stated->cull ? stated->cull : own_cull),
-                   .blend = (uint8_t)(stated->blend ? stated->blend : own_blend),
-                   .depth_test = (uint8_t)stated->depth_test,
-                   .depth_offset = stated->depth_offset,
-                   .depth_offset_slope = stated->depth_offset_slope},
-        .masked = state->alpha_mode == VENEER_ALPHA_MASK,
-        .reads_scene = stated->reads ||
-                       strstr(text_string(&self->running.defines), "#define VN_READS_SCENE 1\n"),
-    };
-    bool opaque = pass.raster.blend == VENEER_BLEND_OPAQUE;
-    pass.raster.depth_write = stated->depth_write ? stated->depth_write == VENEER_WRITE_ON : opaque;
-    pass.late = !opaque || pass.reads_scene || !pass.raster.depth_write ||
-                stated->depth_test != VENEER_DEPTH_NEARER;
-    return pass;
-}
-
-/* Whether a pass is blended only for its textures' sake, as leaves and hair are. */
-static bool is_partly_solid(const material_instance *self, const material_pass *pass) {
-    const veneer_plugin *descriptor = &self->recipe.owner->descriptor;
-    if (descriptor->pass_count > 1 || descriptor->passes->depth_write || pass->repeats > 1 ||
-        pass->raster.blend != VENEER_BLEND_ALPHA || pass->raster.depth_test != VENEER_DEPTH_NEARER)
-        return false;
-    for (uint32_t i = 0; param_at(self, i); i++)
-        if (param_at(self, i)->role == VENEER_ROLE_OPACITY)
-            return self->running.values[i].numbers[0] >= 1;
-    return false;
-}
-
-/* Solid texels write depth first, which orders even triangles that cross. It is set back a little,
- * so that decals in the same plane still show. */
-static material_pass solid_part_of(material_pass pass) {
-    pass.solid_only = pass.raster.depth_write = true;
-    pass.raster.depth_offset -= 16;
-    pass.raster.depth_offset_slope -= 1;
-    return pass;
-}
-
-static void settle_passes(material_instance *self) {
-    const veneer_plugin *descriptor = &self->recipe.owner->descriptor;
-    self->passes = arena_take(&self->memory, descriptor->pass_count + 1, sizeof *self->passes);
-    bool late = false;
-    for (uint32_t i = 0; i < descriptor->pass_count; i++) {
-        material_pass pass = settle_pass(self, i);
-        if (!pass.repeats)
-            continue;
-        late = pass.late |= late; /* passes keep their order */
-        if (is_partly_solid(self, &pass))
-            self->passes[self->pass_count++] = solid_part_of(pass);
-        self->passes[self->pass_count++] = pass;
-    }
-    if (!self->pass_count)
-        return;
-    /* An outline or an x-ray may come first, and is not the surface. */
-    self->surface = self->passes;
-    for (uint32_t i = self->pass_count; i-- > 0;)
-        if (self->passes[i].raster.cull != VENEER_CULL_FRONT && !self->passes[i].solid_only &&
-            self->passes[i].raster.depth_test == VENEER_DEPTH_NEARER)
-            self->surface = &self->passes[i];
-    const material_pass *surface = self->surface;
-    const veneer_pass *stated = &descriptor->passes[surface->index];
-    self->casts_shadow = surface->raster.blend < VENEER_BLEND_ADD;
-    /* A false alarm costs only time. */
-    self->needs_whole_mesh = stated->vertex || surface->masked ||
-                             surface->raster.blend != VENEER_BLEND_OPAQUE ||
-                             plugin_mentions(descriptor, "discard");
-    self->shapes = self->needs_whole_mesh || surface->reads_scene;
-}
-
 static void guess_albedo(material_instance *self) {
     bool known = false;
     glm_vec3_one(self->albedo);
@@ -232,7 +155,8 @@ static void guess_albedo(material_instance *self) {
     glm_vec3_scale(self->albedo, known ? 1 : 0.5f, self->albedo);
 }
 
-bool material_instance_start(material_instance *self, asset_loader *loader) {
+bool material_instance_start(material_instance *self, shader_sources *shaders,
+                             asset_loader *loader) {
     veneer_material *material = &self->running;
     for (uint32_t i = 0; param_at(self, i); i++) {
         if (!self->textures[i])
@@ -248,7 +172,7 @@ bool material_instance_start(material_instance *self, asset_loader *loader) {
     }
     veneer_error error;
     if (material_start(material, &error)) {
-        settle_passes(self);
+        self->passes = material_passes_settle(material, &self->state, shaders, &self->memory);
         guess_albedo(self);
         return true;
     }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "asset/texture.h"
-#include "material/material.h"
+#include "world/material_passes.h"
 
 /* What an instance is made from, whether by a load or by an edit. Pointers outlast the instance,
  * but for those within `given`, which it copies. */
@@ -22,16 +22,6 @@ typedef struct material_recipe {
     const char *model;
 } material_recipe;
 
-/* One of the plugin's passes, as this material draws it. */
-typedef struct material_pass {
-    uint32_t index, repeats;
-    raster_state raster; /* with no defaults left */
-    bool masked;         /* alpha below the cutoff is cut out */
-    bool solid_only;     /* of a blended pass, only what hides all behind it is drawn */
-    bool reads_scene;
-    bool late; /* it is drawn after the opaque scene, from back to front */
-} material_pass;
-
 typedef struct material_instance {
     material_recipe recipe;
     veneer_material running;
@@ -43,14 +33,8 @@ typedef struct material_instance {
     uint64_t serial;
 
     /* From material_instance_start. */
-    material_pass *passes; /* those that are drawn */
-    uint32_t pass_count;
-    /* The one that stands for the surface in debug channels and shadows; NULL with no passes. */
-    const material_pass *surface;
-    float albedo[3]; /* a guess from its roles, for the light that it bounces */
-    bool casts_shadow;
-    bool shapes;           /* its own shaders settle what stops light, and where */
-    bool needs_whole_mesh; /* for that, as they move or cut it: all its vertices, UVs and backs */
+    material_passes passes;
+    float albedo[3]; /* estimated from its roles, for the light that it bounces */
 
     arena memory;
 } material_instance;
@@ -73,7 +57,8 @@ bool material_instance_check_uvs(const material_instance *self, const mesh *tria
 
 /* Runs the plugin's `create` and settles the passes, once the textures are decoded. Returns whether
  * to carry on. */
-bool material_instance_start(material_instance *self, asset_loader *loader);
+bool material_instance_start(material_instance *self, shader_sources *shaders,
+                             asset_loader *loader);
 
 /* A copy of a material in `pool`, with `change` in place of its value of that name if not NULL. */
 scene_material scene_material_copy(arena *pool, const scene_material *given,

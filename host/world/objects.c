@@ -96,9 +96,37 @@ static unsigned cull_flags_of(const veneer_scene *scene, const object *each) {
     return isinf(displacement_of(scene, each)) || (playing && playing->edited) ? CULL_UNBOUNDED : 0;
 }
 
+/* Whether mirrored joints carry most of a skin. Some evenly spaced vertices are enough to tell. */
+static bool skin_is_mirrored(const deformable *part, const affine *joints) {
+    enum { SAMPLES = 64 };
+    float balance = 0;
+    for (uint32_t vertex = 0; vertex < part->bind.vertex_count;
+         vertex += part->bind.vertex_count / SAMPLES + 1) {
+        const influences *held = &part->by.skin[part->bind.rows[vertex]];
+        for (uint32_t i = 0; i < influences_count(held); i++)
+            balance += affine_determinant(&joints[held->list[i].joint]) < 0 ? held->list[i].weight
+                                                                            : -held->list[i].weight;
+    }
+    return balance > 0;
+}
+
+/* A mesh's triangles are wound to suit its file's own pose. A clip may mirror that pose. */
+static bool is_inside_out(const veneer_scene *scene, const object *each) {
+    const primitive *shown = &scene->primitives.items[each->primitive];
+    const player *playing = shown->deformed ? world_player(scene, each->node) : NULL;
+    if (!playing)
+        return false;
+    const deformable *part = world_model(scene, shown->mesh)->parts[shown->part].deformed;
+    bool may_be_mirrored =
+        part->by.skin && playing->has_mirrored_joint && !scene->playing.layout_stale;
+    return part->inside_out !=
+           (may_be_mirrored && skin_is_mirrored(part, player_joints(&scene->playing, playing)));
+}
+
 static batch_kind kind_of(const veneer_scene *scene, const object *each) {
     return (batch_kind){.primitive = each->primitive,
                         .mirrored = affine_determinant(world_transform(scene, each->node)) < 0,
+                        .inside_out = is_inside_out(scene, each),
                         .no_shadow = scene->nodes.items[each->node].no_shadow};
 }
 

@@ -110,7 +110,7 @@ static float time_in_clip(const player *self, double time) {
     return isnan(within) ? 0 : (float)(within < 0 ? within + duration : within);
 }
 
-static void pose_player(veneer_scene *scene, const player *self) {
+static void pose_player(veneer_scene *scene, player *self) {
     const model *loaded = self->loaded;
     affine *placed = scene->tree.parent_from_local.items;
     for (uint32_t i = 0; i < loaded->node_count; i++)
@@ -122,9 +122,13 @@ static void pose_player(veneer_scene *scene, const player *self) {
     for (const node_tracks *each = clip->nodes; each < clip->nodes + clip->node_count; each++)
         if (self->nodes[each->node] != VENEER_NONE)
             placed[self->nodes[each->node]] = self->transforms[each->node];
+    affine *joints = player_joints(&scene->playing, self);
     if (loaded->joints.count)
-        model_pose_joints(loaded, self->transforms,
-                          (affine *)(scene->playing.texels.items + self->first_texel));
+        model_pose_joints(loaded, self->transforms, joints);
+    self->had_mirrored_joint = self->has_mirrored_joint;
+    self->has_mirrored_joint = false;
+    for (size_t i = 0; i < loaded->joints.count; i++)
+        self->has_mirrored_joint |= affine_determinant(&joints[i]) < 0;
 }
 
 static void pose_players(void *shared, size_t job) {
@@ -139,6 +143,12 @@ static void touch_driven_nodes(veneer_scene *scene, const player *self) {
     for (const node_tracks *each = clip->nodes; each < clip->nodes + clip->node_count; each++)
         if (self->nodes[each->node] != VENEER_NONE)
             hierarchy_touch(&scene->tree, self->nodes[each->node]);
+    /* A skin may have turned inside out, which moves its objects to another batch. */
+    for (uint32_t i = 0;
+         (self->has_mirrored_joint || self->had_mirrored_joint) && i < self->loaded->node_count;
+         i++)
+        if (self->nodes[i] != VENEER_NONE)
+            hierarchy_touch(&scene->tree, self->nodes[i]);
 }
 
 void players_pose(veneer_scene *scene, double time) {

@@ -81,6 +81,7 @@ struct veneer_scene {
     arena memory;
     asset *graph_asset;
     const scene_graph *graph;
+    shader_sources shaders;
     world_versions versions;
     frame_stats last_frame;
 

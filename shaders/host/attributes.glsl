@@ -9,12 +9,17 @@ layout(location = 3) in vec2 vn_in_uv;
 layout(location = 4) in vec2 vn_in_uv2;
 layout(location = 5) in vec4 vn_in_color;
 #endif
+#ifdef VN_EVALUATION
+layout(location = 6) in vec2 vn_in_clip_position;
+layout(location = 7) in vec2 vn_in_numbers; // of the vertex, and of its triangle plus 1
+layout(location = 8) in vec3 vn_in_smooth_normal;
+#endif
 
 layout(binding = VN_UNIT_INSTANCES) uniform samplerBuffer vn_instances;
 layout(binding = VN_UNIT_OBJECT_NUMBERS) uniform usamplerBuffer vn_object_numbers;
 
 #include <host/repeats.glsl>
-#if defined(VN_CHANNEL_OCCLUDERS) || defined(VN_CHANNEL_BOUNCE) || defined(VN_CHANNEL_RECEIVERS)
+#ifdef VN_FIRST_REPEAT_ONLY
 int vn_repeats_drawn() { return 1; }
 #else
 int vn_repeats_drawn() { return vn_repeat_count(); }

@@ -23,7 +23,7 @@ uint vn_bounce_ray(int view, vec3 size, vec3 at, vec3 normal, vec3 offset, out f
 // The light of the first surface above a point in a view, with an alpha of 0 if there is none.
 vec4 vn_find_bounce(int view, vec3 size, vec3 at, vec3 normal) {
     vec2 noise = fract(gl_FragCoord.xy * mat2(0.7548777, 0.5698403, 0.618034, 0.4142136) +
-                       vn_frame_sampling.z * vec2(1.0, 3.0) + float(view) * 0.382) - 0.5;
+                       vn_frame.noise_offset * vec2(1.0, 3.0) + float(view) * 0.382) - 0.5;
     vec2 aside = noise * size.xy / float(vn_bounce_side);
     float height;
     uint word = vn_bounce_ray(view, size, at, normal, vec3(aside, -1e30), height);

@@ -1,7 +1,6 @@
 // Image-based light, in the environment's own space. environment/atlas.c has the layout.
 
 layout(binding = VN_UNIT_ENVIRONMENT) uniform sampler2D vn_environment_levels;
-layout(binding = VN_UNIT_ENVIRONMENT_SHARP) uniform sampler2D vn_environment_sharp;
 
 // Where a direction lies in a panorama, in widths from its top left.
 vec2 vn_panorama_place(vec3 direction) {
@@ -31,10 +30,4 @@ vec3 vn_environment_glossy(vec3 direction, float roughness) {
     float lower = min(floor(level), 7.0);
     return mix(vn_environment_level(place, lower), vn_environment_level(place, lower + 1.0),
                level - lower);
-}
-
-vec3 vn_environment_background(vec3 direction) {
-    vec2 size = vec2(textureSize(vn_environment_sharp, 0));
-    vec2 texel = 1.0 + vn_panorama_place(direction) * (size.x - 2.0);
-    return textureLod(vn_environment_sharp, texel / size, 0.0).rgb;
 }

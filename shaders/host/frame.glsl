@@ -1,53 +1,78 @@
-// What every program knows about the frame. The layout matches frame_block in render/frame.c.
+// What every program knows about the frame, and about the view that it draws. Both layouts match
+// render/uniform_blocks.c.
 layout(std140, binding = VN_BLOCK_FRAME) uniform VnFrame {
-    mat4 vn_frame_clip_from_world;
-    mat4 vn_frame_view_from_world;
-    mat4 vn_frame_view_from_clip;
-    vec4 vn_frame_position;
-    vec4 vn_frame_eye;  // the position with w 1, or for an orthographic camera its +Z with w 0
-    vec4 vn_frame_view; // the viewport's size, then half the view's width and height at distance 1
-    vec4 vn_frame_ambient; // w: the environment's intensity
-    vec4 vn_frame_picture; // exposure as a factor, the background's blur, the scene's nearest and farthest depth
-    vec4 vn_frame_sampling; // the part of a pixel's width that a filter should cover, and its log2;
-                            // an offset for noise
-    mat3 vn_frame_environment_from_world;
-    vec4 vn_frame_grid_origin; // of the light grid
-    vec4 vn_frame_grid_scale;  // cells in a unit
-    vec4 vn_frame_grid_cells;
-};
+    mat4 camera_from_world;
+    mat3 environment_from_world;
+    vec3 ambient;
+    float environment_intensity;
+    vec3 mean_sky_radiance; // of the ambient light and the environment together, exposed
+    float exposure;         // as a factor
+    vec3 grid_origin;       // of the light grid
+    float background_blur;
+    vec3 grid_cells_per_unit;
+    float filter_width; // the part of a pixel's width that texture filtering should cover
+    vec3 grid_cell_counts;
+    float mip_bias;                      // the log2 of that
+    float nearest_depth, farthest_depth; // of the scene's bounds, along the camera's axis
+    float noise_offset;                  // differs for each set of samples
+} vn_frame;
 
-vec3 vn_camera_position() { return vn_frame_position.xyz; }
-mat4 vn_view_from_world() { return vn_frame_view_from_world; }
-mat4 vn_clip_from_world() { return vn_frame_clip_from_world; }
-vec2 vn_viewport() { return vn_frame_view.xy; }
+// The camera's view or, in a shadow map, the light's.
+layout(std140, binding = VN_BLOCK_VIEW) uniform VnView {
+    mat4 clip_from_world;
+    mat4 view_from_world;
+    mat4 view_from_clip;
+    vec3 eye;          // its position or, if the view is orthographic, the direction toward it
+    float perspective; // 1, or 0 if the view is orthographic
+    vec2 size;         // in pixels
+    vec2 half_extent;  // half its width and height at distance 1
+} vn_view;
 
-float vn_view_depth(vec3 position) { return -(vn_frame_view_from_world * vec4(position, 1.0)).z; }
+#define vn_frame_sampling vec2(vn_frame.filter_width, vn_frame.mip_bias)
 
-// In the camera's space: the point at a place on the screen, from -1 to 1, and a depth.
+// This is no part of a block, so that the linked program shows whether it depends on the camera.
+uniform vec3 vn_camera;
+
+vec3 vn_camera_position() { return vn_camera; }
+mat4 vn_view_from_world() { return vn_view.view_from_world; }
+mat4 vn_clip_from_world() { return vn_view.clip_from_world; }
+vec2 vn_viewport() { return vn_view.size; }
+
+float vn_view_depth(vec3 position) { return -(vn_view.view_from_world * vec4(position, 1.0)).z; }
+
+// The point in view space that lies at a depth behind a place on the screen, from -1 to 1.
 vec3 vn_view_point(vec2 screen, float depth) {
-    mat4 m = vn_frame_view_from_clip;
+    mat4 m = vn_view.view_from_clip;
     vec2 across = vec2(m[0].x, m[1].y) * screen + m[3].xy;
-    return vec3(across * (vn_frame_eye.w > 0.0 ? -depth / m[3].z : 1.0 / m[3].w), -depth);
+    return vec3(across * (vn_view.perspective > 0.0 ? -depth / m[3].z : 1.0 / m[3].w), -depth);
 }
 
-// Light as a target takes it. Half floats cannot hold more.
-vec3 vn_expose(vec3 light) { return clamp(light * vn_frame_picture.x, 0.0, 6e4); }
+const float vn_largest_half_float = 6e4; // with room for rounding
 
-float vn_pixel_size(vec3 position) {
-    mat4 rows = transpose(vn_frame_clip_from_world);
-    return 2.0 * abs(dot(rows[3], vec4(position, 1.0))) / (length(rows[1].xyz) * vn_frame_view.y);
-}
+// Light as the target takes it.
+#ifdef VN_UNCLAMPED
+vec3 vn_expose(vec3 light) { return light * vn_frame.exposure; }
+#else
+vec3 vn_expose(vec3 light) { return clamp(light * vn_frame.exposure, 0.0, vn_largest_half_float); }
+#endif
 
 // Zero for zero, where normalize gives NaN.
 vec3 vn_unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
 
-#if defined(VN_CHANNEL_CASTERS) || defined(VN_CHANNEL_OCCLUDERS) || defined(VN_CHANNEL_BOUNCE)
-#define VN_CASTS
-uniform mat4 vn_light_clip_from_world;
+#ifdef VN_EVALUATION
+// An evaluated surface is seen head-on, from no particular place. Each stage sets this first.
+vec3 vn_head_on;
+vec3 vn_toward_eye(vec3 position) { return vn_head_on; }
+#else
+vec3 vn_toward_eye(vec3 position) { return vn_unit(vn_view.eye - position * vn_view.perspective); }
 #endif
 
-#ifdef VN_CHANNEL_BOUNCE
-vec3 vn_toward_eye(vec3 position) { return -vn_unit(transpose(vn_light_clip_from_world)[2].xyz); }
+#if defined(VN_EVALUATION) && defined(VN_FRAGMENT)
+float vn_texel_size; // in world units
+float vn_pixel_size(vec3 position) { return vn_texel_size; }
 #else
-vec3 vn_toward_eye(vec3 position) { return vn_unit(vn_frame_eye.xyz - position * vn_frame_eye.w); }
+float vn_pixel_size(vec3 position) {
+    mat4 rows = transpose(vn_view.clip_from_world);
+    return 2.0 * abs(dot(rows[3], vec4(position, 1.0))) / (length(rows[1].xyz) * vn_view.size.y);
+}
 #endif

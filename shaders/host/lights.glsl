@@ -40,8 +40,7 @@ Light vn_local_light(vec3 position, int i) {
 
 int vn_scene_light_count() { return VN_SCENE_LIGHTS; }
 
-// With no shadow.
-Light vn_open_light(vec3 position, int i) {
+Light vn_unshadowed_light(vec3 position, int i) {
 #if VN_DIRECTIONAL_LIGHTS < VN_SCENE_LIGHTS
     if (i >= VN_DIRECTIONAL_LIGHTS)
         return vn_local_light(position, i);
@@ -56,8 +55,8 @@ layout(std430, binding = VN_BLOCK_LIGHT_GRID) readonly restrict buffer VnGrid { 
 
 // A point outside the grid takes the nearest cell, whose lights have all faded there.
 int vn_cell(vec3 position) {
-    vec3 cells = vn_frame_grid_cells.xyz;
-    vec3 at = (position - vn_frame_grid_origin.xyz) * vn_frame_grid_scale.xyz;
+    vec3 cells = vn_frame.grid_cell_counts;
+    vec3 at = (position - vn_frame.grid_origin) * vn_frame.grid_cells_per_unit;
     at = floor(clamp(at, vec3(0.0), cells - 1.0));
     return int(at.x + cells.x * (at.y + cells.y * at.z));
 }
@@ -78,9 +77,9 @@ int vn_light_number(vec3 position, int i) { return i; }
 #include <host/shadows.glsl>
 
 Light vn_scene_light(vec3 position, int i) {
-    Light light = vn_open_light(position, i);
+    Light light = vn_unshadowed_light(position, i);
 #ifdef VN_SHADOWS
-    light.color *= vn_lit_share(position, light, i);
+    light.color *= vn_light_visibility(position, light, i);
 #endif
     return light;
 }
@@ -90,22 +89,22 @@ Light vn_light(vec3 position, int i) { return vn_scene_light(position, vn_light_
 #ifdef VN_ENVIRONMENT
 #include <host/environment.glsl>
 
-vec3 vn_open_ambient(vec3 normal) {
-    vec3 turned = vn_frame_environment_from_world * normal;
-    return vn_frame_ambient.rgb + vn_frame_ambient.w * vn_environment_diffuse(turned);
+vec3 vn_unoccluded_ambient(vec3 normal) {
+    vec3 turned = vn_frame.environment_from_world * normal;
+    return vn_frame.ambient + vn_frame.environment_intensity * vn_environment_diffuse(turned);
 }
 
-vec3 vn_open_reflection(vec3 direction, float roughness) {
-    vec3 turned = vn_frame_environment_from_world * direction;
-    return vn_frame_ambient.rgb + vn_frame_ambient.w * vn_environment_glossy(turned, roughness);
+vec3 vn_unoccluded_reflection(vec3 direction, float roughness) {
+    vec3 turned = vn_frame.environment_from_world * direction;
+    return vn_frame.ambient + vn_frame.environment_intensity * vn_environment_glossy(turned, roughness);
 }
 #else
-vec3 vn_open_ambient(vec3 normal) { return vn_frame_ambient.rgb; }
-vec3 vn_open_reflection(vec3 direction, float roughness) { return vn_frame_ambient.rgb; }
+vec3 vn_unoccluded_ambient(vec3 normal) { return vn_frame.ambient; }
+vec3 vn_unoccluded_reflection(vec3 direction, float roughness) { return vn_frame.ambient; }
 #endif
 
-vec3 vn_ambient(vec3 normal) { return vn_occlude_diffuse(vn_open_ambient(normal)); }
+vec3 vn_ambient(vec3 normal) { return vn_occlude_diffuse(vn_unoccluded_ambient(normal)); }
 
 vec3 vn_reflection(vec3 direction, float roughness) {
-    return vn_occlude_glossy(vn_open_reflection(direction, roughness), direction, roughness);
+    return vn_occlude_glossy(vn_unoccluded_reflection(direction, roughness), direction, roughness);
 }

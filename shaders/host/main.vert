@@ -1,3 +1,5 @@
+// What follows a plugin's vertex source.
+
 // Passes that test for equal depth need the same position from different programs.
 invariant gl_Position;
 
@@ -14,14 +16,18 @@ void main() {
 #endif
 #ifdef VN_VERTEX_STEP
     vec3 vn_unmoved_normal = vn_normal_to_world(vn_v.normal);
+#ifdef VN_EVALUATION
+    vn_head_on = vn_unmoved_normal;
+#endif
     vn_begin_shadows(vn_to_world(vec4(vn_v.position, 1.0)), vn_unmoved_normal, vn_unmoved_normal);
     vertex(vn_v);
 #endif
     vec3 vn_world = vn_to_world(vec4(vn_v.position, 1.0));
-#ifdef VN_CASTS
-    gl_Position = vn_light_clip_from_world * vec4(vn_world, 1.0);
+#ifdef VN_EVALUATION
+    gl_Position = vec4(vn_in_clip_position, 0.5, 1.0);
+    vn_triangle = vn_in_numbers.y;
 #else
-    gl_Position = vn_frame_clip_from_world * vec4(vn_world, 1.0);
+    gl_Position = vn_view.clip_from_world * vec4(vn_world, 1.0);
 #endif
     vn_position = vn_world;
     vn_normal = vn_normal_to_world(vn_v.normal);
@@ -38,12 +44,12 @@ void main() {
     vn_color = vn_v.color;
 #endif
 #ifdef VN_BARYCENTRICS
-    vn_corner = vec3(equal(ivec3(vn_vertex_index() % 3), ivec3(0, 1, 2)));
+    vn_corner = vec3(equal(ivec3((gl_VertexID - gl_BaseVertexARB) % 3), ivec3(0, 1, 2)));
 #endif
 #ifdef VN_REPEATS
     vn_repeat = vn_repeat_index();
 #endif
-#ifdef VN_CHANNEL_OBJECT_ID
+#ifdef VN_OBJECT_NUMBER
     vn_object = texelFetch(vn_object_numbers, vn_slot()).r;
 #endif
 }

@@ -1,17 +1,21 @@
-// Applies what render/occlusion.c found for this pixel to the environment's light.
+// Applies this fragment's ambient occlusion to the ambient light and the environment's.
 
-mat2x4 vn_hidden = mat2x4(0.0); // see sky_hidden.glsl
+mat2x4 vn_occlusion_terms = mat2x4(0.0); // see occlusion_terms.glsl
 vec3 vn_mirror_direction = vec3(0.0);
 
 #if defined(VN_OCCLUSION) && defined(VN_FRAGMENT)
-#ifdef VN_CHANNEL_BOUNCE
+#if defined(VN_BOUNCE) || defined(VN_EVALUATION)
 #include <host/sky_views.glsl>
 
-// The camera need not see this point, so it looks for itself, in the views of the set before.
-mat2x4 vn_find_hidden(vec3 position) {
-    mat3 turn = mat3(vn_frame_view_from_world);
-    vec3 point = (vn_frame_view_from_world * vec4(position, 1.0)).xyz;
-    return vn_trace_sky(point, turn * vn_face_normal, turn * vn_mirror_direction);
+// The camera may not see this point, so the point looks itself up in the views from the sky.
+mat2x4 vn_find_occlusion_terms(vec3 position) {
+    mat3 turn = mat3(vn_frame.camera_from_world);
+    vec3 point = (vn_frame.camera_from_world * vec4(position, 1.0)).xyz;
+    mat2x4 terms = vn_trace_sky(point, turn * vn_face_normal, turn * vn_mirror_direction, 0);
+#ifdef VN_EVALUATION
+    terms[1].rgb = vn_estimate_bounce(terms[1]) * terms[1].a;
+#endif
+    return terms;
 }
 #else
 #include <host/occlusion_texel.glsl>
@@ -19,20 +23,21 @@ mat2x4 vn_find_hidden(vec3 position) {
 
 layout(binding = VN_UNIT_OCCLUSION) uniform usampler2D vn_occlusion_texels;
 
-// From the four nearest texels, trusting those most whose depth is this surface's.
-mat2x4 vn_find_hidden(vec3 position) {
+// A bilateral upsample of what render/occlusion.c found: of the four nearest texels, those count most
+// whose depth is this surface's.
+mat2x4 vn_find_occlusion_terms(vec3 position) {
     vec2 size = vec2(textureSize(vn_occlusion_texels, 0));
-    vec2 at = gl_FragCoord.xy / vn_frame_view.xy * size - 0.5, cell = floor(at), part = at - cell;
+    vec2 at = gl_FragCoord.xy / vn_view.size * size - 0.5, cell = floor(at), part = at - cell;
     ivec4 a = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(0.5, 0.5))), b = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(1.5, 0.5)));
     ivec4 c = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(0.5, 1.5))), d = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(1.5, 1.5)));
     ivec4 words[4] = {ivec4(a.x, b.x, c.x, d.x), ivec4(a.y, b.y, c.y, d.y), ivec4(a.z, b.z, c.z, d.z), ivec4(a.w, b.w, c.w, d.w)};
     float depth = vn_view_depth(position), tolerance = 2.0 * fwidth(depth) + 2e-3 * abs(depth) + 1e-30;
-    vec4 miss = min(abs(vn_occlusion_depths(words) - depth) * (1.0 / tolerance), 1e4);
-    miss *= miss;
-    vec4 weights = (0.01 + vec2(1.0 - part.x, part.x).xyxy * vec2(1.0 - part.y, part.y).xxyy) / (1.0 + miss * miss);
+    vec4 depth_error = min(abs(vn_occlusion_depths(words) - depth) * (1.0 / tolerance), 1e4);
+    depth_error *= depth_error;
+    vec4 weights = (0.01 + vec2(1.0 - part.x, part.x).xyxy * vec2(1.0 - part.y, part.y).xxyy) / (1.0 + depth_error * depth_error);
     float total = dot(weights, vec4(1.0));
 #if defined(VN_BLEND) || defined(VN_READS_SCENE)
-    // What can be seen through is not among the receivers, and takes nothing from far behind it.
+    // A see-through surface is not among the receivers, and must take nothing from far behind it.
     total += 1e-4;
 #endif
     return vn_blend_occlusion(words, weights * (1.0 / total));
@@ -41,19 +46,19 @@ mat2x4 vn_find_hidden(vec3 position) {
 
 void vn_find_occlusion(vec3 position, vec3 normal) {
     vn_mirror_direction = reflect(-vn_toward_eye(position), normal);
-    vn_hidden = vn_find_hidden(position);
+    vn_occlusion_terms = vn_find_occlusion_terms(position);
 }
 
 vec3 vn_occlude_diffuse(vec3 light) {
-    return light * (1.0 - vn_hidden[0].rgb) + vn_hidden[1].rgb / vn_frame_picture.x;
+    return light * (1.0 - vn_occlusion_terms[0].rgb) + vn_occlusion_terms[1].rgb / vn_frame.exposure;
 }
 
 vec3 vn_occlude_glossy(vec3 light, vec3 direction, float roughness) {
-    float narrow = (1.0 - roughness * roughness) * smoothstep(0.3, 0.9, dot(direction, vn_mirror_direction));
-    narrow = clamp(narrow, 0.0, 1.0);
-    vec3 hiders = vn_hidden[1].rgb / (max(vn_hidden[1].a, 1e-3) * vn_frame_picture.x);
-    return light * (1.0 - mix(vn_hidden[0].rgb, vn_hidden[0].aaa, narrow)) +
-           hiders * mix(vn_hidden[1].a, vn_hidden[0].a, narrow);
+    float sharpness = (1.0 - roughness * roughness) * smoothstep(0.3, 0.9, dot(direction, vn_mirror_direction));
+    sharpness = clamp(sharpness, 0.0, 1.0);
+    vec3 occluders = vn_occlusion_terms[1].rgb / (max(vn_occlusion_terms[1].a, 1e-3) * vn_frame.exposure);
+    return light * (1.0 - mix(vn_occlusion_terms[0].rgb, vn_occlusion_terms[0].aaa, sharpness)) +
+           occluders * mix(vn_occlusion_terms[1].a, vn_occlusion_terms[0].a, sharpness);
 }
 #else
 void vn_find_occlusion(vec3 position, vec3 normal) {}
@@ -61,4 +66,4 @@ vec3 vn_occlude_diffuse(vec3 light) { return light; }
 vec3 vn_occlude_glossy(vec3 light, vec3 direction, float roughness) { return light; }
 #endif
 
-float vn_occlusion() { return 1.0 - vn_hidden[1].a; }
+float vn_occlusion() { return 1.0 - vn_occlusion_terms[1].a; }

@@ -1,14 +1,14 @@
-// What a material reads of a receiver, in one texel: what sky_hidden.glsl describes, and its depth.
+// What a material reads of a receiver, in one texel: what occlusion_terms.glsl describes, and its depth.
 //   x     the top 20 bits of the depth, and 12 for the share of the sky
 //   y, z  16 bits for each share of light
 //   w     the bounced light: an exponent of 5 bits, and 9 for each colour
 
-uvec4 vn_pack_occlusion(mat2x4 hidden, float depth) {
-    uvec4 shares = uvec4(clamp(hidden[0], 0.0, 1.0) * 65535.0 + 0.5);
-    vec3 light = clamp(hidden[1].rgb, 0.0, 6e4);
+uvec4 vn_pack_occlusion(mat2x4 terms, float depth) {
+    uvec4 shares = uvec4(clamp(terms[0], 0.0, 1.0) * 65535.0 + 0.5);
+    vec3 light = clamp(terms[1].rgb, 0.0, 6e4);
     int exponent = max((floatBitsToInt(max(light.r, max(light.g, light.b))) >> 23) - 111, 0);
     uvec3 bits = uvec3(min(light * intBitsToFloat(151 - exponent << 23) + 0.5, 511.0));
-    return uvec4(floatBitsToUint(depth) + 0x800u & ~0xfffu | uint(clamp(hidden[1].a, 0.0, 1.0) * 4095.0 + 0.5),
+    return uvec4(floatBitsToUint(depth) + 0x800u & ~0xfffu | uint(clamp(terms[1].a, 0.0, 1.0) * 4095.0 + 0.5),
                  shares.r << 16u | shares.g, shares.b << 16u | shares.a,
                  uint(exponent) << 27u | bits.r << 18u | bits.g << 9u | bits.b);
 }

@@ -1,4 +1,12 @@
 // What precedes a plugin's fragment source.
+#ifdef VN_EVALUATION
+// A triangle may be laid on the image either way round. Derivatives are made to look as they do from
+// its front, so that the cross product of the two still points out of the surface.
+#define dFdx(value) (dFdx(value) * (gl_FrontFacing ? 1.0 : -1.0))
+#define dFdxFine(value) (dFdxFine(value) * (gl_FrontFacing ? 1.0 : -1.0))
+#define dFdxCoarse(value) (dFdxCoarse(value) * (gl_FrontFacing ? 1.0 : -1.0))
+#endif
+
 #include <host/frame.glsl>
 #define VN_VARYING in
 #include <host/varyings.glsl>
@@ -9,11 +17,8 @@
 #include <host/lights.glsl>
 #include <host/textures.glsl>
 #include <host/tonemap.glsl>
-#include <host/behind.glsl>
+#include <host/scene_copy.glsl>
 #include <host/repeats.glsl>
-#ifdef VN_CHANNEL_BOUNCE
-#include <host/bounce_write.glsl>
-#endif
 
 #ifdef VN_REPEATS
 int vn_repeat_index() { return vn_repeat; }
@@ -88,7 +93,7 @@ float vn_sample_variance(Texture t, Surface s) {
 
 Surface vn_begin_surface() {
     Surface s;
-#ifdef VN_DOUBLE_SIDED
+#if defined(VN_DOUBLE_SIDED) && !defined(VN_EVALUATION)
     s.front = gl_FrontFacing;
 #else
     s.front = true;
@@ -120,3 +125,5 @@ Surface vn_begin_surface() {
     s.emissive = vec3(0.0);
     return s;
 }
+
+#include <host/fragment.glsl>

@@ -19,9 +19,15 @@ mat3 vn_world_from_tangent(Vertex v) {
     return mat3(t, v.tangent.w * vn_node_sign * cross(n, t), n);
 }
 
+#ifdef VN_EVALUATION
+int vn_vertex_index() { return int(vn_in_numbers.x); }
+#else
 int vn_vertex_index() { return gl_VertexID - gl_BaseVertexARB; }
+#endif
 
-#ifdef VN_SMOOTH_NORMALS
+#if defined(VN_SMOOTH_NORMALS) && defined(VN_EVALUATION)
+vec3 vn_smooth_normal(Vertex v) { return vn_in_smooth_normal; }
+#elif defined(VN_SMOOTH_NORMALS)
 // As asset/geometry.c packs it.
 vec3 vn_smooth_normal(Vertex v) {
     vec2 at = (round(abs(vec2(vn_in_normal.w, vn_in_tangent.w)) * 32767.0) - 16384.0) / 16383.0;

@@ -19,8 +19,11 @@ VN_VARYING vec3 vn_corner;
 #ifdef VN_REPEATS
 flat VN_VARYING int vn_repeat;
 #endif
-#ifdef VN_CHANNEL_OBJECT_ID
+#ifdef VN_OBJECT_NUMBER
 flat VN_VARYING uint vn_object;
+#endif
+#ifdef VN_EVALUATION
+flat VN_VARYING float vn_triangle;
 #endif
 
 uniform float vn_seconds;

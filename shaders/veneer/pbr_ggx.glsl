@@ -23,7 +23,7 @@ VnGgx vn_ggx(Surface s, vec3 n, float roughness, float variance) {
     float alpha2 = clamp(alpha * alpha + 2.0 * variance, 1e-6, 1.0);
     // A tight curve squeezes much of the environment into one pixel.
     vec3 across = dFdx(s.geometric_normal), up = dFdy(s.geometric_normal);
-    float curvature_variance = min((dot(across, across) + dot(up, up)) * vn_frame_sampling.x * vn_frame_sampling.x / 24.0, 0.01);
+    float curvature_variance = min((dot(across, across) + dot(up, up)) * vn_frame.filter_width * vn_frame.filter_width / 24.0, 0.01);
     return VnGgx(n, s.geometric_normal, s.view, clamp(abs(dot(n, s.view)), 1e-4, 1.0), alpha2,
                  sqrt(min(alpha2 + 2.0 * curvature_variance, 1.0)), 0.0, vec3(0.0));
 }

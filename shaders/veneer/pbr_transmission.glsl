@@ -27,9 +27,9 @@ VnGgx vn_transmitted_lobe(VnGgx g, VnLayers m) {
 #ifdef VN_READS_SCENE
 // The radius, in heights of the picture, of a cone from the surface where it reaches a view depth.
 float vn_cone_radius(Surface s, float slope, float depth) {
-    float own_depth = vn_view_depth(s.position), perspective = vn_frame_eye.w;
+    float own_depth = vn_view_depth(s.position), perspective = vn_view.perspective;
     float gap = clamp(depth - own_depth, 0.0, 1e12);
-    float height = 2.0 * vn_frame_view.w * (perspective > 0.0 ? own_depth + gap : 1.0);
+    float height = 2.0 * vn_view.half_extent.y * (perspective > 0.0 ? own_depth + gap : 1.0);
     return min(slope * gap / max(abs(height), 1e-20), 0.5);
 }
 

@@ -537,6 +537,48 @@ typedef struct veneer_overlay {
 VENEER_API bool veneer_draw_overlay(veneer_renderer *renderer, const veneer_overlay *overlay,
                                     unsigned framebuffer, veneer_error *error);
 
+/* ---- Evaluating a material: for baking it to textures, and for asking about single points ---- */
+
+/* Each field is four floats a pixel. Directions and positions are in world space. */
+typedef enum veneer_field {
+    /* The mesh after the vertex step. These are filled wherever a triangle lies, discarded or not.
+     */
+    VENEER_FIELD_POSITION,         /* xyz; w is the triangle's number + 1 (1 for `points`) */
+    VENEER_FIELD_GEOMETRIC_NORMAL, /* xyz */
+    VENEER_FIELD_TANGENT,          /* xyz, and the handedness */
+    VENEER_FIELD_UV,               /* uv and uv2 */
+    VENEER_FIELD_VERTEX_COLOR,
+    /* The Surface after the surface step. These stay zero where the plugin discards. */
+    VENEER_FIELD_ALBEDO,   /* linear rgb, and alpha as `shade` leaves it, with no cutoff applied */
+    VENEER_FIELD_NORMAL,   /* unit xyz; w is 1 */
+    VENEER_FIELD_ORM,      /* occlusion, roughness, metallic and normal_variance */
+    VENEER_FIELD_EMISSIVE, /* rgb */
+    VENEER_FIELD_COLOR,    /* what `shade` returns: linear, neither exposed nor tone mapped */
+    VENEER_FIELD_COUNT
+} veneer_field;
+
+typedef struct veneer_evaluation {
+    uint32_t object; /* gives the material, the node's transform and its `data` */
+    /* Stands in for the object's mesh, in its space. It must have normals and tangents. It is drawn
+     * exactly as given, in order, and a later triangle replaces an earlier one. */
+    const veneer_mesh_data *mesh;
+    /* 2 a vertex: where it goes, in pixels from the top left corner of the image. */
+    const float *pixel_positions;
+    bool points; /* draws each vertex as one pixel, in place of the triangles */
+    int width, height;
+    double time;
+    const veneer_camera *camera; /* for vn_camera_position and the matrices; NULL is the scene's */
+    /* Where to put each field, top row first, or NULL to skip it. Other pixels become zero. */
+    float *fields[16];
+    uint64_t reserved[8];
+} veneer_evaluation;
+
+/* GL. Runs an object's material on triangles that are laid flat on an image, one sample a pixel.
+ * Every triangle counts as a front face, whichever way it winds in the image, and is seen head-on:
+ * Surface.view (and vn_toward_eye) is its geometric normal. */
+VENEER_API bool veneer_evaluate(veneer_scene *scene, const veneer_evaluation *wanted,
+                                veneer_error *error);
+
 #ifdef __cplusplus
 }
 #endif

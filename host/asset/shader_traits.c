@@ -1,0 +1,83 @@
+#include "asset/shader_traits.h"
+
+#include "plugin/glsl/branches.h"
+
+#include <string.h>
+
+typedef struct known_traits {
+    const char *glsl, *defines;
+    unsigned traits;
+    struct known_traits *next;
+} known_traits;
+
+static const struct {
+    const char *name;
+    shader_trait trait;
+} telling_names[] = {
+    {"discard", SHADER_DISCARDS},
+    {"gl_SampleMask", SHADER_DISCARDS},
+    {"gl_FragDepth", SHADER_WRITES_DEPTH},
+    {"vn_light", SHADER_USES_LIGHT},
+    {"vn_scene_light", SHADER_USES_LIGHT},
+    {"vn_ambient", SHADER_USES_LIGHT},
+    {"vn_reflection", SHADER_USES_LIGHT},
+    {"vn_barycentric", SHADER_USES_BARYCENTRICS},
+    {"vn_smooth_normal", SHADER_USES_SMOOTH_NORMALS},
+};
+
+static unsigned traits_in(const char *code) {
+    unsigned traits = 0;
+    /* The walk goes into directives, since a macro's body may hold any of the names. */
+    for (token at = token_at(code); at.kind;
+         at = at.kind == TOKEN_DIRECTIVE ? token_in_directive(at) : token_after(at))
+        for (size_t i = 0; at.kind == TOKEN_WORD && i < COUNT_OF(telling_names); i++)
+            traits |= token_is(at, telling_names[i].name) ? telling_names[i].trait : 0;
+    return traits;
+}
+
+/* A fault such as a missing include is left for compiling to report. */
+static unsigned work_out(shader_sources *sources, const plugin *owner, const char *glsl,
+                         const char *defines) {
+    shader_stage stage = {.sources = sources, .owner = owner};
+    veneer_error ignored;
+    if (source_add(&stage, "macros", defines ? defines : "", &ignored))
+        source_add(&stage, owner->name, glsl, &ignored);
+    const char *code = text_string(&stage.code);
+    unsigned traits =
+        traits_in(defines ? glsl_without_dead_branches(&stage.memory, code, NULL) : code);
+    source_free(&stage);
+    return traits;
+}
+
+static bool same_defines(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+unsigned shader_traits_find(shader_sources *sources, const plugin *owner, const char *glsl,
+                            const char *defines) {
+    if (!glsl)
+        return 0;
+    /* The address of the text identifies the plugin too. */
+    for (const known_traits *each = sources->traits; each; each = each->next)
+        if (each->glsl == glsl && same_defines(each->defines, defines))
+            return each->traits;
+    known_traits *added = arena_take(sources->memory, 1, sizeof *added);
+    *added = (known_traits){glsl, arena_string(sources->memory, defines),
+                            work_out(sources, owner, glsl, defines), sources->traits};
+    sources->traits = added;
+    return added->traits;
+}
+
+unsigned shader_traits_of_plugin(shader_sources *sources, const plugin *owner) {
+    unsigned traits = 0;
+    for (uint32_t i = 0; i < owner->descriptor.pass_count; i++) {
+        const veneer_pass *pass = &owner->descriptor.passes[i];
+        traits |= shader_traits_find(sources, owner, pass->vertex, NULL) |
+                  shader_traits_find(sources, owner, pass->fragment, NULL);
+    }
+    return traits;
+}
+
+void shader_traits_forget(shader_sources *sources) {
+    sources->traits = NULL;
+}

@@ -1,0 +1,26 @@
+/* What a plugin's GLSL does, found from its text before anything is compiled.
+ *
+ * The text is taken as the compiler will get it: with its includes, with the files that override
+ * them, and without comments. A name counts wherever it stands, so a helper that is never called
+ * can raise a false alarm. That costs only time. */
+#pragma once
+
+#include "asset/shader_source.h"
+
+typedef enum shader_trait {
+    SHADER_DISCARDS = 1,
+    SHADER_WRITES_DEPTH = 2,
+    SHADER_USES_LIGHT = 4,
+    SHADER_USES_BARYCENTRICS = 8,
+    SHADER_USES_SMOOTH_NORMALS = 16
+} shader_trait;
+
+/* The traits of a pass's vertex or fragment source, which may be NULL. `defines` holds lines of
+ * GLSL that come before it, and branches that those rule out do not count. If `defines` is NULL,
+ * every branch counts. Answers are remembered. */
+unsigned shader_traits_find(shader_sources *sources, const plugin *owner, const char *glsl,
+                            const char *defines);
+/* The traits that any material of the plugin may have, in any pass and stage. */
+unsigned shader_traits_of_plugin(shader_sources *sources, const plugin *owner);
+/* Call this when a plugin is closed before its scene is. */
+void shader_traits_forget(shader_sources *sources);

@@ -1,0 +1,144 @@
+#include "render/outputs.h"
+
+#include <assert.h>
+
+static raster_state as_stated(const raster_request *wanted) {
+    return wanted->own;
+}
+
+static raster_state as_opaque(const raster_request *wanted) {
+    raster_state raster = wanted->own;
+    raster.blend = VENEER_BLEND_OPAQUE;
+    raster.depth_write = true;
+    return raster;
+}
+
+/* Later passes are added to the first, so that what is invalid in any pass stays so. */
+static raster_state as_sum_of_passes(const raster_request *wanted) {
+    raster_state raster = wanted->own;
+    raster.blend = VENEER_BLEND_ADD;
+    return wanted->is_first_pass ? as_opaque(wanted) : raster;
+}
+
+static raster_state as_lines(const raster_request *wanted) {
+    return (raster_state){.cull = wanted->own.cull,
+                          .blend = VENEER_BLEND_ALPHA,
+                          .clockwise = wanted->own.clockwise,
+                          .edges = true,
+                          .depth_offset = 4,
+                          .depth_offset_slope = 1};
+}
+
+static raster_state as_nearest_surface(const raster_request *wanted) {
+    return (raster_state){
+        .cull = wanted->own.cull, .clockwise = wanted->own.clockwise, .depth_write = true};
+}
+
+/* Both sides of a face stop light. Depth is clamped, since a vertex step may move a caster beyond
+ * the bounds that the view was fitted to. */
+static raster_state as_light_blocker(const raster_request *wanted) {
+    return (raster_state){.cull = wanted->backs_are_hidden ? VENEER_CULL_BACK : VENEER_CULL_NONE,
+                          .clockwise = wanted->own.clockwise,
+                          .depth_write = true,
+                          .depth_clamp = wanted->orthographic};
+}
+
+/* Every layer of the faces that are turned away from the view. */
+static raster_state as_layers_from_behind(const raster_request *wanted) {
+    return (raster_state){.cull = wanted->own.cull,
+                          .clockwise = !wanted->own.clockwise,
+                          .depth_test = VENEER_DEPTH_ALWAYS,
+                          .depth_clamp = true};
+}
+
+static raster_state as_laid_flat(const raster_request *wanted) {
+    return (raster_state){.cull = VENEER_CULL_NONE,
+                          .clockwise = wanted->own.clockwise,
+                          .depth_test = VENEER_DEPTH_ALWAYS};
+}
+
+#define CHANNEL(channel_name, channel_format)                                                      \
+    .name = #channel_name, .format = (channel_format),                                             \
+    .code = {"outputs/channels.glsl", "vn_" #channel_name "_channel"}
+
+static const output outputs[OUTPUT_COUNT] = {
+    [VENEER_CHANNEL_COLOR] = {.name = "color",
+                              .format = GPU_SRGBA8,
+                              .draws_all_passes = true,
+                              .code = {"outputs/color.glsl"},
+                              .flags = VARIANT_RUNS_SHADE | VARIANT_HAS_SCENE_COPY,
+                              .is_lit = true,
+                              .raster = as_stated},
+    [VENEER_CHANNEL_NORMAL] = {CHANNEL(normal, GPU_RGBA16), .raster = as_opaque},
+    [VENEER_CHANNEL_GEOMETRIC_NORMAL] = {CHANNEL(geometric_normal, GPU_RGBA16),
+                                         .raster = as_opaque},
+    [VENEER_CHANNEL_TANGENT] = {CHANNEL(tangent, GPU_RGBA16), .raster = as_opaque},
+    [VENEER_CHANNEL_HANDEDNESS] = {CHANNEL(handedness, GPU_RGBA8), .raster = as_opaque},
+    [VENEER_CHANNEL_UV] = {CHANNEL(uv, GPU_RGBA16), .raster = as_opaque},
+    [VENEER_CHANNEL_ALBEDO] = {CHANNEL(albedo, GPU_SRGBA8), .raster = as_opaque},
+    [VENEER_CHANNEL_MATERIAL_ID] = {CHANNEL(material_id, GPU_RGBA8), .color = COLOR_OF_NUMBER,
+                                    .raster = as_opaque},
+    [VENEER_CHANNEL_OBJECT_ID] = {CHANNEL(object_id, GPU_RGBA8), .flags = VARIANT_OBJECT_NUMBER,
+                                  .raster = as_opaque},
+    [VENEER_CHANNEL_INVALID] = {CHANNEL(invalid, GPU_RGBA8), .draws_all_passes = true,
+                                .flags = VARIANT_RUNS_SHADE, .raster = as_sum_of_passes},
+    [VENEER_CHANNEL_ROUGHNESS] = {CHANNEL(roughness, GPU_RGBA8), .raster = as_opaque},
+    [VENEER_CHANNEL_METALLIC] = {CHANNEL(metallic, GPU_RGBA8), .raster = as_opaque},
+    [VENEER_CHANNEL_OCCLUSION] = {CHANNEL(occlusion, GPU_RGBA8), .raster = as_opaque},
+    [VENEER_CHANNEL_EMISSIVE] = {CHANNEL(emissive, GPU_SRGBA8), .raster = as_opaque},
+    [VENEER_CHANNEL_DEPTH] = {CHANNEL(depth, GPU_RGBA16), .raster = as_opaque},
+    [VENEER_CHANNEL_WIREFRAME] = {CHANNEL(wireframe, GPU_SRGBA8), .raster = as_opaque},
+
+    /* The edges of triangles, over any channel. */
+    [OUTPUT_EDGES] = {.code = {"outputs/channels.glsl", "vn_edge_color"},
+                      .shares_program = true,
+                      .raster = as_lines},
+    /* A light's shadow map. */
+    [OUTPUT_SHADOW_DEPTH] = {.only_light_blockers = true,
+                             .only_shadow_casters = true,
+                             .code = {"outputs/shadow_depth.glsl"},
+                             .shares_program = true,
+                             .raster = as_light_blocker},
+    /* The next three serve ambient occlusion, which is too coarse to show the shells of fur. */
+    /* The normal and the depth of what the camera sees. */
+    [OUTPUT_RECEIVERS] = {.only_light_blockers = true,
+                          .code = {"outputs/receivers.glsl"},
+                          .flags = VARIANT_FIRST_REPEAT_ONLY,
+                          .shares_program = true,
+                          .raster = as_nearest_surface},
+    /* The depth and the rough colour of what one direction of the sky sees. */
+    [OUTPUT_SKY_VIEW] = {.only_light_blockers = true,
+                         .only_shadow_casters = true,
+                         .code = {"outputs/sky_view.glsl"},
+                         .flags = VARIANT_FIRST_REPEAT_ONLY,
+                         .shares_program = true,
+                         .color = COLOR_OF_ALBEDO,
+                         .raster = as_light_blocker},
+    /* The light that surfaces send away from that direction. */
+    [OUTPUT_BOUNCE] = {.only_light_blockers = true,
+                       .only_shadow_casters = true,
+                       .code = {"outputs/bounce.glsl"},
+                       .flags = VARIANT_RUNS_SHADE | VARIANT_FIRST_REPEAT_ONLY | VARIANT_BOUNCE,
+                       .is_lit = true,
+                       .raster = as_layers_from_behind},
+    /* The fields of veneer_evaluate, in texture space. */
+    [OUTPUT_FIELDS] = {.code = {"outputs/fields.glsl"},
+                       .flags = VARIANT_EVALUATION | VARIANT_FIRST_REPEAT_ONLY,
+                       .is_lit = true,
+                       .raster = as_laid_flat},
+};
+
+const output *output_get(int id) {
+    assert(id >= 0 && id < OUTPUT_COUNT);
+    return &outputs[id];
+}
+
+const char *veneer_channel_name(veneer_channel channel) {
+    return (unsigned)channel < VENEER_CHANNEL_COUNT ? outputs[channel].name : NULL;
+}
+
+int veneer_channel_bits(veneer_channel channel) {
+    if ((unsigned)channel >= VENEER_CHANNEL_COUNT)
+        return 0;
+    return outputs[channel].format == GPU_RGBA16 ? 16 : 8;
+}

@@ -1,0 +1,52 @@
+/* Everything that meshes can be drawn for is an output: the picture, each debug channel, shadow
+ * maps and so on. An output is one row of one table. The row says which objects are drawn, through
+ * which program, with what raster state, and which GLSL writes the result. */
+#pragma once
+
+#include "gpu/texture.h"
+#include "shader/variants.h"
+
+/* The rows of the table. Each veneer_channel is one too, under its own number. */
+typedef enum output_id {
+    OUTPUT_EDGES = VENEER_CHANNEL_COUNT,
+    OUTPUT_SHADOW_DEPTH,
+    OUTPUT_RECEIVERS,
+    OUTPUT_SKY_VIEW,
+    OUTPUT_BOUNCE,
+    OUTPUT_FIELDS,
+    OUTPUT_COUNT
+} output_id;
+
+/* What the GLSL finds in vn_material_color. */
+typedef enum material_color { COLOR_UNUSED, COLOR_OF_NUMBER, COLOR_OF_ALBEDO } material_color;
+
+/* What an output's raster state may depend on. */
+typedef struct raster_request {
+    raster_state own; /* the pass's, with its winding settled */
+    bool is_first_pass;
+    bool orthographic;
+    bool backs_are_hidden; /* the mesh is a closed solid, and is seen from outside */
+} raster_request;
+
+typedef struct output {
+    /* Of a channel. */
+    const char *name;
+    gpu_format format;
+
+    /* Which objects. By default: the surface pass of every object, with transparent ones last. */
+    bool draws_all_passes;
+    bool only_light_blockers; /* these are drawn in any order */
+    bool only_shadow_casters; /* nodes with "shadows": false are left out too */
+
+    /* Which program. */
+    output_code code;
+    uint32_t flags;      /* VARIANT_* */
+    bool is_lit;         /* `shade` gets shadows and ambient occlusion */
+    bool shares_program; /* materials that have no shape of their own are drawn without plugins */
+    material_color color;
+
+    raster_state (*raster)(const raster_request *wanted);
+} output;
+
+/* `id` is an output_id or a veneer_channel. */
+const output *output_get(int id);

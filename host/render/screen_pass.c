@@ -1,0 +1,49 @@
+#include "render/screen_pass.h"
+
+#include "render/uniform_blocks.h"
+
+const variant *screen_pass_program(const frame *current, host_program which, veneer_error *error) {
+    variant_key key = current->screen_key;
+    /* The ground is lit as materials are, and has shadows even if they have none. */
+    if (which == PROGRAM_GROUND) {
+        key = current->key;
+        key.flags |= current->shadow_flags;
+    }
+    return host_program_get(&current->gpu->programs, which, key, error);
+}
+
+/* A variant may have no use for some of the inputs and parameters. */
+void screen_pass_submit(veneer_renderer *renderer, const variant *program,
+                        const screen_pass *pass) {
+    if (pass->target)
+        gpu_target_bind(pass->target);
+    if (pass->viewport)
+        gpu_viewport(pass->viewport);
+    gpu_program_use(program->program);
+    for (int unit = 0; unit < (int)COUNT_OF(pass->inputs) && pass->inputs[unit].name; unit++) {
+        const screen_input *input = &pass->inputs[unit];
+        gpu_uniform *uniform = gpu_program_uniform(program->program, input->name);
+        if (!uniform)
+            continue;
+        gpu_uniform_set_unit(uniform, unit);
+        gpu_texture_bind(unit, input->texture,
+                         input->sampler.name ? input->sampler
+                                             : samplers_exact(&renderer->samplers));
+    }
+    for (size_t i = 0; i < COUNT_OF(pass->params) && pass->params[i].name; i++)
+        gpu_uniform_set(gpu_program_uniform(program->program, pass->params[i].name),
+                        pass->params[i].values, pass->params[i].count);
+    gpu_layout_use(renderer->no_vertices);
+    gpu_raster_set(pass->raster);
+    gpu_draw_unindexed(pass->shape, pass->vertex_count ? pass->vertex_count : 3, 0);
+}
+
+bool screen_pass_run(const frame *current, const screen_pass *pass, veneer_error *error) {
+    const variant *program = screen_pass_program(current, pass->program, error);
+    if (!program)
+        return false;
+    view_block_bind(&current->shared->camera_block, 0);
+    screen_pass_submit(current->shared, program, pass);
+    current->own->stats.draw_calls++;
+    return true;
+}

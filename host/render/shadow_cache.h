@@ -1,0 +1,44 @@
+/* A scene's shadow maps. They are a cache: each tile remembers what it was drawn for, and is drawn
+ * again only when that changes. Views whose shadows are fitted alike therefore share them. */
+#pragma once
+
+#include "gpu/target.h"
+#include "render/draw_list.h"
+#include "render/light_view.h"
+
+enum { MAX_TILES = 64 };
+
+/* What a drawing depends on, beyond the view and the scene's objects and materials. */
+enum { DEPENDS_ON_TIME = 1, DEPENDS_ON_CAMERA = 2, DEPENDS_ON_LIGHTS = 4 };
+
+/* The values of those. Each member is compared as bytes. */
+typedef struct caster_inputs {
+    double time;
+    veneer_view camera;
+    struct {
+        uint64_t scene_version;
+        float rotation[4];
+    } lights;
+} caster_inputs;
+
+/* Square tiles in one target. */
+typedef struct shadow_atlas {
+    gpu_target target;
+    gpu_buffer view_blocks;
+    light_view views[MAX_TILES]; /* zero for a tile that holds nothing */
+    uint64_t casters_version;
+    unsigned dependencies; /* DEPENDS_ON_*, of any tile */
+    caster_inputs inputs;
+    uint64_t tiles_drawn; /* since it was made */
+} shadow_atlas;
+
+/* Zero is empty. */
+typedef struct shadow_cache {
+    shadow_atlas lights, sky;
+    shadow_atlas bounce;          /* only its size matters, since bounced light goes to a buffer */
+    gpu_target blocker_bounds[2]; /* of the lights' atlas: see screen/blocker_bounds.frag */
+    uint64_t bounds_tiles_drawn;  /* that atlas's `tiles_drawn` when they were found */
+    gpu_buffer lights_block, sky_block;
+    draw_list casters;
+    bool warned; /* of lights that get no shadow */
+} shadow_cache;

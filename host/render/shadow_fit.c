@@ -1,0 +1,114 @@
+#include "render/shadow_fit.h"
+
+#include "base/memory.h"
+
+#include <cglm/mat4.h>
+
+enum { PROBE_SIDE = 48, PROBE_COUNT = PROBE_SIDE * PROBE_SIDE };
+
+/* How many times as deep a cascade reaches as the one before, at least. */
+static const float CASCADE_RATIO = 3;
+
+typedef struct seen_point {
+    float position[3], depth;
+    float spacing; /* to its neighbours, were it facing the camera */
+} seen_point;
+
+shadow_fit shadow_fit_whole(const box *whole) {
+    return (shadow_fit){*whole, {*whole}, 1, *whole};
+}
+
+/* A camera that is fitted to a model leaves the corners of its box a little outside. */
+bool shadow_fit_sees_whole(const shadow_fit *fit, const projection *seen) {
+    for (int corner = 0; corner < 8; corner++) {
+        vec4 point = {[3] = 1};
+        box_corner(&fit->whole, corner, point);
+        glm_mat4_mulv((vec4 *)seen->view.clip_from_world, point, point);
+        if (!(fmaxf(fabsf(point[0]), fabsf(point[1])) <= 1.6f * point[3]))
+            return false;
+    }
+    return true;
+}
+
+static seen_point unproject(const projection *seen, int x, int y, float depth) {
+    const float screen[] = {((float)x + 0.5f) * 2 / PROBE_SIDE - 1,
+                            ((float)y + 0.5f) * 2 / PROBE_SIDE - 1};
+    const float *m = seen->view_from_clip;
+    float scale = seen->view.orthographic ? 1 / m[15] : -depth / m[14];
+    seen_point point = {.depth = depth,
+                        .spacing = fmaxf(fabsf(m[0]), fabsf(m[5])) * scale * 2 / PROBE_SIDE};
+    glm_vec3_copy((float *)seen->view.position, point.position);
+    for (int i = 0; i < 2; i++)
+        glm_vec3_muladds((float *)seen->axes[i], (m[5 * i] * screen[i] + m[12 + i]) * scale,
+                         point.position);
+    glm_vec3_muladds((float *)seen->axes[2], -depth, point.position);
+    return point;
+}
+
+static int nearest_first(const void *a, const void *b) {
+    float first = ((const seen_point *)a)->depth, second = ((const seen_point *)b)->depth;
+    return (first > second) - (first < second);
+}
+
+/* Around the points as far as a depth, with room for what lies between them. */
+static box box_around(const seen_point *points, size_t count, float depth, const box *whole) {
+    box bounds = BOX_EMPTY;
+    float spacing = 0;
+    for (size_t i = 0; i < count && points[i].depth <= depth; i++) {
+        box_include(&bounds, points[i].position, points[i].position);
+        spacing = points[i].spacing;
+    }
+    float margin = 2 * spacing + 0.04f * box_longest_side(&bounds);
+    float step = exp2f(roundf(log2f(fmaxf(margin, 1e-20f))));
+    for (int i = 0; i < 3; i++) {
+        bounds.low[i] = fmaxf(floorf((bounds.low[i] - margin) / step) * step, whole->low[i]);
+        bounds.high[i] = fminf(ceilf((bounds.high[i] + margin) / step) * step, whole->high[i]);
+        if (!(bounds.low[i] <= bounds.high[i]))
+            return *whole;
+    }
+    return box_longest_side(&bounds) < 0.6f * box_longest_side(whole) ? bounds : *whole;
+}
+
+static void fit_cascades(shadow_fit *fit, const seen_point *points, size_t count,
+                         bool orthographic) {
+    float nearest = points[count / 50].depth, farthest = points[count - 1].depth;
+    if (!orthographic)
+        farthest = fminf(farthest, points[count * 9 / 10].depth * CASCADE_RATIO);
+    float ratio = fmaxf(CASCADE_RATIO, powf(farthest / nearest, 1.0f / (MAX_CASCADES - 1)));
+    fit->cascade_count = 0;
+    for (float depth = orthographic ? farthest : nearest; fit->cascade_count < MAX_CASCADES - 1;) {
+        depth *= ratio * 1.001f;
+        box bounds = box_around(points, count, fminf(depth, farthest), &fit->whole);
+        if (box_longest_side(&bounds) == box_longest_side(&fit->whole))
+            break;
+        fit->cascades[fit->cascade_count++] = bounds;
+        if (depth >= farthest)
+            break;
+    }
+    fit->cascades[fit->cascade_count++] = fit->whole;
+    fit->occluded = box_around(
+        points, count, orthographic ? farthest : 2.5f * points[count / 2].depth, &fit->whole);
+}
+
+bool shadow_fit_narrow(shadow_fit *fit, const projection *seen, const gpu_target *receivers,
+                       veneer_error *error) {
+    int width = receivers->desc.width, height = receivers->desc.height;
+    float(*pixels)[4] = memory_try((size_t)width * (size_t)height, sizeof *pixels, error);
+    if (!pixels)
+        return false;
+    gpu_target_read(receivers, 0, (int[]){0, 0, width, height}, pixels);
+    seen_point points[PROBE_COUNT];
+    size_t count = 0;
+    for (int i = 0; i < PROBE_COUNT; i++) {
+        int x = i % PROBE_SIDE, y = i / PROBE_SIDE;
+        float depth = pixels[(2 * y + 1) * height / (2 * PROBE_SIDE) * width +
+                             (2 * x + 1) * width / (2 * PROBE_SIDE)][3];
+        if (depth > 0 && isfinite(depth))
+            points[count++] = unproject(seen, x, y, depth);
+    }
+    free(pixels);
+    qsort(points, count, sizeof *points, nearest_first);
+    if (count)
+        fit_cascades(fit, points, count, seen->view.orthographic);
+    return true;
+}

@@ -1,0 +1,91 @@
+#include "render/uniform_blocks.h"
+
+#include "shader/bindings.h"
+
+#include <string.h>
+
+/* VnFrame. */
+typedef struct frame_block {
+    float camera_from_world[16];
+    float environment_from_world[3][4];
+    float ambient[3], environment_intensity;
+    float mean_sky_radiance[3], exposure;
+    float grid_origin[3], background_blur;
+    float grid_cells_per_unit[3], filter_width;
+    float grid_cell_counts[3], mip_bias;
+    float nearest_depth, farthest_depth, noise_offset, unused;
+} frame_block;
+
+/* The sets of the best quality shade all over the pixel, so each filters only a part of it. */
+static const float REFINED_FILTER_WIDTH = 0.25f;
+static const double GOLDEN_RATIO_FRACTION = 0.618034;
+
+view_block view_block_of(const projection *seen) {
+    const veneer_view *given = &seen->view;
+    view_block block = {.perspective = given->orthographic ? 0 : 1,
+                        .size = {(float)given->width, (float)given->height},
+                        .half_extent = {seen->half_size[0], seen->half_size[1]}};
+    memcpy(block.clip_from_world, given->clip_from_world, sizeof block.clip_from_world);
+    memcpy(block.view_from_world, given->view_from_world, sizeof block.view_from_world);
+    memcpy(block.view_from_clip, seen->view_from_clip, sizeof block.view_from_clip);
+    memcpy(block.eye, given->orthographic ? seen->axes[2] : given->position, sizeof block.eye);
+    return block;
+}
+
+void view_block_bind(const gpu_buffer *blocks, size_t index) {
+    gpu_buffer_bind_uniform_range(blocks, BLOCK_VIEW, index * sizeof(view_block),
+                                  sizeof(view_block));
+}
+
+static void find_depth_span(const frame *current, frame_block *block) {
+    box bounds = cull_whole(&current->scene->batched.bounds).bounds;
+    block->nearest_depth = INFINITY;
+    block->farthest_depth = FLT_MIN;
+    for (int corner = 0; corner < 8; corner++) {
+        float point[3];
+        box_corner(&bounds, corner, point);
+        glm_vec3_sub((float *)current->camera.view.position, point, point);
+        float depth = glm_vec3_dot(point, (float *)current->camera.axes[2]);
+        block->nearest_depth = fminf(block->nearest_depth, fmaxf(depth, 0));
+        block->farthest_depth = fmaxf(block->farthest_depth, depth);
+    }
+}
+
+static frame_block frame_block_of(const frame *current, const float mean_sky_radiance[3]) {
+    const veneer_settings *settings = &current->scene->settings;
+    const light_grid *grid = &current->gpu->lights.grid;
+    float filter_width = frame_is_refining(current) ? REFINED_FILTER_WIDTH : 1;
+    frame_block block = {
+        .environment_intensity = settings->environment_intensity,
+        .exposure = exp2f(settings->exposure),
+        .background_blur = settings->environment_blur,
+        .filter_width = filter_width,
+        .mip_bias = log2f(filter_width),
+        .noise_offset = (float)fmod(current->set * GOLDEN_RATIO_FRACTION, 1),
+    };
+    find_depth_span(current, &block);
+    memcpy(block.camera_from_world, current->camera.view.view_from_world,
+           sizeof block.camera_from_world);
+    /* A rotation's rows are its inverse's columns. */
+    memcpy(block.environment_from_world, &current->world_from_environment, sizeof(affine));
+    for (int i = 0; i < 3; i++) {
+        block.ambient[i] = settings->ambient[i];
+        block.mean_sky_radiance[i] = mean_sky_radiance[i] * block.exposure;
+        block.grid_origin[i] = grid->origin[i];
+        block.grid_cells_per_unit[i] = grid->cells_per_unit[i];
+        block.grid_cell_counts[i] = (float)grid->cells[i];
+    }
+    return block;
+}
+
+bool uniform_blocks_send(const frame *current, const float mean_sky_radiance[3],
+                         veneer_error *error) {
+    veneer_renderer *shared = current->shared;
+    frame_block whole = frame_block_of(current, mean_sky_radiance);
+    view_block camera = view_block_of(&current->jittered);
+    if (!gpu_buffer_replace(&shared->frame_block, &whole, sizeof whole, "the frame", error) ||
+        !gpu_buffer_replace(&shared->camera_block, &camera, sizeof camera, "the frame", error))
+        return false;
+    gpu_buffer_bind_uniforms(&shared->frame_block, BLOCK_FRAME);
+    return true;
+}

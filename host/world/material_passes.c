@@ -1,0 +1,99 @@
+#include "world/material_passes.h"
+
+static unsigned traits_of_stage(const veneer_material *material, uint32_t index, bool is_vertex,
+                                shader_sources *shaders) {
+    const veneer_pass *stated = &material->owner->descriptor.passes[index];
+    text defines = {0};
+    text_add(&defines, "#define VN_%s\n#undef VN_%s\n#define VN_PASS %u\n%s",
+             is_vertex ? "VERTEX" : "FRAGMENT", is_vertex ? "FRAGMENT" : "VERTEX", index,
+             text_string(&material->defines));
+    unsigned traits = shader_traits_find(
+        shaders, material->owner, is_vertex ? stated->vertex : stated->fragment, defines.bytes);
+    text_free(&defines);
+    return traits;
+}
+
+static material_pass settle_pass(const veneer_material *material, const render_state *state,
+                                 uint32_t index, shader_sources *shaders) {
+    const veneer_pass *stated = &material->owner->descriptor.passes[index];
+    uint32_t default_blend =
+        state->alpha_mode == VENEER_ALPHA_BLEND ? VENEER_BLEND_ALPHA : VENEER_BLEND_OPAQUE;
+    uint32_t default_cull = state->double_sided ? VENEER_CULL_NONE : VENEER_CULL_BACK;
+    unsigned vertex = traits_of_stage(material, index, true, shaders);
+    unsigned fragment = traits_of_stage(material, index, false, shaders);
+    material_pass pass = {
+        .index = index,
+        .repeats = material_pass_repeats(material, index),
+        .raster = {.cull = (uint8_t)(stated->cull ? stated->cull : default_cull),
+                   .blend = (uint8_t)(stated->blend ? stated->blend : default_blend),
+                   .depth_test = (uint8_t)stated->depth_test,
+                   .depth_offset = stated->depth_offset,
+                   .depth_offset_slope = stated->depth_offset_slope},
+        .masked = state->alpha_mode == VENEER_ALPHA_MASK,
+        .reads_scene = stated->reads || material->reads_scene,
+        .moves_vertices = stated->vertex != NULL,
+        .discards = fragment & SHADER_DISCARDS,
+        .writes_depth = fragment & SHADER_WRITES_DEPTH,
+    };
+    bool opaque = pass.raster.blend == VENEER_BLEND_OPAQUE;
+    pass.raster.depth_write = stated->depth_write ? stated->depth_write == VENEER_WRITE_ON : opaque;
+    pass.transparent = !opaque || pass.reads_scene || !pass.raster.depth_write ||
+                       stated->depth_test != VENEER_DEPTH_NEARER;
+    pass.shape_follows_light = (vertex | (pass.discards ? fragment : 0)) & SHADER_USES_LIGHT;
+    return pass;
+}
+
+/* Whether a pass is blended only for the sake of its textures' alpha, as leaves and hair are. */
+static bool is_partly_solid(const veneer_material *material, const material_pass *pass) {
+    const veneer_plugin *descriptor = &material->owner->descriptor;
+    if (descriptor->pass_count > 1 || descriptor->passes->depth_write || pass->repeats > 1 ||
+        pass->raster.blend != VENEER_BLEND_ALPHA || pass->raster.depth_test != VENEER_DEPTH_NEARER)
+        return false;
+    for (uint32_t i = 0; i < descriptor->param_count; i++)
+        if (descriptor->params[i].role == VENEER_ROLE_OPACITY)
+            return material->values[i].numbers[0] >= 1;
+    return false;
+}
+
+/* A depth prepass of the solid texels, which orders even triangles that cross. Its depth is set
+ * back a little, so that decals in the same plane still show. */
+static material_pass solid_part_of(material_pass pass) {
+    pass.solid_only = pass.raster.depth_write = true;
+    pass.raster.depth_offset -= 16;
+    pass.raster.depth_offset_slope -= 1;
+    return pass;
+}
+
+/* An outline or an x-ray may come first, and is not the surface. */
+static const material_pass *find_surface(const material_passes *passes) {
+    for (const material_pass *pass = passes->items; pass < passes->items + passes->count; pass++)
+        if (pass->raster.cull != VENEER_CULL_FRONT && !pass->solid_only &&
+            pass->raster.depth_test == VENEER_DEPTH_NEARER)
+            return pass;
+    return passes->items;
+}
+
+material_passes material_passes_settle(const veneer_material *material, const render_state *state,
+                                       shader_sources *shaders, arena *memory) {
+    uint32_t stated_count = material->owner->descriptor.pass_count;
+    material_passes made = {.items = arena_take(memory, stated_count + 1, sizeof *made.items)};
+    for (uint32_t i = 0; i < stated_count; i++) {
+        material_pass pass = settle_pass(material, state, i, shaders);
+        if (!pass.repeats)
+            continue;
+        /* Passes keep their order, so all that follow a transparent one wait with it. */
+        pass.transparent |= made.count && made.items[made.count - 1].transparent;
+        if (is_partly_solid(material, &pass))
+            made.items[made.count++] = solid_part_of(pass);
+        made.items[made.count++] = pass;
+    }
+    if (!made.count)
+        return made;
+    const material_pass *surface = made.surface = find_surface(&made);
+    made.blocks_light =
+        surface->raster.blend != VENEER_BLEND_ADD && surface->raster.blend != VENEER_BLEND_MULTIPLY;
+    made.needs_whole_mesh = surface->moves_vertices || surface->discards || surface->writes_depth ||
+                            surface->masked || surface->raster.blend != VENEER_BLEND_OPAQUE;
+    made.has_own_shape = made.needs_whole_mesh || surface->reads_scene;
+    return made;
+}

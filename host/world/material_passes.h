@@ -1,0 +1,38 @@
+/* How a material is drawn: its passes, with no defaults left, and its traits. Both are worked out
+ * once, when the material starts. Drawing asks these, and never looks at a shader's text. */
+#pragma once
+
+#include "asset/shader_traits.h"
+#include "material/material.h"
+
+/* One of the plugin's passes, as this material draws it. */
+typedef struct material_pass {
+    uint32_t index; /* among the plugin's passes */
+    uint32_t repeats;
+    raster_state raster;
+    bool masked;     /* alpha below the cutoff is cut out */
+    bool solid_only; /* it draws only the fully opaque texels of a blended pass */
+    bool reads_scene;
+    bool transparent; /* it is drawn after the opaque scene, from back to front */
+    bool moves_vertices, discards, writes_depth;
+    bool shape_follows_light; /* moving a light may move its vertices or its holes */
+} material_pass;
+
+typedef struct material_passes {
+    material_pass *items; /* in order, without those that are repeated zero times */
+    uint32_t count;
+    /* The pass that debug channels and shadows draw, or NULL if there are no passes. The traits
+     * below describe it. */
+    const material_pass *surface;
+    bool blocks_light; /* it casts shadows, and occludes ambient light */
+    /* It moves vertices, cuts holes or writes its own depth. So its shadow cannot be drawn from a
+     * simplified mesh, or from front faces alone. */
+    bool needs_whole_mesh;
+    /* Its own shaders settle where it stops light. Materials that lack this trait share one program
+     * in shadow maps. */
+    bool has_own_shape;
+} material_passes;
+
+/* For a material whose `create` has run. The passes are allocated from `memory`. */
+material_passes material_passes_settle(const veneer_material *material, const render_state *state,
+                                       shader_sources *shaders, arena *memory);

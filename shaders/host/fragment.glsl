@@ -1,0 +1,91 @@
+// One fragment of a mesh, from before the plugin's steps until an output writes it.
+struct VnFragment {
+    Surface surface;   // as the surface step left it, with a unit normal
+    vec3 given_normal; // before it was normalised
+    vec3 face_normal;  // of the triangle itself, on the side that is seen
+    vec3 color;        // what `shade` returned, if the output or the pass needs that
+    float alpha;       // after both steps
+};
+
+uniform float vn_alpha_cutoff;
+uniform vec3 vn_material_color; // what it means is up to the output
+
+#ifndef VN_BLEND_MODE
+#define VN_BLEND_MODE 1
+#endif
+// The values of VENEER_BLEND_*.
+const int vn_blend_opaque = 1, vn_blend_alpha = 2, vn_blend_premultiplied = 3, vn_blend_add = 4,
+          vn_blend_multiply = 5;
+const bool vn_blends = VN_BLEND_MODE != vn_blend_opaque;
+
+// main.frag defines this, after the plugin's source.
+void vn_run_surface(inout Surface s);
+
+// `shade` gives a colour, or a colour and an alpha.
+vec4 vn_with_alpha(vec3 color) { return vec4(color, 1.0); }
+vec4 vn_with_alpha(vec4 color) { return color; }
+
+// The host takes all its derivatives here, since they are undefined once a plugin has discarded.
+VnFragment vn_begin_fragment() {
+    vec3 across = dFdx(vn_position), up = dFdy(vn_position);
+#ifdef VN_EVALUATION
+    vn_head_on = vn_unit(vn_normal);
+    vn_texel_size = max(length(across), length(up));
+#endif
+#ifdef VN_WRITES_DEPTH
+    gl_FragDepth = gl_FragCoord.z; // for any path on which the plugin does not write it
+#endif
+    Surface s = vn_begin_surface();
+    vec3 face_normal = vn_unit(cross(vn_unit(across), vn_unit(up)));
+    face_normal = faceforward(face_normal, -s.view, face_normal);
+    vn_begin_shadows(s.position, s.geometric_normal, face_normal);
+    return VnFragment(s, s.normal, face_normal, vec3(0.0), s.alpha);
+}
+
+void vn_finish_surface(inout VnFragment f) {
+    f.given_normal = f.surface.normal;
+    f.alpha = f.surface.alpha;
+#ifdef VN_NO_NORMAL_MAPS
+    f.surface.normal = f.surface.geometric_normal;
+    f.surface.normal_variance = 0.0;
+#else
+    // The comparison folds away when the surface step leaves the normal alone.
+    if (floatBitsToUint(f.surface.normal) != floatBitsToUint(f.surface.geometric_normal))
+        f.surface.normal = vn_unit(f.surface.normal);
+#endif
+#ifdef VN_BOUNCE
+    f.surface.normal_variance += 0.03; // a sharp highlight would throw spots on its surroundings
+#endif
+}
+
+// The depth that the fragment has in the depth buffer.
+#ifdef VN_WRITES_DEPTH
+float vn_fragment_depth() { return gl_FragDepth; }
+#else
+float vn_fragment_depth() { return gl_FragCoord.z; }
+#endif
+
+// Discards the fragment where a cut-out has a hole, or where a blended surface cannot be seen.
+void vn_alpha_test(VnFragment f) {
+#if defined(VN_MASK)
+    if (f.alpha < vn_alpha_cutoff)
+        discard;
+#elif defined(VN_BLEND)
+    // Premultiplied colour shows even with no alpha.
+    const float least_visible = VN_BLEND_MODE == vn_blend_premultiplied ? 0.0 : 0.5 / 255.0;
+    if (max(f.alpha, 0.0) < least_visible)
+        discard;
+#endif
+}
+
+// The share of each colour of light that passes through the surface.
+vec3 vn_transmittance(VnFragment f) {
+#ifdef VN_READS_SCENE
+    vec3 passing = min(vn_see_through * vn_see_through_tint, 1.0);
+#else
+    vec3 passing = vec3(0.0);
+#endif
+    return vn_blends ? mix(vec3(1.0), passing, f.alpha) : passing;
+}
+
+float vn_luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }

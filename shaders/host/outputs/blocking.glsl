@@ -1,0 +1,17 @@
+// What the views from lights and from the sky share: keeping only the fragments that stop light.
+#include <host/outputs/coverage.glsl>
+
+// A surface that lets a share of the light pass keeps some of every 2 by 2 texels. Filtering turns
+// that pattern into a lighter shadow.
+void vn_discard_unless_blocking(VnFragment f, float transmittance) {
+    vn_alpha_to_coverage(f);
+#if defined(VN_BLEND) || defined(VN_READS_SCENE)
+    ivec2 odd = ivec2(gl_FragCoord.xy) & 1;
+    float threshold = (float(2 * (odd.x ^ odd.y) + odd.y) + 0.5) / 4.0; // a Bayer matrix
+    if (1.0 - transmittance < threshold)
+        discard;
+#endif
+}
+
+// The share that passes in every colour. Whatever passes beyond that is a tint.
+float vn_grey_part(vec3 transmittance) { return min(transmittance.r, min(transmittance.g, transmittance.b)); }

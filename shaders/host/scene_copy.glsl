@@ -1,0 +1,29 @@
+// The copy of the opaque scene, for passes that read it. Only the colour channel has one.
+vec2 vn_screen_uv(vec3 position) {
+    vec4 clip = vn_view.clip_from_world * vec4(position, 1.0);
+    return clip.xy / max(clip.w, 1e-30) * 0.5 + 0.5;
+}
+
+// The share of light that such a pass lets through, for its shadow. `shade` may lower it.
+float vn_see_through = 1.0;
+// The colour of that light, with a luminance of 1.
+vec3 vn_see_through_tint = vec3(1.0);
+
+#ifdef VN_HAS_SCENE_COPY
+layout(binding = VN_UNIT_SCENE_COLOR) uniform sampler2D vn_opaque_color;
+layout(binding = VN_UNIT_SCENE_DEPTH) uniform sampler2D vn_opaque_depth;
+
+vec3 vn_scene_color(vec2 uv, float level) {
+    return textureLod(vn_opaque_color, uv, level).rgb / vn_frame.exposure;
+}
+
+float vn_scene_depth(vec2 uv) {
+    ivec2 texel = ivec2(clamp(uv * vn_view.size, vec2(0.0), vn_view.size - 1.0));
+    float depth = texelFetch(vn_opaque_depth, texel, 0).r;
+    vec4 point = vn_view.view_from_clip * vec4(uv * 2.0 - 1.0, depth, 1.0);
+    return depth > 0.0 ? -point.z / point.w : 1e30;
+}
+#else
+vec3 vn_scene_color(vec2 uv, float level) { return vec3(0.0); }
+float vn_scene_depth(vec2 uv) { return 1e30; }
+#endif
