@@ -8,10 +8,13 @@ if(stb_library)
     target_link_libraries(stb_parts INTERFACE "${stb_library}")
 else()
     file(CONFIGURE OUTPUT stb.c CONTENT [[
+#define STB_DXT_IMPLEMENTATION
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_RECT_PACK_IMPLEMENTATION
 #define STB_TRUETYPE_IMPLEMENTATION
+#include <string.h>
+#include <stb_dxt.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <stb_rect_pack.h>
