@@ -11,7 +11,7 @@
 
 #include <stdatomic.h>
 
-enum { VIEW_COUNT = 32, SIDE = 128, VOTES_FROM_ABOVE = 3, VOTES_FROM_BELOW = 2 };
+enum { VIEW_COUNT = 24, SIDE = 128, VOTES_FROM_ABOVE = 3, VOTES_FROM_BELOW = 2 };
 
 static const double GOLDEN_ANGLE = 2.399963229728653;
 static const double DEPTH_BIAS_PIXELS = 1.5;
@@ -29,7 +29,7 @@ typedef struct depth_view {
 } depth_view;
 
 static vector to_pixels(const survey *work, const depth_view *view, uint32_t vertex) {
-    vector offset = vector_add(vector_load(work->triangles->positions[vertex]), work->centre, -1);
+    vector offset = vector_minus(vector_load(work->triangles->positions[vertex]), work->centre);
     return (vector){vector_dot(offset, view->axes[0]) + SIDE / 2.0,
                     vector_dot(offset, view->axes[1]) + SIDE / 2.0,
                     vector_dot(offset, view->axes[2]) + SIDE / 2.0};
@@ -67,15 +67,19 @@ static void look(void *shared, size_t index) {
     view->axes[0] = vector_scale(right, work->pixels_per_unit);
     view->axes[1] = vector_cross(toward_eye, view->axes[0]);
     view->axes[2] = vector_scale(toward_eye, work->pixels_per_unit);
+    float(*pixels)[3] = memory_take(triangles->vertex_count, sizeof *pixels);
+    for (uint32_t vertex = 0; vertex < triangles->vertex_count; vertex++)
+        vector_store(to_pixels(work, view, vertex), pixels[vertex]);
     for (const uint32_t *corners = triangles->indices;
          corners < triangles->indices + triangles->index_count; corners += 3)
-        draw_triangle(view, to_pixels(work, view, corners[0]), to_pixels(work, view, corners[1]),
-                      to_pixels(work, view, corners[2]));
+        draw_triangle(view, vector_load(pixels[corners[0]]), vector_load(pixels[corners[1]]),
+                      vector_load(pixels[corners[2]]));
     for (uint32_t vertex = 0; vertex < triangles->vertex_count; vertex++) {
-        vector at = to_pixels(work, view, vertex);
+        vector at = vector_load(pixels[vertex]);
         if (at.z + DEPTH_BIAS_PIXELS >= view->depths[(int)(at.y + 0.5)][(int)(at.x + 0.5)])
             work->votes[vertex] += height > 0 ? VOTES_FROM_ABOVE : VOTES_FROM_BELOW;
     }
+    free(pixels);
     free(view);
 }
 
@@ -84,7 +88,7 @@ float *exposure_measure(const mesh *triangles, veneer_error *error) {
     for (uint32_t vertex = 0; vertex < triangles->vertex_count; vertex++)
         box_include(&bounds, triangles->positions[vertex], triangles->positions[vertex]);
     vector diagonal = vector_between(bounds.low, bounds.high);
-    double length = sqrt(vector_dot(diagonal, diagonal));
+    double length = vector_length(diagonal);
     survey work = {.triangles = triangles,
                    .centre = vector_add(vector_load(bounds.low), diagonal, 0.5),
                    .pixels_per_unit = length > 0 ? (SIDE - 2) / length : 0,

@@ -2,7 +2,7 @@
  * takes the X axis to it. */
 #pragma once
 
-#include <math.h>
+#include "atlas/geometry.h"
 
 typedef struct point2 {
     double x, y;
@@ -47,13 +47,4 @@ static inline point2 point_rotate(point2 a, point2 rotation) {
 
 static inline point2 point_rotate_back(point2 a, point2 rotation) {
     return point_rotate(a, (point2){rotation.x, -rotation.y});
-}
-
-/* Unlike fmin and fmax, these compile to one instruction, as they need not handle NaN. */
-static inline double lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-    return a > b ? a : b;
 }

@@ -92,7 +92,7 @@ static void measure_triangles(surface *whole) {
     double total = 0;
     for (uint32_t corner = 0; corner < corner_count; corner++) {
         vector edge = edge_of(whole, corner);
-        total += whole->lengths[corner] = sqrt(vector_dot(edge, edge));
+        total += whole->lengths[corner] = vector_length(edge);
     }
     for (uint32_t triangle = 0; triangle < whole->triangle_count; triangle++) {
         uint32_t first = 3 * triangle;

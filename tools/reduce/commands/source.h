@@ -1,0 +1,15 @@
+/* The input of `veneer reduce`, as a model in one pose with a way to read its materials. */
+#pragma once
+
+#include "bake/material.h"
+#include "cli/command.h"
+
+typedef struct reduce_source {
+    const model *contents;
+    material_shader shader; /* zeroed unless plugins must be run */
+    model *loaded;
+} reduce_source;
+
+/* Opens the command's operand, and applies --up and the other options. Close it either way. */
+bool source_open(const arguments *given, reduce_source *opened, veneer_error *error);
+void source_close(reduce_source *open);
