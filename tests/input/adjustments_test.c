@@ -130,6 +130,17 @@ TEST(a_matrix_is_set_column_by_column) {
     assert_true(middle[0] == 1 && middle[1] == 0 && middle[2] == 1);
 }
 
+TEST(a_wrong_name_for_a_part_or_a_camera_is_an_error_with_its_place) {
+    write_text("two.mtl", "newmtl steel\n");
+    write_text("two.obj",
+               "mtllib two.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\no cap\nusemtl steel\nf 1 2 3\n");
+    write_json("part.json", "{'nodes': [{'mesh': 'two.obj', 'parts': {'cup/steel': 'toon'}}]}");
+    assert_contains(run("veneer check part.json").err, "has no node and material of this name");
+    write_json("camera.json", "{'camera': 'eey', 'nodes': [{'name': 'eye', 'camera': {}}]}");
+    assert_contains(run("veneer check camera.json").err,
+                    "camera.json:1:2: camera: no camera \"eey\"; did you mean \"eye\"?");
+}
+
 TEST(a_slip_is_named) {
     static const char *const slips[][2] = {
         {"--set colr=1",
@@ -162,6 +173,7 @@ int main(void) {
         cmocka_unit_test(set_and_hide_keep_the_framing_and_the_turntable_of_the_scenes_keys),
         cmocka_unit_test(up_turns_a_model_upright),
         cmocka_unit_test(a_matrix_is_set_column_by_column),
+        cmocka_unit_test(a_wrong_name_for_a_part_or_a_camera_is_an_error_with_its_place),
         cmocka_unit_test(a_slip_is_named),
     };
     return RUN_TESTS(tests);

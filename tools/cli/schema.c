@@ -3,6 +3,7 @@
 #include "cli/session.h"
 #include "cli/terminal.h"
 
+#include "input/settings_json.h"
 #include "mesh/mesh.h"
 #include "scene/settings.h"
 #include "sdk/catalog.h"
@@ -162,13 +163,25 @@ static void add_examples(cJSON *out, const scene_key *key, const plugin_array *p
         cJSON_AddItemToArray(names, json_text(plugins->items[i]->name));
 }
 
+/* The panorama has no default to show, and that of the ambient light depends on the panorama. */
+static void add_default(cJSON *out, const scene_setting *setting) {
+    if (!setting || setting->type == SETTING_PANORAMA ||
+        setting_bit(setting) == SETTING_BIT(ambient))
+        return;
+    const veneer_settings defaults = settings_default(false);
+    cJSON_AddItemToObject(out, "default",
+                          settings_json_value("", setting, setting_get(&defaults, setting)));
+}
+
 static void add_object(cJSON *out, const scene_object *object, const plugin_array *plugins) {
     json_add_text(out, "type", "object");
     cJSON_AddFalseToObject(out, "additionalProperties");
     cJSON *properties = cJSON_AddObjectToObject(out, "properties"), *required = NULL;
     for (size_t i = 0; scene_object_key(object, i); i++) {
         const scene_key *key = scene_object_key(object, i);
-        add_examples(add_nested(properties, key->name, key), key, plugins);
+        cJSON *property = add_nested(properties, key->name, key);
+        add_examples(property, key, plugins);
+        add_default(property, setting_named(object, key->name));
         if (key->required && !required)
             required = cJSON_AddArrayToObject(out, "required");
         if (key->required)

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static cJSON *make_value(const char *scene_path, const scene_setting *setting,
-                         setting_value value) {
+cJSON *settings_json_value(const char *scene_path, const scene_setting *setting,
+                           setting_value value) {
     switch (setting->type) {
     case SETTING_SWITCH:
         return cJSON_CreateBool(value.numbers[0] != 0);
@@ -29,7 +29,7 @@ void settings_json_write(cJSON *scene, const char *scene_path, const veneer_sett
         const scene_setting *each = &scene_settings[i];
         if (!(which & setting_bit(each)) || (each->in_environment && !settings->environment))
             continue;
-        cJSON *value = make_value(scene_path, each, setting_get(settings, each));
+        cJSON *value = settings_json_value(scene_path, each, setting_get(settings, each));
         if (!each->in_environment)
             json_put(scene, each->key.name, value);
         else if (each->type == SETTING_PANORAMA && !cJSON_IsObject(json_get(scene, "environment")))

@@ -5,7 +5,10 @@
 
 #include <cjson/cJSON.h>
 
-/* Writes the settings in `which`. A panorama's path is made relative to `scene_path`. */
+/* One setting's value. A panorama's path is made relative to `scene_path`. */
+cJSON *settings_json_value(const char *scene_path, const scene_setting *setting,
+                           setting_value value);
+/* Writes the settings in `which`. */
 void settings_json_write(cJSON *scene, const char *scene_path, const veneer_settings *settings,
                          setting_set which);
 /* For a white light with the default falloff and cone. */
