@@ -155,6 +155,19 @@ TEST(editing_one_default_light_keeps_the_look_of_all) {
     assert_true(largest_difference(&before, &after) <= 1.001);
 }
 
+TEST(a_matrix_is_edited_column_by_column) {
+    write_text("mix.glsl", "uniform mat2 blend = mat2(1.0);\n"
+                           "vec3 shade(Surface s) { return vec3(blend[0].x, blend[1].x, 0); }\n");
+    write_json("mix.json",
+               "{" CAMERA ", 'nodes': [{'mesh': 'plane', 'scale': 3, 'material': 'mix'}]}");
+    viewer_open("mix.json --plugins .");
+    xdotool("key p");
+    xdotool("mousemove 610 %d keydown ctrl click 1 keyup ctrl key 1 key Return key p",
+            wait_for_text("column 1").y);
+    expect_squares(YELLOW, YELLOW);
+    assert_contains(save("mix.json"), "\"blend\": [[1, 0], [1, 1]]");
+}
+
 TEST(with_no_input_it_asks_for_a_file) {
     write_plugins();
     write_json("tuned.json", TUNED);
@@ -171,6 +184,7 @@ int main(void) {
         VIEWER_TEST(a_tried_material_stays_on_one_of_the_parts_that_share_a_material),
         VIEWER_TEST(a_bare_model_keeps_its_dimmed_lamps_its_camera_and_its_up_axis),
         VIEWER_TEST(editing_one_default_light_keeps_the_look_of_all),
+        VIEWER_TEST(a_matrix_is_edited_column_by_column),
         VIEWER_TEST(with_no_input_it_asks_for_a_file),
     };
     int status = RUN_TESTS(tests);

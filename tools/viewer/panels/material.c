@@ -82,6 +82,32 @@ static void show_strength(viewer *view, veneer_param_info info) {
         editor_set_param(view, info.name, json_floats(info.numbers, 3));
 }
 
+/* One row for each item of an array, or each column of a matrix. */
+static void show_items(viewer *view, uint32_t material, uint32_t param, veneer_param_info info) {
+    uint32_t count, width = plugin_type_components(info.declared->type);
+    const float *numbers = veneer_describe_array(view->shown.scene, material, param, &count);
+    veneer_param single = *info.declared;
+    single.count = 0;
+    info.declared = &single;
+    cJSON *items = cJSON_CreateArray();
+    bool changed = false;
+    ui_push_id(param);
+    for (uint32_t i = 0; i < count; i++, numbers += width) {
+        memcpy(info.numbers, numbers, width * sizeof *numbers);
+        const char *label = single.flags & VENEER_PARAM_MATRIX ? "column" : "item";
+        ui_begin_row(TONE_DIM, arena_format(&view->scratch, "  %s %u", label, i), NULL, true);
+        cJSON *edited = show_value(info);
+        ui_end_row(NULL);
+        changed |= edited != NULL;
+        cJSON_AddItemToArray(items, edited ? edited : json_floats(numbers, width));
+    }
+    ui_pop_id();
+    if (changed)
+        editor_set_param(view, info.name, items);
+    else
+        cJSON_Delete(items);
+}
+
 static void show_param(viewer *view, uint32_t material, uint32_t param) {
     veneer_param_info info = veneer_describe_param(view->shown.scene, material, param);
     const char *description = info.declared->description;
@@ -100,7 +126,9 @@ static void show_param(viewer *view, uint32_t material, uint32_t param) {
     }
     if (value || reset)
         editor_set_param(view, info.name, value);
-    if (info.declared->role == VENEER_ROLE_EMISSIVE)
+    if (info.declared->count)
+        show_items(view, material, param, info);
+    else if (info.declared->role == VENEER_ROLE_EMISSIVE)
         show_strength(view, info);
 }
 
