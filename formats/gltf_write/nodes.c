@@ -42,7 +42,7 @@ static tree_node *aim(node_tree *tree, uint32_t node, trs aimed) {
     const trs identity = TRS_IDENTITY;
     if (differ(aimed.translation, identity.translation, 3) ||
         differ(aimed.rotation, identity.rotation, 4))
-        node = node_tree_add(tree, NULL, node, aimed);
+        node = node_tree_add(tree, tree->nodes.items[node].name, node, aimed);
     return &tree->nodes.items[node];
 }
 

@@ -2,3 +2,4 @@
 # are part of the program.
 file(GLOB export_sources CONFIGURE_DEPENDS export/*.c)
 target_sources(veneer_cli PRIVATE ${export_sources})
+target_link_libraries(veneer_cli PRIVATE layer_unwrap)
