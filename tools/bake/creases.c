@@ -133,28 +133,43 @@ typedef struct measuring {
     crease_field *field;
 } measuring;
 
-static void measure_crease(void *shared, size_t number) {
-    const measuring *work = shared;
-    const model_pair *pair = work->pair;
-    crease *line = &work->field->creases[number];
-    const placed_part *part = &pair->lows->parts.items[work->field->faces.parts[line->edge / 3]];
+/* Finds the high-poly at each knot, as the face of one of the crease's two edges sees it. */
+static void probe_knots(const measuring *work, const crease *line, uint32_t edge,
+                        high_point *found) {
+    const face_mesh *faces = &work->field->faces;
+    const placed_part *part = &work->pair->lows->parts.items[faces->parts[edge / 3]];
     probe probes[MOST_KNOTS];
     for (uint32_t i = 0; i < line->knot_count; i++) {
         double share = (double)i / (line->knot_count - 1);
         vector direction = vector_unit(direction_on(line, share, line->length / 3));
         probes[i] = (probe){.part = part,
-                            .triangle = line->edge / 3 - part->first_triangle,
+                            .triangle = edge / 3 - part->first_triangle,
                             .position = vector_mix(line->ends[0], line->ends[1], share),
-                            .normal = vector_load(work->field->faces.normals[line->edge]),
+                            .normal = vector_load(faces->normals[edge]),
                             .outside = direction,
                             .inside = direction};
     }
-    high_point found[MOST_KNOTS];
-    layers_choose(pair, probes, line->knot_count, found);
+    if (line->knot_count)
+        layers_choose(work->pair, probes, line->knot_count, found);
+}
+
+static void measure_crease(void *shared, size_t number) {
+    const measuring *work = shared;
+    crease *line = &work->field->creases[number];
+    high_point found[2][MOST_KNOTS];
+    probe_knots(work, line, line->edge, found[0]);
+    /* A detail that only one of the faces shows, such as a bolt beside a wall, needs no band. */
+    bool may_differ = work->pair->shells->count > 1;
+    if (may_differ)
+        probe_knots(work, line, work->field->faces.twins[line->edge], found[1]);
     float gaps[2][MOST_KNOTS] = {0};
-    for (uint32_t i = 0; i < line->knot_count; i++)
-        if (!found[i].missed && fabs(found[i].height) > pair->tolerance)
-            gaps[found[i].height > 0 ? OUTSIDE : INSIDE][i] = (float)fabs(found[i].height);
+    for (uint32_t i = 0; i < line->knot_count; i++) {
+        const high_point *point = &found[0][i], *other = &found[may_differ][i];
+        if (point->missed || (!other->missed && other->height < point->height))
+            point = other;
+        if (!point->missed && fabs(point->height) > work->pair->tolerance)
+            gaps[point->height > 0 ? OUTSIDE : INSIDE][i] = (float)fabs(point->height);
+    }
     set_widths(line, OUTSIDE, gaps[OUTSIDE]);
     set_widths(line, INSIDE, gaps[INSIDE]);
 }

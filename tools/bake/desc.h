@@ -52,6 +52,8 @@ typedef struct bake_desc {
     double curvature_radius; /* the convex radius that is stored as 0.88 */
     int padding;             /* in texels, or PAD_EVERYWHERE */
 
+    bool misses_are_opaque; /* BAKE_OPACITY holds the material's alpha alone */
+
     coverage *reached; /* if set, it is told what the rays reached */
     bool wants_shells; /* fills the result's `shells` */
     /* If set, it is called from any thread as the work proceeds. */

@@ -53,7 +53,10 @@ static nearest_point nearer_low_point(const layer_stack *stack, const ray_hit *h
 /* Whether a detail comes as near to the plane of the probe's face as it does to any of the
  * low-poly. A bolt on a floor is then the floor's up to its top, even beside a wall. */
 static bool is_seated(const layer_stack *stack, const shell *detail) {
-    double allowed = 1.25 * detail->seat + 0.1 * detail->rise + stack->pair->tolerance;
+    /* The slack is for curved surfaces, and for a detail that bridges a step in its own surface. */
+    bool is_on_this_side = vector_dot(detail->facing, stack->from->normal) > M_SQRT1_2;
+    double allowed = 1.25 * (is_on_this_side ? detail->seat : detail->gap) + 0.1 * detail->rise +
+                     stack->pair->tolerance;
     for (uint32_t i = 0; i < detail->point_count; i++) {
         vector offset = vector_minus(vector_load(detail->points[i]), stack->from->position);
         if (vector_dot(offset, stack->from->normal) <= allowed)
@@ -157,11 +160,28 @@ static const ray_hit *choose_front(const layer_stack *stack) {
     return second && !is_neighbours(stack, second) ? second : NULL;
 }
 
+/* Copies the layers, but for those of bodies that are other low-poly shells' partners. Returns
+ * false if there are no such layers. */
+static bool drop_others_partners(const layer_stack *stack, layer_stack *rest) {
+    uint32_t own = shell_number(stack->pair->low_shells, stack->from->part, stack->from->triangle);
+    rest->pair = stack->pair;
+    rest->from = stack->from;
+    rest->count = 0;
+    for (const ray_hit *hit = stack->hits; hit < stack->hits + stack->count; hit++)
+        if (shell_of(stack, hit)->partner == VENEER_NONE || shell_of(stack, hit)->partner == own)
+            rest->hits[rest->count++] = *hit;
+    return rest->count < stack->count;
+}
+
 /* Returns whether the choice is sure, so that a longer ray would not change it. */
 static bool choose(layer_stack *stack, high_point *found) {
     sort_layers(stack);
-    const ray_hit *chosen = choose_front(stack);
-    if (chosen) {
+    layer_stack rest;
+    const ray_hit *chosen =
+        stack->count > 1 && drop_others_partners(stack, &rest) ? choose_front(&rest) : NULL;
+    if (chosen && is_within_shell_range(stack, chosen)) {
+        chosen = best_coinciding(&rest, chosen);
+    } else if ((chosen = choose_front(stack))) {
         chosen = best_coinciding(stack, chosen);
     } else {
         /* Scans have single faces that point the wrong way. */

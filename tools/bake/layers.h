@@ -11,7 +11,7 @@
 
 typedef struct model_pair {
     const part_list *lows, *highs;
-    const shell_list *shells;
+    const shell_list *shells, *low_shells;
     ray_scene *low_scene, *high_scene;
     double tolerance; /* surfaces this near to each other coincide */
     double reach;     /* how far outside the low-poly rays start at first */

@@ -48,7 +48,8 @@ static void prepare(void *shared, size_t step) {
     else if (step == STEP_SHELLS)
         work->done[step] = shells_find(&rig->highs, &rig->shells, error);
     else if (step == STEP_LOW_SCENE)
-        work->done[step] = make_scene(&rig->lows, &rig->highs, &rig->pair.low_scene, error);
+        work->done[step] = make_scene(&rig->lows, &rig->highs, &rig->pair.low_scene, error) &&
+                           shells_find(&rig->lows, &rig->low_shells, error);
     else
         work->done[step] = make_cage(work->desc, rig, error);
 }
@@ -64,7 +65,7 @@ static void measure_bounds(projection *rig) {
 }
 
 bool projection_begin(const projection_desc *desc, projection *made, veneer_error *error) {
-    *made = (projection){.pair = {&made->lows, &made->highs, &made->shells},
+    *made = (projection){.pair = {&made->lows, &made->highs, &made->shells, &made->low_shells},
                          .finds_distance = desc->distance < 0 && !desc->cage,
                          .has_cage = desc->cage != NULL,
                          .smoothed_rays = desc->smoothed_rays,
@@ -96,6 +97,7 @@ void projection_free(projection *rig) {
     creases_free(&rig->creases);
     cage_free(&rig->cage);
     shells_free(&rig->shells);
+    shells_free(&rig->low_shells);
     parts_free(&rig->lows);
     parts_free(&rig->highs);
     *rig = (projection){0};

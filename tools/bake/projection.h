@@ -22,8 +22,8 @@ typedef struct projection_desc {
 
 typedef struct projection {
     part_list lows, highs;
-    shell_list shells;
-    model_pair pair; /* which points to the three above */
+    shell_list shells, low_shells;
+    model_pair pair; /* which points to the lists above */
     cage cage;
     crease_field creases;
     bool finds_distance, has_cage, smoothed_rays;

@@ -141,7 +141,9 @@ bool sets_find(const set_desc *desc, set_list *found, veneer_error *error) {
     if (desc->always_tiles && found->crossing)
         return fail(error, "%zu of its triangles cross the border of a UDIM tile, or lie in none",
                     found->crossing);
-    return found->sets.count > 0 || fail(error, "has no UVs, so a map cannot be laid on it");
+    return found->sets.count > 0 ||
+           fail(error, "has no UVs, so a map cannot be laid on it; with -o OUT.glb it is "
+                       "unwrapped, and written with its maps");
 }
 
 void sets_free(set_list *list) {

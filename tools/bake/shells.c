@@ -9,19 +9,19 @@ static const double MOST_OPENING = 0.02;
 /* A volume under this, for an area of 1, is that of two sheets back to back, and has no sign. */
 static const double LEAST_VOLUME = 1e-5;
 
-static bool number_shells(const part_list *highs, shell_list *found, veneer_error *error) {
+static bool number_shells(const part_list *list, shell_list *found, veneer_error *error) {
     /* A weld is already a forest, whose roots are the first vertices at each position. */
-    uint32_t *parents = weld_vertices(highs, error);
-    uint32_t *numbers = parents ? memory_try(highs->vertex_count, sizeof *numbers, error) : NULL;
-    const placed_part *end = highs->parts.items + highs->parts.count;
-    for (const placed_part *part = highs->parts.items; numbers && part < end; part++) {
+    uint32_t *parents = weld_vertices(list, error);
+    uint32_t *numbers = parents ? memory_try(list->vertex_count, sizeof *numbers, error) : NULL;
+    const placed_part *end = list->parts.items + list->parts.count;
+    for (const placed_part *part = list->parts.items; numbers && part < end; part++) {
         const uint32_t *indices = part->triangles->indices;
         for (uint32_t i = 0; i < part->triangles->index_count; i += 3)
             for (uint32_t corner = 1; corner < 3; corner++)
                 forest_join(parents, part->first_vertex + indices[i + corner],
                             part->first_vertex + indices[i]);
     }
-    for (const placed_part *part = highs->parts.items; numbers && part < end; part++) {
+    for (const placed_part *part = list->parts.items; numbers && part < end; part++) {
         for (uint32_t i = 0; i < part_triangle_count(part); i++) {
             uint32_t vertex = part->first_vertex + part->triangles->indices[3 * (size_t)i];
             uint32_t *number = &numbers[forest_root(parents, vertex)];
@@ -58,9 +58,9 @@ static void add_triangle(shell *piece, shell_sums *sums, const placed_part *part
     }
 }
 
-static void measure_shells(const part_list *highs, shell_list *found, shell_sums *sums) {
-    for (uint32_t number = 0; number < highs->parts.count; number++) {
-        const placed_part *part = &highs->parts.items[number];
+static void measure_shells(const part_list *list, shell_list *found, shell_sums *sums) {
+    for (uint32_t number = 0; number < list->parts.count; number++) {
+        const placed_part *part = &list->parts.items[number];
         for (uint32_t i = 0; i < part_triangle_count(part); i++) {
             uint32_t index = shell_number(found, part, i);
             if (!found->items[index].triangle_count)
@@ -78,16 +78,15 @@ static void measure_shells(const part_list *highs, shell_list *found, shell_sums
     }
 }
 
-bool shells_find(const part_list *highs, shell_list *found, veneer_error *error) {
-    *found =
-        (shell_list){.of_triangle = memory_try(highs->triangle_count, sizeof(uint32_t), error)};
-    if (!found->of_triangle || !number_shells(highs, found, error))
+bool shells_find(const part_list *list, shell_list *found, veneer_error *error) {
+    *found = (shell_list){.of_triangle = memory_try(list->triangle_count, sizeof(uint32_t), error)};
+    if (!found->of_triangle || !number_shells(list, found, error))
         return false;
     found->items = memory_try(found->count, sizeof *found->items, error);
     shell_sums *sums = found->items ? memory_try(found->count, sizeof *sums, error) : NULL;
     if (!sums)
         return false;
-    measure_shells(highs, found, sums);
+    measure_shells(list, found, sums);
     free(sums);
     return true;
 }

@@ -1,9 +1,9 @@
 #include "bake/survey.h"
 
+#include "bake/partners.h"
 #include "base/parallel.h"
 
-/* Samples are shared out by area, and each shell gets a few more. */
-enum { SHARED_SAMPLES = 16384, SAMPLES_A_JOB = 256 };
+enum { SAMPLES_A_JOB = 256 };
 
 /* A shell is a body if it is the nearest surface to the low-poly at this share of its samples. */
 static const double BODY_SHARE = 0.15;
@@ -11,117 +11,42 @@ static const double BODY_SHARE = 0.15;
  * faces. For a closed shell it must be clear enough to overrule the sign of its volume. */
 static const double OPEN_AGREEMENT = 0.05, CLOSED_AGREEMENT = 0.5;
 
-typedef struct survey_sample {
-    const placed_part *part;
-    uint32_t triangle, shell;
-    vector position, normal;
-    double area;       /* that it stands for */
-    nearest_point low; /* with no part if the low-poly is out of range */
-    bool is_nearest;   /* no other shell is nearer to that low-poly point */
-} survey_sample;
-
 typedef struct survey {
     model_pair *pair;
     part_list *highs;
     shell_list *shells;
-    survey_sample *samples;
-    size_t *firsts; /* for each shell, and after the last, where its samples begin */
-    void (*step)(const struct survey *work, survey_sample *sample);
+    shell_samples samples;
+    void (*step)(const struct survey *work, shell_sample *sample);
 } survey;
-
-static size_t count_samples(survey *work) {
-    const shell_list *shells = work->shells;
-    double area = 0;
-    for (uint32_t i = 0; i < shells->count; i++)
-        area += shells->items[i].area;
-    for (uint32_t i = 0; i < shells->count; i++) {
-        const shell *piece = &shells->items[i];
-        double own = lesser(SHELL_POINTS, 4.0 * piece->triangle_count);
-        size_t count = piece->area > 0 ? (size_t)(own + SHARED_SAMPLES * piece->area / area) : 0;
-        work->firsts[i + 1] = work->firsts[i] + count;
-    }
-    return work->firsts[shells->count];
-}
-
-/* The point of the R2 sequence with this number, folded into a triangle. */
-static vector scattered_point(const vector corners[3], size_t number) {
-    double u = fmod(0.5 + (double)number * 0.7548776662, 1);
-    double v = fmod(0.5 + (double)number * 0.5698402910, 1);
-    bool folded = u + v > 1;
-    return triangle_point(corners,
-                          (double[]){fabs(1 - u - v), folded ? 1 - u : u, folded ? 1 - v : v});
-}
-
-/* Half of a shell's samples are spread by area and half by triangle, since details are small but
- * have many triangles. `due` counts each shell's samples so far, with their fractions. */
-static void sample_triangle(survey *work, const placed_part *part, uint32_t triangle, double *due) {
-    uint32_t number = shell_number(work->shells, part, triangle);
-    const shell *piece = &work->shells->items[number];
-    size_t count = work->firsts[number + 1] - work->firsts[number];
-    if (!count)
-        return;
-    vector normal = part_face_normal(part, triangle), corners[3];
-    double area = vector_length(normal) / 2;
-    double expected = (double)count * (area / piece->area + 1.0 / piece->triangle_count) / 2;
-    size_t first = (size_t)(due[number] + 0.5), end = (size_t)((due[number] += expected) + 0.5);
-    for (size_t i = first; i < end && i < count; i++) {
-        part_corners(part, triangle, corners);
-        work->samples[work->firsts[number] + i] =
-            (survey_sample){.part = part,
-                            .triangle = triangle,
-                            .shell = number,
-                            .position = scattered_point(corners, i),
-                            .normal = vector_unit(normal),
-                            .area = area / expected};
-    }
-}
-
-static bool take_samples(survey *work, veneer_error *error) {
-    work->firsts = memory_try(work->shells->count + 1, sizeof *work->firsts, error);
-    if (!work->firsts)
-        return false;
-    size_t count = count_samples(work);
-    work->samples = memory_try(count, sizeof *work->samples, error);
-    work->shells->points = memory_try(count, sizeof *work->shells->points, error);
-    double *due = memory_try(work->shells->count, sizeof *due, error);
-    bool taken = work->samples && work->shells->points && due;
-    for (size_t i = 0; taken && i < work->highs->parts.count; i++) {
-        const placed_part *part = &work->highs->parts.items[i];
-        for (uint32_t triangle = 0; triangle < part_triangle_count(part); triangle++)
-            sample_triangle(work, part, triangle, due);
-    }
-    free(due);
-    return taken;
-}
 
 static void run_step(void *shared, size_t job) {
     const survey *work = shared;
-    size_t count = work->firsts[work->shells->count];
+    size_t count = work->samples.count;
     for (size_t i = job * SAMPLES_A_JOB; i < count && i < (job + 1) * SAMPLES_A_JOB; i++)
-        work->step(work, &work->samples[i]);
+        work->step(work, &work->samples.items[i]);
 }
 
-static void for_each_sample(survey *work, void (*step)(const survey *, survey_sample *)) {
+static void for_each_sample(survey *work, void (*step)(const survey *, shell_sample *)) {
     work->step = step;
-    parallel_for(work->firsts[work->shells->count] / SAMPLES_A_JOB + 1, run_step, work);
+    parallel_for(work->samples.count / SAMPLES_A_JOB + 1, run_step, work);
 }
 
-static void find_low_point(const survey *work, survey_sample *sample) {
+static void find_low_point(const survey *work, shell_sample *sample) {
     const model_pair *pair = work->pair;
     nearest_query query = {sample->position, 2 * SEARCH_DISTANCE * pair->lows->diagonal,
                            sample->normal, pair->tolerance};
     sample->low = ray_scene_nearest(pair->low_scene, sample->part->group, query);
 }
 
-static double height_of(const survey_sample *sample, vector point) {
+static double height_of(const shell_sample *sample, vector point) {
     return vector_dot(vector_minus(point, sample->low.position), sample->low.face_normal);
 }
 
 /* The mean cosine between a shell's normals and the low-poly's. */
 static double agreement_of(const survey *work, uint32_t number) {
     double sum = 0, area = 0, near = FLOATER_DISTANCE * work->pair->lows->diagonal;
-    for (size_t i = work->firsts[number]; i < work->firsts[number + 1]; i++) {
-        const survey_sample *sample = &work->samples[i];
+    for (size_t i = work->samples.firsts[number]; i < work->samples.firsts[number + 1]; i++) {
+        const shell_sample *sample = &work->samples.items[i];
         area += sample->area;
         if (sample->low.part && sample->low.distance < near)
             sum += sample->area * vector_dot(sample->normal, sample->low.face_normal);
@@ -165,7 +90,7 @@ static bool mark_triangles(survey *work, veneer_error *error) {
 
 /* Lists the faces on the line through `point` along the low-poly's normal, from `top` above the
  * point down to the first front face below it. Their distances become heights over the point. */
-static ray_crossings cross_line(const survey *work, const survey_sample *sample, vector point,
+static ray_crossings cross_line(const survey *work, const shell_sample *sample, vector point,
                                 double top) {
     const model_pair *pair = work->pair;
     vector up = sample->low.face_normal;
@@ -179,7 +104,7 @@ static ray_crossings cross_line(const survey *work, const survey_sample *sample,
 }
 
 /* How far from a line's zero the nearest front face is, of the sample's shell or of any other. */
-static double nearest_front(const survey *work, const survey_sample *sample,
+static double nearest_front(const survey *work, const shell_sample *sample,
                             const ray_crossings *line, bool own) {
     double least = INFINITY;
     for (const ray_hit *hit = line->hits; hit < line->hits + line->count; hit++)
@@ -189,7 +114,7 @@ static double nearest_front(const survey *work, const survey_sample *sample,
     return least;
 }
 
-static void find_whether_nearest(const survey *work, survey_sample *sample) {
+static void find_whether_nearest(const survey *work, shell_sample *sample) {
     if (!sample->low.part)
         return;
     double tolerance = work->pair->tolerance;
@@ -202,10 +127,10 @@ static void find_whether_nearest(const survey *work, survey_sample *sample) {
 
 /* Whether there is air under the lowest sampled corner of a detail. */
 static bool hovers(const survey *work, uint32_t number) {
-    const survey_sample *lowest = NULL;
+    const shell_sample *lowest = NULL;
     vector foot = {0}, corners[3];
-    for (size_t i = work->firsts[number]; i < work->firsts[number + 1]; i++) {
-        const survey_sample *sample = &work->samples[i];
+    for (size_t i = work->samples.firsts[number]; i < work->samples.firsts[number + 1]; i++) {
+        const shell_sample *sample = &work->samples.items[i];
         part_corners(sample->part, sample->triangle, corners);
         for (int corner = 0; sample->low.part && corner < 3; corner++) {
             if (!lowest || height_of(sample, corners[corner]) < height_of(lowest, foot)) {
@@ -235,11 +160,11 @@ static int by_value(const void *a, const void *b) {
 
 static void measure_shell(const survey *work, uint32_t number) {
     shell *piece = &work->shells->items[number];
-    const survey_sample *samples = &work->samples[work->firsts[number]];
-    size_t count = work->firsts[number + 1] - work->firsts[number], votes = 0;
+    const shell_sample *samples = &work->samples.items[work->samples.firsts[number]];
+    size_t count = work->samples.firsts[number + 1] - work->samples.firsts[number], votes = 0;
     double nearest = INFINITY;
     piece->low_triangle = VENEER_NONE;
-    for (const survey_sample *sample = samples; sample < samples + count; sample++) {
+    for (const shell_sample *sample = samples; sample < samples + count; sample++) {
         if (!sample->low.part)
             continue;
         double height = height_of(sample, sample->position);
@@ -251,7 +176,6 @@ static void measure_shell(const survey *work, uint32_t number) {
             piece->low_triangle = sample->low.part->first_triangle + sample->low.triangle;
         }
     }
-    piece->gap = nearest;
     bool is_alone = work->shells->count == 1;
     if (is_alone || (votes && (double)votes >= BODY_SHARE * (double)count))
         piece->kind = SHELL_BODY;
@@ -263,17 +187,20 @@ static void measure_shell(const survey *work, uint32_t number) {
 
 static void seat_detail(const survey *work, uint32_t number) {
     shell *piece = &work->shells->items[number];
-    size_t first = work->firsts[number], count = work->firsts[number + 1] - first;
+    size_t first = work->samples.firsts[number], count = work->samples.firsts[number + 1] - first;
     float(*points)[3] = work->shells->points + first;
     double heights[SHELL_POINTS];
     piece->points = points;
     piece->point_count = count < SHELL_POINTS ? (uint32_t)count : SHELL_POINTS;
     for (uint32_t i = 0; i < piece->point_count; i++) {
-        const survey_sample *sample = &work->samples[first + i * count / piece->point_count];
+        const shell_sample *sample = &work->samples.items[first + i * count / piece->point_count];
         vector_store(sample->position, points[i]);
+        piece->facing = vector_add(piece->facing, sample->low.face_normal, 1);
         heights[i] = sample->low.part ? greater(height_of(sample, sample->position), 0) : INFINITY;
     }
     qsort(heights, piece->point_count, sizeof *heights, by_value);
+    piece->facing = vector_unit(piece->facing);
+    piece->gap = heights[0];
     piece->seat = heights[piece->point_count / 4];
     piece->floats = hovers(work, number);
 }
@@ -287,7 +214,8 @@ static void classify_shell(void *shared, size_t number) {
 
 bool survey_shells(model_pair *pair, part_list *highs, shell_list *shells, veneer_error *error) {
     survey work = {.pair = pair, .highs = highs, .shells = shells};
-    bool done = take_samples(&work, error);
+    bool done = shell_samples_take(highs, shells, &work.samples, error) &&
+                (shells->points = memory_try(work.samples.count, sizeof *shells->points, error));
     if (done) {
         for_each_sample(&work, find_low_point);
         find_turned_shells(&work);
@@ -297,14 +225,14 @@ bool survey_shells(model_pair *pair, part_list *highs, shell_list *shells, venee
         if (shells->count > 1)
             for_each_sample(&work, find_whether_nearest);
         parallel_for(shells->count, classify_shell, &work);
-        done = mark_triangles(&work, error);
+        done = mark_triangles(&work, error) &&
+               partners_find(&work.samples, pair->low_shells, shells, error);
     }
     /* Twice the height leaves room for slanted rays, and for peaks between the samples. */
     pair->reach = 4 * pair->tolerance;
     for (uint32_t i = 0; done && i < shells->count; i++)
         if (shells->items[i].kind != SHELL_DISTANT)
             pair->reach = greater(pair->reach, 2 * shells->items[i].rise);
-    free(work.samples);
-    free(work.firsts);
+    shell_samples_free(&work.samples);
     return done;
 }

@@ -1,5 +1,4 @@
-/* Measuring how each shell of the high-poly lies against the low-poly. The samples are taken on the
- * high-poly, with some on every shell, so that no screw is too small to be noticed. */
+/* Measuring how each shell of the high-poly lies against the low-poly. */
 #pragma once
 
 #include "bake/layers.h"

@@ -208,7 +208,8 @@ static vector value_of(const texel_context *context, const texel *at, const texe
     case BAKE_EMISSIVE:
         return encode_color(desc, material->emissive, context->result->emissive_scale);
     case BAKE_OPACITY:
-        return grey((double)material->alpha * sums->hits / sums->samples);
+        return grey(desc->misses_are_opaque ? material->alpha
+                                            : (double)material->alpha * sums->hits / sums->samples);
     case BAKE_ORM:
         return (vector){mean->occlusion, material->roughness, material->metallic};
     default:

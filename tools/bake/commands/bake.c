@@ -1,5 +1,7 @@
 #include "bake/commands/files.h"
 #include "bake/commands/report.h"
+#include "bake/commands/unwrap_low.h"
+#include "bake/commands/write_model.h"
 #include "bake/scales.h"
 #include "base/parallel.h"
 #include "cli/model_option.h"
@@ -49,6 +51,8 @@ static bool prepare(bake_job *job, veneer_error *error) {
                             .cage = job->models[MODEL_CAGE],
                             .cage_label = request->cage,
                             .distance = request->distance};
+    if (request->writes_model && !bake_unwrap_low(job, error))
+        return false;
     if (!projection_begin(&pair, &job->rig, error))
         return false;
     job->chosen = (set_desc){&job->rig.lows,
@@ -58,7 +62,7 @@ static bool prepare(bake_job *job, veneer_error *error) {
     if (!sets_find(&job->chosen, &job->found, error))
         return fail_within(error, "%s", request->low);
     job->sets = arena_take(&job->memory, job->found.sets.count, sizeof *job->sets);
-    if (!bake_files_plan(job, error))
+    if (!(request->writes_model ? bake_model_plan : bake_files_plan)(job, error))
         return false;
     bake_desc *desc = &request->bake;
     desc->rig = &job->rig;
@@ -132,8 +136,10 @@ static void bake_and_stage(void *shared, size_t index) {
     size_t number = work->first_set + index;
     set_job *set = &job->sets[number];
     bake_result result = {0};
-    /* An empty map must not replace a good one. */
-    if (bake_set(job, number, work->desc, &result, &set->error) && result.counts.fronts)
+    bool baked = bake_set(job, number, work->desc, &result, &set->error);
+    if (baked && job->request.writes_model)
+        bake_model_keep_maps(job, number, &result, &set->error);
+    else if (baked && result.counts.fronts) /* an empty map must not replace a good one */
         bake_files_stage(job, set, &result, &set->error);
     bake_report_note(set, &result);
     if (number == 0) {
@@ -166,6 +172,8 @@ static bool bake_sets(bake_job *job, int bar, veneer_error *error) {
 }
 
 static void free_job(bake_job *job) {
+    for (size_t i = 0; job->sets && i < job->found.sets.count; i++)
+        arena_free(&job->sets[i].memory);
     sets_free(&job->found);
     coverage_free(job->reached);
     materials_free(job->materials);
@@ -184,7 +192,8 @@ static int run(const arguments *given) {
     if (done)
         bake_report_inputs(&job);
     done = done && find_shared_scales(&job, &error) && bake_sets(&job, bar, &error) &&
-           bake_report_check_hits(&job, &error) && output_commit(&error);
+           bake_report_check_hits(&job, &error) &&
+           (!job.request.writes_model || bake_model_stage(&job, &error)) && output_commit(&error);
     progress_end(bar);
     if (done)
         bake_report_results(&job);
@@ -203,12 +212,18 @@ const command bake_command = {
         "models' units.",
     .options =
         (const option[]){
-            {.name = "low", .value = "MODEL", .help = "the model that gets the maps; it needs UVs"},
+            {.name = "low",
+             .value = "MODEL",
+             .help = "the model that gets the maps; it needs UVs, unless the output is a .glb"},
             {.name = "high", .value = "MODEL", .help = "the model with the detail"},
-            {.name = "output", .letter = 'o', .value = "OUT.png", .help = "a file, or a folder"},
+            {.name = "output",
+             .letter = 'o',
+             .value = "OUT.png",
+             .help = "an image, a folder, or a .glb of the low-poly wearing its maps"},
             {.name = "map",
              .value = "MAPS",
-             .help = "the maps to bake, with commas between them (default: normal)",
+             .help = "the maps to bake, with commas between them (default: normal, or for a .glb "
+                     "all that it holds)",
              .choices = bake_map_names,
              .is_list = true},
             {.name = "size",

@@ -9,6 +9,8 @@ enum { MODEL_LOW, MODEL_HIGH, MODEL_CAGE, MODEL_COUNT, PLACES_TOLD = 3 };
 /* One texture set's files, and what came of baking it. */
 typedef struct set_job {
     const char *paths[BAKE_MAP_COUNT]; /* NULL for a map that is not written to a file */
+    model_material worn;               /* for a model: the maps as a material, and nothing else */
+    arena memory;                      /* holds that material's images */
     bake_counts counts;
     miss_cell worst[PLACES_TOLD]; /* the places with the most misses, the worst first */
     veneer_error error;           /* its cause is zero if there was none */
@@ -17,6 +19,7 @@ typedef struct set_job {
 typedef struct bake_job {
     bake_request request; /* whose `bake` is completed as the work goes on */
     model *models[MODEL_COUNT];
+    uint32_t unwrapped_parts; /* how many of the low-poly's parts were given new UVs */
     projection rig;
     material_set *materials;
     coverage *reached;

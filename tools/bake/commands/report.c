@@ -56,6 +56,10 @@ static void report_turned(const bake_job *job) {
 
 void bake_report_inputs(const bake_job *job) {
     const bake_request *request = &job->request;
+    if (job->unwrapped_parts)
+        print_message(
+            "%s: %u of its parts had no UVs that a map can be baked for, and got new ones",
+            request->low, job->unwrapped_parts);
     if (job->found.crossing)
         print_message(
             "%s: %zu triangles cross the borders of UDIM tiles or lie in none, so its UVs "
@@ -108,6 +112,16 @@ bool bake_report_check_hits(const bake_job *job, veneer_error *error) {
               "distance found";
     return fail(error, "%s: all %zu rays missed it, so nothing was written; %s", job->request.high,
                 all.rays, cause);
+}
+
+static void report_model(const bake_job *job) {
+    text maps = {0};
+    for (bake_map map = 0; map < BAKE_MAP_COUNT; map++)
+        if (job->request.bake.wanted[map])
+            text_add(&maps, "%s, ", bake_map_names[map]);
+    print_message("%s: the low-poly with %s%dx%d", job->request.output, text_string(&maps),
+                  job->request.width, job->request.height);
+    text_free(&maps);
 }
 
 static void report_files(const bake_job *job) {
@@ -231,8 +245,12 @@ static void report_unreached(const bake_job *job) {
 }
 
 void bake_report_results(const bake_job *job) {
-    report_files(job);
-    report_scales(job);
+    if (job->request.writes_model) {
+        report_model(job);
+    } else {
+        report_files(job);
+        report_scales(job);
+    }
     report_misses(job);
     report_covered_parts(job);
     report_unreached(job);

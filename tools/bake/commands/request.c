@@ -2,6 +2,7 @@
 
 #include "atlas/pad.h"
 #include "base/limits.h"
+#include "gltf_write/gltf_write.h"
 
 enum { DEFAULT_SIDE = 2048, MOST_RAYS = 4096 };
 /* Other bakers count occlusion's rays as samples, and nobody needs more than this for edges alone.
@@ -65,6 +66,29 @@ static bool choose_types(bake_request *request, veneer_error *error) {
     return true;
 }
 
+static bool check_for_model(bake_request *request, veneer_error *error) {
+    static const bool in_gltf[BAKE_MAP_COUNT] = {
+        [BAKE_NORMAL] = true,    [BAKE_OCCLUSION] = true, [BAKE_COLOR] = true,
+        [BAKE_ROUGHNESS] = true, [BAKE_METALLIC] = true,  [BAKE_EMISSIVE] = true,
+        [BAKE_OPACITY] = true,   [BAKE_ORM] = true};
+    bake_desc *bake = &request->bake;
+    for (bake_map map = 0; map < BAKE_MAP_COUNT; map++)
+        if (bake->wanted[map] && !in_gltf[map])
+            return fail(error,
+                        "--map %s: a glTF material has no place for this map; bake it to an image",
+                        bake_map_names[map]);
+    if (bake->directx)
+        return fail(error,
+                    "--green directx: glTF always has OpenGL's green, and engines convert it as "
+                    "they import %s",
+                    request->output);
+    if (request->bits == 32)
+        return fail(error, "--bits 32: glTF holds images of 8 or 16 bits");
+    bake->type = bake->material_type = request->bits == 16 ? IMAGE_U16 : IMAGE_U8;
+    bake->misses_are_opaque = !request->lists_maps;
+    return true;
+}
+
 bool bake_request_read(const arguments *given, bake_request *request, veneer_error *error) {
     const char *green = argument(given, "green");
     *request = (bake_request){
@@ -86,7 +110,11 @@ bool bake_request_read(const arguments *given, bake_request *request, veneer_err
         return fail(error,
                     "--cage and --distance cannot both be given: each says where rays start");
     request->in_folder = output_is_folder(request->output);
+    request->writes_model = !request->in_folder && gltf_has_extension(request->output);
+    request->lists_maps = argument(given, "map") != NULL;
     read_maps(given, request->bake.wanted);
+    if (request->writes_model)
+        return read_numbers(given, request, error) && check_for_model(request, error);
     return read_numbers(given, request, error) &&
            (request->in_folder || output_check_name("-o", request->output, OUTPUT_MAP, error)) &&
            choose_types(request, error);

@@ -11,6 +11,8 @@ typedef struct bake_request {
     double distance; /* negative to have it found */
     bake_desc bake;  /* numbers that were not given are zero */
     bool in_folder;
+    bool writes_model; /* the output is a .glb or a .gltf */
+    bool lists_maps;   /* --map was given */
 } bake_request;
 
 bool bake_request_read(const arguments *given, bake_request *request, veneer_error *error);

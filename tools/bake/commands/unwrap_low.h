@@ -1,0 +1,7 @@
+/* Within `veneer bake`: new UVs for a low-poly that is written out with its maps. */
+#pragma once
+
+#include "bake/commands/job.h"
+
+/* Unwraps the parts that have no UVs, or UVs that have no area or that tile, into one square. */
+bool bake_unwrap_low(bake_job *job, veneer_error *error);
