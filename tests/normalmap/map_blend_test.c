@@ -105,7 +105,7 @@ TEST(the_plugins_draw_what_the_command_writes) {
     run_ok(
         "veneer map blend base.png detail.png -o both.png --repeat 1.5 --strength 0.7 --size 256");
     static const char *const plugins[] = {"normal_tangent", "pbr"};
-    static const char *const nodes[] = {"'mesh': 'cube'", "'mesh': 'cube', 'scale': [-1, 1, 1]"};
+    static const char *const nodes[] = {"'mesh': 'plane'", "'mesh': 'plane', 'scale': [-1, 1, 1]"};
     for (size_t i = 0; i < COUNT_OF(plugins); i++) {
         image live = drawn_normals(nodes[i], plugins[i],
                                    "'normal': {'file': 'base.png', 'wrap': 'clamp'}, "

@@ -1,6 +1,8 @@
 /* What `veneer render` says about the maps that a scene loads. */
 #include "normalmap/maps.h"
 
+#include "base/file.h"
+
 #include <string.h>
 
 /* Renders to out.png and returns the messages. */
@@ -112,6 +114,52 @@ TEST(the_mesh_is_consulted_before_a_flip_is_advised) {
     assert_null(strstr(warning, "map convert"));
 }
 
+TEST(an_upside_down_map_is_not_called_directx) {
+    image map = load_picture(bake("rock", "_tangent.png"));
+    map = mirrored(&map, true, false);
+    save("turned.png", &map);
+    const char *warning = messages(bake("rock", ".glb"), "normal_tangent", "'turned.png'");
+    assert_contains(warning, "upside down");
+    assert_contains(warning, "% of the surface");
+    run_its_command(warning);
+    image fixed = load_picture("turned_fixed.png"),
+          good = load_picture(bake("rock", "_tangent.png"));
+    assert_true(largest_difference(&fixed, &good) == 0);
+}
+
+TEST(one_option_silences_the_warnings) {
+    image good = waves(), flipped = edited(&good, flip_green);
+    save("dx.png", &flipped);
+    assert_contains(messages("plane", "normal_tangent", "'dx.png'"), "DirectX");
+    assert_string_equal(
+        run_ok("veneer render scene.json -o out.png --size 16 --no-map-warnings").err, "");
+}
+
+TEST(a_map_stored_from_minus_one_to_one_is_named_drawn_and_converted) {
+    image good = waves(), floats = blank_map(good.width, good.height, 3, IMAGE_F32);
+    for (int i = 0; i < good.width * good.height; i++)
+        vector_store(normal_at(&good, i % good.width, i / good.width),
+                     (float *)floats.pixels + 3 * i);
+    image_file encoded;
+    veneer_error error;
+    assert_ok(image_encode_as(&floats, &(image_encoding){.format = IMAGE_EXR}, &encoded, &error),
+              error);
+    assert_ok(file_write("signed.exr", encoded.bytes, encoded.size, &error), error);
+    free(encoded.bytes);
+    save("good.png", &good);
+    messages("plane", "normal_tangent", "'good.png'");
+    image expected = load_picture("out.png");
+    assert_string_equal(messages("plane", "normal_tangent", "'signed.exr'"), "");
+    image drawn = load_picture("out.png");
+    assert_true(largest_difference(&drawn, &expected) < 1);
+
+    const char *json = run("veneer map check signed.exr --json").out;
+    assert_string_equal(json_string(json, "green"), "opengl");
+    assert_string_equal(json_string(json, "code"), "signed");
+    image fixed = apply_fix(json, "signed_fixed.png");
+    assert_near(mean_degrees(&fixed, &good, NULL), 0, 0.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(good_maps_load_in_silence),
@@ -119,6 +167,9 @@ int main(void) {
         cmocka_unit_test(a_map_of_the_other_space_is_named_and_its_command_gives_the_same_normals),
         cmocka_unit_test(the_command_for_a_z_up_bake_on_a_model_finds_its_axes),
         cmocka_unit_test(the_mesh_is_consulted_before_a_flip_is_advised),
+        cmocka_unit_test(an_upside_down_map_is_not_called_directx),
+        cmocka_unit_test(one_option_silences_the_warnings),
+        cmocka_unit_test(a_map_stored_from_minus_one_to_one_is_named_drawn_and_converted),
         cmocka_unit_test(height_and_srgb_maps_are_named),
     };
     return RUN_TESTS(tests);

@@ -113,6 +113,16 @@ image cropped(const image *source, int left, int top, int side) {
     return part;
 }
 
+image mirrored(const image *source, bool vertically, bool horizontally) {
+    image copy = blank_map(source->width, source->height, 3, source->type);
+    for (int y = 0; y < source->height; y++)
+        for (int x = 0; x < source->width; x++)
+            set_normal(&copy, x, y,
+                       normal_at(source, horizontally ? source->width - 1 - x : x,
+                                 vertically ? source->height - 1 - y : y));
+    return copy;
+}
+
 image shrunk(const image *source, int factor) {
     image small = blank_map(source->width / factor, source->height / factor, 3, source->type);
     for (int i = 0; i < small.width * small.height; i++) {

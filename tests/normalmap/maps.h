@@ -27,6 +27,8 @@ void store_z_unsigned(float rgba[4]);
 void shorten(float rgba[4]);
 
 image cropped(const image *source, int left, int top, int side);
+/* The rows, the columns or both in the opposite order. */
+image mirrored(const image *source, bool vertically, bool horizontally);
 /* By a box filter. */
 image shrunk(const image *source, int factor);
 /* Counter-clockwise about the centre, the vectors too, on a flat background. */

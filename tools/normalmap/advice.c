@@ -3,186 +3,297 @@
 #include <assert.h>
 #include <string.h>
 
-/* One that the remedy mends, unless it is given another fix. */
-static map_problem *add_problem(advice *given, const char *code, const char *message) {
-    assert(given->problem_count < MOST_PROBLEMS);
-    given->problems[given->problem_count] = (map_problem){code, message, NULL};
-    return &given->problems[given->problem_count++];
+/* A fault that spoils less than this share of the surface is not even worth a note. */
+static const double MIN_NOTE_SHARE = 0.001;
+
+typedef struct adviser {
+    arena *pool;
+    const diagnosis *found;
+    const map_origin *origin;
+    advice given;
+} adviser;
+
+static const char *percent(arena *pool, double share) {
+    if (share < 0.001)
+        return "under 0.1%";
+    return arena_format(pool, "%.*f%%", share < 0.0995, 100 * share);
 }
 
-static void advise_on_encoding(arena *pool, const diagnosis *found, advice *given) {
-    map_encoding encoding = given->remedy.encoding = found->encoding;
+static map_problem describe(const adviser *self, const char *code, double share, const char *text) {
+    return (map_problem){code,
+                         arena_format(self->pool, "%s (%s of the %s)", text,
+                                      percent(self->pool, share),
+                                      self->found->has_mesh ? "surface" : "map"),
+                         NULL, share};
+}
+
+/* The remedy is its fix, unless the caller gives it another. */
+static map_problem *add_problem(adviser *self, const char *code, double share, const char *text) {
+    assert(self->given.problem_count < MAX_PROBLEMS);
+    map_problem *added = &self->given.problems[self->given.problem_count++];
+    *added = describe(self, code, share, text);
+    return added;
+}
+
+/* For a fault that is confined to some places. Returns NULL if it is too small to be a problem. */
+static map_problem *add_local(adviser *self, const char *code, double share, const char *text) {
+    if (share >= MIN_PROBLEM_SHARE)
+        return add_problem(self, code, share, text);
+    if (share >= MIN_NOTE_SHARE)
+        self->given.notes[self->given.note_count++] = describe(self, code, share, text);
+    return NULL;
+}
+
+/* Accepts NULL. */
+static void fix_with_bake(const adviser *self, map_problem *problem) {
+    if (!problem)
+        return;
+    problem->fix = fix_by_baking(self->pool, self->given.remedy.to.form, self->found->width,
+                                 self->found->height, self->origin);
+    if (!self->origin->high)
+        problem->message = arena_format(self->pool, "%s; in the fix, HIGH stands for the high-poly",
+                                        problem->message);
+}
+
+static void advise_on_mirroring(adviser *self) {
+    const diagnosis *found = self->found;
+    self->given.remedy.flip_vertical = found->flipped_vertically;
+    self->given.remedy.flip_horizontal = found->flipped_horizontally;
+    if (found->flipped_horizontally)
+        add_problem(
+            self, "mirrored", found->spoiled.mirroring,
+            found->flipped_vertically
+                ? "upside down and mirrored: it fits the mesh's UVs only when turned by 180 degrees"
+                : "mirrored: it fits the mesh's UVs only when flipped from left to right");
+    else if (found->flipped_vertically)
+        add_problem(self, "upside_down", found->spoiled.mirroring,
+                    "upside down: it fits the mesh's UVs only when flipped from top to bottom");
+}
+
+static void advise_on_encoding(adviser *self) {
+    map_encoding encoding = self->given.remedy.encoding = self->found->encoding;
+    double share = self->found->spoiled.encoding;
+    if (self->found->is_signed)
+        add_problem(self, "signed", 1,
+                    "stored from -1 to 1; Veneer reads that, but engines expect 0 to 1");
     if (encoding.transfer == TRANSFER_SRGB)
-        add_problem(given, "srgb", "saved through sRGB: zero is stored near 188, not 128");
+        add_problem(self, "srgb", share, "saved through sRGB: zero is stored near 188, not 128");
     if (encoding.transfer == TRANSFER_DARKENED)
-        add_problem(given, "darkened",
+        add_problem(self, "darkened", share,
                     "loaded as a colour and saved as data: zero is stored near 55, not 128");
     if (encoding.divided)
-        add_problem(given, "swizzled",
+        add_problem(self, "swizzled", 1,
                     "packed as DXT5nm, with X in alpha, and then saved as if alpha were opacity, "
                     "which cut off upward slopes; the fix restores the rest, but export it again "
                     "with alpha as data if you can");
     else if (encoding.swizzled)
-        add_problem(given, "swizzled", "packed as DXT5nm: X is in alpha, and Z is left out");
+        add_problem(self, "swizzled", share, "packed as DXT5nm: X is in alpha, and Z is left out");
     else if (encoding.blue == BLUE_ABSENT)
-        add_problem(given, "two_channel", "two-channel: blue does not hold Z");
+        add_problem(self, "two_channel", share, "two-channel: blue does not hold Z");
     if (encoding.blue == BLUE_UNSIGNED)
-        add_problem(given, "unsigned_z",
+        add_problem(self, "unsigned_z", share,
                     "Z is stored as 0..1, not as -1..1, so slopes read too steep");
     if (encoding.not_unit)
-        add_problem(given, "not_unit",
-                    arena_format(pool, "many vectors are far from unit length (the median is %.2f)",
-                                 found->length));
+        add_problem(self, "not_unit", self->found->spoiled.lengths,
+                    arena_format(self->pool,
+                                 "many vectors are far from unit length, with a median of %.2f",
+                                 self->found->length));
 }
 
-static void advise_on_object(arena *pool, const diagnosis *found, advice *given) {
-    given->remedy.from.form = FORM_OBJECT;
-    if (given->remedy.to.form != FORM_OBJECT)
-        add_problem(given, "object_space",
+static void advise_on_object(adviser *self) {
+    recipe *remedy = &self->given.remedy;
+    const axes_fit *axes = &self->found->axes;
+    remedy->from.form = FORM_OBJECT;
+    if (remedy->to.form != FORM_OBJECT)
+        add_problem(self, "object_space", 1,
                     "an object-space map where a tangent-space one is expected");
-    if (!found->axes.sure || axes_are_identity(found->axes.axes))
+    if (!axes->sure || axes_are_identity(axes->axes))
         return;
     char spelled[7];
-    given->remedy.from.axes = found->axes.axes;
-    add_problem(given, "axes",
-                arena_format(pool, "its axes are %s, not +r+g+b; in a scene, set \"axes\": \"%s\"",
-                             axes_spell(found->axes.axes, spelled), spelled));
+    remedy->from.axes = axes->axes;
+    add_problem(self, "axes", 1,
+                arena_format(self->pool,
+                             "its axes are %s, not +r+g+b; in a scene, set \"axes\": \"%s\"",
+                             axes_spell(axes->axes, spelled), spelled));
 }
 
-static void advise_on_mixed_green(const diagnosis *found, advice *given) {
-    if (found->mix == MIX_CHARTS) {
-        given->remedy.directx_charts = found->directx_charts;
-        add_problem(given, "mixed_green",
-                    "green points up (OpenGL) in some UV islands and down (DirectX) in others");
-    } else if (found->mix == MIX_REGIONS) {
-        add_problem(given, "mixed_green",
-                    "green points up (OpenGL) in some regions and down (DirectX) in others, so no "
-                    "flip of the whole mends it")
-            ->fix =
-            found->seams.count
-                ? "give its parts one green where the map is put together, and export it again"
-                : "check it with --mesh MODEL, which can mend it island by island";
+static void advise_on_mixed_green(adviser *self) {
+    const diagnosis *found = self->found;
+    bool wants_directx = self->given.remedy.to.form == FORM_DIRECTX;
+    const char *text =
+        found->mix == MIX_CHARTS
+            ? "green points up (OpenGL) in some UV islands and down (DirectX) in others"
+        : found->mix == MIX_REGIONS
+            ? "green points up (OpenGL) in some places and down (DirectX) in others, so flipping "
+              "the whole map would break what is right"
+            : "its fine detail has the opposite green from the forms under it, so flipping the "
+              "whole map would break one of them";
+    double share = wants_directx ? found->opengl_share : found->directx_share;
+    map_problem *problem = found->mix == MIX_LAYERS ? add_problem(self, "mixed_green", share, text)
+                                                    : add_local(self, "mixed_green", share, text);
+    if (!problem) {
+        self->given.green = wants_directx ? GREEN_DIRECTX : GREEN_OPENGL;
+    } else if (found->mix == MIX_CHARTS) {
+        self->given.remedy.from.form = FORM_OPENGL;
+        self->given.remedy.directx_charts = found->directx_charts;
+    } else if (found->mix == MIX_LAYERS) {
+        problem->fix = "flip the green of one layer before they are blended, or blend them with "
+                       "`veneer map blend`, which matches their greens";
     } else {
-        add_problem(given, "mixed_green",
-                    "its fine detail has the opposite green from the forms under it, so no flip of "
-                    "the whole mends it")
-            ->fix = "flip the green of one layer where they are blended, and export the map again";
+        problem->fix = found->has_mesh
+                           ? "give all its parts one green where the map is put together; "
+                             "--report shows which places have each"
+                           : "check it with --mesh MODEL, which can repair whole UV islands; "
+                             "--report shows which places have each green";
     }
 }
 
-static void advise_on_channels(arena *pool, const diagnosis *found, advice *given) {
-    bool directx = given->remedy.from.form == FORM_DIRECTX,
-         wrong_green = given->remedy.from.form != given->remedy.to.form;
-    given->remedy.flip_red = found->red_flipped;
-    if (given->remedy.to.form == FORM_OBJECT) {
-        add_problem(given, "tangent_space",
-                    "a tangent-space map where an object-space one is expected");
-        wrong_green = false;
-    }
+/* The flips with which an engine would read the map as it is. */
+static chart_flips drawn_flips(const advice *given) {
+    return (chart_flips){given->remedy.to.form == FORM_DIRECTX ? FLIP_GREEN : FLIP_NONE, NULL};
+}
+
+/* Measures the mesh's evidence again with the flips applied. They are no fix if it gets worse. */
+static bool flips_fit_mesh(const adviser *self) {
+    const double tolerance = 1.05, noise_degrees = 0.2;
+    const diagnosis *found = self->found;
+    if (found->green_from_reference || found->mismatch == MISMATCH_WRONG_MESH)
+        return true;
+    return mesh_fit_error(&found->fit, NORMALS_OWN, diagnosis_flips(found)) <=
+           tolerance * mesh_fit_error(&found->fit, NORMALS_OWN, drawn_flips(&self->given)) +
+               noise_degrees;
+}
+
+static void advise_on_channels(adviser *self) {
+    const diagnosis *found = self->found;
+    recipe *remedy = &self->given.remedy;
+    bool is_directx = found->green == GREEN_DIRECTX;
+    bool wrong_green = found->green && remedy->to.form != FORM_OBJECT &&
+                       is_directx != (remedy->to.form == FORM_DIRECTX);
+    double share =
+        found->spoiled.flips[(wrong_green ? FLIP_GREEN : 0) | (found->red_flipped ? FLIP_RED : 0)];
+    map_problem *problem = NULL;
     if (found->red_flipped && wrong_green)
-        add_problem(given, "inverted", "red and green are both flipped, so bumps read as dents");
+        problem = add_problem(self, "inverted", share,
+                              "red and green are both flipped, so bumps read as dents");
     else if (found->red_flipped)
-        add_problem(given, "red_flipped", "red points left where right is expected");
+        problem =
+            add_problem(self, "red_flipped", share, "red points left where right is expected");
     else if (wrong_green)
-        add_problem(
-            given, directx ? "directx_green" : "opengl_green",
-            arena_format(pool, "%s%s",
-                         directx ? "green points down (DirectX) where up (OpenGL) is expected"
-                                 : "green points up (OpenGL) where down (DirectX) is expected",
-                         found->red_known ? ""
-                                          : "; a flipped red is rarer, and would look the same"));
+        problem =
+            add_problem(self, is_directx ? "directx_green" : "opengl_green", share,
+                        is_directx ? "green points down (DirectX) where up (OpenGL) is expected"
+                                   : "green points up (OpenGL) where down (DirectX) is expected");
+    if (problem && !found->red_known)
+        problem->message = arena_format(
+            self->pool, "%s; a flipped red is rarer, and would look the same", problem->message);
+    if (problem && remedy->to.form != FORM_OBJECT && !flips_fit_mesh(self)) {
+        problem->message = arena_format(
+            self->pool, "%s; a flip alone would make it fit this mesh worse", problem->message);
+        fix_with_bake(self, problem);
+        return;
+    }
+    remedy->flip_red = found->red_flipped;
+    if (found->green)
+        remedy->from.form = is_directx ? FORM_DIRECTX : FORM_OPENGL;
 }
 
-static void advise_on_tangent(arena *pool, const diagnosis *found, advice *given) {
-    recipe *remedy = &given->remedy;
+static void advise_on_tangent(adviser *self) {
+    const diagnosis *found = self->found;
+    advice *given = &self->given;
     /* Green that cannot be told is left as it is. */
-    bool directx = found->green == GREEN_UNDETERMINED
-                       ? remedy->to.form == FORM_DIRECTX && found->mix != MIX_CHARTS
-                       : found->green == GREEN_DIRECTX;
-    remedy->from.form = directx ? FORM_DIRECTX : FORM_OPENGL;
+    given->remedy.from.form = given->remedy.to.form == FORM_DIRECTX ? FORM_DIRECTX : FORM_OPENGL;
+    if (given->remedy.to.form == FORM_OBJECT)
+        add_problem(self, "tangent_space", 1,
+                    "a tangent-space map where an object-space one is expected");
     if (found->mix)
-        advise_on_mixed_green(found, given);
-    if (!found->mix || remedy->to.form == FORM_OBJECT)
-        advise_on_channels(pool, found, given);
-    remedy->from.basis = found->basis;
+        advise_on_mixed_green(self);
+    else
+        advise_on_channels(self);
+    given->remedy.from.basis = found->basis;
+    if (found->basis == BASIS_FILE)
+        return;
     chart_flips flips = diagnosis_flips(found);
-    if (found->basis != BASIS_FILE)
-        add_problem(given, "tangent_basis",
-                    arena_format(pool,
-                                 "baked for the tangent basis %s: seams differ by %.2f degrees "
-                                 "with it, and by %.2f as drawn",
-                                 basis_names[found->basis],
-                                 seams_error(&found->seams, found->basis, flips).mean,
-                                 seams_error(&found->seams, BASIS_FILE, flips).mean));
+    add_problem(self, "tangent_basis", found->spoiled.basis,
+                arena_format(self->pool,
+                             "baked for the tangent basis %s: seams differ by %.2f degrees with "
+                             "it, and by %.2f as drawn",
+                             basis_names[found->basis],
+                             seams_error(&found->seams, found->basis, flips).mean,
+                             seams_error(&found->seams, BASIS_FILE, flips).mean));
 }
 
-static map_problem misfit_problem(arena *pool, const diagnosis *found) {
-    switch (found->misfit) {
-    case MISFIT_WANTS_HARD:
-        return (map_problem){
-            "smoothing",
-            "baked for hard edges where this mesh is smooth; export the mesh with the normals or "
-            "smoothing groups that it was baked with, or bake again",
-            NULL};
-    case MISFIT_WANTS_SMOOTH:
-        return (map_problem){
-            "smoothing",
-            "baked for smooth normals where this mesh has hard edges; export the mesh with the "
-            "normals or smoothing groups that it was baked with, or bake again",
-            NULL};
-    case MISFIT_TRIANGULATION:
-        return (map_problem){"triangulation",
-                             "baked with quads cut along their other diagonals; triangulate the "
-                             "mesh once, before both baking and export, or bake again",
-                             NULL};
-    case MISFIT_WRONG_MESH:
-        return (map_problem){
-            "wrong_mesh",
-            "its islands are not this mesh's: it was baked for another mesh, or for other UVs",
-            NULL};
-    case MISFIT_SEAMS:
-        return (map_problem){
-            "seams",
-            arena_format(pool, "its seams differ by %.1f degrees, and no known fault explains that",
-                         seams_error(&found->seams, BASIS_FILE, diagnosis_flips(found)).mean),
-            NULL};
-    default:
-        return (map_problem){
+static void advise_on_mismatch(adviser *self) {
+    static const char *const texts[][2] = {
+        [MISMATCH_BAKED_HARD] = {"smoothing",
+                                 "baked for hard edges where this mesh is smooth; export the mesh "
+                                 "with the normals that it was baked with, or bake again"},
+        [MISMATCH_BAKED_SMOOTH] =
+            {"smoothing", "baked for smooth normals where this mesh has hard edges; export "
+                          "the mesh with the normals that it was baked with, or bake again"},
+        [MISMATCH_TRIANGULATION] =
+            {"triangulation", "baked with quads split along their other diagonals; triangulate "
+                              "the mesh before both baking and export, or bake again"},
+        [MISMATCH_WRONG_MESH] = {"wrong_mesh",
+                                 "its islands are not this mesh's: it was baked for another mesh, "
+                                 "or for other UVs"},
+        [MISMATCH_SEAMS] = {"seams", "its seams do not close, and no known fault explains that"},
+        [MISMATCH_HIGH_POLY] = {
             "differs_from_high",
-            arena_format(
-                pool,
-                "%.0f%% of it leans away from the high-poly, and no known fault explains that",
-                100 * found->fresh.astray),
-            NULL};
-    }
+            "it leans away from the high-poly, and no known fault explains that"}};
+    const char *const *text = texts[self->found->mismatch];
+    if (self->found->mismatch)
+        fix_with_bake(self, add_local(self, text[0], self->found->mismatch_share, text[1]));
 }
 
-static void advise_on_bake(arena *pool, const diagnosis *found, const map_origin *origin,
-                           advice *given) {
-    given->remedy.pad = found->unpadded;
-    if (found->unpadded)
-        add_problem(
-            given, "padding",
+static void advise_on_bake(adviser *self) {
+    const diagnosis *found = self->found;
+    if (found->mismatch != MISMATCH_WRONG_MESH)
+        self->given.remedy.pad = add_local(
+            self, "padding", found->cover.unpadded_share,
             "its islands are not padded, so filtering blends the background into their seams");
-    size_t first = given->problem_count;
-    if (found->missed)
-        add_problem(given, "missed_rays",
-                    arena_format(pool,
-                                 "the bake's rays missed on %.2g%% of the islands, which is blank, "
-                                 "flat or backward; its cage or ray distance was too short",
-                                 100 * found->missed));
-    if (found->misfit) {
-        map_problem problem = misfit_problem(pool, found);
-        add_problem(given, problem.code, problem.message);
+    if (found->missed_share) {
+        fix_with_bake(self, add_problem(self, "missed_rays", found->missed_share,
+                                        "its baker's rays missed, and left it blank, flat or "
+                                        "backward; the cage or the ray distance was too short"));
+    } else if (found->lost.count) {
+        const lost_detail *lost = &found->lost;
+        map_problem *problem = add_problem(
+            self, "missing_detail", lost->share,
+            arena_format(self->pool,
+                         "it lacks the high-poly's detail in %d place%s, %s near U %.2f, V %.2f",
+                         lost->count, lost->count == 1 ? "" : "s",
+                         lost->count == 1 ? "which is" : "the largest", lost->uv[0], lost->uv[1]));
+        if (lost->is_bakeable)
+            fix_with_bake(self, problem);
+        else
+            problem->fix = "a bake with default settings lacks it too; bake with a --cage that "
+                           "encloses it, or model it in the low-poly";
     }
-    for (size_t i = first; i < given->problem_count; i++) {
-        map_problem *problem = &given->problems[i];
-        problem->fix =
-            fix_by_baking(pool, given->remedy.to.form, found->width, found->height, origin);
-        if (!origin->high)
-            problem->message = arena_format(pool, "%s; in the fix, HIGH stands for the high-poly",
-                                            problem->message);
+    advise_on_mismatch(self);
+}
+
+/* Gives the remedy's command line to each problem that has no other fix. */
+static void offer_remedy(adviser *self) {
+    advice *given = &self->given;
+    for (map_problem *problem = given->problems; problem < given->problems + given->problem_count;
+         problem++) {
+        if (problem->fix)
+            continue;
+        if (!given->command) {
+            given->command = fix_by_converting(self->pool, &given->remedy, self->origin);
+            if (recipe_needs_mesh(&given->remedy) && !self->origin->mesh && !self->origin->image)
+                problem->message = arena_format(
+                    self->pool, "%s; in the fix, MODEL stands for its mesh", problem->message);
+        }
+        problem->fix = given->command;
     }
+    const recipe *remedy = &given->remedy;
+    chart_flips fixed = {(remedy->from.form == FORM_DIRECTX ? FLIP_GREEN : 0) |
+                             (remedy->flip_red ? FLIP_RED : 0),
+                         remedy->directx_charts};
+    given->seam_degrees = seams_error(&self->found->seams, BASIS_FILE, drawn_flips(given)).mean;
+    given->fixed_seam_degrees = seams_error(&self->found->seams, remedy->from.basis, fixed).mean;
 }
 
 advice advise(arena *pool, const diagnosis *found, map_expectation expected,
@@ -190,35 +301,27 @@ advice advise(arena *pool, const diagnosis *found, map_expectation expected,
     if (expected == EXPECT_OPENGL_OR_OBJECT)
         expected = found->kind == KIND_OBJECT ? EXPECT_OBJECT : EXPECT_OPENGL;
     static const map_form forms[] = {FORM_OPENGL, FORM_DIRECTX, FORM_OBJECT};
-    advice given = {.remedy = recipe_for(forms[expected])};
+    adviser self = {
+        pool, found, origin, {.green = found->green, .remedy = recipe_for(forms[expected])}};
+    advise_on_mirroring(&self);
     if (found->kind == KIND_TANGENT) {
-        advise_on_tangent(pool, found, &given);
+        advise_on_tangent(&self);
     } else if (found->kind == KIND_OBJECT) {
-        advise_on_object(pool, found, &given);
+        advise_on_object(&self);
     } else {
-        given.remedy.from.form = FORM_HEIGHT;
+        self.given.remedy.from.form = FORM_HEIGHT;
         if (found->kind == KIND_GREY)
-            add_problem(&given, "height_map",
+            add_problem(&self, "height_map", 1,
                         "grey, so a height map or a mask and not a normal map");
         else
-            add_problem(&given, "color_texture",
+            add_problem(&self, "color_texture", 1,
                         "a colour texture and not a normal map; only a relief of its brightness "
                         "can be made from it");
     }
-    advise_on_encoding(pool, found, &given);
-    advise_on_bake(pool, found, origin, &given);
-    for (map_problem *problem = given.problems; problem < given.problems + given.problem_count;
-         problem++) {
-        if (problem->fix)
-            continue;
-        if (!given.command && recipe_needs_mesh(&given.remedy) && !origin->mesh && !origin->image)
-            problem->message =
-                arena_format(pool, "%s; in the fix, MODEL stands for its mesh", problem->message);
-        given.command =
-            given.command ? given.command : fix_by_converting(pool, &given.remedy, origin);
-        problem->fix = given.command;
-    }
-    return given;
+    advise_on_encoding(&self);
+    advise_on_bake(&self);
+    offer_remedy(&self);
+    return self.given;
 }
 
 bool advice_fix_is_new(const advice *given, size_t problem) {
@@ -228,7 +331,7 @@ bool advice_fix_is_new(const advice *given, size_t problem) {
     return true;
 }
 
-const char *advice_summary(arena *pool, const diagnosis *found) {
+const char *advice_summary(arena *pool, const diagnosis *found, const advice *given) {
     char spelled[7];
     if (found->kind == KIND_GREY || found->kind == KIND_COLOR)
         return "not a normal map";
@@ -237,10 +340,12 @@ const char *advice_summary(arena *pool, const diagnosis *found) {
     if (found->kind == KIND_OBJECT)
         return found->axes.agreement != 0 ? "object space, with axes that this mesh does not settle"
                                           : "object space";
-    if (found->green == GREEN_UNDETERMINED)
+    const char *green = given->green == GREEN_OPENGL ? "OpenGL" : "DirectX";
+    if (given->green == GREEN_UNDETERMINED)
         return found->mix ? "tangent space, mixed green" : "tangent space, green undetermined";
-    return arena_format(pool, "tangent space, %s green%s (confidence %.1f%%)",
-                        found->green == GREEN_OPENGL ? "OpenGL" : "DirectX",
+    if (found->mix)
+        return arena_format(pool, "tangent space, %s green nearly everywhere", green);
+    return arena_format(pool, "tangent space, %s green%s (confidence %.1f%%)", green,
                         found->red_flipped ? ", red flipped" : "",
                         floor(found->confidence * 1000) / 10);
 }

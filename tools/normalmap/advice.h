@@ -12,17 +12,24 @@ typedef enum map_expectation {
 } map_expectation;
 
 typedef struct map_problem {
-    const char *code, *message;
-    const char *fix; /* a command line, or else a sentence */
+    const char *code;
+    const char *message; /* which says the share too */
+    const char *fix;     /* a command line, or else a sentence; NULL for a note */
+    double share;        /* of the surface that it spoils, or of the map if there is no mesh */
 } map_problem;
 
-enum { MOST_PROBLEMS = 12 };
+enum { MAX_PROBLEMS = 12 };
 
 typedef struct advice {
-    map_problem problems[MOST_PROBLEMS];
+    map_problem problems[MAX_PROBLEMS];
     size_t problem_count;
+    map_problem notes[MAX_PROBLEMS]; /* faults that spoil too little to count as problems */
+    size_t note_count;
+    map_green green;     /* as it should be reported */
     recipe remedy;       /* for convert_map; it borrows from the diagnosis */
-    const char *command; /* the remedy as a command line; NULL if it would mend no problem */
+    const char *command; /* the remedy as a command line; NULL if it would repair no problem */
+    /* The mean seam error as the map is drawn, and with the remedy's flips and basis. */
+    double seam_degrees, fixed_seam_degrees;
 } advice;
 
 /* Strings come from `pool`. */
@@ -31,4 +38,4 @@ advice advise(arena *pool, const diagnosis *found, map_expectation expected,
 /* Whether no earlier problem has the same fix. */
 bool advice_fix_is_new(const advice *given, size_t problem);
 /* A phrase such as "tangent space, OpenGL green (confidence 99.5%)". */
-const char *advice_summary(arena *pool, const diagnosis *found);
+const char *advice_summary(arena *pool, const diagnosis *found, const advice *given);

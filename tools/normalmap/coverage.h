@@ -1,24 +1,24 @@
-/* How a map's content lies against its mesh's islands. */
+/* Whether a map's content fills its mesh's UV islands, and is padded beyond them. */
 #pragma once
 
 #include "normalmap/reading.h"
 
-typedef struct coverage {
-    float background[4]; /* the commonest colour outside the islands */
-    /* Of the islands' borders that differ from the background, the share that touch it. */
-    double unpadded;
-    /* Shares of the islands' texels. */
-    double blank, backward;
-    double holes; /* exactly flat, behind a cliff, where the mesh's normals need correcting */
-    /* How dense steps in the map are inside the islands, over how dense they are outside. A map
-     * steps where its own islands' padding meets, so this is small on its own mesh. */
+/* Shares are of the model's surface. */
+typedef struct map_coverage {
+    float background[4];   /* the commonest colour outside the islands */
+    double unpadded_share; /* near borders that touch the background; zero if most are padded */
+    double blank_share, backward_share;
+    /* Exactly flat behind a sudden edge, where a bake would have corrected the mesh's normals. */
+    double hole_share;
+    /* The density of straight steps inside the islands, divided by that outside them. A map has
+     * such steps where the padding of two islands meets, so this is small on its own mesh. */
     double steps_inside;
-    /* The map repeats, or the mesh repeats it, so nothing says that its seams should close. */
-    bool is_material;
-} coverage;
+    /* The picture tiles, or the mesh repeats it, so there is no reason for its seams to close. */
+    bool is_tiling;
+} map_coverage;
 
-coverage coverage_measure(const map_reading *map);
+map_coverage coverage_measure(const map_reading *map);
 
-/* These say where the faults lie. */
-bool coverage_lacks_padding(const map_reading *map, const coverage *found, int x, int y);
-bool coverage_is_miss(const map_reading *map, const coverage *found, int x, int y);
+/* These two say where the faults lie. */
+bool coverage_lacks_padding(const map_reading *map, const map_coverage *found, int x, int y);
+bool coverage_is_miss(const map_reading *map, const map_coverage *found, int x, int y);

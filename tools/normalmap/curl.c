@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "normalmap/block.h"
+#include "normalmap/curl_block.h"
 
 #include <string.h>
 

@@ -1,66 +1,82 @@
-/* All that can be told of a map from its pixels and, if there are any, its mesh and a fresh bake.
- */
+/* Everything that can be told about a map from its pixels, its mesh and its high-poly. */
 #pragma once
 
 #include "normalmap/axes.h"
 #include "normalmap/coverage.h"
-#include "normalmap/creases.h"
-#include "normalmap/reference.h"
+#include "normalmap/lost_detail.h"
+#include "normalmap/mesh_fit.h"
 #include "normalmap/seams.h"
+#include "normalmap/spoiled.h"
 
-/* Parts of the map disagree about green. */
+/* A fault that is confined to a smaller share of the surface than this is only worth a note. */
+#define MIN_PROBLEM_SHARE 0.03
+
+/* Which parts of the map disagree about green. */
 typedef enum green_mix {
     MIX_NONE,
-    MIX_CHARTS,  /* the mesh's charts do, and it is known which */
-    MIX_REGIONS, /* regions of the picture do */
-    MIX_LAYERS   /* fine detail does with the forms under it */
+    MIX_CHARTS,  /* whole charts (UV islands), and it is known which */
+    MIX_REGIONS, /* places in the picture, such as bolts and the panel around them */
+    MIX_LAYERS   /* the fine detail and the forms under it */
 } green_mix;
 
-/* How a map fails to fit its mesh, in ways that no change of its pixels can mend. */
-typedef enum map_misfit {
-    MISFIT_NONE,
-    MISFIT_WANTS_HARD,   /* baked for hard edges that the mesh has smooth */
-    MISFIT_WANTS_SMOOTH, /* the reverse */
-    MISFIT_TRIANGULATION,
-    MISFIT_WRONG_MESH,
-    MISFIT_SEAMS,    /* they do not close, and nothing above says why */
-    MISFIT_HIGH_POLY /* it differs from the fresh bake, and nothing above says why */
-} map_misfit;
+/* The ways of not fitting the mesh that no change to the map's pixels can repair. */
+typedef enum map_mismatch {
+    MISMATCH_NONE,
+    MISMATCH_BAKED_HARD,   /* baked for hard edges where the mesh is smooth */
+    MISMATCH_BAKED_SMOOTH, /* baked for smooth normals where the mesh has hard edges */
+    MISMATCH_TRIANGULATION,
+    MISMATCH_WRONG_MESH,
+    MISMATCH_SEAMS,    /* the seams do not close, and nothing above says why */
+    MISMATCH_HIGH_POLY /* it differs from the reference bake, and nothing above says why */
+} map_mismatch;
 
+/* A share is of the model's surface, or of the picture if there is no mesh. */
 typedef struct diagnosis {
     int width, height;
+    bool has_mesh; /* one whose UVs do not repeat the map many times */
     /* The picture is mirrored against its mesh's UVs. If so, all the other findings describe the
      * picture once it has been mirrored back. */
     bool flipped_vertically, flipped_horizontally;
+    image mirrored_back; /* that picture, or one with no pixels */
     map_kind kind;
     map_encoding encoding;
-    double length; /* of the median vector */
+    bool is_signed; /* the file's floats ran from -1 to 1; whoever loads it sets this */
+    double length;  /* of the median vector */
+
     /* The pixels show only whether red and green agree. Unless `red_known`, red is taken to point
      * right, as it does in both conventions. */
     map_green green;
     double confidence; /* in `green`; zero if that is undetermined */
     bool red_known, red_flipped;
-    green_mix mix; /* green is then undetermined */
-    /* The rest is zero without a mesh. */
+    green_mix mix;        /* if there is one, `green` is undetermined */
+    map_green main_green; /* `green`, or that of a mix in which the other green is negligible */
+    double opengl_share, directx_share; /* of a mix */
+    spoiled_shares spoiled;
+
+    /* These are zero without a mesh. */
     bool *directx_charts; /* for MIX_CHARTS */
     axes_fit axes;
     seam_probes seams;
-    crease_probes creases;
+    mesh_fit fit;
     map_basis basis; /* BASIS_FILE unless another fits clearly better */
-    coverage cover;
-    map_misfit misfit;
-    bool unpadded;
-    double missed; /* the share of the islands where rays missed, or zero if it is negligible */
-    /* This is zero without a fresh bake. */
-    reference_fit fresh;
+    map_coverage cover;
+    map_mismatch mismatch;
+    double mismatch_share;
+    double missed_share; /* where the bake's rays missed; zero if that is negligible */
+
+    /* These are zero without a high-poly. */
+    bool green_from_reference;
+    reference_fit reference;
+    lost_detail lost;
 } diagnosis;
 
-/* `layout` may be NULL, and so may `fresh`. The layout must outlive the diagnosis, which is to be
- * freed either way. */
-bool diagnose(const image *picture, const atlas *layout, map_reference fresh, diagnosis *found,
-              veneer_error *error);
+/* `layout` may be NULL, and so may `reference`. The layout must outlive the diagnosis. Free the
+ * diagnosis either way. */
+bool diagnose(const image *picture, const atlas *layout, const map_reference *reference,
+              diagnosis *found, veneer_error *error);
 void diagnosis_free(diagnosis *found);
 
-/* How the map was found to be meant. */
+/* The flips with which the map reads as it was meant. */
 chart_flips diagnosis_flips(const diagnosis *found);
+/* `picture` and `layout` are those that were diagnosed. */
 map_reading diagnosis_reading(const diagnosis *found, const image *picture, const atlas *layout);

@@ -1,13 +1,19 @@
 #include "normalmap/faces.h"
 
+#include "normalmap/area.h"
 #include "normalmap/tally.h"
 
-enum { MOST_PROBES = 1024, ROWS = 5, LEAST_TEXELS = 16 };
+/* A facet is sampled on a triangular grid of ROWS rows. */
+enum { MAX_PROBES = 1024, ROWS = 5, SAMPLE_COUNT = ROWS * (ROWS + 1) / 2, MIN_TEXELS = 16 };
+
+static const double VISIBLE_DEGREES = 5;
+/* No face counts for more, so that a few deep details do not decide a mean. */
+static const double MAX_DEGREES = 30;
 
 /* Returns false if a sample is blank. */
-static bool probe_facet(const map_reading *map, const facet *triangle, face_probe *probe) {
-    vector face = facet_normal(triangle), sums[SMOOTHING_COUNT][FLIP_COUNT] = {0};
-    const double count = ROWS * (ROWS + 1) / 2.0;
+static bool probe_facet(const map_reading *map, const facet_frames *frames, face_probe *probe) {
+    const facet *triangle = frames->triangle;
+    vector face = facet_normal(triangle), sums[NORMAL_SET_COUNT][FLIP_COUNT] = {0};
     for (int i = 0; i < ROWS * ROWS; i++) {
         int row = i / ROWS, column = i % ROWS;
         double weights[3] = {(row + 1 / 3.0) / ROWS, (column + 1 / 3.0) / ROWS};
@@ -17,66 +23,99 @@ static bool probe_facet(const map_reading *map, const facet *triangle, face_prob
         vector stored = reading_sample(map, triangle, weights);
         if (vector_is_zero(stored))
             return false;
-        for (mesh_smoothing normals = 0; normals <= SMOOTHING_SOFT; normals++) {
-            frame axes = facet_resmoothed_frame(triangle, weights, normals);
+        for (normal_set set = 0; set < NORMAL_SET_COUNT; set++) {
+            frame axes = facet_frames_at(frames, set, weights);
+            vector normals[FLIP_COUNT];
+            normals_for_flips(&axes, stored, normals);
             for (map_flips flips = 0; flips < FLIP_COUNT; flips++) {
-                vector normal = frame_to_object(&axes, flipped(stored, flips));
-                sums[normals][flips] = vector_add(sums[normals][flips], normal, 1);
-                probe->mean_degrees[normals][flips] +=
-                    (float)(degrees_of(vector_add(normal, face, -1)) / count);
+                sums[set][flips] = vector_add(sums[set][flips], normals[flips], 1);
+                probe->mean_degrees[set][flips] +=
+                    (float)(degrees_of(vector_add(normals[flips], face, -1)) / SAMPLE_COUNT);
             }
         }
     }
-    for (mesh_smoothing normals = 0; normals <= SMOOTHING_SOFT; normals++)
+    for (normal_set set = 0; set < NORMAL_SET_COUNT; set++) {
         for (map_flips flips = 0; flips < FLIP_COUNT; flips++)
-            probe->net_degrees[normals][flips] = (float)degrees_between(sums[normals][flips], face);
-    for (int i = 0; i < 3; i++)
-        probe->resmoothed |=
-            degrees_of(vector_between(triangle->normals[i], triangle->smoothed[i])) > 5;
+            probe->net_degrees[set][flips] =
+                (float)degrees_of(vector_add(vector_unit(sums[set][flips]), face, -1));
+        for (int corner = 0; set != NORMALS_OWN && corner < 3; corner++)
+            probe->change_degrees[set] =
+                fmaxf(probe->change_degrees[set],
+                      (float)degrees_of(
+                          vector_between(triangle->normals[corner], frames->normals[set][corner])));
+    }
     return true;
 }
 
-face_probes faces_probe(const map_reading *map) {
+face_probes faces_probe(const map_reading *map, const other_normals *normals) {
     face_probes probes = {0};
     const atlas *layout = map->layout;
-    for (size_t i = 0; i < layout->facet_count; i += layout->facet_count / MOST_PROBES + 1) {
+    /* Probes are spread evenly over the surface, so a large facet can stand for several. */
+    double total = atlas_surface_area(layout), passed = 0.5;
+    for (size_t i = 0; total > 0 && i < layout->facet_count; i++) {
         const facet *triangle = &layout->facets[i];
-        face_probe probe = {.chart = triangle->chart};
-        if (fabs(facet_double_area(triangle)) > 2 * LEAST_TEXELS &&
-            probe_facet(map, triangle, &probe))
+        passed += facet_surface_area(triangle) / total * MAX_PROBES;
+        double count = floor(passed);
+        passed -= count;
+        if (count == 0 || fabs(facet_double_area(triangle)) <= 2 * MIN_TEXELS)
+            continue;
+        facet_frames frames;
+        facet_frames_make(normals, triangle, &frames);
+        face_probe probe = {.chart = triangle->chart, .share = (float)(count / MAX_PROBES)};
+        if (probe_facet(map, &frames, &probe))
             *ARRAY_PUSH(probes) = probe;
     }
     return probes;
 }
 
-/* A surface that is rounder than the mesh's normals leans the other way, but never far. */
+/* A surface that is rounder than the mesh's normals votes the other way, but never this strongly.
+ */
 static bool is_overwhelming(tally votes) {
     return fabs(tally_score(votes)) > 2.8 && fabs(tally_mean(votes)) > 0.3;
 }
 
-double faces_restored(const face_probes *probes, mesh_smoothing normals, chart_flips flips) {
-    tally net = {0}, each = {0};
+double faces_restored_score(const face_probes *probes, normal_set set, chart_flips flips) {
+    const float rounding_degrees = 0.2f;
+    tally on_average = {0}, at_each_point = {0};
     for (const face_probe *probe = probes->items; probe < probes->items + probes->count; probe++) {
         map_flips own = flips_of(flips, probe->chart), inverse = own ^ FLIP_BOTH;
-        const float *nets = probe->net_degrees[normals], *means = probe->mean_degrees[normals];
-        if (fabsf(means[own] - means[inverse]) < 0.2f)
+        const float *nets = probe->net_degrees[set], *means = probe->mean_degrees[set];
+        if (fabsf(means[own] - means[inverse]) < rounding_degrees)
             continue;
-        tally_add(&net, advantage(nets[own], nets[inverse]));
-        tally_add(&each, advantage(means[own], means[inverse]));
+        tally_add(&on_average, vote_for_smaller(nets[own], nets[inverse]));
+        tally_add(&at_each_point, vote_for_smaller(means[own], means[inverse]));
     }
-    /* A few faces must be nearly restored at each point, or else many on average. */
-    if (is_overwhelming(each))
-        return tally_score(each);
-    return fabs(tally_score(net)) > 4 && fabs(tally_mean(net)) > 0.1 ? tally_score(net) : 0;
+    /* Either a few faces are nearly restored at each point, or many are restored on average. */
+    if (is_overwhelming(at_each_point))
+        return tally_score(at_each_point);
+    bool is_clear = fabs(tally_score(on_average)) > 4 && fabs(tally_mean(on_average)) > 0.1;
+    return is_clear ? tally_score(on_average) : 0;
 }
 
 bool faces_prefer_smooth(const face_probes *probes, chart_flips flips) {
     tally votes = {0};
     for (const face_probe *probe = probes->items; probe < probes->items + probes->count; probe++) {
         map_flips own = flips_of(flips, probe->chart);
-        if (probe->resmoothed)
-            tally_add(&votes, advantage(probe->mean_degrees[SMOOTHING_SOFT][own],
-                                        probe->mean_degrees[SMOOTHING_OWN][own]));
+        if (probe->change_degrees[NORMALS_SMOOTH] > VISIBLE_DEGREES)
+            tally_add(&votes, vote_for_smaller(probe->mean_degrees[NORMALS_SMOOTH][own],
+                                               probe->mean_degrees[NORMALS_OWN][own]));
     }
     return votes.sum > 0 && is_overwhelming(votes);
+}
+
+double faces_error_degrees(const face_probes *probes, normal_set set, chart_flips flips) {
+    double sum = 0, shares = 0;
+    for (const face_probe *probe = probes->items; probe < probes->items + probes->count; probe++) {
+        sum += probe->share *
+               fmin(probe->net_degrees[set][flips_of(flips, probe->chart)], MAX_DEGREES);
+        shares += probe->share;
+    }
+    return shares > 0 ? sum / shares : 0;
+}
+
+double faces_changed_share(const face_probes *probes, normal_set set) {
+    double share = 0;
+    for (const face_probe *probe = probes->items; probe < probes->items + probes->count; probe++)
+        share += probe->change_degrees[set] > VISIBLE_DEGREES ? probe->share : 0;
+    return share;
 }

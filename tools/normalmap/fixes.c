@@ -12,13 +12,15 @@ static bool is_taken(arena *pool, const char *output) {
     return access(first_tile ? first_tile : output, F_OK) == 0;
 }
 
-/* Beside the file if its folder can be written. `tile` goes before the extension. */
+/* A name that no file has, beside the map if that folder can be written. `tile` goes before the
+ * extension. */
 static const char *choose_output(arena *pool, const map_origin *origin, const char *word,
                                  const char *tile) {
     char *stem = path_stem(pool, origin->tiles ? origin->tiles : origin->file);
     char *number = origin->tiles ? strstr(stem, "<UDIM>") : NULL;
     if (number)
         number[-(number > stem)] = '\0';
+    /* File names are limited to 255 bytes. */
     if (strlen(stem) > 200)
         stem = arena_string(pool, "map");
     if (origin->image)
@@ -43,6 +45,8 @@ static void add_repairs(text *line, const recipe *remedy) {
     static const char *const transfers[] = {"", " --undo-srgb", " --apply-srgb"};
     static const char *const blues[] = {"", " --expand-z", " --rebuild-z"};
     map_encoding encoding = remedy->encoding;
+    text_add(line, "%s%s", remedy->flip_vertical ? " --flip-vertical" : "",
+             remedy->flip_horizontal ? " --flip-horizontal" : "");
     text_add(line, "%s%s%s%s%s%s", transfers[encoding.transfer],
              encoding.swizzled ? " --unswizzle" : blues[encoding.blue],
              encoding.not_unit ? " --renormalize" : "", remedy->flip_red ? " --flip-red" : "",

@@ -1,25 +1,25 @@
-/* Neighbouring tiles, and the scales over one spot, see the same features, so their votes are
- * pooled in cells and each cell counts as one witness. */
+/* Neighbouring tiles see the same features, and so do the scales over one place. Their votes are
+ * therefore pooled in cells, and each cell counts as one independent vote. */
 #include "normalmap/green.h"
 
 #include "base/memory.h"
 #include "normalmap/tally.h"
 
-enum { FEWEST_CELLS = 256, REGIONS = 12, LARGE_TEXELS = 2 << 20 };
+enum { MIN_CELLS = 256, REGIONS = 12, LARGE_TEXELS = 2 << 20 };
 
-static const double SIGNIFICANT = 3.5;     /* chance passes it once in 2,000 times */
-static const double LEAST_STRENGTH = 0.02; /* aliasing and JPEG blocks give up to 0.01 */
+static const double SIGNIFICANT = 3.5;   /* a z-score that chance exceeds once in 2,000 times */
+static const double MIN_STRENGTH = 0.02; /* aliasing and JPEG blocks give mean votes up to 0.01 */
 
-/* What one scale says. Positive is OpenGL. */
+/* The votes of one scale. Positive values are for OpenGL. */
 typedef struct scale_evidence {
     double score;
     double strength; /* the mean vote */
     /* JPEG and rounding mix red with green, and then diagonal grain votes whatever the truth is. */
     double leak;       /* the mean vote that this explains */
-    double rest_score; /* of the votes less their leak */
+    double rest_score; /* of the votes once their leak is subtracted */
 } scale_evidence;
 
-/* Cells are 2^shift of the finest tiles a side. */
+/* Each side of a cell is 2^shift of the finest tiles long. */
 typedef struct grid {
     int shift, width;
     size_t count;
@@ -27,7 +27,7 @@ typedef struct grid {
 
 static grid choose_grid(const curl_scale *finest) {
     int shift = 0;
-    while (finest->totals.weight / (double)(4LL << 2 * shift) >= FEWEST_CELLS)
+    while (finest->totals.weight / (double)(4LL << 2 * shift) >= MIN_CELLS)
         shift++;
     int width = (finest->width >> shift) + 1;
     return (grid){shift, width, (size_t)width * (size_t)((finest->height >> shift) + 1)};
@@ -38,7 +38,7 @@ static double mixing_of(const curl_scale *scale) {
 }
 
 /* Also adds the scale's votes to `pooled`. */
-static scale_evidence hear(const curl_scale *scale, int level, grid cells, float *pooled) {
+static scale_evidence poll_scale(const curl_scale *scale, int level, grid cells, float *pooled) {
     curl_tile *sums = memory_take(cells.count, sizeof *sums);
     for (int y = 0; y < scale->height; y++) {
         curl_tile *row = &sums[(y << level >> cells.shift) * cells.width];
@@ -48,7 +48,7 @@ static scale_evidence hear(const curl_scale *scale, int level, grid cells, float
         }
     }
     double mixing = mixing_of(scale);
-    /* A little doubt, so that a few faint votes decide nothing. */
+    /* The starting variance keeps a few faint votes from deciding anything. */
     tally votes = {.squares = 0.01}, rest = votes;
     for (size_t i = 0; i < cells.count; i++) {
         tally_add(&votes, sums[i].vote);
@@ -61,54 +61,56 @@ static scale_evidence hear(const curl_scale *scale, int level, grid cells, float
                             tally_score(rest)};
 }
 
-/* Whether a scale is clearly on the side that `sign` gives, and for a sound reason. */
-static bool supports(scale_evidence said, double sign, bool one_channel) {
-    double strength = said.strength * sign;
-    if (said.score * sign < 2.5 || strength < LEAST_STRENGTH)
+/* Whether a scale clearly votes for the green that `sign` gives, by more than its leak. */
+static bool supports(scale_evidence evidence, double sign, bool one_channel) {
+    double strength = evidence.strength * sign;
+    if (evidence.score * sign < 2.5 || strength < MIN_STRENGTH)
         return false;
-    /* Clean diagonal stripes are all leak, but no damage fits so well. */
+    /* Clean diagonal stripes look like pure leak, but compression never gives so strong a vote. */
     if (strength > 0.8)
         return true;
-    /* The leak is known closely where red and green are nearly one, and is otherwise understated.
-     */
-    if (one_channel && said.rest_score * sign > 2 * SIGNIFICANT)
+    /* The leak is known closely where red and green are nearly equal. Elsewhere it is
+     * underestimated. */
+    if (one_channel && evidence.rest_score * sign > 2 * SIGNIFICANT)
         return true;
-    return strength - 1.5 * fmax(said.leak * sign, 0) > LEAST_STRENGTH;
+    return strength - 1.5 * fmax(evidence.leak * sign, 0) > MIN_STRENGTH;
 }
 
-static bool opposes(scale_evidence said, double sign) {
-    return said.score * sign < -SIGNIFICANT && said.strength * sign < -LEAST_STRENGTH;
+static bool opposes(scale_evidence evidence, double sign) {
+    return evidence.score * sign < -SIGNIFICANT && evidence.strength * sign < -MIN_STRENGTH;
 }
 
 /* A long border casts one chance vote in many cells, so the verdict must also hold with the cells
- * merged into a couple of dozen regions. Returns their majority, -1 to 1, and spoils `pooled`. */
+ * merged into a couple of dozen regions. Returns their majority, from -1 to 1. Overwrites `pooled`.
+ */
 static double regional_majority(float *pooled, grid cells) {
     double majority = 0;
     for (bool first = true;; first = false) {
-        tally votes = {0}, sizes = {0};
+        tally votes = {0}, magnitudes = {0};
         for (size_t i = 0; i < cells.count; i++) {
             if (pooled[i] == 0)
                 continue;
             tally_add(&votes, pooled[i]);
-            tally_add(&sizes, fabsf(pooled[i]));
+            tally_add(&magnitudes, fabsf(pooled[i]));
             size_t parent = i / cells.width / 2 * cells.width + i % cells.width / 2;
             float vote = pooled[i];
             pooled[i] = 0;
             pooled[parent] += vote;
         }
         /* The score of a unanimous vote is the root of the number of regions that matter. */
-        if (!first && tally_score(sizes) < 4)
+        if (!first && tally_score(magnitudes) < 4)
             return majority;
-        majority = votes.sum / (sizes.sum + 1e-9);
+        majority = votes.sum / (magnitudes.sum + 1e-9);
     }
 }
 
-/* The votes of the detail in REGIONS x REGIONS parts of the picture, from tiles of some energy. */
-static void poll_regions(const curl_scale *scale, double least_energy, curl_poll *regions) {
+/* Sums the detail votes in each of REGIONS x REGIONS parts of the picture. Tiles with no more than
+ * `min_energy` are left out. */
+static void poll_regions(const curl_scale *scale, double min_energy, curl_poll *regions) {
     for (int y = 0, i = 0; y < scale->height; y++) {
         curl_poll *row = &regions[y * REGIONS / scale->height * REGIONS];
         for (int x = 0; x < scale->width; x++, i++)
-            if (scale->tiles[i].energy > least_energy)
+            if (scale->tiles[i].energy > min_energy)
                 curl_poll_add(&row[x * REGIONS / scale->width], &scale->tiles[i]);
     }
 }
@@ -121,7 +123,7 @@ static tally tally_regions(const curl_poll *regions) {
     return all;
 }
 
-/* The boldest detail is what a faint layer of the other green cannot outvote. */
+/* Polls only the boldest detail, which a faint layer of the other green cannot outvote. */
 static tally poll_boldest(const curl_scale *scale) {
     double sum = 0, count = 1e-9;
     for (int i = 0; i < scale->width * scale->height; i++) {
@@ -133,7 +135,7 @@ static tally poll_boldest(const curl_scale *scale) {
     return tally_regions(regions);
 }
 
-static void find_disagreement(const scale_evidence *said, green_evidence *found) {
+static void find_disagreement(const scale_evidence *evidence, green_evidence *found) {
     curl_poll fine[REGIONS * REGIONS] = {0}, coarse[REGIONS * REGIONS] = {0};
     poll_regions(&found->votes.scales[0], 0, fine);
     poll_regions(&found->votes.scales[1], 0, coarse);
@@ -149,17 +151,31 @@ static void find_disagreement(const scale_evidence *said, green_evidence *found)
     found->regions_disagree = fewer >= 3 && fewer * 25 >= clear[0] + clear[1];
     tally detail = tally_regions(fine), boldest = poll_boldest(&found->votes.scales[0]);
     found->detail_score =
-        fabs(tally_score(detail)) > SIGNIFICANT && fabs(tally_mean(detail)) > LEAST_STRENGTH / 2
+        fabs(tally_score(detail)) > SIGNIFICANT && fabs(tally_mean(detail)) > MIN_STRENGTH / 2
             ? tally_score(detail)
             : 0;
     double sign = detail.sum < 0 ? -1 : 1;
     bool opposed =
         tally_score(boldest) * sign < -SIGNIFICANT && tally_majority(boldest) * sign < -0.6;
-    /* Aliased weave is bold too, but is gone at the next scale. */
+    /* An aliased weave is bold too, but it vanishes at the next scale. */
     opposed &= tally_majority(poll_boldest(&found->votes.scales[1])) * sign < -0.3;
     for (int i = 2; i < CURL_SCALES; i++)
-        opposed |= said[i].score * sign < -4.5 && said[i].strength * sign < -0.25;
+        opposed |= evidence[i].score * sign < -4.5 && evidence[i].strength * sign < -0.25;
     found->layers_disagree = found->detail_score && fabs(tally_mean(detail)) > 0.2 && opposed;
+}
+
+/* A relief has no curl at any scale. A faint preference that vanishes at the coarse scales shows
+ * only that the map was not made from one, and a flip would leave nearly all of its curl
+ * unexplained. */
+static bool fades_with_scale(const curl_votes *votes, const scale_evidence *evidence, double sign) {
+    const double faint = 0.15, min_coarse_tiles = 200;
+    double strongest = 0, coarse = 0;
+    for (int i = 0; i < CURL_SCALES; i++) {
+        strongest = fmax(strongest, evidence[i].strength * sign);
+        coarse += i >= 2 ? evidence[i].strength * sign / (CURL_SCALES - 2) : 0;
+    }
+    return strongest < faint && votes->scales[2].totals.weight > min_coarse_tiles &&
+           coarse < MIN_STRENGTH / 2;
 }
 
 static void judge(green_evidence *found) {
@@ -168,9 +184,9 @@ static void judge(green_evidence *found) {
         return;
     grid cells = choose_grid(&votes->scales[0]);
     float *pooled = memory_take(cells.count, sizeof *pooled);
-    scale_evidence said[CURL_SCALES];
+    scale_evidence evidence[CURL_SCALES];
     for (int i = 0; i < CURL_SCALES; i++)
-        said[i] = hear(&votes->scales[i], i, cells, pooled);
+        evidence[i] = poll_scale(&votes->scales[i], i, cells, pooled);
     tally all = {0};
     for (size_t i = 0; i < cells.count; i++)
         tally_add(&all, pooled[i]);
@@ -179,33 +195,46 @@ static void judge(green_evidence *found) {
     double score = tally_score(all), sign = score < 0 ? -1 : 1;
     bool supported = false, opposed = false;
     for (int i = 0; i < CURL_SCALES; i++) {
-        supported |= supports(said[i], sign, i == 0 && fabs(mixing_of(&votes->scales[0])) > 0.85);
-        opposed |= opposes(said[i], sign);
+        supported |=
+            supports(evidence[i], sign, i == 0 && fabs(mixing_of(&votes->scales[0])) > 0.85);
+        opposed |= opposes(evidence[i], sign);
     }
+    opposed |= fades_with_scale(votes, evidence, sign);
     /* Where most of the map is flat, a few borders may be all that votes. */
     const curl_scale *finest = &votes->scales[0];
     found->sparse = finest->totals.weight < 0.2 * finest->width * finest->height;
     bool widespread = regional * sign > (found->sparse ? 0.85 : 0.65);
     found->score = fabs(score) > SIGNIFICANT && widespread && supported && !opposed ? score : 0;
-    find_disagreement(said, found);
+    find_disagreement(evidence, found);
 }
 
-bool green_measure(const image *picture, map_encoding encoding, const uint8_t *inside,
+/* Whether some patches have the opposite green to the rest of the map. */
+static bool patches_disagree(const green_evidence *found) {
+    bool has_opengl = patches_are_significant(found->patches.opengl);
+    bool has_directx = patches_are_significant(found->patches.directx);
+    return (has_opengl || found->score > 0) && (has_directx || found->score < 0);
+}
+
+static void gather_and_judge(const image *picture, map_encoding encoding, const atlas *layout,
+                             curl_share share, green_evidence *found) {
+    curl_gather(picture, encoding, layout ? layout->inside : NULL, share, &found->votes);
+    judge(found);
+    found->patches = patches_find(&found->votes, layout, NULL);
+    found->patches_disagree = patches_disagree(found);
+}
+
+bool green_measure(const image *picture, map_encoding encoding, const atlas *layout,
                    green_evidence *found, veneer_error *error) {
     *found = (green_evidence){0};
     if (!curl_allocate(picture, &found->votes, error))
         return false;
-    /* A third of a large map nearly always settles it, but each of a mesh's charts must be heard.
+    /* A third of a large map nearly always settles it. With a mesh, every chart must be examined.
      */
-    bool large = !inside && (size_t)picture->width * (size_t)picture->height >= LARGE_TEXELS;
-    if (large) {
-        curl_gather(picture, encoding, inside, CURL_FIRST_THIRD, &found->votes);
-        judge(found);
-    }
-    if (fabs(found->score) < 3 * SIGNIFICANT) {
-        curl_gather(picture, encoding, inside, large ? CURL_THE_REST : CURL_ALL, &found->votes);
-        judge(found);
-    }
+    bool is_large = !layout && (size_t)picture->width * (size_t)picture->height >= LARGE_TEXELS;
+    gather_and_judge(picture, encoding, layout, is_large ? CURL_FIRST_THIRD : CURL_ALL, found);
+    patch_total opposed = found->score > 0 ? found->patches.directx : found->patches.opengl;
+    if (is_large && (fabs(found->score) < 3 * SIGNIFICANT || opposed.count))
+        gather_and_judge(picture, encoding, layout, CURL_THE_REST, found);
     return true;
 }
 

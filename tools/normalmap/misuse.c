@@ -1,4 +1,5 @@
-/* A small sample raises a suspicion, and only then is the map examined in full. */
+/* A small sample of the map is checked first. Only if that looks wrong is the map diagnosed in
+ * full, as `map check` would do it. */
 #include "normalmap/misuse.h"
 
 #include "normalmap/advice.h"
@@ -7,11 +8,12 @@
 
 #include <string.h>
 
-enum { SAMPLE_COUNT = 1024, MOST_TRIANGLES = 200000 };
+enum { SAMPLE_COUNT = 1024, MAX_TRIANGLES = 200000 };
 
-static const double LEAST_CONFIDENCE = 0.94;
+static const double MIN_CONFIDENCE = 0.94;
 
-/* On a surface that faces +Z, an object-space map looks like a tangent-space one. */
+/* Whether much of the mesh faces away from +Z. Where it faces +Z, an object-space map looks like a
+ * tangent-space one. */
 static bool turns_from_z(const veneer_mesh_data *triangles) {
     size_t seen = 0, turned = 0;
     for (size_t i = 0; i < triangles->vertex_count;
@@ -39,9 +41,9 @@ static bool is_suspect(const image *picture, const veneer_normal_map *use, surve
 
 static bool is_confirmed(const diagnosis *found, const veneer_normal_map *use) {
     if (is_wrong_kind(found->kind, use) || found->encoding.transfer != TRANSFER_LINEAR ||
-        found->encoding.swizzled || found->mix)
+        found->encoding.swizzled || found->mix || found->mirrored_back.pixels)
         return true;
-    return !use->object_space && found->confidence > LEAST_CONFIDENCE &&
+    return !use->object_space && found->confidence > MIN_CONFIDENCE &&
            ((found->green == GREEN_DIRECTX) != use->directx_green || found->red_flipped);
 }
 
@@ -54,24 +56,34 @@ static map_origin origin_of(arena *pool, const veneer_normal_map *use) {
                         .image = colon + 2};
 }
 
-static void warn(const diagnosis *found, const veneer_normal_map *use, veneer_error *warning) {
+/* Returns false if the fault spoils too little to be a problem. */
+static bool warn(const diagnosis *found, const veneer_normal_map *use, veneer_error *warning) {
     map_expectation expected = use->directx_green ? EXPECT_DIRECTX : EXPECT_OPENGL;
     if (use->object_space)
         expected = found->kind == KIND_OBJECT || use->model ? EXPECT_OBJECT : EXPECT_OPENGL;
     arena pool = {0};
     map_origin origin = origin_of(&pool, use);
     advice given = advise(&pool, found, expected, &origin);
-    /* The mesh may be one of several that share the map, so how the map fits it is left unsaid. */
+    /* The mesh may be one of several that share the map, so faults of the bake are left to `map
+     * check`. Those come last. */
+    static const char *const of_the_bake[] = {"padding",    "missed_rays", "smoothing",
+                                              "wrong_mesh", "seams",       "tangent_basis"};
     const map_problem *first = &given.problems[0];
-    const char *fix = first->fix;
-    if (strcmp(first->code, "opengl_green") == 0)
-        fix = "the map is sound, so take \"green\": \"directx\" off its texture";
-    error_set(warning, VENEER_BAD_INPUT, "%s: %s; %s%s", use->label, first->message,
-              fix == given.command ? "to write a copy that is right, run: " : "", fix);
+    bool warns = given.problem_count > 0;
+    for (size_t i = 0; warns && i < COUNT_OF(of_the_bake); i++)
+        warns = strcmp(first->code, of_the_bake[i]) != 0;
+    if (warns) {
+        const char *fix = first->fix;
+        if (fix == given.command && strcmp(first->code, "opengl_green") == 0)
+            fix = "the map is right, so take \"green\": \"directx\" off its texture";
+        error_set(warning, VENEER_BAD_INPUT, "%s: %s; %s%s", use->label, first->message,
+                  fix == given.command ? "to write a copy that is right, run: " : "", fix);
+    }
     arena_free(&pool);
+    return warns;
 }
 
-/* Whether the mesh can be a witness. */
+/* Returns false if the mesh cannot serve as evidence, or is too large to examine at every load. */
 static bool lay_out(const veneer_normal_map *use, atlas *layout) {
     const veneer_mesh_data *lent = &use->mesh;
     mesh borrowed = {.vertex_count = lent->vertex_count,
@@ -82,7 +94,7 @@ static bool lay_out(const veneer_normal_map *use, atlas *layout) {
                      .tangents = (float(*)[4])lent->tangents,
                      .uvs = {(float(*)[2])lent->uvs[use->uv_set]}};
     veneer_error ignored;
-    return lent->index_count <= 3 * MOST_TRIANGLES &&
+    return lent->index_count <= 3 * MAX_TRIANGLES &&
            atlas_build(&(atlas_part){.triangles = &borrowed}, 1, use->image.width,
                        use->image.height, layout, &ignored);
 }
@@ -97,9 +109,7 @@ bool normalmap_misused(void *unused, const veneer_normal_map *use, veneer_error 
     diagnosis found;
     bool misused =
         diagnose(picture, lay_out(use, &layout) ? &layout : NULL, NULL, &found, warning) &&
-        found.kind == colors.kind && is_confirmed(&found, use);
-    if (misused)
-        warn(&found, use, warning);
+        found.kind == colors.kind && is_confirmed(&found, use) && warn(&found, use, warning);
     diagnosis_free(&found);
     atlas_free(&layout);
     return misused;

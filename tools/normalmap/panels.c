@@ -3,13 +3,13 @@
 #include "base/color.h"
 #include "image/label.h"
 
-enum { MOST_SAMPLES_A_SIDE = 4 };
+enum { MAX_SAMPLES_A_SIDE = 4 };
 
 static const vector BLUE = {0.15, 0.6, 1}, ORANGE = {1, 0.55, 0.1}, RED = {1, 0.15, 0.15},
                     GREEN = {0.2, 0.9, 0.35}, YELLOW = {1, 0.9, 0.1}, CYAN = {0.1, 0.95, 1},
                     VIOLET = {0.8, 0.2, 0.9}, WHITE = {1, 1, 1};
 
-/* A texel's colour on the sheet, in sRGB. */
+/* Gives a texel's colour on the sheet, in sRGB. */
 typedef vector shader(const panel *place, const void *user, int x, int y);
 
 static vector mix(vector from, vector to, double share) {
@@ -23,7 +23,7 @@ static vector grey(double level) {
 
 static void paint(const panel *place, shader *shade, const void *user) {
     const image *picture = place->picture;
-    int samples = (int)fmin(MOST_SAMPLES_A_SIDE, ceil((double)picture->width / place->width));
+    int samples = (int)fmin(MAX_SAMPLES_A_SIDE, ceil((double)picture->width / place->width));
     for (int i = 0; i < place->width * place->height; i++) {
         int column = i % place->width, row = i / place->width;
         vector sum = {0};
@@ -50,7 +50,8 @@ void panel_colors(const panel *place) {
     paint(place, stored_color, NULL);
 }
 
-/* The light is nearly overhead, so that a wrong green turns every bump into a dent. */
+/* The light comes from the top of the picture, so that a wrong green turns every bump into a dent.
+ */
 static vector lit_color(const panel *place, const void *gain, int x, int y) {
     vector normal = encoding_direction((map_encoding){0}, place->picture, x, y);
     normal.y *= place->directx ? -1 : 1;
@@ -100,21 +101,23 @@ void panel_votes(const panel *place, const curl_votes *votes) {
 typedef struct fault_view {
     map_reading map;
     const diagnosis *found;
-    map_reference fresh;
+    const map_reference *reference;
 } fault_view;
 
 static vector fault_color(const panel *place, const void *user, int x, int y) {
     const fault_view *view = user;
     const diagnosis *found = view->found;
     const facet *owner = place->layout ? atlas_owner(place->layout, x, y) : NULL;
-    if (found->missed && coverage_is_miss(&view->map, &found->cover, x, y))
+    if (found->missed_share ? coverage_is_miss(&view->map, &found->cover, x, y)
+                            : owner && lost_detail_at(&found->lost, x, y))
         return YELLOW;
     vector color = backdrop(place, x, y);
     if (owner && found->directx_charts && found->directx_charts[owner->chart] != place->directx)
         color = mix(color, ORANGE, 0.5);
-    if (view->fresh)
-        color = mix(color, WHITE,
-                    reference_degrees(&view->map, view->fresh, diagnosis_flips(found), x, y) / 15);
+    if (view->reference)
+        color =
+            mix(color, WHITE,
+                reference_degrees(&view->map, view->reference, diagnosis_flips(found), x, y) / 15);
     float rgba[4];
     image_get(place->picture, x, y, rgba);
     vector normal = encoding_decode((map_encoding){0}, rgba);
@@ -132,8 +135,8 @@ static void mark_probe(const panel *place, const float at[2], vector color) {
                              (uint8_t)(color.z * 255), 255});
 }
 
-void panel_faults(const panel *place, const diagnosis *found, map_reference fresh) {
-    fault_view view = {diagnosis_reading(found, place->picture, place->layout), found, fresh};
+void panel_faults(const panel *place, const diagnosis *found, const map_reference *reference) {
+    fault_view view = {diagnosis_reading(found, place->picture, place->layout), found, reference};
     paint(place, fault_color, &view);
     chart_flips drawn = {place->directx ? FLIP_GREEN : FLIP_NONE, NULL};
     for (size_t i = 0; i < found->seams.count; i++) {
@@ -142,28 +145,30 @@ void panel_faults(const panel *place, const diagnosis *found, map_reference fres
             mark_probe(place, probe->places[side],
                        mix(GREEN, RED, seam_degrees(probe, BASIS_FILE, drawn) / 10));
     }
-    for (size_t i = 0; i < found->creases.count; i++) {
-        const crease_probe *probe = &found->creases.items[i];
-        if (found->misfit == MISFIT_WANTS_SMOOTH
+    for (size_t i = 0; i < found->fit.edges.count; i++) {
+        const edge_probe *probe = &found->fit.edges.items[i];
+        if (found->mismatch == MISMATCH_BAKED_SMOOTH
                 ? probe->edge->hard
-                : found->misfit == MISFIT_WANTS_HARD &&
-                      crease_wants_hard(probe, diagnosis_flips(found)))
+                : found->mismatch == MISMATCH_BAKED_HARD &&
+                      edge_was_hard(probe, diagnosis_flips(found)))
             mark_probe(place, probe->place, BLUE);
     }
-    for (int y = 0; found->unpadded && y < place->picture->height; y++)
+    for (int y = 0; found->cover.unpadded_share && y < place->picture->height; y++)
         for (int x = 0; x < place->picture->width; x++)
             if (coverage_lacks_padding(&view.map, &found->cover, x, y))
                 mark_probe(place, (float[2]){x + 1, y + 1}, CYAN);
 }
 
-const char *panel_faults_legend(arena *pool, const diagnosis *found, bool has_fresh) {
+const char *panel_faults_legend(arena *pool, const diagnosis *found, bool has_reference) {
     return arena_format(pool, "In the faults, violet is not unit length%s%s%s%s%s%s.",
                         found->seams.count ? "; seams run from green to red at 10 degrees" : "",
-                        has_fresh ? "; white is 15 degrees from the fresh bake" : "",
-                        found->missed ? "; yellow is missed rays" : "",
-                        found->unpadded ? "; cyan has no padding" : "",
+                        has_reference ? "; white is 15 degrees from a new bake" : "",
+                        found->missed_share ? "; yellow is missed rays"
+                        : found->lost.count ? "; yellow is missing detail"
+                                            : "",
+                        found->cover.unpadded_share ? "; cyan has no padding" : "",
                         found->directx_charts ? "; orange has the wrong green" : "",
-                        found->misfit == MISFIT_WANTS_HARD     ? "; blue edges should be hard"
-                        : found->misfit == MISFIT_WANTS_SMOOTH ? "; blue edges should be smooth"
-                                                               : "");
+                        found->mismatch == MISMATCH_BAKED_HARD     ? "; blue edges should be hard"
+                        : found->mismatch == MISMATCH_BAKED_SMOOTH ? "; blue edges should be smooth"
+                                                                   : "");
 }

@@ -14,12 +14,12 @@ typedef struct panel {
 } panel;
 
 void panel_colors(const panel *place);
-/* As an engine would light it, with slopes multiplied by `gain`. */
+/* Draws the map as an engine would light it, with its slopes multiplied by `gain`. */
 void panel_lit(const panel *place, double gain);
 /* A gain that makes a faint relief visible, or 1. */
 double panel_gain(const image *picture);
 void panel_votes(const panel *place, const curl_votes *votes);
-/* Where the faults lie, and each probe of a seam in a colour for its error. `fresh` may be NULL. */
-void panel_faults(const panel *place, const diagnosis *found, map_reference fresh);
-/* What those colours mean. */
-const char *panel_faults_legend(arena *pool, const diagnosis *found, bool has_fresh);
+/* Marks where the faults lie, and colours each seam by its error. `reference` may be NULL. */
+void panel_faults(const panel *place, const diagnosis *found, const map_reference *reference);
+/* A sentence that says what the colours of panel_faults mean. */
+const char *panel_faults_legend(arena *pool, const diagnosis *found, bool has_reference);

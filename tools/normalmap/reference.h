@@ -1,32 +1,54 @@
-/* A map beside a fresh bake of the same mesh. */
+/* Comparing a map with a reference: a new bake of its high-poly. */
 #pragma once
 
 #include "normalmap/reading.h"
+#include "normalmap/smoothing.h"
 
-/* The high-poly's normals in object space, on the map's layout; black where its rays missed. */
-typedef const image *map_reference;
+typedef struct map_reference {
+    /* The high-poly's normals in object space, on the map's layout. Black where the rays missed. */
+    image normals;
+    /* For each texel, whether it shows a piece that the baker left out; or NULL if none does. */
+    uint8_t *unbaked;
+} map_reference;
 
-/* Mean angles between them, in which no texel counts for more than a few dozen degrees. */
+void reference_free(map_reference *reference);
+
+/* One texel of the map and of the reference. */
+typedef struct texel_pair {
+    const facet *owner; /* NULL if either has no normal there */
+    double weights[3];
+    vector stored, truth;
+} texel_pair;
+
+texel_pair reference_pair(const map_reading *map, const map_reference *reference, int x, int y);
+/* The map's normal in object space. The pair must have an owner. */
+vector reference_mapped_normal(const map_reading *map, const texel_pair *pair, chart_flips flips);
+/* The angle between the two at one texel; zero where either has no normal. */
+double reference_degrees(const map_reading *map, const map_reference *reference, chart_flips flips,
+                         int x, int y);
+
+/* Mean angles to the reference, in which no texel counts for more than 25 degrees. */
 typedef struct reference_errors {
-    double degrees[SMOOTHING_COUNT]; /* for the best way of reading the map with those normals */
-    double unmapped;                 /* of the mesh with no map */
-    map_flips flips;                 /* that best way, with the mesh's own normals */
-    double score; /* for it over its nearest rival, in standard deviations of chance; or zero */
+    double degrees[NORMAL_SET_COUNT]; /* with the best flips for each set of vertex normals */
+    normal_set best_other;            /* of the sets that are not the mesh's own */
+    double changed_share;             /* of the surface, that this set brings visibly closer */
+    double unmapped_degrees;          /* of the mesh with no map */
+    map_flips flips;                  /* the best for the mesh's own normals */
+    double score; /* the z-score of those flips against the next best; zero if that is close */
 } reference_errors;
 
-/* `directx` is as in chart_flips. */
-reference_errors reference_compare(const map_reading *map, map_reference fresh,
-                                   const bool *directx);
+/* For a tangent-space map. `directx` is as in chart_flips. */
+reference_errors reference_compare(const map_reading *map, const map_reference *reference,
+                                   const other_normals *normals, const bool *directx);
 
+/* Shares are of the model's surface. */
 typedef struct reference_fit {
     double mean_degrees;
-    /* Shares of the islands. */
-    double recut;  /* in quads that agree better if cut along their other diagonal */
-    double flat;   /* left flat where the high-poly is not */
-    double astray; /* in patches that are tilted off as a whole, which added detail is not */
+    double flat_share;    /* left flat where the high-poly is not */
+    double leaning_share; /* in patches that are tilted as a whole, which added detail never is */
 } reference_fit;
 
-reference_fit reference_examine(const map_reading *map, map_reference fresh, chart_flips flips);
-/* At one texel; zero where either has no normal. */
-double reference_degrees(const map_reading *map, map_reference fresh, chart_flips flips, int x,
-                         int y);
+reference_fit reference_examine(const map_reading *map, const map_reference *reference,
+                                chart_flips flips);
+/* A quick measure for choosing between references: the mean angle under the best flips. */
+double reference_distance(const map_reading *map, const map_reference *reference);

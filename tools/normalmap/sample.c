@@ -11,7 +11,7 @@ bool color_is_grey(const float rgb[3]) {
 
 /* Bakers fill the space between islands with black, white or the zero vector: any one grey that
  * covers much of the picture is left out. */
-static void drop_background(sample *taken) {
+static void drop_commonest_grey(sample *taken) {
     size_t counts[256] = {0}, kept = 0;
     int commonest = 0;
     for (size_t i = 0; i < taken->count; i++) {
@@ -27,33 +27,33 @@ static void drop_background(sample *taken) {
     taken->count = kept;
 }
 
-/* The R2 sequence spreads samples evenly and keeps step with no pattern in the picture. */
 sample sample_take(const image *picture, const uint8_t *inside, size_t wanted) {
     size_t width = (size_t)picture->width, texels = width * (size_t)picture->height;
     size_t tries = inside ? wanted * 16 : wanted, seen = 0;
     sample taken = {.colors = memory_take(wanted, sizeof(float[4]))};
     for (uint32_t i = 0; i < tries && i < texels && seen < wanted; i++) {
-        size_t x = texels <= wanted ? i % width : (i * 3242174889u) * width >> 32;
-        size_t y = texels <= wanted ? i / width : (i * 2447445414u) * (texels / width) >> 32;
-        if (inside && !inside[y * width + x])
+        int x = (int)(i % width), y = (int)(i / width);
+        if (texels > wanted)
+            sample_place(picture, i, &x, &y);
+        if (inside && !inside[(size_t)y * width + (size_t)x])
             continue;
         float rgba[4];
-        image_get(picture, (int)x, (int)y, rgba);
+        image_get(picture, x, y, rgba);
         seen++;
         memcpy(taken.colors[taken.count++], rgba, sizeof rgba);
     }
     return taken;
 }
 
-void sample_keep_content(sample *taken) {
+void sample_drop_background(sample *taken) {
     size_t kept = 0;
     for (size_t i = 0; i < taken->count; i++)
         if (!encoding_is_blank(taken->colors[i]))
             memmove(taken->colors[kept++], taken->colors[i], sizeof *taken->colors);
     taken->count = kept;
-    drop_background(taken);
+    drop_commonest_grey(taken);
     for (size_t i = 0; i < taken->count; i++)
-        taken->greys += color_is_grey(taken->colors[i]);
+        taken->grey_count += color_is_grey(taken->colors[i]);
 }
 
 bool sample_is_posterized(const sample *taken) {

@@ -1,20 +1,27 @@
 #include "normalmap/seams.h"
 
 #include "base/median.h"
+#include "normalmap/area.h"
+#include "normalmap/sample.h"
 #include "normalmap/tally.h"
 
-enum { REACH = 3, MOST_TAPS = 4 * REACH * REACH, MOST_PROBES = 4096, LEAST_SPACING = 4 };
+/* A probe reads the texels within this radius, on each side of its seam. */
+enum { REACH = 3, MAX_TAPS = 4 * REACH * REACH };
+enum { MAX_PROBES = 2048, MIN_SPACING_TEXELS = 4 };
+
+/* A seam is open where its sides differ by this much more than the relief there explains. */
+static const double OPEN_DEGREES = 7;
 
 typedef struct tap {
     int x, y;
-    vector direction, offset; /* the offset is (1, right, down) from the spot on the seam */
+    vector direction, offset; /* the offset is (1, right, down) from the point on the seam */
     double weight;
 } tap;
 
-/* The texels of one island around a spot on its border. */
+/* Lists the texels of one island around a point on its border, and returns their number. */
 static int find_taps(const map_reading *map, uint32_t island, const float place[2], tap *taps) {
     int count = 0, left = (int)roundf(place[0]) - REACH, top = (int)roundf(place[1]) - REACH;
-    for (int i = 0; i < MOST_TAPS; i++) {
+    for (int i = 0; i < MAX_TAPS; i++) {
         int x = left + i % (2 * REACH), y = top + i / (2 * REACH);
         vector offset = {1, x + 0.5 - place[0], y + 0.5 - place[1]};
         double nearness = 1 - hypot(offset.y, offset.z) / REACH;
@@ -30,23 +37,24 @@ static int find_taps(const map_reading *map, uint32_t island, const float place[
     return count;
 }
 
-/* No texel's centre lies on the seam, and the relief between would read as error. These weights
- * give the value there of a plane fitted to the taps by least squares. */
+/* No texel's centre lies on the seam, and the relief in between would count as error. These weights
+ * fit a plane to the taps by least squares, and give its value on the seam. */
 static void weigh_for_extrapolation(tap *taps, int count) {
-    const double stiffness = 0.01; /* for islands too thin to show a slope */
+    const double stiffness = 0.01; /* regularises islands too thin to show a slope */
     vector rows[3] = {{0}, {0, stiffness, 0}, {0, 0, stiffness}};
     for (int i = 0; i < count; i++) {
         rows[0] = vector_add(rows[0], taps[i].offset, taps[i].weight);
         rows[1] = vector_add(rows[1], taps[i].offset, taps[i].weight * taps[i].offset.y);
         rows[2] = vector_add(rows[2], taps[i].offset, taps[i].weight * taps[i].offset.z);
     }
-    vector first_of_inverse = vector_cross(rows[1], rows[2]); /* but for a positive factor */
+    /* The first row of the inverse, times a positive factor. */
+    vector first_of_inverse = vector_cross(rows[1], rows[2]);
     for (int i = 0; i < count; i++)
         taps[i].weight *= vector_dot(first_of_inverse, taps[i].offset);
 }
 
 static bool read_side(const map_reading *map, const facet *triangle, int side, seam_probe *probe) {
-    tap taps[MOST_TAPS];
+    tap taps[MAX_TAPS];
     int count = find_taps(map, triangle->island, probe->places[side], taps);
     vector mean = {0}, extrapolated = {0};
     for (int i = 0; i < count; i++)
@@ -60,11 +68,12 @@ static bool read_side(const map_reading *map, const facet *triangle, int side, s
         atlas_weights(map->layout, owner, each->x, each->y, weights);
         for (map_basis basis = 0; basis < BASIS_COUNT; basis++) {
             frame axes = facet_frame(owner, weights, basis);
+            vector normals[FLIP_COUNT];
+            normals_for_flips(&axes, each->direction, normals);
             for (map_flips flips = 0; flips < FLIP_COUNT; flips++) {
-                vector normal = map->kind == KIND_TANGENT
-                                    ? frame_to_object(&axes, flipped(each->direction, flips))
-                                    : axes_from_channels(map->axes, each->direction);
-                sums[basis][flips] = vector_add(sums[basis][flips], normal, each->weight);
+                if (map->kind == KIND_OBJECT)
+                    normals[flips] = axes_from_channels(map->axes, each->direction);
+                sums[basis][flips] = vector_add(sums[basis][flips], normals[flips], each->weight);
             }
         }
     }
@@ -105,6 +114,8 @@ double seam_degrees(const seam_probe *probe, map_basis basis, chart_flips flips)
                            side_normal(probe, 1, basis, flips));
 }
 
+/* A bevel that is too narrow for the map makes the sides differ by any part of the angle between
+ * their faces. This is the rest of the difference. */
 static double gap_between(const seam_probe *probe, vector first, vector second) {
     vector jump = vector_add(second, first, -1),
            crease = vector_between(probe->faces[0], probe->faces[1]);
@@ -117,8 +128,8 @@ double seam_gap_degrees(const seam_probe *probe, chart_flips flips) {
                        side_normal(probe, 1, BASIS_FILE, flips));
 }
 
-/* A hard edge should be continuous only if the map was baked from a surface that is, and then most
- * of them are. */
+/* The normals across a hard edge need to agree only if the high-poly is rounded there. That is
+ * taken to be so if they agree at most of the hard edges. */
 static void mark_sharp(seam_probes *probes) {
     size_t hard = 0, rounded = 0;
     for (seam_probe *probe = probes->items; probe < probes->items + probes->count; probe++) {
@@ -140,60 +151,64 @@ static double seam_texels(const atlas *layout, const shared_edge *edge) {
 }
 
 seam_probes seams_probe(const map_reading *map) {
-    const shared_edges *edges = &map->layout->edges;
+    const atlas *layout = map->layout;
+    double total = 0, area = atlas_surface_area(layout);
+    for (size_t i = 0; i < layout->edges.count; i++)
+        total += seam_texels(layout, &layout->edges.items[i]);
+    line_sampler sampler = line_sampler_start(fmax(MIN_SPACING_TEXELS, total / MAX_PROBES));
     seam_probes probes = {0};
-    double total = 0;
-    for (size_t i = 0; i < edges->count; i++)
-        total += seam_texels(map->layout, &edges->items[i]);
-    double spacing = fmax(LEAST_SPACING, total / MOST_PROBES), ahead = spacing / 2;
-    for (size_t i = 0; i < edges->count; i++) {
-        double length = seam_texels(map->layout, &edges->items[i]);
-        while (ahead < length) {
-            seam_probe probe = {0};
-            if (probe_seam(map, &edges->items[i], ahead / length, &probe))
+    for (size_t i = 0; area > 0 && i < layout->edges.count; i++) {
+        const shared_edge *edge = &layout->edges.items[i];
+        double length = seam_texels(layout, edge), along;
+        while (line_sampler_next(&sampler, length, &along)) {
+            seam_probe probe = {.share = (float)(edge_band_area(layout, edge, area) / area *
+                                                 sampler.spacing / length)};
+            if (probe_seam(map, edge, along, &probe))
                 *ARRAY_PUSH(probes) = probe;
-            ahead += spacing;
         }
-        ahead -= length;
     }
     mark_sharp(&probes);
     return probes;
 }
 
-/* The score, or zero unless it is significant and the advantage is worth having. */
-static double clear_score(tally votes, double least_advantage) {
+/* The z-score, or zero unless it is significant and the mean vote is large enough to matter. */
+static double clear_score(tally votes, double min_mean) {
     double score = tally_score(votes);
-    return fabs(score) > 5 && fabs(tally_mean(votes)) > least_advantage ? score : 0;
+    return fabs(score) > 5 && fabs(tally_mean(votes)) > min_mean ? score : 0;
 }
 
-/* Bumps and dents close a smooth seam alike, so each hand is given the better of the two. */
-static double hand_degrees(const seam_probe *probe, map_flips hand) {
-    return fmin(seam_gap_degrees(probe, (chart_flips){hand, NULL}),
-                seam_gap_degrees(probe, (chart_flips){hand ^ FLIP_BOTH, NULL}));
+/* A map and its inverse close a smooth seam equally, so each green gets the better of the two. */
+static double green_gap_degrees(const seam_probe *probe, map_flips green) {
+    return fmin(seam_gap_degrees(probe, (chart_flips){green, NULL}),
+                seam_gap_degrees(probe, (chart_flips){green ^ FLIP_BOTH, NULL}));
 }
 
 double seams_green_score(const seam_probes *probes) {
     tally votes = {0};
     for (const seam_probe *probe = probes->items; probe < probes->items + probes->count; probe++)
         if (!probe->sharp)
-            tally_add(&votes,
-                      advantage(hand_degrees(probe, FLIP_NONE), hand_degrees(probe, FLIP_GREEN)));
-    /* Seams that run along the map's V close either way, so a few may have all the say. */
+            tally_add(&votes, vote_for_smaller(green_gap_degrees(probe, FLIP_NONE),
+                                               green_gap_degrees(probe, FLIP_GREEN)));
+    /* Seams that run along the map's V close either way, so a few seams may cast all the votes. */
     return clear_score(votes, fabs(tally_majority(votes)) > 0.5 ? 0.05 : 0.2);
 }
 
 seam_error seams_error(const seam_probes *probes, map_basis basis, chart_flips flips) {
-    double *degrees = memory_take(probes->count, sizeof *degrees), sum = 0, wide = 0;
-    size_t count = 0;
+    double *degrees = memory_take(probes->count, sizeof *degrees), sum = 0, area = 0;
+    seam_error found = {0};
     for (const seam_probe *probe = probes->items; probe < probes->items + probes->count; probe++) {
         if (probe->sharp)
             continue;
-        wide += seam_gap_degrees(probe, flips) > probe->blur_degrees + 7;
-        sum += degrees[count++] = seam_degrees(probe, basis, flips);
+        area += probe->share;
+        if (seam_gap_degrees(probe, flips) > probe->blur_degrees + OPEN_DEGREES)
+            found.open_area += probe->share;
+        sum += degrees[found.count++] = seam_degrees(probe, basis, flips);
     }
-    seam_error found = count ? (seam_error){sum / (double)count, median(degrees, count),
-                                            wide / (double)count, count}
-                             : (seam_error){0};
+    if (found.count) {
+        found.mean = sum / (double)found.count;
+        found.median = median(degrees, found.count);
+        found.open_share = area > 0 ? found.open_area / area : 0;
+    }
     free(degrees);
     return found;
 }
@@ -201,21 +216,21 @@ seam_error seams_error(const seam_probes *probes, map_basis basis, chart_flips f
 map_basis seams_best_basis(const seam_probes *probes, chart_flips flips) {
     map_basis best = BASIS_FILE;
     seam_error drawn = seams_error(probes, BASIS_FILE, flips);
-    double most = 0;
+    double most_votes = 0;
     for (map_basis basis = BASIS_FILE + 1; basis < BASIS_COUNT; basis++) {
         tally votes = {0};
         for (const seam_probe *probe = probes->items; probe < probes->items + probes->count;
              probe++)
             if (!probe->sharp)
-                tally_add(&votes, advantage(seam_degrees(probe, basis, flips),
-                                            seam_degrees(probe, BASIS_FILE, flips)));
+                tally_add(&votes, vote_for_smaller(seam_degrees(probe, basis, flips),
+                                                   seam_degrees(probe, BASIS_FILE, flips)));
         seam_error other = seams_error(probes, basis, flips);
-        /* Any basis may shave a little off by luck; the right one closes the seams. */
+        /* Any basis may gain a little by luck, but the right basis closes the seams. */
         bool worthwhile = other.median < 2 &&
                           other.mean < fmin(0.9 * drawn.mean, drawn.mean - 0.03) &&
                           other.median < 0.9 * drawn.median;
-        if (worthwhile && clear_score(votes, 0.03) > 0 && votes.sum > most) {
-            most = votes.sum;
+        if (worthwhile && clear_score(votes, 0.03) > 0 && votes.sum > most_votes) {
+            most_votes = votes.sum;
             best = basis;
         }
     }
@@ -229,7 +244,7 @@ double seams_disorder(const seam_probes *probes, chart_flips flips) {
         if (!probe->cut)
             continue;
         found += seam_gap_degrees(probe, flips);
-        /* With a little doubt, so that a nearly flat map shows nothing. */
+        /* The extra degree keeps a nearly flat map from seeming disordered. */
         by_chance += 1 + gap_between(probe, side_normal(probe, 0, BASIS_FILE, flips),
                                      side_normal(probe, 1, BASIS_FILE, flips_inverted(flips)));
     }

@@ -8,7 +8,7 @@ enum { PANEL = 400, GAP = 16, WIDTH = 3 * PANEL + 4 * GAP, TEXT = 16, CAPTION = 
 static const label_color PAPER = {24, 25, 29, 255}, INK = {232, 232, 236, 255},
                          FAINT = {160, 162, 170, 255}, ALARM = {255, 170, 70, 255};
 
-/* Draws unless `sheet` is NULL. Returns the top of what follows. */
+/* Only measures if `sheet` is NULL. Returns the first row below the paragraph. */
 static int paragraph(image *sheet, int top, const char *string, label_color color) {
     text printable = {0}, wrapped = {0};
     text_add_printable(&printable, string);
@@ -23,16 +23,19 @@ static int paragraph(image *sheet, int top, const char *string, label_color colo
 
 static int heading(arena *pool, const sheet_desc *desc, image *sheet) {
     int top = paragraph(
-        sheet, GAP, arena_format(pool, "%s: %s", desc->title, advice_summary(pool, desc->found)),
+        sheet, GAP,
+        arena_format(pool, "%s: %s", desc->title, advice_summary(pool, desc->found, desc->given)),
         INK);
     for (size_t i = 0; i < desc->given->problem_count; i++)
         top = paragraph(sheet, top, desc->given->problems[i].message, ALARM);
     for (size_t i = 0; i < desc->given->problem_count; i++)
         if (advice_fix_is_new(desc->given, i))
             top = paragraph(sheet, top, desc->given->problems[i].fix, INK);
+    for (size_t i = 0; i < desc->given->note_count; i++)
+        top = paragraph(sheet, top, desc->given->notes[i].message, FAINT);
     if (!desc->given->problem_count)
         top = paragraph(sheet, top, "no problems", INK);
-    return paragraph(sheet, top, panel_faults_legend(pool, desc->found, desc->fresh != NULL),
+    return paragraph(sheet, top, panel_faults_legend(pool, desc->found, desc->reference != NULL),
                      FAINT) +
            GAP / 2;
 }
@@ -41,7 +44,7 @@ static int caption_height(void) {
     return label_cell(CAPTION).height + 4;
 }
 
-/* The panel in one of six slots, with its caption drawn. */
+/* Draws the caption of one of the six slots, and returns the panel there. */
 static panel slot(panel first, int index, const image *picture, const char *caption) {
     first.left += index % 3 * (PANEL + GAP);
     first.top += index / 3 * (first.height + GAP + caption_height());
@@ -61,18 +64,20 @@ static void draw_lit(arena *pool, panel first, int row, const image *picture, co
 }
 
 static bool draw_evidence(const sheet_desc *desc, panel first, veneer_error *error) {
-    panel place = slot(first, 5, desc->picture, "faults");
-    panel_faults(&place, desc->found, desc->fresh);
+    /* The evidence was gathered with the picture the right way up. */
+    const image *picture = diagnosis_reading(desc->found, desc->picture, first.layout).picture;
+    panel place = slot(first, 5, picture, "faults");
+    panel_faults(&place, desc->found, desc->reference);
     if (desc->found->kind != KIND_TANGENT) {
-        slot(first, 2, desc->picture, "only a tangent-space map has a green direction");
+        slot(first, 2, picture, "only a tangent-space map has a green direction");
         return true;
     }
     curl_votes votes;
-    bool allocated = curl_allocate(desc->picture, &votes, error);
+    bool allocated = curl_allocate(picture, &votes, error);
     if (allocated) {
-        curl_gather(desc->picture, desc->found->encoding,
-                    first.layout ? first.layout->inside : NULL, CURL_ALL, &votes);
-        place = slot(first, 2, desc->picture, "evidence: blue is OpenGL, orange is DirectX");
+        curl_gather(picture, desc->found->encoding, first.layout ? first.layout->inside : NULL,
+                    CURL_ALL, &votes);
+        place = slot(first, 2, picture, "evidence: blue is OpenGL, orange is DirectX");
         panel_votes(&place, &votes);
     }
     curl_free(&votes);
@@ -89,10 +94,10 @@ static bool draw_panels(arena *pool, const sheet_desc *desc, panel first, veneer
     draw_lit(pool, first, 0, desc->picture, "as it is", gain);
     if (can_fix) {
         draw_lit(pool, first, 1, &fixed, "fixed", gain);
-    } else if (desc->given->problem_count && desc->fresh) {
+    } else if (desc->given->problem_count && desc->reference) {
         recipe rebake = recipe_for(FORM_OBJECT);
         rebake.to = remedy.to;
-        if (!convert_map(desc->fresh, first.layout, &rebake, &fixed, error))
+        if (!convert_map(&desc->reference->normals, first.layout, &rebake, &fixed, error))
             return false;
         draw_lit(pool, first, 1, &fixed, "baked again", gain);
     } else if (desc->given->problem_count || desc->found->kind != KIND_TANGENT) {

@@ -226,11 +226,11 @@ survey survey_take(const image *picture, const uint8_t *inside, size_t sample_co
     survey found = {.kind = KIND_GREY, .beyond_doubt = true};
     map_encoding packed;
     bool swizzled = picture->channels % 2 == 0 && is_swizzled(&taken, &packed);
-    sample_keep_content(&taken);
+    sample_drop_background(&taken);
     if (swizzled) {
         found = (survey){.kind = KIND_TANGENT,
                          .encoding = packed,
-                         .beyond_doubt = taken.greys * 2 < taken.count || !taken.count,
+                         .beyond_doubt = taken.grey_count * 2 < taken.count || !taken.count,
                          .length = 1};
     } else if (!taken.count) {
         /* All is background, or sparse islands were missed. */
@@ -238,8 +238,9 @@ survey survey_take(const image *picture, const uint8_t *inside, size_t sample_co
         image_get(picture, 0, 0, rgba);
         found = (survey){.kind = color_is_grey(rgba) ? KIND_GREY : KIND_COLOR,
                          .beyond_doubt = picture->channels < 3};
-    } else if (taken.greys * 50 < taken.count * 49) {
-        found = taken.greys * 4 < taken.count ? classify(&taken) : (survey){.kind = KIND_COLOR};
+    } else if (taken.grey_count * 50 < taken.count * 49) {
+        found =
+            taken.grey_count * 4 < taken.count ? classify(&taken) : (survey){.kind = KIND_COLOR};
     }
     found.posterized = sample_is_posterized(&taken);
     free(taken.colors);

@@ -1,21 +1,21 @@
-/* Votes, and how far their sum is from chance. */
+/* Votes, and how far their sum is from what chance would give. */
 #pragma once
 
 #include <math.h>
 
-/* A sum of votes that would be as likely negative as positive if they meant nothing. */
+/* If the votes meant nothing, each would be as likely negative as positive. */
 typedef struct tally {
-    double sum, squares, sizes, count;
+    double sum, squares, magnitudes, count;
 } tally;
 
 static inline void tally_add(tally *votes, double vote) {
     votes->sum += vote;
     votes->squares += vote * vote;
-    votes->sizes += fabs(vote);
+    votes->magnitudes += fabs(vote);
     votes->count++;
 }
 
-/* The sum in standard deviations of chance. */
+/* The z-score: the sum in standard deviations of chance. */
 static inline double tally_score(tally votes) {
     return votes.squares > 0 ? votes.sum / sqrt(votes.squares) : 0;
 }
@@ -24,13 +24,15 @@ static inline double tally_mean(tally votes) {
     return votes.count ? votes.sum / votes.count : 0;
 }
 
-/* From -1 to 1: 1 if all that have a say are for. */
+/* From -1 to 1. It is 1 if no vote is negative, and -1 if no vote is positive. */
 static inline double tally_majority(tally votes) {
-    return votes.sizes > 0 ? votes.sum / votes.sizes : 0;
+    return votes.magnitudes > 0 ? votes.sum / votes.magnitudes : 0;
 }
 
-/* A vote from -1 to 1 for the smaller of two errors, so that no one place outvotes the rest.
- * Rounding to 8 bits moves a normal by 0.2 degrees. */
-static inline double advantage(double degrees, double rival_degrees) {
-    return (rival_degrees - degrees) / (rival_degrees + degrees + 0.4);
+/* A vote from -1 to 1 that is positive if `degrees` is the smaller error. Votes are bounded so that
+ * no single place can outvote the rest. */
+static inline double vote_for_smaller(double degrees, double other_degrees) {
+    /* Rounding to 8 bits moves each of the two normals by up to 0.2 degrees. */
+    const double rounding_degrees = 0.4;
+    return (other_degrees - degrees) / (other_degrees + degrees + rounding_degrees);
 }

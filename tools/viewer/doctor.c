@@ -50,8 +50,8 @@ static const subject *find_subject(const doctor *self, subject_list *list, venee
 static void examine(void *shared) {
     doctor *self = shared;
     verdict *found = &self->found;
-    found->problems = arena_take(&self->memory, MOST_PROBLEMS + 1, sizeof *found->problems);
-    found->fixes = arena_take(&self->memory, MOST_PROBLEMS + 1, sizeof *found->fixes);
+    found->problems = arena_take(&self->memory, MAX_PROBLEMS + 1, sizeof *found->problems);
+    found->fixes = arena_take(&self->memory, MAX_PROBLEMS + 1, sizeof *found->fixes);
     subject_list list;
     opened_map opened = {0};
     veneer_error error;
@@ -59,7 +59,7 @@ static void examine(void *shared) {
     bool worked = map && subject_open(map, &opened, &error);
     if (worked) {
         advice given = advise(&self->memory, &opened.found, self->expected, &map->origin);
-        found->summary = advice_summary(&self->memory, &opened.found);
+        found->summary = advice_summary(&self->memory, &opened.found, &given);
         found->is_sound = !given.problem_count;
         for (size_t i = 0, fix_count = 0; i < given.problem_count; i++) {
             found->problems[i] = given.problems[i].message;

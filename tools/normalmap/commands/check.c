@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { MOST_SHEETS = 12 };
+enum { MAX_SHEETS = 12 };
 
 typedef struct result {
     bool done;
@@ -39,12 +39,14 @@ static bool examine(const batch *work, const subject *map, const opened_map *ope
     arena pool = {0};
     advice given = advise(&pool, &opened->found, expectation(work, map), &map->origin);
     map_kind kind = opened->found.kind;
-    /* A folder holds textures of all kinds, and some formats' bump maps may hold heights. */
+    /* A folder holds textures of all kinds, and some model formats allow a height map in place of a
+     * normal map. Neither is a problem. */
     if ((map->from_folder && kind == KIND_COLOR) ||
         ((map->from_folder || map->texture.condition == USE_IF_NORMALS) && kind == KIND_GREY))
-        given = (advice){.remedy = given.remedy};
+        given.problem_count = 0;
+    given.command = given.problem_count ? given.command : NULL;
     sheet_desc desc = {map->texture.file, &opened->picture,
-                       opened->layout,    map->rig ? &opened->fresh : NULL,
+                       opened->layout,    map->high ? &opened->reference : NULL,
                        &opened->found,    &given};
     bool done = !work->report || sheet_draw(&desc, &outcome->sheet, error);
     if (done)
@@ -54,7 +56,7 @@ static bool examine(const batch *work, const subject *map, const opened_map *ope
     return done;
 }
 
-/* Results come out in the order given, each as soon as those before it are done. */
+/* Prints results in the order of the command line, each as soon as those before it are done. */
 static void finish(batch *work, result *outcome) {
     size_t count = work->list.subjects.count;
     pthread_mutex_lock(&work->lock);
@@ -85,16 +87,16 @@ static void check_one(void *shared, size_t index) {
 
 static bool check_report_name(const batch *work, veneer_error *error) {
     size_t count = work->list.subjects.count;
-    if (count > MOST_SHEETS)
+    if (count > MAX_SHEETS)
         return fail(error, "--report: %zu maps are over the limit of %d on one sheet", count,
-                    MOST_SHEETS);
+                    MAX_SHEETS);
     if (strcmp(work->report, "-") == 0)
         return fail(error, "--report: needs a file, as the findings go to standard output");
     return output_check_name("--report", work->report, OUTPUT_MADE_UP, error) &&
            output_plan(work->report, OUTPUT_MADE_UP, error);
 }
 
-/* The sheets, one under another. */
+/* Writes all the sheets as one picture, one under another. */
 static bool write_report(const batch *work, veneer_error *error) {
     image all = work->results[0].sheet;
     for (size_t i = 1; i < work->list.subjects.count; i++)
@@ -164,8 +166,9 @@ const command map_check_command = {
     .summary = "Say what is wrong with normal maps, and how to fix them",
     .details =
         "MAP is an image, a folder of images, or a model, whose maps are each checked on their "
-        "own meshes. Only the pixels are evidence, never the name. The exit status is 1 if any "
-        "map has a problem.",
+        "own meshes. Only the pixels are evidence, never the name. Each fix is tried in memory "
+        "before it is offered. The exit status is 1 if any map has a problem; a fault that spoils "
+        "only a small share of the surface is a note, and does not count.",
     .options =
         (const option[]){
             {.name = "mesh",
@@ -173,7 +176,7 @@ const command map_check_command = {
              .help = "look only inside its UV islands, and measure its seams"},
             {.name = "high",
              .value = "MODEL",
-             .help = "compare it with a fresh bake of this high-poly"},
+             .help = "compare it with a new bake of this high-poly"},
             {.name = "material", .value = "NAME", .help = "use only the parts with this material"},
             {.name = "expect",
              .value = "KIND",

@@ -7,7 +7,6 @@
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "codec/encode.h"
-#include "normalmap/fresh.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -40,7 +39,7 @@ static bool is_chosen(const subject_list *list, const model *loaded, const model
     return !list->material || strcmp(loaded->materials[part->material].name, list->material) == 0;
 }
 
-/* The parts whose material names this map or, if none does, all of them. */
+/* Lays the map on the parts whose material names it, or on all the parts if no material does. */
 static void lay_on(subject_list *list, subject *map, const model *loaded, const char *path) {
     map->low = loaded;
     map->mesh_label = path;
@@ -204,17 +203,16 @@ bool subjects_add_high(subject_list *list, const char *path, veneer_error *error
             continue;
         if (map->low != low) {
             low = map->low;
-            projection *rig = arena_take(&list->memory, 1, sizeof *rig);
-            *ARRAY_PUSH(list->rigs) = rig;
-            if (!projection_begin(&(projection_desc){.low = low, .high = high, .distance = -1}, rig,
-                                  error))
+            high_poly *opened = high_poly_open(low, high, error);
+            if (!opened)
                 return fail_within(error, "%s", path);
+            *ARRAY_PUSH(list->highs) = opened;
         }
-        map->rig = list->rigs.items[list->rigs.count - 1];
+        map->high = list->highs.items[list->highs.count - 1];
         map->origin.high = path;
         size_t kept = 0;
         for (size_t part = 0; part < map->part_count; part++)
-            if (fresh_has_part(map->rig, &map->parts[part]))
+            if (high_poly_covers(map->high, &map->parts[part]))
                 map->parts[kept++] = map->parts[part];
         map->part_count = kept;
     }
@@ -222,9 +220,9 @@ bool subjects_add_high(subject_list *list, const char *path, veneer_error *error
 }
 
 void subjects_free(subject_list *list) {
-    for (size_t i = 0; i < list->rigs.count; i++)
-        projection_free(list->rigs.items[i]);
-    free(list->rigs.items);
+    for (size_t i = 0; i < list->highs.count; i++)
+        high_poly_close(list->highs.items[i]);
+    free(list->highs.items);
     for (size_t i = 0; i < list->models.count; i++)
         model_free(list->models.items[i]);
     free(list->models.items);

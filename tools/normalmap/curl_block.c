@@ -1,4 +1,4 @@
-#include "normalmap/block.h"
+#include "normalmap/curl_block.h"
 
 #include <endian.h>
 #include <string.h>
