@@ -159,8 +159,8 @@ INLINE void choose_steps(const normal_block *unit, const channel channels[2],
     /* Each normal lies in a square of four pairs, and `chosen` holds its lower left corner. */
     for (int corner = 0; corner < 4; corner++) {
         for (int i = 0; i < BLOCK_TEXELS; i++) {
-            float red = channels[0].low + (float)(chosen[0][i] + corner % 2) * steps[0];
-            float green = channels[1].low + (float)(chosen[1][i] + corner / 2) * steps[1];
+            float red = channels[0].low + (float)(chosen[0][i] + (corner & 1)) * steps[0];
+            float green = channels[1].low + (float)(chosen[1][i] + (corner >> 1)) * steps[1];
             float error = distance_squared(unit, i, red, green) +
                           distance_squared(unit, i, truncated(red + ROUNDING_MARGIN),
                                            truncated(green + ROUNDING_MARGIN));

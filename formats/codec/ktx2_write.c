@@ -11,8 +11,7 @@ enum { SAMPLE_BYTES = 16, VERSION_1_3 = 2, BT709 = 1, LINEAR = 1, SRGB = 2 };
 enum { ALPHA = 15, STAYS_LINEAR = 0x10 };
 
 static const struct {
-    uint8_t vulkan, vulkan_srgb, color_model;
-    size_t sample_count;
+    uint8_t vulkan, vulkan_srgb, color_model, sample_count;
     uint8_t channels[4]; /* each sample takes an equal share of the block */
 } formats[] = {
     [PACKED_BC1] = {131, 132, 128, 1, {0}},
@@ -27,7 +26,7 @@ static size_t round_up(size_t size, size_t multiple) {
 }
 
 static size_t descriptor_size(packed_format format) {
-    return DESCRIPTOR_SAMPLES + formats[format].sample_count * SAMPLE_BYTES;
+    return DESCRIPTOR_SAMPLES + (size_t)formats[format].sample_count * SAMPLE_BYTES;
 }
 
 static void put_descriptor(uint8_t *at, const packed_texture *packed) {

@@ -108,7 +108,7 @@ vec4 vn_sample_lod(Texture t, vec2 at, float level) {
 }
 
 vec4 vn_sample_grad(Texture t, vec2 at, vec2 dx, vec2 dy) {
-    vec2 flip = vec2(1.0, -1.0) * vn_frame_sampling.x;
+    vec2 flip = vec2(1.0, -1.0) * vn_frame.filter_width;
 #ifdef VN_TILED_COUNT
     if (t.vn_unit >= VN_MAP_COUNT) {
         vec3 place = vn_find_tile(t, at, (abs(dx) + abs(dy)) * 0.5);
@@ -139,7 +139,7 @@ vec4 vn_sample_at(Texture t, vec2 at) {
         return vn_sample_lod(t, at, 0.0);
 #endif
 #ifdef VN_FRAGMENT
-    return t.vn_unit < 0 ? t.vn_stand_in : texture(vn_maps[vn_plain_unit(t)], vn_stored(at), vn_frame_sampling.y);
+    return t.vn_unit < 0 ? t.vn_stand_in : texture(vn_maps[vn_plain_unit(t)], vn_stored(at), vn_frame.mip_bias);
 #else
     return t.vn_unit < 0 ? t.vn_stand_in : texture(vn_maps[vn_plain_unit(t)], vn_stored(at));
 #endif

@@ -69,6 +69,73 @@ TEST(each_tile_covers_its_square_to_the_edge_whatever_its_size) {
         "x.<UDIM>.png: there is no tile of that name");
 }
 
+/* Each small tile has neighbours of other colours in its layer. */
+TEST(small_tiles_share_a_layer_and_do_not_bleed_at_any_distance) {
+    static const int sides[] = {256, 16, 64, 13};
+    static const float colors[][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 0}};
+    for (int i = 0; i < 4; i++) {
+        const float *rgb = colors[i];
+        run_ok("convert -size %dx%d 'xc:rgb(%g,%g,%g)' m.10%d%d.png", sides[i], sides[i],
+               rgb[0] * 255, rgb[1] * 255, rgb[2] * 255, i / 2, 1 + i % 2);
+    }
+    for (int side = 2; side <= 128; side *= 4) {
+        image picture = render("%s --size %d --channel albedo",
+                               write_scene(2, "diffuse", "'diffuse': 'm.<UDIM>.png'"), side);
+        for (int i = 0; i < side * side; i++) {
+            const float *rgb = colors[(i % side >= side / 2) + 2 * (i / side < side / 2)];
+            assert_color(&picture, i % side, i / side, rgb[0], rgb[1], rgb[2]);
+        }
+    }
+    write_tile("m.1002.png", 16, IMAGE_U8, 0, 1, 0);
+    image picture = render("scene.json --size 32 --channel albedo");
+    assert_color(&picture, 24, 23, 0, 1, 0);
+    assert_color(&picture, 24, 24, 1, 1, 1);
+}
+
+/* Were each tile stored like the largest, these would take 560 MB, and as much again on the GPU. */
+TEST(the_memory_of_a_set_follows_its_texels) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip(); /* The sanitizers take memory of their own. */
+#endif
+    write_tile("big.1001.png", 1024, IMAGE_U8, 1, 0, 0);
+    for (int number = 1002; number <= 1100; number++)
+        write_tile(format("big.%d.png", number), 16, IMAGE_U8, 0, 1, 0);
+    long peaks[2];
+    for (int i = 0; i < 2; i++) {
+        run_ok("/usr/bin/time -o peak -f %%M veneer render %s -o big.png --size 20",
+               write_scene(10, "diffuse", i ? "'diffuse': 'big.<UDIM>.png'" : ""));
+        peaks[i] = strtol(read_text("peak"), NULL, 10);
+    }
+    assert_true(peaks[1] - peaks[0] < 100000);
+}
+
+TEST(numbered_photographs_are_not_tiles) {
+    static const char *const pairs[][2] = {{"IMG_1041.png", "IMG_1042.png"},
+                                           {"DSC_1001.png", "DSC_1002.png"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        write_tile(pairs[i][0], 8, IMAGE_U8, 1, 0, 0);
+        write_tile(pairs[i][1], 8, IMAGE_U8, 0, 1, 0);
+        image picture = render("%s --size 32",
+                               write_scene(4, "diffuse", format("'diffuse': '%s'", pairs[i][0])));
+        for (int square = 0; square < 16; square++)
+            assert_color(&picture, square % 4 * 8 + 4, square / 4 * 8 + 2, 1, 0, 0);
+    }
+}
+
+TEST(normals_stored_from_minus_one_are_drawn_as_they_are) {
+    float texels[] = {-0.6f, 0, 0.8f};
+    image_file encoded;
+    veneer_error error;
+    assert_ok(
+        image_encode(&(image){1, 1, 3, IMAGE_F32, texels}, IMAGE_EXR, false, &encoded, &error),
+        error);
+    save("signed.exr", encoded.bytes, encoded.size);
+    free(encoded.bytes);
+    image picture = render("%s --size 8 --channel normal",
+                           write_scene(1, "normal_tangent", "'normal': 'signed.exr'"));
+    assert_color(&picture, 4, 4, 0.2f, 0.5f, 0.9f);
+}
+
 TEST(a_model_has_tiles_of_normals_beside_a_plain_texture) {
     write_tile("n_1001.png", 8, IMAGE_U16, 0.8f, 0.5f, 0.9f);
     write_tile("n_1002.png", 8, IMAGE_U16, 0.5f, 0.2f, 0.9f);
@@ -130,6 +197,10 @@ TEST(an_exr_is_premultiplied_linear_light_and_8_bits_are_srgb) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_tile_covers_its_square_to_the_edge_whatever_its_size),
+        cmocka_unit_test(small_tiles_share_a_layer_and_do_not_bleed_at_any_distance),
+        cmocka_unit_test(the_memory_of_a_set_follows_its_texels),
+        cmocka_unit_test(numbered_photographs_are_not_tiles),
+        cmocka_unit_test(normals_stored_from_minus_one_are_drawn_as_they_are),
         cmocka_unit_test(a_model_has_tiles_of_normals_beside_a_plain_texture),
         cmocka_unit_test(a_file_is_drawn_with_its_own_mip_levels),
         cmocka_unit_test(an_exr_is_premultiplied_linear_light_and_8_bits_are_srgb),

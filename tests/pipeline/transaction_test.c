@@ -1,6 +1,8 @@
 /* A command writes all of its files or none. */
 #include "studio.h"
 
+#include "base/features.h"
+
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -66,7 +68,8 @@ static void fail_at_random(const char *command) {
     size_t count = strlen(steps), before_renames = strcspn(steps, "r");
     assert_true(before_renames < count &&
                 strspn(steps + before_renames, "r") == count - before_renames);
-    unsigned seed = getenv("SEED") ? (unsigned)strtoul(getenv("SEED"), NULL, 10) : 1;
+    const char *given_seed = getenv("SEED");
+    unsigned seed = given_seed ? (unsigned)strtoul(given_seed, NULL, 10) : 1;
     seed += (unsigned)strlen(command);
     fail_at_step(command, steps, rand_r(&seed) % (int)before_renames, 0, complete);
     fail_at_step(command, steps, (int)count - 1 - rand_r(&seed) % (int)(count - before_renames), 0,
@@ -87,6 +90,13 @@ TEST(the_map_commands_fail_at_a_random_point_and_change_nothing) {
     fail_at_random("map convert 'n.<UDIM>.png' -o 'old/n.<UDIM>.dds'");
     fail_at_random("map check bumps.png --report shot.png");
     fail_at_random("map blend bumps.png fine.png -o shot.png");
+}
+
+TEST(bake_fails_at_a_random_point_and_changes_nothing) {
+    if (!feature_require("baking", &(veneer_error){0}))
+        skip();
+    fail_at_random("bake --low quad.obj --high quad.obj -o new/maps --map normal,ao,height" TINY);
+    fail_at_random("bake --low quad.obj --high quad.obj -o shot.png" TINY);
 }
 
 TEST(plugin_new_fails_at_a_random_point_and_changes_nothing) {
@@ -162,6 +172,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_fails_at_a_random_point_and_changes_nothing),
         cmocka_unit_test(the_map_commands_fail_at_a_random_point_and_change_nothing),
+        cmocka_unit_test(bake_fails_at_a_random_point_and_changes_nothing),
         cmocka_unit_test(plugin_new_fails_at_a_random_point_and_changes_nothing),
         cmocka_unit_test(an_input_that_fails_loses_only_its_own_frames),
         cmocka_unit_test(outputs_are_checked_before_the_work),

@@ -90,5 +90,3 @@ bool output_commit(veneer_error *error);
 
 /* Applies the rule and writes one image at once, outside the transaction, as the viewer does. */
 bool output_write(const char *path, output_kind kind, const image *picture, veneer_error *error);
-/* The old name of output_plan_folder. */
-#define output_make_folder output_plan_folder

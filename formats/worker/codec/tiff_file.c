@@ -24,9 +24,8 @@ static void note_warning(const char *module, const char *format, va_list argumen
     lacks_extra_samples_tag |= strstr(format, "as ExtraSamples") != NULL;
 }
 
-void tiff_check(bool done) {
-    if (!done)
-        codec_refuse(last_error);
+void tiff_refuse(void) {
+    codec_refuse(last_error);
 }
 
 TIFF *tiff_open_stream(int descriptor, const char *mode) {

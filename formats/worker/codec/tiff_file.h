@@ -4,8 +4,14 @@
 #include <stdbool.h>
 #include <tiffio.h>
 
-/* Unless `done`, ends the program with libtiff's last error. */
-void tiff_check(bool done);
+/* Ends the program with libtiff's last error. */
+__attribute__((noreturn)) void tiff_refuse(void);
+
+static inline void tiff_check(bool done) {
+    if (!done)
+        tiff_refuse();
+}
+
 TIFF *tiff_open_stream(int descriptor, const char *mode);
 /* Opens standard input at its first page that is not a thumbnail. */
 TIFF *tiff_open_input(void);
