@@ -45,10 +45,8 @@ static bool read_skin(collada_file *file, uint32_t joint_count, uint32_t owner, 
     return done && collada_check(file, sound);
 }
 
-static bool read_morphs(collada_file *file, uint32_t move_count, deformation *by,
-                        collada_mesh *made) {
-    const uint8_t *weights = reply_take(&file->rest, by->target_count, sizeof(float));
-    bool done = collada_check(file, true), sound = true;
+static bool read_morphs(collada_file *file, uint32_t move_count, deformation *by) {
+    bool done = true, sound = true;
     move_list moves = {collada_read_array(file, true, move_count, sizeof(morph_move), &done),
                        move_count, move_count};
     for (morph_move *move = moves.items; done && move < moves.items + move_count; move++) {
@@ -60,13 +58,23 @@ static bool read_morphs(collada_file *file, uint32_t move_count, deformation *by
     done =
         done && collada_check(file, sound) && deformation_set_moves(by, &moves, file->build->error);
     free(moves.items);
-    made->weight_count = done ? by->target_count : 0;
-    made->first_weight = rig_add_weights(file->build, made->weight_count);
-    if (!made->weight_count)
-        return done;
-    float *kept = file->build->made->weights.items + made->first_weight;
-    memcpy(kept, weights, made->weight_count * sizeof *kept);
-    return collada_check(file, all_finite(kept, made->weight_count));
+    return done;
+}
+
+static bool read_weights(collada_file *file, uint32_t count, collada_mesh *made) {
+    model *whole = file->build->made;
+    if (!collada_check(file, count <= file->rest.size))
+        return false;
+    made->weight_count = count;
+    made->first_weight = rig_add_weights(file->build, count);
+    bool sound = true;
+    for (size_t i = made->first_weight; i < whole->weights.count; i++) {
+        reply_read(&file->rest, &whole->weights.items[i], sizeof(float));
+        const char *name = collada_read_string(file);
+        whole->weight_names.items[i] = *name ? name : NULL;
+        sound &= isfinite(whole->weights.items[i]) != 0;
+    }
+    return collada_check(file, sound);
 }
 
 bool collada_read_deformation(collada_file *file, mesh *triangles, deformation *by,
@@ -82,7 +90,8 @@ bool collada_read_deformation(collada_file *file, mesh *triangles, deformation *
         sound &= triangles->rows[i] < header.row_count;
     return done && collada_check(file, sound) &&
            read_skin(file, header.joint_count, header.owner, by) &&
-           read_morphs(file, header.move_count, by, made);
+           read_morphs(file, header.move_count, by) &&
+           read_weights(file, header.target_count, made);
 }
 
 typedef struct clip_reader {

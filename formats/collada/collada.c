@@ -22,7 +22,7 @@ static void skip_material(collada_file *file) {
 }
 
 static bool suit_material(mesh *triangles, const model_material *material, veneer_error *error) {
-    /* Beside a texture, these formats' vertex colours are masks or leftovers and tint nothing. */
+    /* Beside a texture, vertex colours are masks or leftovers and tint nothing. */
     if (material->roles[VENEER_ROLE_BASE_COLOR_MAP].stated) {
         free(triangles->colors);
         triangles->colors = NULL;
@@ -99,7 +99,7 @@ static bool read_scene(collada_file *file) {
 }
 
 bool collada_read(builder *build, const char *bytes, size_t size) {
-    const char *start = memchr(bytes, '\0', size) ? bytes : scan_skip_mark(bytes);
+    const char *start = scan_skip_mark(bytes);
     collada_file file = {0};
     bool done = scan_check_not_utf16(bytes, build->error) &&
                 collada_open(&file, build, start, size - (size_t)(start - bytes)) &&

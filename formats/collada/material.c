@@ -1,4 +1,4 @@
-/* The materials of FBX and Collada files as roles. */
+/* Collada materials as roles. */
 #include "collada/reader.h"
 
 static void state_values(const wire_material *given, model_material *material) {
@@ -6,13 +6,9 @@ static void state_values(const wire_material *given, model_material *material) {
         int value, role;
         bool is_color;
     } plain[] = {
-        {WIRE_DIFFUSE, VENEER_ROLE_BASE_COLOR, true},
-        {WIRE_SPECULAR, VENEER_ROLE_SPECULAR, true},
-        {WIRE_EMISSIVE, VENEER_ROLE_EMISSIVE, true},
-        {WIRE_OPACITY, VENEER_ROLE_OPACITY, false},
+        {WIRE_DIFFUSE, VENEER_ROLE_BASE_COLOR, true},   {WIRE_SPECULAR, VENEER_ROLE_SPECULAR, true},
+        {WIRE_EMISSIVE, VENEER_ROLE_EMISSIVE, true},    {WIRE_OPACITY, VENEER_ROLE_OPACITY, false},
         {WIRE_ROUGHNESS, VENEER_ROLE_ROUGHNESS, false},
-        {WIRE_METALLIC, VENEER_ROLE_METALLIC, false},
-        {WIRE_BUMP_STRENGTH, VENEER_ROLE_NORMAL_STRENGTH, false},
     };
     if (given->stated[WIRE_SHININESS])
         material_state_shininess(material, given->values[WIRE_SHININESS][0]);

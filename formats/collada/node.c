@@ -16,9 +16,6 @@ bool collada_read_nodes(collada_file *file) {
         if (!collada_check(file, header.parent < i || header.parent == VENEER_NONE))
             return false;
         memcpy(&node->parent_from_local, header.parent_from_local, sizeof(affine));
-        for (int row = 0; row < 3; row++)
-            node->parent_from_local.rows[row][3] =
-                (float)(node->translation[row] = header.translation[row]);
         node->model_from_local = header.parent == VENEER_NONE
                                      ? node->parent_from_local
                                      : affine_multiply(&file->nodes[header.parent].model_from_local,
@@ -36,7 +33,7 @@ static const collada_mesh *mesh_at(const collada_file *file, const collada_node 
 }
 
 /* A node's parts are consecutive and have one set of morph weights, so meshes that do not fit go to
- * children of its own. So do those that were moved to the origin. */
+ * children of its own. */
 static bool place_node(collada_file *file, collada_node *given) {
     builder *build = file->build;
     model_node node = {.name = given->name,
@@ -44,24 +41,18 @@ static bool place_node(collada_file *file, collada_node *given) {
                                                               : file->nodes[given->parent].placed,
                        .parent_from_local = given->parent_from_local};
     given->placed = build->made->node_count;
-    builder_refine_node(build, given->placed, given->translation);
-    const double *origin = file->scene.mesh_origin;
-    bool moved = origin[0] != 0 || origin[1] != 0 || origin[2] != 0;
     for (uint32_t i = 0; i < given->mesh_count; i++) {
         const collada_mesh *shown = mesh_at(file, given, i);
         if (!shown)
             return false;
         if (shown->part == VENEER_NONE || shown->skinned)
             continue;
-        if (node.part_count
-                ? shown->part != node.first_part + node.part_count || shown->weight_count
-                : moved) {
+        if (node.part_count &&
+            (shown->part != node.first_part + node.part_count || shown->weight_count)) {
             if (!builder_add_node(build, &node))
                 return false;
             node = (model_node){
                 .name = node.name, .parent = given->placed, .parent_from_local = AFFINE_IDENTITY};
-            for (int row = 0; row < 3; row++)
-                node.parent_from_local.rows[row][3] = (float)origin[row];
         }
         if (node.part_count++ == 0) {
             node.first_part = shown->part;

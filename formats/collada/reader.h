@@ -10,7 +10,6 @@ typedef struct collada_node {
     uint32_t parent, mesh_count;
     const uint8_t *meshes; /* their uint32_t numbers, in the reply */
     affine parent_from_local, model_from_local;
-    double translation[3];
     uint32_t placed; /* its index in the model */
 } collada_node;
 

@@ -9,7 +9,6 @@
 
 typedef struct wire_scene {
     uint32_t image_count, material_count, mesh_count, node_count, clip_count;
-    double mesh_origin[3]; /* to be added to every vertex */
 } wire_scene;
 
 /* What a material may state. The parent turns these into roles. */
@@ -20,8 +19,6 @@ enum {
     WIRE_OPACITY,
     WIRE_SHININESS,
     WIRE_ROUGHNESS,
-    WIRE_METALLIC,
-    WIRE_BUMP_STRENGTH,
     WIRE_TWO_SIDED,
     WIRE_VALUE_COUNT
 };
@@ -51,7 +48,8 @@ typedef struct wire_mesh {
 } wire_mesh;
 
 /* Followed, if it has rows, by each vertex's; then its joints; then, if it has any, each row's
- * `influences`; each target's float weight; and its `morph_move`s. See mesh/deformation.h. */
+ * `influences`; its `morph_move`s; and for each target a float weight and a block with its name.
+ * See mesh/deformation.h. */
 typedef struct wire_deformation {
     uint32_t row_count, joint_count, target_count, move_count;
     uint32_t owner; /* the first node that shows the mesh */
@@ -74,5 +72,4 @@ typedef struct wire_node {
     uint32_t parent; /* or UINT32_MAX */
     uint32_t mesh_count;
     float parent_from_local[3][4];
-    double translation[3]; /* in place of its last column */
 } wire_node;

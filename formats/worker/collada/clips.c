@@ -51,50 +51,32 @@ static void add_node(clip_writer *out, uint32_t node, const struct aiNodeAnim *c
     add_vectors(out, channel->mScalingKeys, channel->mNumScalingKeys, scale);
 }
 
-/* A channel for an FBX node itself holds its whole transform, though some versions of assimp have
- * also spread that over made-up parents. Those then must do nothing. */
-static void add_channel(clip_writer *out, const struct aiNodeAnim *channel) {
-    const listed_node *nodes = out->job->nodes.items;
-    const char *name = channel->mNodeName.data;
-    uint32_t node = import_find_node(out->job, name);
-    if (node == UINT32_MAX)
+/* The channel of a made-up node has a morph weight as its X translation. Each mesh that was made
+ * from the morphed geometry has weights of its own, so each gets the track. */
+static void add_weight(clip_writer *out, const struct aiNodeAnim *channel, const char *numbers) {
+    char *rest;
+    size_t index = strtoul(numbers, &rest, 10), target = *rest ? strtoul(rest + 1, NULL, 10) : 0;
+    if (index >= out->job->morphs.count || !channel->mNumPositionKeys)
         return;
-    add_node(out, node, channel, &nodes[node].node->mTransformation);
-    size_t length = strlen(name);
-    for (node = nodes[node].parent; node != UINT32_MAX; node = nodes[node].parent) {
-        const char *above = nodes[node].node->mName.data;
-        if (strncmp(above, name, length) != 0 || strstr(above, "_" FBX_PIVOT) != above + length)
-            break;
-        if (!strstr(above + length, "Geometric"))
-            add_node(out, node, &(struct aiNodeAnim){0},
-                     &(struct aiMatrix4x4){.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1});
+    const import_morph *morph = &out->job->morphs.items[index];
+    for (size_t i = 0; target < morph->targets.count && i < morph->meshes.count; i++) {
+        for (const struct aiVectorKey *key = channel->mPositionKeys;
+             key < channel->mPositionKeys + channel->mNumPositionKeys; key++)
+            add_key(out, key->mTime, &key->mValue.x, 1);
+        out->header.weight_count++;
+        text_add_bytes(&out->weights, (const uint32_t[]){morph->meshes.items[i], (uint32_t)target},
+                       sizeof(uint32_t[2]));
+        end_track(out, &out->weights);
     }
 }
 
-/* A key names only some of the targets, so each target gets a track. */
-static void add_morph_channel(clip_writer *out, const struct aiMeshMorphAnim *channel) {
-    char name[sizeof channel->mName.data];
-    const char *given = channel->mName.data, *star = strrchr(given, '*');
-    text_format(name, sizeof name, "%.*s", (int)(star ? star - given : INT32_MAX), given);
-    uint32_t node = import_find_node(out->job, import_is(out->job, "fbx") ? name : given);
-    const struct aiNode *owner = node == UINT32_MAX ? NULL : out->job->nodes.items[node].node;
-    for (unsigned m = 0; owner && m < owner->mNumMeshes; m++) {
-        uint32_t mesh_number = owner->mMeshes[m];
-        for (uint32_t target = 0; target < out->job->scene->mMeshes[mesh_number]->mNumAnimMeshes;
-             target++) {
-            for (const struct aiMeshMorphKey *key = channel->mKeys;
-                 key < channel->mKeys + channel->mNumKeys; key++)
-                for (unsigned i = 0; i < key->mNumValuesAndWeights; i++)
-                    if (key->mValues[i] == target)
-                        add_key(out, key->mTime, &(float){(float)key->mWeights[i]}, 1);
-            if (!out->times.size)
-                continue;
-            out->header.weight_count++;
-            text_add_bytes(&out->weights, (const uint32_t[]){mesh_number, target},
-                           sizeof(uint32_t[2]));
-            end_track(out, &out->weights);
-        }
-    }
+static void add_channel(clip_writer *out, const struct aiNodeAnim *channel) {
+    const char *name = channel->mNodeName.data;
+    uint32_t node = import_find_node(out->job, name);
+    if (strncmp(name, WEIGHT_NODE, strlen(WEIGHT_NODE)) == 0)
+        add_weight(out, channel, name + strlen(WEIGHT_NODE));
+    else if (node != UINT32_MAX)
+        add_node(out, node, channel, &out->job->nodes.items[node].node->mTransformation);
 }
 
 static void send_clip(import *job, struct aiAnimation *const *parts, unsigned count) {
@@ -103,8 +85,6 @@ static void send_clip(import *job, struct aiAnimation *const *parts, unsigned co
         out.seconds_a_tick = 1 / (parts[i]->mTicksPerSecond > 0 ? parts[i]->mTicksPerSecond : 25);
         for (unsigned k = 0; k < parts[i]->mNumChannels; k++)
             add_channel(&out, parts[i]->mChannels[k]);
-        for (unsigned k = 0; k < parts[i]->mNumMorphMeshChannels; k++)
-            add_morph_channel(&out, parts[i]->mMorphMeshChannels[k]);
     }
     send_bytes(&out.header, sizeof out.header);
     send_block(parts[0]->mName.data, job->is_one_clip ? 0 : parts[0]->mName.length);

@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* Below this, a float is right to 1/256 of a unit. */
+enum { FAR_TRANSLATION = 65536 };
+
 /* Where a set comes among those of the faces that have a material's symbol; 0 if it is not there.
  */
 static int place_of_set(xmlNode *geometry, const char *symbol, const char *wanted) {
@@ -23,10 +26,8 @@ static int place_of_set(xmlNode *geometry, const char *symbol, const char *wante
  * name becomes the place of the bound set. */
 static void bind_uv_sets(document *file, xmlNode *instance) {
     xmlNode *geometry = follow(file, instance, "url");
-    for (int depth = 0; depth < 2 && is(geometry, "controller"); depth++) {
-        const xmlNode *skin = first_within(geometry, "skin");
-        geometry = follow(file, skin ? skin : first_within(geometry, "morph"), "source");
-    }
+    if (is(geometry, "controller"))
+        geometry = follow(file, first_within(geometry, "skin"), "source");
     EACH_WITHIN(binding, instance, "bind_vertex_input") {
         xmlNode *material = follow(file, binding->parent, "target");
         xmlNode *effect = follow(file, first_within(material, "instance_effect"), "url");
@@ -50,16 +51,6 @@ static void number_uv_sets(document *file, xmlNode *geometry) {
         faces = input->parent;
         set(input, "set", arena_format(&file->strings, "%d", place));
     }
-}
-
-static xmlNode *positions_of(const document *file, xmlNode *geometry) {
-    xmlNode *vertices = first_within(geometry, "vertices");
-    EACH_WITHIN(input, vertices, "input") {
-        xmlNode *source = has(input, "semantic", "POSITION") ? follow(file, input, "source") : NULL;
-        if (has(first_within(source, "accessor"), "stride", "3"))
-            return first_within(source, "float_array");
-    }
-    return NULL;
 }
 
 static bool read_point(const char **at, double point[3]) {
@@ -150,8 +141,10 @@ static void rewrite(document *file, xmlNode *root) {
     xmlNode **all = file->elements.items;
     size_t count = file->elements.count;
     bool is_still = !first_within(root, "controller") && !first_within(root, "animation");
-    if (!is_still)
+    if (!is_still) {
+        collada_take_morphs(file, root);
         collada_prepare_rig(file, root);
+    }
     for (size_t i = 0; i < count; i++) {
         if (is(all[i], "instance_geometry") || is(all[i], "instance_controller"))
             bind_uv_sets(file, all[i]);

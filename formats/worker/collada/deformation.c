@@ -1,4 +1,4 @@
-/* Sending a mesh's bones and blend shapes. assimp gives each corner a vertex of its own, so those
+/* Sending a mesh's bones and morph targets. assimp gives each corner a vertex of its own, so those
  * that deform alike share a row, which lets the parent weld them. */
 #include "worker/collada/import.h"
 
@@ -38,39 +38,55 @@ static influences *read_skin(import *job, const struct aiMesh *given, uint32_t o
     return skin;
 }
 
-static void subtract(const struct aiVector3D *to, const struct aiVector3D *from, unsigned vertex,
-                     float change[3]) {
-    if (!to || !from)
-        return;
-    change[0] = to[vertex].x - from[vertex].x;
-    change[1] = to[vertex].y - from[vertex].y;
-    change[2] = to[vertex].z - from[vertex].z;
+/* The set of vertex colours that collada_morphs.c added, or NULL. */
+static const struct aiColor4D *find_tags(const struct aiMesh *given) {
+    for (int set = 0; given->mNumVertices && set < AI_MAX_NUMBER_OF_COLOR_SETS; set++)
+        if (given->mColors[set] && given->mColors[set]->a == TAG_ALPHA)
+            return given->mColors[set];
+    return NULL;
 }
 
-static void add_moves(const struct aiMesh *given, unsigned vertex, move_list *moves) {
-    for (unsigned i = 0; i < given->mNumAnimMeshes; i++) {
-        const struct aiAnimMesh *shape = given->mAnimMeshes[i];
+unsigned count_color_sets(const struct aiMesh *given) {
+    unsigned count = 0;
+    while (count < AI_MAX_NUMBER_OF_COLOR_SETS && given->mColors[count] &&
+           given->mColors[count] != find_tags(given))
+        count++;
+    return count;
+}
+
+static void add_moves(const import_morph *morph, struct aiColor4D tag, move_list *moves) {
+    double position = (double)tag.r * TAG_BASE + tag.g;
+    if (!(position >= 0 && position < (double)morph->position_count))
+        return;
+    for (uint32_t i = 0; i < morph->targets.count; i++) {
         morph_move move = {.target = i};
-        if (shape->mNumVertices != given->mNumVertices)
-            continue;
-        subtract(shape->mVertices, given->mVertices, vertex, move.position);
-        subtract(shape->mNormals, given->mNormals, vertex, move.normal);
+        memcpy(move.position, morph->targets.items[i].offsets + 3 * (size_t)position,
+               sizeof move.position);
         veneer_error error;
         if (!move_list_add(moves, &move, &error))
             refuse_for_memory();
     }
 }
 
-void pack_deformation(import *job, const struct aiMesh *given, uint32_t owner, text *out) {
+void pack_deformation(import *job, uint32_t mesh_number, uint32_t owner, text *out) {
+    const struct aiMesh *given = job->scene->mMeshes[mesh_number];
+    const struct aiColor4D *tags = find_tags(given);
+    import_morph *morph = tags && tags->b >= 0 && tags->b < (double)job->morphs.count
+                              ? &job->morphs.items[(size_t)tags->b]
+                              : NULL;
+    uint32_t target_count = morph ? (uint32_t)morph->targets.count : 0;
+    if (morph)
+        *ARRAY_PUSH(morph->meshes) = mesh_number;
     text joints = {0}, row_skins = {0}, key = {0};
     influences *skin = given->mNumBones ? read_skin(job, given, owner, &joints) : NULL;
-    uint32_t count = skin || given->mNumAnimMeshes ? given->mNumVertices : 0;
+    uint32_t count = skin || target_count ? given->mNumVertices : 0;
     uint32_t *rows = memory_take(count, sizeof *rows);
     move_list moves = {0};
     table known = {0};
     for (uint32_t vertex = 0; vertex < count; vertex++) {
         size_t first = moves.count, next = known.count;
-        add_moves(given, vertex, &moves);
+        if (morph)
+            add_moves(morph, tags[vertex], &moves);
         key.size = 0;
         text_add_bytes(&key, skin ? &skin[vertex] : &(influences){0}, sizeof *skin);
         if (moves.count > first)
@@ -84,17 +100,16 @@ void pack_deformation(import *job, const struct aiMesh *given, uint32_t owner, t
             moves.items[i].row = rows[vertex];
     }
     wire_deformation header = {(uint32_t)known.count, (uint32_t)(joints.size / sizeof(wire_joint)),
-                               given->mNumAnimMeshes, (uint32_t)moves.count, owner};
+                               target_count, (uint32_t)moves.count, owner};
     text_add_bytes(out, &header, sizeof header);
     text_add_bytes(out, rows, count * sizeof *rows);
     text_add_bytes(out, joints.bytes, joints.size);
     text_add_bytes(out, row_skins.bytes, row_skins.size);
-    /* assimp gives 1 for a weight that it does not know, or that is 0. */
-    for (unsigned i = 0; i < given->mNumAnimMeshes; i++) {
-        float weight = given->mAnimMeshes[i]->mWeight;
-        text_add_bytes(out, &(float){weight == 1 ? 0 : weight}, sizeof weight);
-    }
     text_add_bytes(out, moves.items, moves.count * sizeof *moves.items);
+    for (uint32_t i = 0; i < target_count; i++) {
+        text_add_bytes(out, &morph->targets.items[i].weight, sizeof(float));
+        pack_string(morph->targets.items[i].name, out);
+    }
     text_free(&joints);
     text_free(&row_skins);
     text_free(&key);

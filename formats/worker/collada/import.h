@@ -1,4 +1,5 @@
-/* Importing with assimp. Each file below calls only those before it. */
+/* veneer-collada: imports a Collada file with assimp, and sends it as collada/wire.h describes.
+ * Each file below calls only those before it, and scene.c calls them all. */
 #pragma once
 
 #include "base/table.h"
@@ -15,35 +16,43 @@ struct aiMaterial;
 struct aiMesh;
 struct aiNode;
 
-/* Below this, a float is right to 1/256 of a unit. */
-enum { FAR_TRANSLATION = 65536 };
-/* In the names of nodes that assimp makes up, and before what collada.c adds to a name. */
-#define FBX_PIVOT "$AssimpFbx$"
+/* This comes before whatever is added to a node's name to make it unique. */
 #define COLLADA_SUFFIX "$Veneer$"
+/* A node that stands for a morph weight is named with this, and then "MORPH_TARGET" in numbers. */
+#define WEIGHT_NODE "$VeneerWeight$"
+/* A vertex colour that tags a morphed vertex has this alpha. Its blue is the number of the morph,
+ * and the number of its position is red * TAG_BASE + green. */
+enum { TAG_ALPHA = -4096, TAG_BASE = 4096 };
 
 typedef struct listed_node {
     const struct aiNode *node;
     uint32_t parent;
-    bool hidden;
 } listed_node;
 
+typedef struct import_target {
+    char *name;
+    float *offsets; /* three for each position */
+    float weight;
+} import_target;
+
+/* The morph targets of one geometry. */
+typedef struct import_morph {
+    size_t position_count;
+    ARRAY(import_target) targets;
+    ARRAY(uint32_t) meshes; /* those that assimp made from the geometry */
+} import_morph;
+
 typedef struct import {
-    const char *format;
     char *bytes;
     size_t size;
     const struct aiScene *scene;
     ARRAY(listed_node) nodes; /* parents first */
     table nodes_by_name;
+    ARRAY(import_morph) morphs;
     bool is_one_clip;             /* all its animations play together */
     bool transparent_is_white;    /* in its opacity maps */
     text warnings, texture_files; /* one a line */
-    double mesh_origin[3];        /* what was taken from every vertex */
-    ARRAY(exact_translation) tickets;
 } import;
-
-static inline bool import_is(const import *job, const char *format) {
-    return strcmp(job->format, format) == 0;
-}
 
 /* UINT32_MAX if there is none. */
 static inline uint32_t import_find_node(const import *job, const char *name) {
@@ -54,21 +63,10 @@ static inline uint32_t import_find_node(const import *job, const char *name) {
 #define import_warn(job, ...)                                                                      \
     (text_add(&(job)->warnings, __VA_ARGS__), text_add(&(job)->warnings, "\n"))
 
-/* ---- fbx_far.c ---- */
+/* ---- collada.c ---- */
 
-/* Before assimp reads the bytes. Fills `mesh_origin` and `tickets`. */
-void fbx_take_far_numbers(import *job);
-/* Gives a node's translation back, if it was taken. */
-void fbx_redeem_ticket(const import *job, double translation[3]);
-
-/* ---- collada.c and fbx.c. The first two change the bytes before assimp reads them. ---- */
-
+/* Rewrites the bytes before assimp reads them. */
 void collada_prepare(import *job);
-void fbx_prepare(import *job);
-bool fbx_is_by_blender(const import *job);
-bool fbx_is_hidden(const struct aiNode *node);
-/* To metres with +Y up and +Z in front. */
-affine fbx_world_from_root(const import *job);
 
 /* ---- textures.c ---- */
 
@@ -78,20 +76,29 @@ typedef struct listed_texture {
 } listed_texture;
 typedef ARRAY(listed_texture) texture_list;
 
-/* Those that have a role. Warns of the others. */
+/* Lists the textures that have a role, and warns of the others. */
 texture_list list_textures(import *job, const struct aiMaterial *material);
 
 /* ---- material.c ---- */
 
-/* Adds it to `out` in the form that is sent. */
+/* Adds the material to `out`, in the form that is sent. */
 void pack_material(import *job, const struct aiMaterial *material, text *out);
 
 /* ---- deformation.c ---- */
 
-/* Adds a wire_deformation to `out`, with what follows it. */
-void pack_deformation(import *job, const struct aiMesh *given, uint32_t owner, text *out);
+/* How many of a mesh's sets of vertex colours are the file's own, and are not tags. */
+unsigned count_color_sets(const struct aiMesh *given);
+/* Adds a wire_deformation to `out`, with what follows it. `owner` is a node that shows the mesh. */
+void pack_deformation(import *job, uint32_t mesh_number, uint32_t owner, text *out);
 
 /* ---- clips.c ---- */
 
 uint32_t count_clips(const import *job);
 void send_clips(import *job);
+
+/* Adds a string to `out` as a block. */
+static inline void pack_string(const char *string, text *out) {
+    uint32_t size = (uint32_t)strlen(string);
+    text_add_bytes(out, &size, sizeof size);
+    text_add_bytes(out, string, size);
+}

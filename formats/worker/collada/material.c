@@ -11,13 +11,11 @@ static void state(wire_material *out, int which, float value) {
 }
 
 /* The last three arguments are one of assimp's AI_MATKEY_ macros. */
-static bool copy(const struct aiMaterial *material, wire_material *out, int which, const char *key,
+static void copy(const struct aiMaterial *material, wire_material *out, int which, const char *key,
                  unsigned type, unsigned index) {
     unsigned count = 3;
-    bool found = aiGetMaterialFloatArray(material, key, type, index, out->values[which], &count) ==
-                 aiReturn_SUCCESS;
-    out->stated[which] |= found;
-    return found;
+    out->stated[which] = aiGetMaterialFloatArray(material, key, type, index, out->values[which],
+                                                 &count) == aiReturn_SUCCESS;
 }
 
 static int integer(const struct aiMaterial *material, const char *key, unsigned type,
@@ -32,33 +30,6 @@ static bool is_grey(const wire_material *out, int which, float level) {
     return out->stated[which] && rgb[0] == level && rgb[1] == level && rgb[2] == level;
 }
 
-/* With no "Opacity", FBX's transparency is a colour times a factor. assimp works that out only if
- * both are given; with no colour, the factor counts alone. */
-static void read_fbx_transparency(const struct aiMaterial *material, wire_material *out) {
-    float factor = 0;
-    struct aiColor4D unused;
-    aiGetMaterialFloatArray(material, AI_MATKEY_TRANSPARENCYFACTOR, &factor, NULL);
-    if (!out->stated[WIRE_OPACITY] && factor > 0 && factor < 1 &&
-        aiGetMaterialColor(material, AI_MATKEY_COLOR_TRANSPARENT, &unused) != aiReturn_SUCCESS)
-        state(out, WIRE_OPACITY, 1 - factor);
-}
-
-static void read_fbx(const import *job, const struct aiMaterial *material, wire_material *out) {
-    float factor = 1;
-    aiGetMaterialFloatArray(material, AI_MATKEY_SHININESS_STRENGTH, &factor, NULL);
-    for (int i = 0; i < 3; i++)
-        out->values[WIRE_SPECULAR][i] *= factor;
-    copy(material, out, WIRE_DIFFUSE, AI_MATKEY_BASE_COLOR);
-    read_fbx_transparency(material, out);
-    copy(material, out, WIRE_BUMP_STRENGTH, AI_MATKEY_BUMPSCALING);
-    /* assimp turns every exponent into a roughness by the formula that only Blender uses. */
-    bool by_blender = fbx_is_by_blender(job);
-    if (copy(material, out, WIRE_METALLIC, AI_MATKEY_METALLIC_FACTOR) || by_blender)
-        copy(material, out, WIRE_ROUGHNESS, AI_MATKEY_ROUGHNESS_FACTOR);
-    if (by_blender)
-        copy(material, out, WIRE_METALLIC, AI_MATKEY_REFLECTIVITY);
-}
-
 /* assimp gives every Collada effect all values, so one that equals its default is taken as stated
  * only if the file has such an element. */
 static void forget_default(const import *job, wire_material *out, int which, float level,
@@ -70,7 +41,8 @@ static void forget_default(const import *job, wire_material *out, int which, flo
         out->stated[which] = false;
 }
 
-static void read_collada(const import *job, const struct aiMaterial *material, wire_material *out) {
+static void correct_values(const import *job, const struct aiMaterial *material,
+                           wire_material *out) {
     forget_default(job, out, WIRE_DIFFUSE, 0.6f, "<diffuse");
     forget_default(job, out, WIRE_SPECULAR, 0.4f, "<specular");
     forget_default(job, out, WIRE_SHININESS, 10, "<shininess");
@@ -95,29 +67,18 @@ static wire_material read_values(const import *job, const struct aiMaterial *mat
     copy(material, &out, WIRE_EMISSIVE, AI_MATKEY_COLOR_EMISSIVE);
     copy(material, &out, WIRE_OPACITY, AI_MATKEY_OPACITY);
     copy(material, &out, WIRE_SHININESS, AI_MATKEY_SHININESS);
-    if (import_is(job, "fbx"))
-        read_fbx(job, material, &out);
-    else
-        read_collada(job, material, &out);
-    bool is_lambert = import_is(job, "fbx") && out.stated[WIRE_DIFFUSE] &&
-                      !out.stated[WIRE_SPECULAR] && !out.stated[WIRE_SHININESS];
-    if (!out.stated[WIRE_ROUGHNESS] && (is_lambert || is_grey(&out, WIRE_SPECULAR, 0)))
+    correct_values(job, material, &out);
+    if (is_grey(&out, WIRE_SPECULAR, 0))
         state(&out, WIRE_ROUGHNESS, 1);
     return out;
 }
 
-static bool is_a_mirror(const import *job, const struct aiMaterial *material) {
+static bool is_a_mirror(const struct aiMaterial *material) {
     struct aiColor4D color = {0};
     float factor = 0;
     aiGetMaterialColor(material, AI_MATKEY_COLOR_REFLECTIVE, &color);
     aiGetMaterialFloatArray(material, AI_MATKEY_REFLECTIVITY, &factor, NULL);
-    return fmaxf(fmaxf(color.r, color.g), color.b) * factor > 0 && !fbx_is_by_blender(job);
-}
-
-static void pack_string(const char *string, text *out) {
-    uint32_t size = (uint32_t)strlen(string);
-    text_add_bytes(out, &size, sizeof size);
-    text_add_bytes(out, string, size);
+    return fmaxf(fmaxf(color.r, color.g), color.b) * factor > 0;
 }
 
 void pack_material(import *job, const struct aiMaterial *material, text *out) {
@@ -129,10 +90,8 @@ void pack_material(import *job, const struct aiMaterial *material, text *out) {
         return;
     }
     wire_material values = read_values(job, material);
-    if (is_a_mirror(job, material))
+    if (is_a_mirror(material))
         import_warn(job, "the mirror reflection of materials is ignored");
-    /* Blender writes a strength of 0 for a material that has no normal map. */
-    values.stated[WIRE_BUMP_STRENGTH] &= values.values[WIRE_BUMP_STRENGTH][0] != 0;
     texture_list textures = list_textures(job, material);
     values.texture_count = (uint32_t)textures.count;
     text_add_bytes(out, &values, sizeof values);

@@ -13,10 +13,7 @@ enum { MOST_FAULT_BYTES = 4096 };
 static void note_fault(const char *message, char *user) {
     text *faults_logged = (text *)user;
     const char *colon = strchr(message, ':');
-    bool harmless =
-        strstr(message, "no material assigned") || strstr(message, "ignoring additional");
-    if (strncmp(message, "Error", 5) == 0 && colon && !harmless &&
-        faults_logged->size < MOST_FAULT_BYTES)
+    if (strncmp(message, "Error", 5) == 0 && colon && faults_logged->size < MOST_FAULT_BYTES)
         text_add(faults_logged, "%s", colon + strspn(colon, ": "));
 }
 
@@ -25,15 +22,8 @@ static const struct aiScene *run_assimp(import *job) {
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
-    const struct aiScene *scene = aiImportFileFromMemoryWithProperties(
-        job->bytes, (unsigned)job->size, 0, job->format, options);
-    if (!scene && import_is(job, "fbx")) {
-        job->warnings.size = 0;
-        import_warn(job, "its animations cannot be read");
-        aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
-        scene = aiImportFileFromMemoryWithProperties(job->bytes, (unsigned)job->size, 0,
-                                                     job->format, options);
-    }
+    const struct aiScene *scene =
+        aiImportFileFromMemoryWithProperties(job->bytes, (unsigned)job->size, 0, "dae", options);
     if (scene && scene->mRootNode)
         return scene;
     const char *reason = aiGetErrorString();
@@ -44,7 +34,7 @@ static const struct aiScene *run_assimp(import *job) {
     const char *name = strstr(reason, "$$$___magic___$$$");
     text_add(&said, "cannot import: %.*s", (int)(name ? name - reason : INT32_MAX), reason);
     if (name)
-        text_add(&said, "the file%s", name + strcspn(name, ".") + 1 + strlen(job->format));
+        text_add(&said, "the file%s", name + strcspn(name, ".") + strlen(".dae"));
     refuse(text_string(&said));
 }
 
@@ -73,7 +63,7 @@ static void send_mesh(const struct aiMesh *given) {
                         .has_normals = !!given->mNormals,
                         .has_tangents = given->mNormals && given->mTangents && given->mBitangents,
                         .has_uvs = {!!given->mTextureCoords[0], !!given->mTextureCoords[1]},
-                        .has_colors = !!given->mColors[0]};
+                        .has_colors = count_color_sets(given) > 0};
     for (unsigned i = 0; i < given->mNumFaces; i++)
         header.index_count += given->mFaces[i].mNumIndices;
     send_bytes(&header, sizeof header);
@@ -94,16 +84,16 @@ static void send_mesh(const struct aiMesh *given) {
 }
 
 static void list_nodes(import *job) {
-    *ARRAY_PUSH(job->nodes) = (listed_node){job->scene->mRootNode, UINT32_MAX, false};
+    *ARRAY_PUSH(job->nodes) = (listed_node){job->scene->mRootNode, UINT32_MAX};
     for (uint32_t i = 0; i < job->nodes.count; i++) {
         const struct aiNode *node = job->nodes.items[i].node;
         if (job->nodes.count > LIMIT_NODES)
             refuse("the node count is over the limit");
         if (i)
             table_put(&job->nodes_by_name, node->mName.data, strlen(node->mName.data), i);
-        bool hidden = job->nodes.items[i].hidden |= fbx_is_hidden(node);
         for (unsigned k = 0; k < node->mNumChildren; k++)
-            *ARRAY_PUSH(job->nodes) = (listed_node){node->mChildren[k], i, hidden};
+            if (strncmp(node->mChildren[k]->mName.data, WEIGHT_NODE, strlen(WEIGHT_NODE)) != 0)
+                *ARRAY_PUSH(job->nodes) = (listed_node){node->mChildren[k], i};
     }
 }
 
@@ -112,34 +102,24 @@ static text *pack_deformations(import *job) {
     uint32_t count = job->scene->mNumMeshes, *owners = memory_take(count, sizeof *owners);
     for (size_t i = job->nodes.count; i-- > 0;) {
         const listed_node *listed = &job->nodes.items[i];
-        for (unsigned k = 0; !listed->hidden && k < listed->node->mNumMeshes; k++)
+        for (unsigned k = 0; k < listed->node->mNumMeshes; k++)
             if (listed->node->mMeshes[k] < count)
                 owners[listed->node->mMeshes[k]] = (uint32_t)i;
     }
     text *packed = memory_take(count, sizeof *packed);
     for (uint32_t i = 0; i < count; i++)
-        pack_deformation(job, job->scene->mMeshes[i], owners[i], &packed[i]);
+        pack_deformation(job, i, owners[i], &packed[i]);
     free(owners);
     return packed;
 }
 
-static void send_node(const import *job, listed_node listed) {
+static void send_node(listed_node listed) {
     const struct aiNode *node = listed.node;
-    affine transform;
-    memcpy(&transform, &node->mTransformation, sizeof transform);
-    bool is_root = listed.parent == UINT32_MAX;
-    /* An FBX's root has no transform of its own. Only some versions of assimp give it one. */
-    if (is_root && import_is(job, "fbx"))
-        transform = fbx_world_from_root(job);
-    wire_node header = {.parent = listed.parent,
-                        .mesh_count = listed.hidden ? 0 : node->mNumMeshes};
-    memcpy(header.parent_from_local, &transform, sizeof transform);
-    for (int row = 0; row < 3; row++)
-        header.translation[row] = transform.rows[row][3];
-    fbx_redeem_ticket(job, header.translation);
+    wire_node header = {.parent = listed.parent, .mesh_count = node->mNumMeshes};
+    memcpy(header.parent_from_local, &node->mTransformation, sizeof header.parent_from_local);
     send_bytes(&header, sizeof header);
-    /* Roots and FBX's pivots have names that assimp made up. */
-    bool named = !is_root && !strstr(node->mName.data, FBX_PIVOT);
+    /* The root has a name that assimp made up. */
+    bool named = listed.parent != UINT32_MAX;
     const char *name = node->mName.data, *suffix = strstr(name, COLLADA_SUFFIX);
     send_block(name, !named ? 0 : suffix ? (size_t)(suffix - name) : node->mName.length);
     send_bytes(node->mMeshes, header.mesh_count * sizeof(uint32_t));
@@ -153,30 +133,24 @@ static bool has_points_or_lines(const struct aiScene *scene) {
     return false;
 }
 
-static bool is_all_hidden(const import *job) {
-    bool hides = false, shows = false;
-    for (size_t i = 0; i < job->nodes.count; i++)
-        *(job->nodes.items[i].hidden ? &hides : &shows) |= job->nodes.items[i].node->mNumMeshes > 0;
-    return hides && !shows;
-}
-
 static void warn_of_the_rest(import *job) {
     if (has_points_or_lines(job->scene))
         import_warn(job, "points and lines are not drawn");
     if (job->scene->mNumLights || job->scene->mNumCameras)
         import_warn(job, "its lights and cameras are ignored");
-    if (is_all_hidden(job))
-        import_warn(job, "all its meshes are hidden");
+    for (unsigned i = 0; i < job->scene->mNumMeshes; i++) {
+        if (job->scene->mMeshes[i]->mTextureCoords[2])
+            import_warn(job, "these vertex attributes are ignored: UV sets after the second");
+        if (count_color_sets(job->scene->mMeshes[i]) > 1)
+            import_warn(job, "these vertex attributes are ignored: colour sets after the first");
+    }
 }
 
 static void send_scene(char *bytes, size_t size) {
-    import *job = &(import){.format = *bytes == '<' ? "dae" : "fbx", .bytes = bytes, .size = size};
+    import *job = &(import){.bytes = bytes, .size = size};
     if (job->size > INT32_MAX)
         refuse("the file is too large to import");
-    if (import_is(job, "dae"))
-        collada_prepare(job);
-    else
-        fbx_prepare(job);
+    collada_prepare(job);
     const struct aiScene *scene = job->scene = run_assimp(job);
     list_nodes(job);
     warn_of_the_rest(job);
@@ -189,15 +163,14 @@ static void send_scene(char *bytes, size_t size) {
                          .mesh_count = scene->mNumMeshes,
                          .node_count = (uint32_t)job->nodes.count,
                          .clip_count = count_clips(job)};
-    memcpy(header.mesh_origin, job->mesh_origin, sizeof header.mesh_origin);
     send_bytes(&header, sizeof header);
     send_block(job->warnings.bytes, job->warnings.size);
     send_block(job->texture_files.bytes, job->texture_files.size);
-    /* These formats embed whole files, whose size assimp keeps as the width. */
+    /* Collada embeds whole files, whose size assimp keeps as the width. */
     for (unsigned i = 0; i < header.image_count; i++)
         send_block(scene->mTextures[i]->pcData, scene->mTextures[i]->mWidth);
     for (unsigned i = 0; i < header.node_count; i++)
-        send_node(job, job->nodes.items[i]);
+        send_node(job->nodes.items[i]);
     send_bytes(materials.bytes, materials.size);
     for (unsigned i = 0; i < header.mesh_count; i++) {
         send_mesh(scene->mMeshes[i]);

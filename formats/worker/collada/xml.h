@@ -58,6 +58,22 @@ static inline xmlNode *follow(const document *file, const xmlNode *element, cons
     return index ? file->elements.items[*index] : NULL;
 }
 
+/* The float_array of a geometry's positions, or NULL. */
+static inline xmlNode *positions_of(const document *file, xmlNode *geometry) {
+    xmlNode *vertices = first_within(geometry, "vertices");
+    EACH_WITHIN(input, vertices, "input") {
+        xmlNode *source = has(input, "semantic", "POSITION") ? follow(file, input, "source") : NULL;
+        if (has(first_within(source, "accessor"), "stride", "3"))
+            return first_within(source, "float_array");
+    }
+    return NULL;
+}
+
+/* ---- collada_morphs.c ---- */
+
+/* Fills the job's `morphs`, and removes the morph controllers. */
+void collada_take_morphs(document *file, xmlNode *root);
+
 /* ---- collada_rig.c ---- */
 
 void collada_prepare_rig(document *file, xmlNode *root);
