@@ -182,6 +182,13 @@ TEST(two_hundred_animations) {
     try_mutants(SOURCE_DIR "/tests/animation/arm.dae", 25, AS_ANIMATION);
 }
 
+TEST(a_hundred_fbx_files) {
+    try_mutants(shared_data("cases/fbx/in-between/m.fbx"), 30, AS_ANIMATION);
+    try_mutants(shared_data("fbx/maya_anim_layer_anim_7700_ascii.fbx"), 25, AS_ANIMATION);
+    try_mutants(shared_data("fbx/max_transformed_skin_7500_binary.fbx"), 25, AS_ANIMATION);
+    try_mutants(shared_data("fbx/maya_textured_cube_7500_binary.fbx"), 20, AS_INPUT);
+}
+
 TEST(six_hundred_images) {
     write_bumps("map.png", 24, 2);
     image map = load_picture("map.png");
@@ -219,6 +226,7 @@ int main(void) {
         cmocka_unit_test(six_hundred_gltf_files),
         cmocka_unit_test(two_hundred_imported_models),
         cmocka_unit_test(two_hundred_animations),
+        cmocka_unit_test(a_hundred_fbx_files),
         cmocka_unit_test(six_hundred_images),
         cmocka_unit_test(a_hundred_images_of_other_programs),
     };

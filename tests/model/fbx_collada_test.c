@@ -1,4 +1,4 @@
-/* FBX and Collada, the worker that reads them, and Debian's collection of test models. */
+/* What FBX and Collada share, the worker programs, and Debian's collection of test models. */
 #include "model/models.h"
 
 #include "base/file.h"
@@ -202,7 +202,7 @@ TEST(cut_off_files_are_refused) {
 /* Renders a model with an installation whose worker is this shell script. */
 static outcome with_worker(const char *script, const char *path) {
     run_ok("rm -rf copy && mkdir -p copy/bin copy/lib/veneer && cp %s/bin/veneer copy/bin && "
-           "cp -P %s/lib/libveneer.so* copy/lib && cp %s/lib/veneer/veneer-probe copy/lib/veneer",
+           "cp -P %s/lib/libveneer*.so* copy/lib && cp %s/lib/veneer/veneer-probe copy/lib/veneer",
            BUILD_DIR, BUILD_DIR, BUILD_DIR);
     write_text("copy/lib/veneer/veneer-collada", "#!/bin/sh\n%s\n", script);
     write_text("copy/lib/veneer/veneer-draco", "#!/bin/sh\n%s\n", script);
