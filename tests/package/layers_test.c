@@ -118,7 +118,8 @@ TEST(the_library_links_no_window_system_and_exports_only_its_interface) {
         assert_null(strstr(needed, forbidden[i]));
     assert_string_equal(
         run_ok("nm -D --defined-only -j '" BUILD_DIR "/lib/libveneer.so' | sort").out,
-        run_ok("grep ^VENEER_API '" SOURCE_DIR "/host/include/veneer/'{veneer,guard}.h | "
+        run_ok("grep ^VENEER_API '" SOURCE_DIR "/host/include/veneer/'{veneer,guard}.h "
+               "'" SOURCE_DIR "/host/world/contents.h' | "
                "grep -ohE 'veneer_[a-z_]+\\(' | tr -d '(' | sort")
             .out);
 }

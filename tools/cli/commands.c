@@ -7,11 +7,8 @@ extern const command view_command, render_command, check_command, bench_command,
     reduce_command;
 
 const command *const commands[MOST_COMMANDS] = {
-    &view_command,         &render_command,
-    &check_command,        &bench_command,
-    &schema_command,       &plugin_list_command,
-    &plugin_show_command,  &plugin_new_command,
-    &plugin_check_command, &bake_command,
-    &map_check_command,    &map_convert_command,
-    &map_blend_command,    NULL,
+    &view_command,         &render_command,      &check_command,       &bench_command,
+    &schema_command,       &plugin_list_command, &plugin_show_command, &plugin_new_command,
+    &plugin_check_command, &export_command,      &reduce_command,      &bake_command,
+    &map_check_command,    &map_convert_command, &map_blend_command,   NULL,
 };
