@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/json_output.h"
+#include "image/signed_normals.h"
 #include "input/folder.h"
 #include "model/model.h"
 #include "normalmap/curl.h"
@@ -41,12 +42,16 @@ static map_green green_of_pixels(const char *path, const map_meaning *meaning) {
     veneer_error error;
     if (!image_load(path, &picture, &error))
         return GREEN_UNDETERMINED;
-    diagnosis found = {.green = meaning->green == NAMED_DIRECTX ? GREEN_DIRECTX : GREEN_OPENGL};
-    bool is_plain = curl_glimpse(&picture) * (found.green == GREEN_DIRECTX ? -1 : 1) >= 2;
-    bool told =
-        is_plain || (diagnose(&picture, NULL, NULL, &found, &error) &&
-                     (meaning->green == NAMED_NEITHER || found.confidence > LEAST_CONFIDENCE));
-    map_green green = told ? found.green : GREEN_UNDETERMINED;
+    if (image_has_signed_normals(&picture))
+        image_pack_signed_normals(&picture);
+    /* A quick look is enough if it clearly agrees with the name. */
+    map_green named = meaning->green == NAMED_DIRECTX ? GREEN_DIRECTX : GREEN_OPENGL;
+    bool agrees = curl_glimpse(&picture) * (named == GREEN_DIRECTX ? -1 : 1) >= 2;
+    map_green green = agrees ? named : GREEN_UNDETERMINED;
+    diagnosis found = {0};
+    if (!agrees && diagnose(&picture, NULL, NULL, &found, &error) &&
+        (meaning->green == NAMED_NEITHER || found.confidence > LEAST_CONFIDENCE))
+        green = found.main_green;
     diagnosis_free(&found);
     image_free(&picture);
     return green;
