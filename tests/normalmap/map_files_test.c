@@ -183,16 +183,20 @@ TEST(a_set_is_converted_whole_and_a_flat_tile_follows_the_others) {
 
 TEST(converting_in_place_keeps_metadata) {
     image source = wave_map(32, 3, 0.4, IMAGE_U8);
-    run_ok("for end in png tif tga; do convert %s -set comment 'by Ada' -units PixelsPerInch "
+    run_ok("for end in png tif; do convert %s -set comment 'by Ada' -units PixelsPerInch "
            "-density 300 noted.$end; done",
            save("plain.png", &source));
+    /* A TGA's ID follows its 18 bytes of header, the first of which is the ID's length. */
+    run_ok("veneer map convert plain.png -o plain.tga && { printf '\\6'; head -c 18 plain.tga | "
+           "tail -c 17;"
+           "printf 'by Ada'; tail -c +19 plain.tga; } > noted.tga");
     static const char *const names[] = {"noted.png", "noted.tif", "noted.tga"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         image original = load_picture(names[i]), expected = edited(&original, flip_green);
         const char *describe = format("identify -format '%%c %%x %%z' %s", names[i]);
         const char *before = run_ok("%s", describe).out;
         run_ok("veneer map convert %s -o %s" FLIP, names[i], names[i]);
-        assert_contains(before, "by Ada");
+        run_ok("grep -q 'by Ada' %s", names[i]);
         assert_string_equal(run_ok("%s", describe).out, before);
         image result = load_picture(names[i]);
         assert_near(largest_difference(&result, &expected), 0, 0);

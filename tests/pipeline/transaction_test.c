@@ -99,6 +99,13 @@ TEST(bake_fails_at_a_random_point_and_changes_nothing) {
     fail_at_random("bake --low quad.obj --high quad.obj -o shot.png" TINY);
 }
 
+TEST(export_fails_at_a_random_point_and_changes_nothing) {
+    fail_at_random(
+        "export quad.obj --material normal_tangent --set normal=bumps.png -o old/quad.gltf" TINY);
+    fail_at_random("export plane --material normal_tangent --set normal=bumps.png -o new/maps "
+                   "--format dds" TINY);
+}
+
 TEST(plugin_new_fails_at_a_random_point_and_changes_nothing) {
     fail_at_random("plugin new velvet");
 }
@@ -173,6 +180,7 @@ int main(void) {
         cmocka_unit_test(render_fails_at_a_random_point_and_changes_nothing),
         cmocka_unit_test(the_map_commands_fail_at_a_random_point_and_change_nothing),
         cmocka_unit_test(bake_fails_at_a_random_point_and_changes_nothing),
+        cmocka_unit_test(export_fails_at_a_random_point_and_changes_nothing),
         cmocka_unit_test(plugin_new_fails_at_a_random_point_and_changes_nothing),
         cmocka_unit_test(an_input_that_fails_loses_only_its_own_frames),
         cmocka_unit_test(outputs_are_checked_before_the_work),
