@@ -40,10 +40,17 @@ static bool step_fails(char letter) {
     return false;
 }
 
+/* The outputs are under the current folder. A command may also have scratch files elsewhere. */
+static bool names_a_draft(const char *path) {
+    char folder[PATH_MAX];
+    return getcwd(folder, sizeof folder) && strncmp(path, folder, strlen(folder)) == 0 &&
+           strstr(path + strlen(folder), "/.veneer-");
+}
+
 static bool is_draft(int descriptor) {
     char link[64], path[PATH_MAX] = "";
     snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
-    return readlink(link, path, sizeof path - 1) > 0 && strstr(path, "/.veneer-");
+    return readlink(link, path, sizeof path - 1) > 0 && names_a_draft(path);
 }
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved. */
@@ -63,10 +70,8 @@ int fsync(int descriptor) {
 
 /* Putting a backup back is not a step. */
 int rename(const char *from, const char *to) {
-    const char *name = strstr(from, "/.veneer-");
-    return name && !strstr(name, "-old") && step_fails('r')
-               ? -1
-               : renameat(AT_FDCWD, from, AT_FDCWD, to);
+    bool is_step = names_a_draft(from) && !strstr(strrchr(from, '/'), "-old");
+    return is_step && step_fails('r') ? -1 : renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
 /* The tests name new folders by relative paths. Absolute ones are the graphics driver's. */

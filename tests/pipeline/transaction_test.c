@@ -92,11 +92,12 @@ TEST(the_map_commands_fail_at_a_random_point_and_change_nothing) {
     fail_at_random("map blend bumps.png fine.png -o shot.png");
 }
 
-TEST(bake_fails_at_a_random_point_and_changes_nothing) {
+TEST(bake_and_reduce_fail_at_a_random_point_and_change_nothing) {
     if (!feature_require("baking", &(veneer_error){0}))
         skip();
     fail_at_random("bake --low quad.obj --high quad.obj -o new/maps --map normal,ao,height" TINY);
     fail_at_random("bake --low quad.obj --high quad.obj -o shot.png" TINY);
+    fail_at_random("reduce quad.obj -o old/low.gltf --triangles 4 --size 64");
 }
 
 TEST(export_fails_at_a_random_point_and_changes_nothing) {
@@ -179,7 +180,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_fails_at_a_random_point_and_changes_nothing),
         cmocka_unit_test(the_map_commands_fail_at_a_random_point_and_change_nothing),
-        cmocka_unit_test(bake_fails_at_a_random_point_and_changes_nothing),
+        cmocka_unit_test(bake_and_reduce_fail_at_a_random_point_and_change_nothing),
         cmocka_unit_test(export_fails_at_a_random_point_and_changes_nothing),
         cmocka_unit_test(plugin_new_fails_at_a_random_point_and_changes_nothing),
         cmocka_unit_test(an_input_that_fails_loses_only_its_own_frames),
