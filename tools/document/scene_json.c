@@ -88,9 +88,8 @@ static statement find_statement(const scene_json *scene, part_address part) {
 
 cJSON *scene_json_find_material(const scene_json *scene, part_address part) {
     cJSON *stated = find_statement(scene, part).value;
-    return cJSON_IsString(stated)
-               ? json_get(json_get(scene->root, "materials"), stated->valuestring)
-               : stated;
+    const char *name = cJSON_GetStringValue(stated);
+    return name ? json_get(json_get(scene->root, "materials"), name) : stated;
 }
 
 cJSON *scene_json_material(const scene_json *scene, part_address part, bool own) {
