@@ -8,10 +8,8 @@
 #include "export/gltf_output.h"
 #include "export/materials.h"
 
-/* Maps are true to a material if they are within these means of it. */
-static const double MAX_NORMAL_DEGREES = 1, MAX_COLOR_STEPS = 2;
-/* A picture that differs by more than this, beyond what its maps explain, has another look. */
-static const double MAX_PICTURE_STEPS = 3;
+/* Mip levels alone make pictures differ by up to about this mean, in steps of 255. */
+static const double MAX_PICTURE_STEPS = 4;
 
 typedef struct export_job {
     const char *input, *output, *report;
@@ -144,29 +142,17 @@ static bool write_model(export_job *job, veneer_error *error) {
 static void report_difference(const export_job *job, const material_difference *found,
                               text *lines) {
     if (!found->pixel_count) {
-        text_add(lines, "  not compared, since the camera does not see it\n");
+        text_add(lines, "  not drawn beside the live material, since the camera does not see it\n");
         return;
     }
-    if (job->options.lit) {
-        text_add(lines, "  mean difference from the live picture: %.1f steps of 255\n",
-                 found->picture_steps);
-        if (found->picture_steps > MAX_PICTURE_STEPS)
-            text_add(lines,
-                     "  highlights and other effects of the view are baked as seen head-on\n");
+    text_add(lines, "  mean difference from the live picture: %.1f steps of 255\n", found->steps);
+    if (found->steps <= MAX_PICTURE_STEPS)
         return;
-    }
-    text_add(lines,
-             "  mean difference from the live material: normal %.2f degrees, base colour %.1f "
-             "steps of 255, picture %.1f steps\n",
-             found->normal_degrees, found->base_color_steps, found->picture_steps);
-    if (found->normal_degrees > MAX_NORMAL_DEGREES || found->base_color_steps > MAX_COLOR_STEPS)
-        text_add(lines,
-                 "  its surface has detail that is finer than the maps, or that changes with "
-                 "the view; a larger --size helps with the first\n");
-    if (found->picture_steps > MAX_PICTURE_STEPS + found->base_color_steps + found->normal_degrees)
-        text_add(lines,
-                 "  its look is made in its shade step, which glTF cannot carry; --lit bakes "
-                 "the shaded colour instead\n");
+    if (job->options.lit)
+        text_add(lines, "  its look changes with the view, and was baked as seen head-on\n");
+    else
+        text_add(lines, "  some of its look lives in `shade` or follows the view, and cannot be "
+                        "carried; --lit bakes the shaded colour instead\n");
 }
 
 static void print_report(const export_job *job) {

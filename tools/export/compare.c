@@ -1,7 +1,6 @@
 #include "export/compare.h"
 
 #include "image/label.h"
-#include "pictures/difference.h"
 
 enum { PICTURE_WIDTH = 768, PICTURE_HEIGHT = 576, LABEL_SIZE = 16 };
 
@@ -43,8 +42,7 @@ static bool take_lights(const comparer *self, veneer_error *error) {
 static bool capture(veneer_scene *scene, veneer_frame frame, veneer_channel channel, image *picture,
                     veneer_error *error) {
     frame.channel = channel;
-    *picture = (image){frame.width, frame.height, 4,
-                       veneer_channel_bits(channel) == 8 ? IMAGE_U8 : IMAGE_U16, NULL};
+    *picture = (image){frame.width, frame.height, 4, IMAGE_U8, NULL};
     return image_allocate(picture, error) && veneer_capture(scene, &frame, picture->pixels, error);
 }
 
@@ -61,22 +59,6 @@ static bool find_materials(comparer *self, veneer_error *error) {
     }
     image_free(&objects);
     return done;
-}
-
-static void add_difference(material_difference *sum, veneer_channel channel, const float live[4],
-                           const float exported[4]) {
-    double steps = 0;
-    for (int i = 0; i < 3; i++)
-        steps += fabsf(live[i] - exported[i]) * (255.0 / 3) / (double)sum->pixel_count;
-    if (channel == VENEER_CHANNEL_COLOR)
-        sum->picture_steps += steps;
-    else if (exported[3] == 0) /* a cut-out's edge has moved, which the picture shows */
-        return;
-    else if (channel == VENEER_CHANNEL_ALBEDO)
-        sum->base_color_steps += steps;
-    else
-        sum->normal_degrees +=
-            difference_between(channel, live, exported) / (double)sum->pixel_count;
 }
 
 static bool join_pictures(const image pictures[2], image *joined, veneer_error *error) {
@@ -98,22 +80,21 @@ static bool join_pictures(const image pictures[2], image *joined, veneer_error *
     return true;
 }
 
-static bool compare_channel(const comparer *self, veneer_channel channel, veneer_error *error) {
+static bool compare_pictures(const comparer *self, veneer_error *error) {
     image pictures[2] = {0};
-    bool done = capture(self->live->scene, self->frame, channel, &pictures[0], error) &&
-                capture(self->exported, self->frame, channel, &pictures[1], error);
-    for (int i = 0; done && i < PICTURE_WIDTH * PICTURE_HEIGHT; i++) {
+    bool done =
+        capture(self->live->scene, self->frame, VENEER_CHANNEL_COLOR, &pictures[0], error) &&
+        capture(self->exported, self->frame, VENEER_CHANNEL_COLOR, &pictures[1], error);
+    const uint8_t *live = pictures[0].pixels, *exported = pictures[1].pixels;
+    for (size_t i = 0; done && i < (size_t)PICTURE_WIDTH * PICTURE_HEIGHT; i++) {
         if (self->materials[i] == VENEER_NONE)
             continue;
-        float texels[2][4];
-        for (int side = 0; side < 2; side++)
-            image_get(&pictures[side], i % PICTURE_WIDTH, i / PICTURE_WIDTH, texels[side]);
-        add_difference(&self->result->materials[self->materials[i]], channel, texels[0], texels[1]);
+        material_difference *sum = &self->result->materials[self->materials[i]];
+        for (size_t at = 4 * i; at < 4 * i + 3; at++)
+            sum->steps += abs(live[at] - exported[at]) / (3 * (double)sum->pixel_count);
     }
-    if (done && channel == VENEER_CHANNEL_COLOR) {
-        self->result->is_animated = veneer_describe_scene(self->live->scene).animated;
-        done = join_pictures(pictures, &self->result->side_by_side, error);
-    }
+    self->result->is_animated = veneer_describe_scene(self->live->scene).animated;
+    done = done && join_pictures(pictures, &self->result->side_by_side, error);
     image_free(&pictures[0]);
     image_free(&pictures[1]);
     return done;
@@ -135,9 +116,7 @@ bool compare_export(veneer_renderer *renderer, const surface_list *live, const c
                      memory_take((size_t)PICTURE_WIDTH * PICTURE_HEIGHT, sizeof *self.materials),
                      result};
     bool done = self.exported && take_lights(&self, error) && find_materials(&self, error) &&
-                compare_channel(&self, VENEER_CHANNEL_COLOR, error) &&
-                (lit || (compare_channel(&self, VENEER_CHANNEL_NORMAL, error) &&
-                         compare_channel(&self, VENEER_CHANNEL_ALBEDO, error)));
+                compare_pictures(&self, error);
     veneer_unload(self.exported);
     free(self.materials);
     return done;

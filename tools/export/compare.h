@@ -4,11 +4,10 @@
 #include "export/surfaces.h"
 #include "image/image.h"
 
-/* Means over the pixels that show one of the scene's materials. */
+/* Of the pixels that show one of the scene's materials. */
 typedef struct material_difference {
     size_t pixel_count;
-    double normal_degrees;
-    double base_color_steps, picture_steps; /* of 255 */
+    double steps; /* the mean over those pixels, of 255 */
 } material_difference;
 
 typedef struct export_comparison {
@@ -17,7 +16,7 @@ typedef struct export_comparison {
     image side_by_side;             /* the live picture, then the exported one */
 } export_comparison;
 
-/* `path` is the exported model. If it is `lit`, only the pictures are compared. The context must be
+/* `path` is the exported model, and `lit` says that light is baked into it. The context must be
  * current. Free the result either way. */
 bool compare_export(veneer_renderer *renderer, const surface_list *live, const char *path, bool lit,
                     export_comparison *result, veneer_error *error);

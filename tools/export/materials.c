@@ -7,6 +7,8 @@
 
 /* The report lists no more sheets of one material than this. */
 enum { MAX_REPORTED_SHEETS = 8 };
+/* Maps are true to a material if they are within these means of it. */
+static const double MAX_NORMAL_DEGREES = 1, MAX_COLOR_STEPS = 2;
 
 /* The surfaces that have one material on one UDIM tile. */
 typedef struct material_job {
@@ -106,6 +108,18 @@ static bool wear_sheet(const material_job *job, const baked_sheet *baked, model_
     return gltf_wear_maps(material, &maps, &job->list->memory, error);
 }
 
+static void report_accuracy(look_mode mode, const accuracy *measured, text *report) {
+    text_add(report, "  mean error of the maps:");
+    if (mode != LOOK_LIT)
+        text_add(report, " normal %.2f degrees%s", measured->normal_degrees,
+                 mode == LOOK_SURFACE ? "," : "");
+    if (mode != LOOK_NORMAL_ONLY)
+        text_add(report, " colour %.1f steps of 255", measured->color_steps);
+    if (measured->normal_degrees > MAX_NORMAL_DEGREES || measured->color_steps > MAX_COLOR_STEPS)
+        text_add(report, "; a larger --size keeps finer detail");
+    text_add(report, "\n");
+}
+
 static void report_sheet(const material_job *job, const material_plan *plan, uint32_t index,
                          const baked_sheet *baked) {
     static const char *const names[MAP_KIND_COUNT] = {
@@ -133,6 +147,8 @@ static void report_sheet(const material_job *job, const material_plan *plan, uin
     if (of->kind == SHEET_UNWRAPPED)
         text_add(report, "; the mesh has new UVs, because %s", fault_phrases[of->fault]);
     text_add(report, "\n");
+    if (varying.size)
+        report_accuracy(plan->reader.mode, &baked->measured, report);
     text_free(&varying);
 }
 

@@ -5,8 +5,7 @@ enum {
     MIN_SIDE = 64,
     MAX_REPEATED_SIDE = 4096, /* of a map that holds several repeats of a texture */
     MAX_FULL_SIZE_SHEETS = 16,
-    SUPERSAMPLES = 2, /* along each side of a texel */
-    CHECKED_POINTS = 4096
+    SUPERSAMPLES = 2 /* along each side of a texel */
 };
 
 /* The share of points at which maps at a texture's own size may be off. On a mesh, that includes
@@ -42,34 +41,12 @@ static void find_texture_size(const material_plan *plan, const texture_desc *pla
     }
 }
 
-/* Whether the maps, as a renderer filters them, give the material itself at points of the mesh. */
-static bool check_exact(const look_reader *reader, const raster_mesh *on, const baked_sheet *baked,
-                        double allowed_share, bool *is_exact, veneer_error *error) {
-    probe points;
-    float(*normals)[3] = memory_take(CHECKED_POINTS, sizeof *normals);
-    look *looks =
-        probe_make(on->drawn, CHECKED_POINTS, &points, error)
-            ? looks_at_sites(reader, on->object, points.sites, points.count, normals, error)
-            : NULL;
-    size_t wrong = 0;
-    for (size_t i = 0; looks && i < points.count; i++) {
-        float place[2];
-        layout_place(on->layout, points.triangles[i], points.weights[i], place);
-        const look found = baked_maps_sample(&baked->maps, &baked->placement, place);
-        /* A site's frame is of unit length, and one within a large triangle is shorter. A material
-         * may give its normal in the world or in that frame, so either reading counts. */
-        look in_true_frame = looks[i];
-        const tangent_frame frame =
-            raster_frame(reader, on, points.triangles[i], points.weights[i]);
-        frame_encode(&frame, normals[i], in_true_frame.normal);
-        wrong += looks_differ(&found, &looks[i], 2) && looks_differ(&found, &in_true_frame, 2);
-    }
-    *is_exact = (double)wrong <= allowed_share * CHECKED_POINTS;
-    bool done = looks != NULL;
-    free(looks);
-    free(normals);
-    probe_free(&points);
-    return done;
+static bool bake_and_measure(const look_reader *reader, sheet_kind kind, const raster_mesh *meshes,
+                             size_t count, baked_sheet *baked, veneer_error *error) {
+    baked_maps_free(&baked->maps);
+    return raster_bake(reader, meshes, count, baked->size, &baked->maps, error) &&
+           accuracy_measure(reader, meshes, count, kind != SHEET_UNWRAPPED, &baked->maps,
+                            &baked->placement, &baked->measured, error);
 }
 
 /* A material that only combines textures is best sampled once, at the centres of their own texels:
@@ -82,16 +59,12 @@ static bool bake_meshes(const material_plan *plan, sheet_kind kind, const raster
     bool is_crowded = side < DEFAULT_SIDE && (own[0] > side || own[1] > side);
     bool is_wanted = asked[0] ? asked[0] == own[0] && asked[1] == own[1] : !is_crowded;
     if (own[0] && is_wanted && kind != SHEET_UNWRAPPED && reader->mode != LOOK_LIT) {
-        bool is_exact;
         baked->size = (raster_size){own[0], own[1], 1};
-        if (!raster_bake(reader, meshes, count, baked->size, &baked->maps, error) ||
-            !check_exact(reader, meshes, baked,
-                         kind == SHEET_SQUARE ? MAX_SQUARE_ERROR_SHARE : MAX_MESH_ERROR_SHARE,
-                         &is_exact, error))
+        if (!bake_and_measure(reader, kind, meshes, count, baked, error))
             return false;
-        if (is_exact)
+        if (baked->measured.inexact_share <=
+            (kind == SHEET_SQUARE ? MAX_SQUARE_ERROR_SHARE : MAX_MESH_ERROR_SHARE))
             return true;
-        baked_maps_free(&baked->maps);
     }
     int finest = own[0] > own[1] ? own[0] : own[1];
     if (!is_crowded && finest > side)
@@ -99,7 +72,7 @@ static bool bake_meshes(const material_plan *plan, sheet_kind kind, const raster
     baked->size =
         (raster_size){asked[0] ? asked[0] : side, asked[0] ? asked[1] : side, SUPERSAMPLES};
     baked->placement.magnify_nearest = baked->placement.minify_nearest = false;
-    return raster_bake(reader, meshes, count, baked->size, &baked->maps, error);
+    return bake_and_measure(reader, kind, meshes, count, baked, error);
 }
 
 static bool stays_in_unit_square(const mesh *triangles) {

@@ -1,13 +1,14 @@
 /* Baking the sheets of a plan, each at the size that suits it. */
 #pragma once
 
+#include "export/accuracy.h"
 #include "export/plan.h"
-#include "export/raster.h"
 
 typedef struct baked_sheet {
     baked_maps maps;
     texture_desc placement; /* with no file */
     raster_size size;       /* zero for a constant sheet */
+    accuracy measured;
 } baked_sheet;
 
 /* The side of a map whose size nothing else settles. It is smaller if the plan has many sheets. */
