@@ -70,7 +70,7 @@ TEST(height_maps_and_directx_normals_keep_their_shading) {
                             "/scenes/textures/bricks_normal.png', 'green': 'directx'}"};
     for (size_t i = 0; i < COUNT_OF(params); i++) {
         write_json("wall.json",
-                   "{'version': 1, 'camera': {'position': [0.1, 0.3, 0.15], 'target': [0.1, 0, 0]},"
+                   "{'version': 1, 'camera': {'position': [0.1, 0.05, 0.3], 'target': [0.1, 0, 0]},"
                    "'nodes': [{'mesh': 'plane', 'material': {'plugin': 'pbr', 'params': {%s}}}]}",
                    params[i]);
         run_ok("veneer export wall.json -o wall.glb");

@@ -98,7 +98,7 @@ static void corner_frames(const node_space *space, const mesh *layout, size_t tr
     }
 }
 
-static tangent_frame mix_frames(const tangent_frame frames[3], float a, float b, float c) {
+static inline tangent_frame mix_frames(const tangent_frame frames[3], float a, float b, float c) {
     tangent_frame mixed = {.handedness = frames[0].handedness};
     for (int i = 0; i < 3; i++) {
         mixed.normal[i] =
