@@ -10,6 +10,11 @@ typedef struct accuracy {
     double inexact_share;               /* of points where any map is more than 2 steps off */
 } accuracy;
 
+/* Whether the maps are within a mean of 1 degree and 2 steps. */
+static inline bool accuracy_is_good(const accuracy *found) {
+    return found->normal_degrees <= 1 && found->color_steps <= 2;
+}
+
 /* `keeps_tangents` says that the meshes' layouts have the tangents that they are drawn with. */
 bool accuracy_measure(const look_reader *reader, const raster_mesh *meshes, size_t count,
                       bool keeps_tangents, const baked_maps *maps, const texture_desc *placement,

@@ -139,24 +139,29 @@ static bool write_model(export_job *job, veneer_error *error) {
     return done;
 }
 
-static void report_difference(const export_job *job, const material_difference *found,
-                              text *lines) {
-    if (!found->pixel_count) {
-        text_add(lines, "  not drawn beside the live material, since the camera does not see it\n");
-        return;
-    }
-    text_add(lines, "  mean difference from the live picture: %.1f steps of 255\n", found->steps);
-    if (found->steps <= MAX_PICTURE_STEPS)
-        return;
-    if (job->options.lit)
-        text_add(lines, "  its look changes with the view, and was baked as seen head-on\n");
+/* Returns whether the exported material has another look. */
+static bool report_difference(const material_difference *found, text *lines) {
+    if (found->pixel_count)
+        text_add(lines, "  mean difference from the live picture: %.1f steps of 255\n",
+                 found->steps);
     else
-        text_add(lines, "  some of its look lives in `shade` or follows the view, and cannot be "
-                        "carried; --lit bakes the shaded colour instead\n");
+        text_add(lines, "  not drawn beside the live material, since the camera does not see it\n");
+    return found->steps > MAX_PICTURE_STEPS;
+}
+
+static void report_other_looks(const export_job *job, const char *names, text *lines) {
+    if (job->options.lit)
+        text_add(lines, "the look of %s changes with the view, and was baked as seen head-on\n",
+                 names);
+    else
+        text_add(lines,
+                 "part of the look of %s lives in `shade` or follows the view, and cannot be "
+                 "carried; --lit bakes the shaded colour instead\n",
+                 names);
 }
 
 static void print_report(const export_job *job) {
-    text lines = {0};
+    text lines = {0}, other_looks = {0};
     for (uint32_t i = 0; i < job->list.contents.material_count; i++) {
         const material_outcome *outcome = &job->outcomes[i];
         const veneer_material_info info = veneer_describe_material(job->list.scene, i);
@@ -164,9 +169,13 @@ static void print_report(const export_job *job) {
             continue;
         text_add(&lines, "material \"%s\" (%s):\n%s", info.name, info.plugin,
                  outcome->report.bytes);
-        if (outcome->was_baked && job->compared.materials)
-            report_difference(job, &job->compared.materials[i], &lines);
+        if (outcome->was_baked && job->compared.materials &&
+            report_difference(&job->compared.materials[i], &lines))
+            text_add(&other_looks, "%s\"%s\"", other_looks.size ? ", " : "", info.name);
     }
+    if (other_looks.size)
+        report_other_looks(job, other_looks.bytes, &lines);
+    text_free(&other_looks);
     if (job->compared.is_animated)
         text_add(&lines,
                  "materials that change with time are exported as they are at %g s; --time "

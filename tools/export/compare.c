@@ -2,7 +2,7 @@
 
 #include "image/label.h"
 
-enum { PICTURE_WIDTH = 768, PICTURE_HEIGHT = 576, LABEL_SIZE = 16 };
+enum { PICTURE_WIDTH = 896, PICTURE_HEIGHT = 504, LABEL_SIZE = 16 };
 
 typedef struct comparer {
     const surface_list *live;

@@ -7,8 +7,6 @@
 
 /* The report lists no more sheets of one material than this. */
 enum { MAX_REPORTED_SHEETS = 8 };
-/* Maps are true to a material if they are within these means of it. */
-static const double MAX_NORMAL_DEGREES = 1, MAX_COLOR_STEPS = 2;
 
 /* The surfaces that have one material on one UDIM tile. */
 typedef struct material_job {
@@ -115,7 +113,7 @@ static void report_accuracy(look_mode mode, const accuracy *measured, text *repo
                  mode == LOOK_SURFACE ? "," : "");
     if (mode != LOOK_NORMAL_ONLY)
         text_add(report, " colour %.1f steps of 255", measured->color_steps);
-    if (measured->normal_degrees > MAX_NORMAL_DEGREES || measured->color_steps > MAX_COLOR_STEPS)
+    if (!accuracy_is_good(measured))
         text_add(report, "; a larger --size keeps finer detail");
     text_add(report, "\n");
 }

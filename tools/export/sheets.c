@@ -3,7 +3,8 @@
 enum {
     DEFAULT_SIDE = 2048,
     MIN_SIDE = 64,
-    MAX_REPEATED_SIDE = 4096, /* of a map that holds several repeats of a texture */
+    LARGE_SIDE = 4096, /* for a material that is too fine for the default */
+    MAX_LARGE_SHEETS = 4,
     MAX_FULL_SIZE_SHEETS = 16,
     SUPERSAMPLES = 2 /* along each side of a texel */
 };
@@ -35,7 +36,7 @@ static void find_texture_size(const material_plan *plan, const texture_desc *pla
             double repeats = (texture->transformed ? hypotf(rows[0][axis], rows[1][axis]) : 1) /
                              (placement->transformed ? placement->image_from_uv[axis][axis] : 1);
             double texels =
-                fmin(round(each->size[axis] * repeats), fmax(each->size[axis], MAX_REPEATED_SIDE));
+                fmin(round(each->size[axis] * repeats), fmax(each->size[axis], LARGE_SIDE));
             size[axis] = (int)fmax(fmax(size[axis], texels), 1);
         }
     }
@@ -66,12 +67,17 @@ static bool bake_meshes(const material_plan *plan, sheet_kind kind, const raster
             (kind == SHEET_SQUARE ? MAX_SQUARE_ERROR_SHARE : MAX_MESH_ERROR_SHARE))
             return true;
     }
-    int finest = own[0] > own[1] ? own[0] : own[1];
-    if (!is_crowded && finest > side)
-        side = MAX_REPEATED_SIDE;
+    baked->placement.magnify_nearest = baked->placement.minify_nearest = false;
+    if (!is_crowded && (own[0] > side || own[1] > side))
+        side = LARGE_SIDE;
     baked->size =
         (raster_size){asked[0] ? asked[0] : side, asked[0] ? asked[1] : side, SUPERSAMPLES};
-    baked->placement.magnify_nearest = baked->placement.minify_nearest = false;
+    if (!bake_and_measure(reader, kind, meshes, count, baked, error))
+        return false;
+    if (asked[0] || side != DEFAULT_SIDE || plan->sheets.count > MAX_LARGE_SHEETS ||
+        accuracy_is_good(&baked->measured))
+        return true;
+    baked->size.width = baked->size.height = LARGE_SIDE;
     return bake_and_measure(reader, kind, meshes, count, baked, error);
 }
 
