@@ -104,7 +104,7 @@ TEST(a_detail_map_is_baked_and_the_other_textures_are_copied) {
     run_ok("cp " SOURCE_DIR "/scenes/textures/{tiles,tiles_normal,weave_normal}.png .");
     write_json(
         "s.json",
-        "{'version': 1, 'camera': {'position': [0, 0.1, 0.5], 'target': [0, 0, 0]}, 'nodes': "
+        "{'version': 1, 'camera': {'position': [0, 0.02, 0.12], 'target': [0, 0, 0]}, 'nodes': "
         "[{'mesh': 'plane', 'material': {'plugin': 'pbr', 'params': {'diffuse': 'tiles.png', "
         "'normal': 'tiles_normal.png', 'detail_normal': 'weave_normal.png', "
         "'clearcoat': 0.5}}}]}");
