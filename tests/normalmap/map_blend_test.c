@@ -94,27 +94,29 @@ TEST(bad_input_is_refused_by_name) {
 static image drawn_normals(const char *node, const char *plugin, const char *params) {
     write_json("scene.json", "{'nodes': [{%s, 'material': {'plugin': '%s', 'params': {%s}}}]}",
                node, plugin, params);
-    return render("scene.json --size 640x640 --channel normal");
+    return render("scene.json --size 256x256 --channel normal");
 }
 
+/* The detail's texels coincide with the base's and nothing is filtered, so the result does not
+ * depend on how precisely a GPU interpolates. */
 TEST(the_plugins_draw_what_the_command_writes) {
-    /* Both are gentle enough that filtering before or after the blend comes to the same. */
-    image base = wave_map(32, 1, 0.5, IMAGE_U16), detail = wave_map(16, 2, 0.5, IMAGE_U16);
+    image base = wave_map(40, 1, 0.5, IMAGE_U16), detail = wave_map(16, 2, 0.5, IMAGE_U16);
     save("base.png", &base);
     save("detail.png", &detail);
-    run_ok(
-        "veneer map blend base.png detail.png -o both.png --repeat 1.5 --strength 0.7 --size 256");
+    run_ok("veneer map blend base.png detail.png -o both.png --repeat 2.5 --strength 0.7");
     static const char *const plugins[] = {"normal_tangent", "pbr"};
-    static const char *const nodes[] = {"'mesh': 'plane'", "'mesh': 'plane', 'scale': [-1, 1, 1]"};
+    static const char *const nodes[] = {"'mesh': 'torus'", "'mesh': 'cube', 'scale': [-1, 1, 1]"};
+    const char *base_only = "'normal': {'file': 'base.png', 'filter': 'nearest'}";
     for (size_t i = 0; i < COUNT_OF(plugins); i++) {
-        image live = drawn_normals(nodes[i], plugins[i],
-                                   "'normal': {'file': 'base.png', 'wrap': 'clamp'}, "
-                                   "'detail_normal': 'detail.png', 'detail_repeat': 1.5, "
-                                   "'detail_strength': 0.7");
-        image baked =
-            drawn_normals(nodes[i], plugins[i], "'normal': {'file': 'both.png', 'wrap': 'clamp'}");
-        image plain = drawn_normals(nodes[i], plugins[i], "'normal': 'base.png'");
-        assert_near(mean_degrees(&live, &baked, NULL), 0, 0.1);
+        image live = drawn_normals(
+            nodes[i], plugins[i],
+            format("%s, 'detail_normal': {'file': 'detail.png', 'filter': 'nearest'}, "
+                   "'detail_repeat': 2.5, 'detail_strength': 0.7",
+                   base_only));
+        image baked = drawn_normals(nodes[i], plugins[i],
+                                    "'normal': {'file': 'both.png', 'filter': 'nearest'}");
+        image plain = drawn_normals(nodes[i], plugins[i], base_only);
+        assert_near(mean_degrees(&live, &baked, NULL), 0, 0.02);
         assert_true(mean_degrees(&live, &plain, NULL) > 3);
     }
     image alone = drawn_normals("'mesh': 'sphere'", "pbr", "'detail_normal': 'detail.png'");

@@ -85,6 +85,9 @@ TEST(random_values_of_every_parameter_give_the_picture_of_a_scene_that_states_th
         const char *params = "";
         for (uint32_t i = 0; i < veneer_describe_material(edited, 0).param_count; i++) {
             const veneer_param *param = veneer_describe_param(edited, 0, i).declared;
+            /* With every other map set too, pbr would be over the limit on textures. */
+            if (strcmp(plugin, "pbr") == 0 && strcmp(param->name, "detail_normal") == 0)
+                continue;
             params =
                 format("%s'%s': %s, ", params, param->name, set_at_random(edited, param, &seed));
         }

@@ -19,7 +19,7 @@ static double agreement(map_axes axes, const vector means[3]) {
            axes_from_channels(axes, means[2]).z;
 }
 
-/* Returns the mean size of the map's Z. */
+/* Fills `means` as above, and returns the mean magnitude of the map's Z. */
 static double correlate(const image *picture, const atlas *layout, map_encoding encoding,
                         vector means[3]) {
     int step = (int)sqrt((double)layout->covered) / SAMPLES_A_SIDE + 1;
@@ -56,10 +56,10 @@ axes_fit axes_find(const image *picture, const atlas *layout, map_encoding encod
             fit.axes = axes_numbered(number);
         }
     }
-    /* A flat mesh fits eight choices alike. The plain one stands unless it is clearly beaten. */
-    double beaten = 1 - 1.25 * (1 - fit.agreement) - 1e-4;
-    if (agreement(AXES_IDENTITY, means) > beaten)
+    /* A flat mesh fits eight choices equally. +r+g+b is kept unless another is clearly better. */
+    double near_best = 1 - 1.25 * (1 - fit.agreement) - 1e-4;
+    if (agreement(AXES_IDENTITY, means) > near_best)
         fit.axes = AXES_IDENTITY;
-    fit.sure = fit.agreement > 0.7 && (runner_up <= beaten || axes_are_identity(fit.axes));
+    fit.sure = fit.agreement > 0.7 && (runner_up <= near_best || axes_are_identity(fit.axes));
     return fit;
 }

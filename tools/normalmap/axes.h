@@ -5,10 +5,10 @@
 #include "normalmap/encoding.h"
 
 typedef struct axes_fit {
-    map_axes axes; /* the best of the 48 */
-    bool sure;     /* it is near the mesh's normals, and no other is nearly as good */
-    /* The mean cosine to the mesh's normals, with those axes and, up or down, as a tangent-space
-     * map. */
+    map_axes axes; /* the best of the 48 possible ones */
+    bool sure;     /* those axes match the mesh's normals, and no others come close */
+    /* The mean cosine between the map and the mesh's normals: with those axes, and if the map is
+     * read as a tangent-space one. The second ignores the sign of Z. */
     double agreement, tangent_agreement;
 } axes_fit;
 

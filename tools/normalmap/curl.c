@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-enum { FEWEST_STRIPS = 32, MOST_STRIPS = 128 };
+enum { MIN_STRIPS = 32, MAX_STRIPS = 128 };
 
 _Static_assert(BLOCK == CURL_TILE << (CURL_SCALES - 1) && CURL_TILE - LANES == 0,
                "a block is one tile of the coarsest scale");
 
-/* Of a tile whose slopes change by a tenth of a degree from texel to texel. */
+/* The energy of a tile whose slopes change by a tenth of a degree from texel to texel. */
 static const float FAINT_ENERGY = 4e-4f;
 
 /* Sums over a tile of products of the changes in red and green, rightward and upward. */
@@ -26,8 +26,8 @@ typedef struct gathering {
     const uint8_t *inside;
     curl_share share;
     curl_votes *votes;
-    curl_totals (
-        *rows)[CURL_SCALES]; /* one for each row of blocks, so that no sum depends on threads */
+    /* Totals for each row of blocks, so that no sum depends on the order of threads. */
+    curl_totals (*rows)[CURL_SCALES];
 } gathering;
 
 static inline float lane_sum(const lanes *all) {
@@ -35,7 +35,7 @@ static inline float lane_sum(const lanes *all) {
     return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
-/* Each change is taken across a square of four texels, so that all four have one centre. */
+/* Each change is taken across a square of four texels, so that all the changes have one centre. */
 HOT static products sum_tile(const block *part, int x, int top) {
     lanes agreement = {0}, energy = {0}, mixing = {0}, grain = {0}, rest = {0}, reds = {0},
           greens = {0};
@@ -77,12 +77,12 @@ static curl_tile cast_vote(products sums, float rounding, curl_totals *total) {
     float energy =
         sums.energy - (sums.red_up * sums.red_up + sums.green_right * sums.green_right) * share;
     /* Where texels are left out, some of the steady change remains. */
-    float doubt = rounding + FAINT_ENERGY + 0.5f * (sums.energy - energy);
+    float noise = rounding + FAINT_ENERGY + 0.5f * (sums.energy - energy);
     return (curl_tile){2 * sums.agreement * scale, sums.grain * scale,
-                       2 * agreement / (energy + doubt), energy};
+                       2 * agreement / (energy + noise), energy};
 }
 
-/* Whether a block varies along one axis at most, and so has no vote. Most of many maps is flat. */
+/* Whether a block varies along one axis at most, and so has no vote. Many maps are mostly flat. */
 static bool is_plain(const image *picture, int left, int top) {
     size_t texel = image_texel_bytes(picture), stride = texel * (size_t)picture->width;
     size_t bytes = texel * (size_t)(picture->width - left < BLOCK ? picture->width - left : BLOCK);
@@ -161,8 +161,8 @@ void curl_free(curl_votes *votes) {
 double curl_glimpse(const image *picture) {
     enum { ROWS = 2 * CURL_TILE };
     int across = (picture->width - 1) / BLOCK + 1, down = (picture->height - 1) / ROWS + 1;
-    /* All of a small map, a tenth of a middling one, and less of a large one. */
-    int count = across * down, strips = (int)fmin(fmax(count / 10.0, FEWEST_STRIPS), MOST_STRIPS);
+    /* This reads all of a small map, a tenth of a medium one, and less of a large one. */
+    int count = across * down, strips = (int)fmin(fmax(count / 10.0, MIN_STRIPS), MAX_STRIPS);
     block *part = memory_take(1, sizeof *part);
     curl_totals unused = {0};
     double sum = 0, squares = 0;

@@ -9,13 +9,14 @@ static inline int32_t word_at(const uint8_t *bytes) {
     return (int32_t)le32toh(word);
 }
 
-/* This and the next are quick forms of the loop in load_row, and return how many texels they did.
- * Bytes go eight texels at a time, as far as a whole word can be read at each. */
+/* load_bytes and load_shorts are fast forms of the loop in load_row, and return how many texels
+ * they loaded. Bytes are read eight texels at a time, for as long as four bytes can be read at each
+ * texel. */
 HOT static int load_bytes(const image *picture, int left, int y, int count, float *red,
                           float *green) {
     size_t step = (size_t)picture->channels;
     const uint8_t *from = (uint8_t *)picture->pixels + ((size_t)y * picture->width + left) * step;
-    /* A block's rows are too short and far apart for the processor to see them coming. */
+    /* A block's rows are too short and far apart for the processor to prefetch by itself. */
     size_t ahead = y + 4 < picture->height ? 4 * step * (size_t)picture->width : 0;
     int x = 0, end = left + count < picture->width ? count : count - 1;
     for (; x + 8 <= end; x += 8, from += 8 * step) {
@@ -67,7 +68,7 @@ static int whole_tiles(int texels) {
 }
 
 /* Rounds the block up to whole tiles, with NaN beyond its `width` and `height`. */
-static void fence(block *part, int width, int height) {
+static void add_border(block *part, int width, int height) {
     part->width = whole_tiles(width);
     part->height = whole_tiles(height);
     for (int y = 0; y <= part->height; y++)
@@ -85,10 +86,10 @@ void block_load(const image *picture, bool swizzled, const uint8_t *inside, int 
         for (int x = 0; inside && x < width; x++)
             part->red[y][x] = inside[first + (size_t)x] ? part->red[y][x] : NAN;
     }
-    fence(part, width, height);
+    add_border(part, width, height);
 }
 
-/* It may fill a row past `width`, where the fence then goes. */
+/* It may fill a row past `width`, which add_border then overwrites. */
 HOT static void halve_plane(float plane[][STRIDE], int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x += 8) {
@@ -106,5 +107,5 @@ HOT static void halve_plane(float plane[][STRIDE], int width, int height) {
 void block_halve(block *part) {
     halve_plane(part->red, part->width / 2, part->height / 2);
     halve_plane(part->green, part->width / 2, part->height / 2);
-    fence(part, part->width / 2, part->height / 2);
+    add_border(part, part->width / 2, part->height / 2);
 }

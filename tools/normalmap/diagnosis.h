@@ -76,6 +76,8 @@ bool diagnose(const image *picture, const atlas *layout, const map_reference *re
               diagnosis *found, veneer_error *error);
 void diagnosis_free(diagnosis *found);
 
+/* Sets `green`, `main_green` and `confidence` from a score as in green.h. */
+void diagnosis_set_green(diagnosis *found, double score);
 /* The flips with which the map reads as it was meant. */
 chart_flips diagnosis_flips(const diagnosis *found);
 /* `picture` and `layout` are those that were diagnosed. */

@@ -1,4 +1,4 @@
-/* How a map's texels stand for vectors, rightly or wrongly. */
+/* How a map's colours encode vectors, including the common wrong ways. */
 #pragma once
 
 #include "image/image.h"
@@ -15,13 +15,13 @@ typedef enum map_transfer {
 
 typedef enum map_blue { BLUE_SIGNED, BLUE_UNSIGNED, BLUE_ABSENT } map_blue;
 
-/* Zero is a sound map. */
+/* Zero is the standard encoding. */
 typedef struct map_encoding {
     map_transfer transfer;
     map_blue blue;
     bool not_unit;
     bool swizzled; /* X is in alpha, as in DXT5nm; blue is then absent */
-    bool divided;  /* and it was saved as if alpha were opacity, so green is Y / X, cut off at 1 */
+    bool divided;  /* it is swizzled and was un-premultiplied, so green is Y / X, clamped to 1 */
 } map_encoding;
 
 /* Which channel holds each of X, Y and Z, and with what sign. */
@@ -32,17 +32,19 @@ typedef struct map_axes {
 
 #define AXES_IDENTITY ((map_axes){{0, 1, 2}, {1, 1, 1}})
 
+/* Whether it is the standard encoding. */
 bool encoding_is_sound(map_encoding encoding);
 /* The vector that was meant. It has unit length only if the file's had, or if `not_unit`. */
 vector encoding_decode(map_encoding encoding, const float rgba[4]);
 /* Leaves alpha alone. */
 void encoding_encode(vector normal, float rgb[3]);
-/* Whether a texel is the black that bakers leave between islands, or that with green flipped. */
+/* Whether a texel is the black that bakers leave between islands, or is that black with its green
+ * flipped. */
 bool encoding_is_blank(const float rgb[3]);
 /* A texel's direction, of unit length or zero. */
 vector encoding_direction(map_encoding encoding, const image *picture, int x, int y);
 
-/* Such as "+r+b-g". */
+/* Axes are spelled like "+r+b-g". */
 bool axes_parse(const char *spelling, map_axes *axes, veneer_error *error);
 const char *axes_spell(map_axes axes, char buffer[7]);
 bool axes_are_identity(map_axes axes);

@@ -11,7 +11,7 @@ static int extent(const image *picture, int axis) {
     return axis ? picture->height : picture->width;
 }
 
-/* Whether the step from one edge round to the other is like the steps beside it. */
+/* Whether the step from one edge to the opposite edge is no larger than the steps beside it. */
 static bool tiles_along(const image *picture, int axis) {
     int last = extent(picture, axis) - 1;
     double around = 0, beside = 0;

@@ -1,4 +1,4 @@
-/* A picture's brightness as a relief. */
+/* Normals from a height map, whose heights are a picture's brightness. */
 #pragma once
 
 #include "image/image.h"
@@ -7,10 +7,10 @@
 typedef struct relief {
     const image *picture;
     double depth_in_texels;
-    bool tiles[2]; /* across and down */
+    bool tiles[2]; /* whether the picture tiles across, and down */
 } relief;
 
-/* `depth` is that of white over black, in widths of the picture. */
+/* `depth` is the height of white above black, in widths of the picture. */
 relief relief_of(const image *picture, double depth);
-/* With green as OpenGL's. */
+/* Green points up, as in OpenGL. */
 vector relief_normal(const relief *surface, int x, int y);

@@ -41,17 +41,30 @@ static void mark_window(const curl_scale *finest, int left, int top, int side, d
                 marks[y * finest->width + x] |= mark << directx;
 }
 
+/* A window votes no more strongly than its strongest tile, so most need no sum. */
+static bool has_clear_tile(const curl_scale *scale, int left, int top) {
+    const curl_tile *upper = &scale->tiles[top * scale->width + left],
+                    *lower = upper + scale->width;
+    return fabsf(upper[0].detail) > CLEAR_VOTE || fabsf(upper[1].detail) > CLEAR_VOTE ||
+           fabsf(lower[0].detail) > CLEAR_VOTE || fabsf(lower[1].detail) > CLEAR_VOTE;
+}
+
+static void try_window(const curl_votes *votes, int level, int x, int y, int side, uint8_t *marks) {
+    double vote = window_vote(&votes->scales[level], x, y, side);
+    if (fabs(vote) > CLEAR_VOTE)
+        mark_window(votes->scales, x << level, y << level, side << level, vote, marks);
+}
+
+/* Tries each tile, and each square of 2x2 tiles, which can hold a feature that they split. */
 static void mark_clear_windows(const curl_votes *votes, uint8_t *marks) {
     for (int level = 0; level < SCALES_SEARCHED; level++) {
         const curl_scale *scale = &votes->scales[level];
-        for (int side = 1; side <= 2; side++) {
-            for (int y = 0; y + side <= scale->height; y++) {
-                for (int x = 0; x + side <= scale->width; x++) {
-                    double vote = window_vote(scale, x, y, side);
-                    if (fabs(vote) > CLEAR_VOTE)
-                        mark_window(votes->scales, x << level, y << level, side << level, vote,
-                                    marks);
-                }
+        for (int y = 0; y < scale->height; y++) {
+            for (int x = 0; x < scale->width; x++) {
+                if (fabsf(scale->tiles[y * scale->width + x].detail) > CLEAR_VOTE)
+                    try_window(votes, level, x, y, 1, marks);
+                if (x + 1 < scale->width && y + 1 < scale->height && has_clear_tile(scale, x, y))
+                    try_window(votes, level, x, y, 2, marks);
             }
         }
     }

@@ -5,7 +5,6 @@
 
 enum {
     SAMPLE_COUNT = 160 * 160,
-    QUICK_SAMPLE_COUNT = 64 * 64,
     PATCHES_A_SIDE = 32,
     PATCH_COUNT = PATCHES_A_SIDE * PATCHES_A_SIDE
 };
@@ -49,11 +48,11 @@ static double capped_degrees(vector normal, vector truth) {
     return fmin(degrees_of(vector_add(normal, truth, -1)), MAX_DEGREES);
 }
 
-/* Visits about `wanted` texels that have a pair, on a sheared grid. */
-static void for_each_pair(const map_reading *map, const map_reference *reference, int wanted,
+/* Visits about SAMPLE_COUNT texels that have a pair, on a sheared grid. */
+static void for_each_pair(const map_reading *map, const map_reference *reference,
                           void (*visit)(void *sums, const texel_pair *pair, int x, int y),
                           void *sums) {
-    int step = sampling_step(map->layout->covered, wanted);
+    int step = sampling_step(map->layout->covered, SAMPLE_COUNT);
     for (int y = 0; y < map->layout->height; y += step) {
         for (int x = y / step % step; x < map->layout->width; x += step) {
             texel_pair pair = reference_pair(map, reference, x, y);
@@ -130,7 +129,7 @@ static double score_against_others(const comparison *sums, map_flips best) {
 reference_errors reference_compare(const map_reading *map, const map_reference *reference,
                                    const other_normals *normals, const bool *directx) {
     comparison sums = {.normals = normals, .directx = directx};
-    for_each_pair(map, reference, SAMPLE_COUNT, compare_pair, &sums);
+    for_each_pair(map, reference, compare_pair, &sums);
     double scale = sums.area > 0 ? 1 / sums.area : 0;
     reference_errors found = {.best_other = NORMALS_SMOOTH,
                               .unmapped_degrees = sums.unmapped * scale,
@@ -151,12 +150,25 @@ reference_errors reference_compare(const map_reading *map, const map_reference *
 typedef struct residual {
     const map_reading *map;
     chart_flips flips;
-    double count, area, degrees, flat_area;
+    double count, area, degrees, flat_area, backward_area;
     struct {
         vector error;
-        double area;
+        double area, wrong_area;
     } patches[PATCH_COUNT];
 } residual;
+
+/* Each baker turns its rays in its own way near the border of an island, so they all differ there.
+ */
+static bool is_near_border(const atlas *layout, const facet *owner, int x, int y) {
+    int reach = 2 + layout->width / 160;
+    for (int side = 0; side < 4; side++) {
+        int step = side < 2 ? reach : -reach;
+        const facet *other = atlas_owner(layout, x + side % 2 * step, y + (1 - side % 2) * step);
+        if (!other || other->island != owner->island)
+            return true;
+    }
+    return false;
+}
 
 static void examine_pair(void *user, const texel_pair *pair, int x, int y) {
     const double cos_half_a_degree = 0.99997, tilted_degrees = 8;
@@ -165,14 +177,18 @@ static void examine_pair(void *user, const texel_pair *pair, int x, int y) {
     vector mapped = reference_mapped_normal(sums->map, pair, sums->flips);
     double area = texel_surface_area(layout, x, y), degrees = degrees_between(mapped, pair->truth);
     int patch = patch_at(layout, x, y);
-    sums->patches[patch].error =
-        vector_add(sums->patches[patch].error, vector_add(mapped, pair->truth, -1), area);
     sums->patches[patch].area += area;
     sums->degrees += degrees;
     sums->area += area;
     sums->count++;
+    if (degrees > VISIBLE_DEGREES && is_near_border(layout, pair->owner, x, y))
+        return;
+    sums->patches[patch].error =
+        vector_add(sums->patches[patch].error, vector_minus(mapped, pair->truth), area);
+    sums->patches[patch].wrong_area += degrees > VISIBLE_DEGREES ? area : 0;
     if (sums->map->kind != KIND_TANGENT || degrees <= tilted_degrees)
         return;
+    sums->backward_area += pair->stored.z < 0 && degrees > 90 ? area : 0;
     /* Detail that another baker has only shifted leaves as much flat in the reference as in the
      * map. */
     vector normal = vector_unit(weights_blend(pair->weights, pair->owner->normals));
@@ -184,34 +200,14 @@ reference_fit reference_examine(const map_reading *map, const map_reference *ref
                                 chart_flips flips) {
     const double leaning_degrees = 4;
     residual sums = {.map = map, .flips = flips};
-    for_each_pair(map, reference, SAMPLE_COUNT, examine_pair, &sums);
+    for_each_pair(map, reference, examine_pair, &sums);
     if (sums.area == 0)
         return (reference_fit){0};
     double leaning = 0;
     for (size_t i = 0; i < PATCH_COUNT; i++)
         if (degrees_of(sums.patches[i].error) > leaning_degrees * sums.patches[i].area)
-            leaning += sums.patches[i].area;
-    return (reference_fit){sums.degrees / sums.count, fmax(sums.flat_area, 0) / sums.area,
+            leaning += sums.patches[i].wrong_area;
+    return (reference_fit){sums.degrees / sums.count,
+                           (fmax(sums.flat_area, 0) + sums.backward_area) / sums.area,
                            leaning / sums.area};
-}
-
-typedef struct distance_sums {
-    const map_reading *map;
-    double count, degrees[FLIP_COUNT];
-} distance_sums;
-
-static void add_distance(void *user, const texel_pair *pair, int x, int y) {
-    (void)x;
-    (void)y;
-    distance_sums *sums = user;
-    for (map_flips flips = 0; flips < FLIP_COUNT; flips++)
-        sums->degrees[flips] += capped_degrees(
-            reference_mapped_normal(sums->map, pair, (chart_flips){flips, NULL}), pair->truth);
-    sums->count++;
-}
-
-double reference_distance(const map_reading *map, const map_reference *reference) {
-    distance_sums sums = {.map = map};
-    for_each_pair(map, reference, QUICK_SAMPLE_COUNT, add_distance, &sums);
-    return sums.count ? sums.degrees[best_flips(sums.degrees)] / sums.count : MAX_DEGREES;
 }

@@ -44,11 +44,9 @@ reference_errors reference_compare(const map_reading *map, const map_reference *
 /* Shares are of the model's surface. */
 typedef struct reference_fit {
     double mean_degrees;
-    double flat_share;    /* left flat where the high-poly is not */
+    double missed_share;  /* left flat, or facing backward, where the high-poly is neither */
     double leaning_share; /* in patches that are tilted as a whole, which added detail never is */
 } reference_fit;
 
 reference_fit reference_examine(const map_reading *map, const map_reference *reference,
                                 chart_flips flips);
-/* A quick measure for choosing between references: the mean angle under the best flips. */
-double reference_distance(const map_reading *map, const map_reference *reference);

@@ -2,12 +2,10 @@
 
 #include "bake/bake.h"
 #include "normalmap/reference_audit.h"
+#include "normalmap/sample.h"
 #include "normalmap/survey.h"
 
-enum { SURVEY_SAMPLES = 2048 };
-
-/* A map that is this close to one bake cannot be much closer to the other. */
-static const double CLOSE_DEGREES = 0.1;
+enum { SURVEY_SAMPLES = 2048, TRIAL_RAYS = 4096 };
 
 struct high_poly {
     projection rig;
@@ -45,14 +43,11 @@ bool high_poly_covers(const high_poly *source, const atlas_part *part) {
 }
 
 /* Marks the shells that the bake shows in `reached`. */
-static bool bake_normals(bake_desc desc, bool smoothed_rays, bool *reached, image *normals,
+static bool bake_normals(const bake_desc *desc, bool *reached, image *normals,
                          veneer_error *error) {
-    /* The copy shares all that the rig points to. */
-    projection rig = *desc.rig;
-    rig.smoothed_rays = smoothed_rays;
-    desc.rig = &rig;
+
     bake_result result;
-    bool baked = bake_maps(&desc, &result, error) &&
+    bool baked = bake_maps(desc, &result, error) &&
                  (result.counts.missed * 2 < result.counts.rays ||
                   fail(error, "most rays from the mesh miss the high-poly; the two must be in the "
                               "same place, at the same scale"));
@@ -69,25 +64,45 @@ static bool bake_normals(bake_desc desc, bool smoothed_rays, bool *reached, imag
     return baked;
 }
 
-/* Tries rays along the smoothed normals, as most bakers aim them, and then Veneer's own. */
-static bool bake_closest(bake_desc desc, const image *picture, bool *reached,
-                         map_reference *reference, veneer_error *error) {
-    survey colors = survey_take(picture, desc.layout->inside, SURVEY_SAMPLES);
-    const map_reading map = {picture, desc.layout, colors.kind, colors.encoding, AXES_IDENTITY};
-    if (!bake_normals(desc, true, reached, &reference->normals, error))
-        return false;
-    double skewed_degrees = reference_distance(&map, reference);
-    if (skewed_degrees < CLOSE_DEGREES)
-        return true;
-    map_reference straight = {0};
-    bool baked = bake_normals(desc, false, reached, &straight.normals, error);
-    if (baked && reference_distance(&map, &straight) < skewed_degrees) {
-        reference_free(reference);
-        *reference = straight;
-    } else {
-        reference_free(&straight);
+/* The angles from a sample of the map's texels to what the rig's rays find there, summed under the
+ * flips that fit best. */
+static double sample_distance(const projection *rig, const uint32_t *numbers,
+                              const map_reading *map) {
+    const double max_degrees = 25;
+    double sums[FLIP_COUNT] = {0};
+    for (uint32_t i = 0; i < TRIAL_RAYS; i++) {
+        int x, y;
+        sample_place(map->picture, i, &x, &y);
+        texel_pair pair = {.owner = atlas_owner(map->layout, x, y),
+                           .stored = encoding_direction(map->encoding, map->picture, x, y)};
+        if (!pair.owner)
+            continue;
+        atlas_weights(map->layout, pair.owner, x, y, pair.weights);
+        low_point point = {.part = numbers[pair.owner->part], .triangle = pair.owner->triangle};
+        memcpy(point.weights, pair.weights, sizeof point.weights);
+        high_point found;
+        project_points(rig, &point, 1, &found);
+        if (found.missed || !found.hit.part)
+            continue;
+        vector truth = part_normal_to_local(&rig->lows.parts.items[point.part], found.normal);
+        for (map_flips flips = 0; flips < FLIP_COUNT; flips++) {
+            vector mapped = reference_mapped_normal(map, &pair, (chart_flips){flips, NULL});
+            sums[flips] += fmin(degrees_of(vector_minus(mapped, truth)), max_degrees);
+        }
     }
-    return baked;
+    return fmin(fmin(sums[FLIP_NONE], sums[FLIP_GREEN]), fmin(sums[FLIP_RED], sums[FLIP_BOTH]));
+}
+
+/* Most bakers aim their rays along the smoothed normals, which skews details. Veneer does not. The
+ * result shares all that `rig` points to. */
+static projection aim_like_map(const projection *rig, const uint32_t *numbers, const atlas *layout,
+                               const image *picture) {
+    survey colors = survey_take(picture, layout->inside, SURVEY_SAMPLES);
+    const map_reading map = {picture, layout, colors.kind, colors.encoding, AXES_IDENTITY};
+    projection skewed = *rig;
+    skewed.smoothed_rays = true;
+    return sample_distance(&skewed, numbers, &map) < sample_distance(rig, numbers, &map) ? skewed
+                                                                                         : *rig;
 }
 
 bool reference_bake(const high_poly *source, const atlas_part *parts, size_t count,
@@ -98,7 +113,8 @@ bool reference_bake(const high_poly *source, const atlas_part *parts, size_t cou
     for (size_t i = 0; i < count; i++)
         numbers[i] = number_of(&source->rig, &parts[i]);
     bool *reached = memory_take(source->rig.shells.count, sizeof *reached);
-    bake_desc desc = {.rig = &source->rig,
+    projection rig = aim_like_map(&source->rig, numbers, layout, picture);
+    bake_desc desc = {.rig = &rig,
                       .layout = layout,
                       .parts = numbers,
                       .materials = source->materials,
@@ -106,7 +122,7 @@ bool reference_bake(const high_poly *source, const atlas_part *parts, size_t cou
                       .type = IMAGE_U16,
                       .samples = 1,
                       .wants_shells = true};
-    bool baked = bake_closest(desc, picture, reached, reference, error) &&
+    bool baked = bake_normals(&desc, reached, &reference->normals, error) &&
                  reference_audit(&source->rig, layout, numbers, reached, reference, error);
     free(reached);
     free(numbers);

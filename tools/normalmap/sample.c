@@ -9,8 +9,8 @@ bool color_is_grey(const float rgb[3]) {
     return fabsf(rgb[0] - rgb[1]) < 0.01f && fabsf(rgb[1] - rgb[2]) < 0.01f;
 }
 
-/* Bakers fill the space between islands with black, white or the zero vector: any one grey that
- * covers much of the picture is left out. */
+/* Bakers fill the space between islands with black, white or the zero vector, which is mid grey. So
+ * any single grey that covers much of the picture is left out. */
 static void drop_commonest_grey(sample *taken) {
     size_t counts[256] = {0}, kept = 0;
     int commonest = 0;

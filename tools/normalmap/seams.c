@@ -115,17 +115,18 @@ double seam_degrees(const seam_probe *probe, map_basis basis, chart_flips flips)
 }
 
 /* A bevel that is too narrow for the map makes the sides differ by any part of the angle between
- * their faces. This is the rest of the difference. */
-static double gap_between(const seam_probe *probe, vector first, vector second) {
+ * their faces. This is the rest of the difference. A negative `least_part` also excuses a bevel
+ * that overshoots. */
+static double gap_between(const seam_probe *probe, vector first, vector second, double least_part) {
     vector jump = vector_add(second, first, -1),
            crease = vector_between(probe->faces[0], probe->faces[1]);
     double share = vector_dot(jump, crease) / (vector_dot(crease, crease) + 1e-12);
-    return degrees_of(vector_add(jump, crease, -fmin(fmax(share, 0), 1)));
+    return degrees_of(vector_add(jump, crease, -fmin(fmax(share, least_part), 1)));
 }
 
 double seam_gap_degrees(const seam_probe *probe, chart_flips flips) {
     return gap_between(probe, side_normal(probe, 0, BASIS_FILE, flips),
-                       side_normal(probe, 1, BASIS_FILE, flips));
+                       side_normal(probe, 1, BASIS_FILE, flips), 0);
 }
 
 /* The normals across a hard edge need to agree only if the high-poly is rounded there. That is
@@ -193,6 +194,14 @@ double seams_green_score(const seam_probes *probes) {
     return clear_score(votes, fabs(tally_majority(votes)) > 0.5 ? 0.05 : 0.2);
 }
 
+/* A baker that has no cage overshoots the bevel beside a hard edge. That marks only a texel or two.
+ */
+static bool is_open(const seam_probe *probe, chart_flips flips) {
+    return gap_between(probe, side_normal(probe, 0, BASIS_FILE, flips),
+                       side_normal(probe, 1, BASIS_FILE, flips),
+                       probe->crease_degrees > 0 ? -1 : 0) > probe->blur_degrees + OPEN_DEGREES;
+}
+
 seam_error seams_error(const seam_probes *probes, map_basis basis, chart_flips flips) {
     double *degrees = memory_take(probes->count, sizeof *degrees), sum = 0, area = 0;
     seam_error found = {0};
@@ -200,7 +209,7 @@ seam_error seams_error(const seam_probes *probes, map_basis basis, chart_flips f
         if (probe->sharp)
             continue;
         area += probe->share;
-        if (seam_gap_degrees(probe, flips) > probe->blur_degrees + OPEN_DEGREES)
+        if (is_open(probe, flips))
             found.open_area += probe->share;
         sum += degrees[found.count++] = seam_degrees(probe, basis, flips);
     }
@@ -246,7 +255,7 @@ double seams_disorder(const seam_probes *probes, chart_flips flips) {
         found += seam_gap_degrees(probe, flips);
         /* The extra degree keeps a nearly flat map from seeming disordered. */
         by_chance += 1 + gap_between(probe, side_normal(probe, 0, BASIS_FILE, flips),
-                                     side_normal(probe, 1, BASIS_FILE, flips_inverted(flips)));
+                                     side_normal(probe, 1, BASIS_FILE, flips_inverted(flips)), 0);
     }
     return by_chance ? found / by_chance : 0;
 }

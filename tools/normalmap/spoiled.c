@@ -3,7 +3,7 @@
 #include "normalmap/area.h"
 #include "normalmap/sample.h"
 
-enum { SAMPLE_COUNT = 2048 };
+enum { SAMPLE_COUNT = 1024 };
 
 /* The cosine of 2 degrees: a smaller change of a normal is hard to see even in a highlight. */
 static const double COS_VISIBLE = 0.99939;
@@ -24,16 +24,18 @@ spoiled_shares spoiled_measure(const map_reading *map, map_mirroring mirroring,
         if (area == 0 || vector_is_zero(meant))
             continue;
         total += area;
-        sums.encoding +=
-            area * differs(meant, encoding_direction((map_encoding){0}, map->picture, x, y));
+
         float rgba[4];
         image_get(map->picture, x, y, rgba);
         vector stored = encoding_decode((map_encoding){0}, rgba);
+        sums.encoding += area * differs(meant, vector_unit(stored));
         sums.lengths += area * (fabs(sqrt(vector_dot(stored, stored)) - 1) > 0.1);
         for (map_flips flips = FLIP_GREEN; flips < FLIP_COUNT; flips++)
             sums.flips[flips] += area * differs(meant, flipped(meant, flips));
         if (directx_charts && directx_charts[atlas_owner(map->layout, x, y)->chart])
             sums.directx_charts += area * differs(meant, flipped(meant, FLIP_GREEN));
+        if (!mirroring)
+            continue;
         orientation_move_texel(map->picture, mirroring, &x, &y);
         sums.mirroring +=
             area * differs(meant, encoding_direction(map->encoding, map->picture, x, y));

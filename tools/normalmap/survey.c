@@ -1,35 +1,35 @@
-/* Normals lie on a sphere, and a tangent map's gather around its pole; the colours of any other
- * picture lie along the grey axis or anywhere. Each transfer function is tried until one puts them
- * there. Medians are used throughout, so that backgrounds and stray rays do not count. */
+/* Normals lie on the unit sphere, and those of a tangent-space map gather around +Z. The colours of
+ * any other picture do not. Each transfer function is tried until one puts the colours on the
+ * sphere. Medians are used throughout, so that backgrounds and stray rays do not count. */
 #include "normalmap/survey.h"
 
 #include "base/memory.h"
 #include "normalmap/sample.h"
 
-enum { BINS = 1024, FEWEST_TILTED = 24 };
+enum { BINS = 1024, MIN_TILTED = 24 };
 
-/* Of values from -2 to 2. */
+/* A histogram of values from -2 to 2. */
 typedef struct histogram {
     uint32_t bins[BINS], count;
 } histogram;
 
-/* A sample seen as vectors. */
-typedef struct cloud {
-    double off_center;      /* of X and Y, by the nearer of their mean and their median */
-    double z[5];            /* percentiles 2, 10, 50, 90 and 98 */
-    double length, longest; /* percentiles 50 and 98 */
-    double miss;            /* median distance from the unit sphere */
-    double roughness;       /* half the interquartile range of length, over the length */
-    double too_long;        /* share */
-    double backward;        /* share with Z clearly below zero */
-    double tilted;          /* share clearly away from +Z */
-    double spread;          /* standard deviation */
-    double fullness;        /* 1 for directions all round, 0 for those in a plane */
-    bool follows_light;     /* all channels rise and fall together, as in a photograph */
-    bool yellow_varies;     /* red and green do */
-} cloud;
+/* Statistics of a sample whose colours are read as vectors. */
+typedef struct vector_statistics {
+    double off_center;       /* how far X and Y are from zero: the lesser of mean and median */
+    double z[5];             /* percentiles 2, 10, 50, 90 and 98 */
+    double length, longest;  /* percentiles 50 and 98 */
+    double length_error;     /* median distance from the unit sphere */
+    double length_variation; /* half the interquartile range of length, over the length */
+    double too_long;         /* share over 1.15 long */
+    double backward;         /* share with Z clearly below zero */
+    double tilted;           /* share clearly away from +Z */
+    double spread;           /* standard deviation of the vectors */
+    double fullness;         /* 1 for directions all round, 0 for those in a plane */
+    bool follows_light;      /* all channels rise and fall together, as in a photograph */
+    bool yellow_varies;      /* red and green rise and fall together */
+} vector_statistics;
 
-enum { Z_LEAST, Z_LOW, Z_MEDIAN, Z_HIGH, Z_MOST };
+enum { Z_MIN, Z_LOW, Z_MEDIAN, Z_HIGH, Z_MAX };
 
 static void histogram_add(histogram *values, double value) {
     double bin = (value + 2) * (BINS / 4.0);
@@ -44,25 +44,26 @@ static double histogram_quantile(const histogram *values, double share) {
     return (bin + 0.5) * (4.0 / BINS) - 2;
 }
 
-static void describe_moments(vector sum, const vector products[3], double count, cloud *shape) {
+static void describe_moments(vector sum, const vector products[3], double count,
+                             vector_statistics *stats) {
     vector mean = vector_scale(sum, 1 / count), rows[3];
     for (int i = 0; i < 3; i++)
         rows[i] = vector_scale(products[i], 1 / count);
     double trace = rows[0].x + rows[1].y + rows[2].z;
-    shape->fullness = vector_dot(rows[0], vector_cross(rows[1], rows[2])) / pow(trace / 3, 3);
+    stats->fullness = vector_dot(rows[0], vector_cross(rows[1], rows[2])) / pow(trace / 3, 3);
     vector x = vector_add(rows[0], mean, -mean.x), y = vector_add(rows[1], mean, -mean.y),
            z = vector_add(rows[2], mean, -mean.z);
-    shape->off_center = fmin(shape->off_center, hypot(mean.x, mean.y));
-    shape->yellow_varies = x.y > 0.8 * sqrt(x.x * y.y);
-    shape->spread = sqrt(fmax(0, x.x + y.y + z.z));
-    shape->follows_light = z.z > 1e-4 && x.z > 0.6 * sqrt(x.x * z.z) && y.z > 0.6 * sqrt(y.y * z.z);
+    stats->off_center = fmin(stats->off_center, hypot(mean.x, mean.y));
+    stats->yellow_varies = x.y > 0.8 * sqrt(x.x * y.y);
+    stats->spread = sqrt(fmax(0, x.x + y.y + z.z));
+    stats->follows_light = z.z > 1e-4 && x.z > 0.6 * sqrt(x.x * z.z) && y.z > 0.6 * sqrt(y.y * z.z);
 }
 
-static cloud describe(const sample *taken, map_encoding encoding) {
-    histogram x = {0}, y = {0}, z = {0}, lengths = {0}, misses = {0};
+static vector_statistics describe(const sample *taken, map_encoding encoding) {
+    histogram x = {0}, y = {0}, z = {0}, lengths = {0}, length_errors = {0};
     vector sum = {0}, products[3] = {{0}};
     double share = 1.0 / (double)taken->count;
-    cloud shape = {0};
+    vector_statistics stats = {0};
     for (size_t i = 0; i < taken->count; i++) {
         vector v = encoding_decode(encoding, taken->colors[i]);
         double length = sqrt(vector_dot(v, v));
@@ -70,10 +71,10 @@ static cloud describe(const sample *taken, map_encoding encoding) {
         histogram_add(&y, v.y);
         histogram_add(&z, v.z);
         histogram_add(&lengths, length);
-        histogram_add(&misses, fabs(length - 1));
-        shape.too_long += length > 1.15 ? share : 0;
-        shape.backward += v.z < -0.15 * length ? share : 0;
-        shape.tilted += v.z < 0.97 * length ? share : 0;
+        histogram_add(&length_errors, fabs(length - 1));
+        stats.too_long += length > 1.15 ? share : 0;
+        stats.backward += v.z < -0.15 * length ? share : 0;
+        stats.tilted += v.z < 0.97 * length ? share : 0;
         sum = vector_add(sum, v, 1);
         products[0] = vector_add(products[0], v, v.x);
         products[1] = vector_add(products[1], v, v.y);
@@ -81,60 +82,62 @@ static cloud describe(const sample *taken, map_encoding encoding) {
     }
     static const double shares[] = {0.02, 0.1, 0.5, 0.9, 0.98};
     for (size_t i = 0; i < COUNT_OF(shares); i++)
-        shape.z[i] = histogram_quantile(&z, shares[i]);
-    shape.off_center = hypot(histogram_quantile(&x, 0.5), histogram_quantile(&y, 0.5));
-    shape.length = histogram_quantile(&lengths, 0.5);
-    shape.longest = histogram_quantile(&lengths, 0.98);
-    shape.miss = histogram_quantile(&misses, 0.5);
-    shape.roughness = (histogram_quantile(&lengths, 0.75) - histogram_quantile(&lengths, 0.25)) /
-                      2 / shape.length;
-    describe_moments(sum, products, (double)taken->count, &shape);
-    return shape;
+        stats.z[i] = histogram_quantile(&z, shares[i]);
+    stats.off_center = hypot(histogram_quantile(&x, 0.5), histogram_quantile(&y, 0.5));
+    stats.length = histogram_quantile(&lengths, 0.5);
+    stats.longest = histogram_quantile(&lengths, 0.98);
+    stats.length_error = histogram_quantile(&length_errors, 0.5);
+    stats.length_variation =
+        (histogram_quantile(&lengths, 0.75) - histogram_quantile(&lengths, 0.25)) / 2 /
+        stats.length;
+    describe_moments(sum, products, (double)taken->count, &stats);
+    return stats;
 }
 
 /* Blue is zero, or is filled with one value that cannot be the Z of these X and Y. */
-static bool lacks_blue(const cloud *shape) {
-    /* A bake that met only the backs of faces has little blue too, but lies on the sphere. */
-    if (shape->z[Z_HIGH] < 0 && shape->longest < 1.012 && shape->miss < 0.004 &&
-        shape->spread > 0.12)
+static bool lacks_blue(const vector_statistics *stats) {
+    /* A bake that met only back faces has little blue too, but lies on the sphere. */
+    if (stats->z[Z_HIGH] < 0 && stats->longest < 1.012 && stats->length_error < 0.004 &&
+        stats->spread > 0.12)
         return false;
-    if (shape->z[Z_HIGH] < -0.75)
-        return shape->off_center < (shape->z[Z_HIGH] < -0.97 && !shape->yellow_varies ? 0.3 : 0.04);
-    if (shape->z[Z_MOST] - shape->z[Z_LEAST] > 0.02)
+    if (stats->z[Z_HIGH] < -0.75)
+        return stats->off_center < (stats->z[Z_HIGH] < -0.97 && !stats->yellow_varies ? 0.3 : 0.04);
+    if (stats->z[Z_MAX] - stats->z[Z_MIN] > 0.02)
         return false;
-    return shape->z[Z_MEDIAN] > 0.98 ? shape->too_long > 0.05 && shape->off_center < 0.2
-                                     : fabs(shape->z[Z_MEDIAN]) < 0.02 && shape->off_center < 0.05;
+    return stats->z[Z_MEDIAN] > 0.98 ? stats->too_long > 0.05 && stats->off_center < 0.2
+                                     : fabs(stats->z[Z_MEDIAN]) < 0.02 && stats->off_center < 0.05;
 }
 
 /* Colours can meet the sphere by chance, but they do not follow it as they vary. */
-static bool hugs_sphere(const cloud *shape) {
-    return shape->miss < 0.012 && (shape->spread < 0.01 || shape->miss < shape->spread / 8);
+static bool follows_sphere(const vector_statistics *stats) {
+    return stats->length_error < 0.012 &&
+           (stats->spread < 0.01 || stats->length_error < stats->spread / 8);
 }
 
-static bool is_object(const cloud *shape) {
-    bool all_round = shape->fullness > 0.1 && shape->roughness < 0.05 && shape->length > 0.3 &&
-                     shape->length < 1.1;
-    /* The second form is for islands on a background of flat blue. */
-    bool faces_away = shape->backward > 0.15 ||
-                      (shape->backward > 0.03 && shape->backward > 0.25 * shape->tilted);
-    if (all_round || hugs_sphere(shape))
-        return faces_away || shape->z[Z_MEDIAN] < 0.45 * shape->length;
-    return faces_away && shape->miss < 0.012 && shape->fullness > 0.01;
+static bool is_object(const vector_statistics *stats) {
+    bool all_round = stats->fullness > 0.1 && stats->length_variation < 0.05 &&
+                     stats->length > 0.3 && stats->length < 1.1;
+    /* The second condition is for islands on a background of flat blue. */
+    bool faces_away = stats->backward > 0.15 ||
+                      (stats->backward > 0.03 && stats->backward > 0.25 * stats->tilted);
+    if (all_round || follows_sphere(stats))
+        return faces_away || stats->z[Z_MEDIAN] < 0.45 * stats->length;
+    return faces_away && stats->length_error < 0.012 && stats->fullness > 0.01;
 }
 
-static bool is_tangent(const cloud *shape) {
-    if (shape->backward > 0.15 || shape->z[Z_MEDIAN] < 0.2)
+static bool is_tangent(const vector_statistics *stats) {
+    if (stats->backward > 0.15 || stats->z[Z_MEDIAN] < 0.2)
         return false;
-    if (hugs_sphere(shape) || (shape->miss < 0.03 && shape->off_center < 0.3))
+    if (follows_sphere(stats) || (stats->length_error < 0.03 && stats->off_center < 0.3))
         return true;
-    /* JPEG can leave little of a map but its brightness. */
-    if (shape->off_center < 0.06 && shape->z[Z_MEDIAN] > 0.75)
+    /* Heavy JPEG compression shortens the vectors, but leaves them centred. */
+    if (stats->off_center < 0.06 && stats->z[Z_MEDIAN] > 0.75)
         return true;
     /* A map may lean as a whole, if blue stays at its top while red and green go their own ways. */
-    if (shape->z[Z_MEDIAN] > 0.9 && shape->off_center < 0.45 && shape->miss < 0.1 &&
-        shape->spread > 0.02 && !shape->yellow_varies && !shape->follows_light)
+    if (stats->z[Z_MEDIAN] > 0.9 && stats->off_center < 0.45 && stats->length_error < 0.1 &&
+        stats->spread > 0.02 && !stats->yellow_varies && !stats->follows_light)
         return true;
-    return !shape->follows_light && shape->off_center < (shape->miss < 0.15 ? 0.3 : 0.1);
+    return !stats->follows_light && stats->off_center < (stats->length_error < 0.15 ? 0.3 : 0.1);
 }
 
 /* Z stored as 0..1 makes tilted vectors too short by an exact amount. Filtering shortens them too,
@@ -152,47 +155,49 @@ static bool blue_is_unsigned(const sample *taken, map_transfer transfer) {
         as_unsigned += pow(sqrt(sideways + pow((v.z + 1) / 2, 2)) - 1, 2);
     }
     bool matters = as_signed > 0.025 * 0.025 * (double)taken->count;
-    return tilted >= FEWEST_TILTED && matters && as_signed > 25 * as_unsigned;
+    return tilted >= MIN_TILTED && matters && as_signed > 25 * as_unsigned;
 }
 
-static survey try_transfer(const sample *taken, map_transfer transfer, cloud *shape) {
+static survey try_transfer(const sample *taken, map_transfer transfer, vector_statistics *stats) {
     survey found = {.kind = KIND_COLOR, .encoding = {.transfer = transfer}};
-    *shape = describe(taken, found.encoding);
-    if (lacks_blue(shape))
+    *stats = describe(taken, found.encoding);
+    if (lacks_blue(stats))
         found.encoding.blue = BLUE_ABSENT;
-    else if (shape->off_center < 0.3 && shape->z[Z_MOST] > 0.95 &&
-             blue_is_unsigned(taken, transfer))
+    else if (stats->off_center < 0.3 && stats->z[Z_MAX] > 0.95 && blue_is_unsigned(taken, transfer))
         found.encoding.blue = BLUE_UNSIGNED;
     if (found.encoding.blue != BLUE_SIGNED)
-        *shape = describe(taken, found.encoding);
-    if (is_object(shape))
+        *stats = describe(taken, found.encoding);
+    if (is_object(stats))
         found.kind = KIND_OBJECT;
-    else if (is_tangent(shape))
+    else if (is_tangent(stats))
         found.kind = KIND_TANGENT;
     else
         return (survey){.kind = KIND_COLOR,
-                        .beyond_doubt = shape->miss > 0.05 &&
-                                        (shape->off_center > 0.4 || shape->z[Z_MEDIAN] < 0.2)};
-    found.length = shape->length;
+                        .beyond_doubt = stats->length_error > 0.05 &&
+                                        (stats->off_center > 0.4 || stats->z[Z_MEDIAN] < 0.2)};
+    found.length = stats->length;
     found.encoding.not_unit =
-        shape->miss > 0.125 || (found.kind == KIND_TANGENT && shape->too_long > 0.1);
-    found.beyond_doubt = found.kind == KIND_OBJECT
-                             ? shape->fullness > 0.1 && shape->backward > 0.1 && shape->miss < 0.03
-                             : shape->off_center < 0.15 && shape->backward < 0.05;
+        stats->length_error > 0.125 || (found.kind == KIND_TANGENT && stats->too_long > 0.1);
+    found.beyond_doubt =
+        found.kind == KIND_OBJECT
+            ? stats->fullness > 0.1 && stats->backward > 0.1 && stats->length_error < 0.03
+            : stats->off_center < 0.15 && stats->backward < 0.05;
     return found;
 }
 
 static survey classify(const sample *taken) {
-    cloud as_stored, shape;
+    vector_statistics as_stored, stats;
     survey found = try_transfer(taken, TRANSFER_LINEAR, &as_stored);
-    if (found.kind != KIND_COLOR && as_stored.miss < 0.03)
+    if (found.kind != KIND_COLOR && as_stored.length_error < 0.03)
         return found;
-    /* More guesses give a colour texture more chances, so these must fit closely. */
+    /* Each further guess is another chance for a colour texture to fit, so these must fit closely.
+     */
     for (map_transfer transfer = TRANSFER_SRGB; transfer <= TRANSFER_DARKENED; transfer++) {
-        survey other = try_transfer(taken, transfer, &shape);
-        bool fits = other.kind == KIND_OBJECT ? shape.miss < 0.02 : shape.miss < 0.15;
+        survey other = try_transfer(taken, transfer, &stats);
+        bool fits =
+            other.kind == KIND_OBJECT ? stats.length_error < 0.02 : stats.length_error < 0.15;
         bool plain_yellow =
-            other.encoding.blue == BLUE_ABSENT && (shape.spread < 0.02 || shape.yellow_varies);
+            other.encoding.blue == BLUE_ABSENT && (stats.spread < 0.02 || stats.yellow_varies);
         if (other.kind != KIND_COLOR && other.beyond_doubt && fits && !plain_yellow)
             return other;
     }
@@ -216,9 +221,9 @@ static bool is_swizzled(const sample *taken, map_encoding *encoding) {
         return false;
     *encoding = (map_encoding){
         .blue = BLUE_ABSENT, .swizzled = true, .divided = half_clear * 3 > taken->count};
-    cloud shape = describe(taken, *encoding);
-    return shape.off_center < 0.2 && shape.too_long < 0.01 && shape.z[Z_MEDIAN] > 0.5 &&
-           !shape.yellow_varies;
+    vector_statistics stats = describe(taken, *encoding);
+    return stats.off_center < 0.2 && stats.too_long < 0.01 && stats.z[Z_MEDIAN] > 0.5 &&
+           !stats.yellow_varies;
 }
 
 survey survey_take(const image *picture, const uint8_t *inside, size_t sample_count) {
@@ -233,7 +238,7 @@ survey survey_take(const image *picture, const uint8_t *inside, size_t sample_co
                          .beyond_doubt = taken.grey_count * 2 < taken.count || !taken.count,
                          .length = 1};
     } else if (!taken.count) {
-        /* All is background, or sparse islands were missed. */
+        /* The whole picture is background, or the samples missed its few islands. */
         float rgba[4];
         image_get(picture, 0, 0, rgba);
         found = (survey){.kind = color_is_grey(rgba) ? KIND_GREY : KIND_COLOR,
