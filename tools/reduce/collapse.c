@@ -19,7 +19,7 @@ static const double LEAST_TURN_COSINE = 0.3; /* between a triangle's normals bef
 static const double LEAST_ROUNDNESS = 0.05;
 /* A collapse that would harm the mesh is priced as if it moved the surface by this share of the
  * edge's length, squared. So tiny handles and specks still go, and the target is always reached. */
-static const double PINCH_PRICE = 1;
+static const double PINCH_PRICE = 0.1;
 static const double FOLD_PRICE = 1;
 
 enum { LEAST_PASS_EDGES = 8 };
