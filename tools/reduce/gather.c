@@ -44,7 +44,7 @@ static bool add_part(gathering *work, const mesh *part, const affine *world_from
     return done;
 }
 
-bool gather_model(const model *source, mesh *whole, double *material_areas, veneer_error *error) {
+bool gather_model(const model *source, mesh *whole, material_use *uses, veneer_error *error) {
     *whole = (mesh){0};
     gathering work = {.whole = whole};
     affine *worlds = memory_try(source->node_count, sizeof *worlds, error);
@@ -58,10 +58,11 @@ bool gather_model(const model *source, mesh *whole, double *material_areas, vene
             worlds[i].rows[axis][3] = 0;
         for (uint32_t k = 0; done && k < node->part_count; k++) {
             const model_part *part = &source->parts[node->first_part + k];
+            uses[part->material].scale = cbrt(fabs(affine_determinant(&worlds[i])));
             uint32_t first = whole->index_count;
             done = add_part(&work, &part->triangles, &worlds[i], error);
             if (done)
-                material_areas[part->material] +=
+                uses[part->material].area +=
                     mesh_area(&(mesh){.index_count = part->triangles.index_count,
                                       .indices = whole->indices + first,
                                       .positions = whole->positions});

@@ -105,7 +105,19 @@ static bool wear_maps(const baking *work, model_material *material, arena *pool,
                           pool, error);
 }
 
-bool maps_bake(const maps_desc *desc, model_material *material, arena *pool, veneer_error *error) {
+static void find_materials(const baking *work, uint32_t *source_materials) {
+    for (uint32_t triangle = 0; triangle < work->desc->low->index_count / 3; triangle++) {
+        high_point found;
+        project_points(&work->rig, &(low_point){0, triangle, {1.0 / 3, 1.0 / 3, 1.0 / 3}}, 1,
+                       &found);
+        source_materials[triangle] =
+            found.hit.part ? work->desc->source->parts[found.hit.part->number].material
+                           : VENEER_NONE;
+    }
+}
+
+bool maps_bake(const maps_desc *desc, model_material *material, uint32_t *source_materials,
+               arena *pool, veneer_error *error) {
     model_part part = {.triangles = *desc->low};
     model_node node = {.parent = VENEER_NONE,
                        .parent_from_local = maps_world_from_low(desc->source),
@@ -124,6 +136,8 @@ bool maps_bake(const maps_desc *desc, model_material *material, arena *pool, ven
                          &work.rig, error) &&
         (work.materials = materials_load(desc->source, &work.rig.highs, fields, error)) &&
         bake_all(&work, error) && wear_maps(&work, material, pool, error);
+    if (done)
+        find_materials(&work, source_materials);
     bake_result_free(&work.full);
     bake_result_free(&work.half);
     materials_free(work.materials);

@@ -13,7 +13,9 @@ typedef struct maps_desc {
     bool wanted[BAKE_MAP_COUNT];
 } maps_desc;
 
-/* The encoded images are in `pool`. */
-bool maps_bake(const maps_desc *desc, model_material *material, arena *pool, veneer_error *error);
+/* The encoded images are in `pool`. For each of the low-poly's triangles, `source_materials` gets
+ * the number of the material that its middle stands for, or VENEER_NONE. */
+bool maps_bake(const maps_desc *desc, model_material *material, uint32_t *source_materials,
+               arena *pool, veneer_error *error);
 /* From the low-poly's space to the world. */
 affine maps_world_from_low(const model *source);

@@ -5,7 +5,7 @@
 #include "cli/session.h"
 #include "cli/terminal.h"
 #include "export/gltf_output.h"
-#include "gltf_write/maps.h"
+#include "reduce/commands/assemble.h"
 #include "reduce/commands/maps.h"
 #include "reduce/commands/material_plan.h"
 #include "reduce/commands/source.h"
@@ -32,6 +32,7 @@ typedef struct reduce_job {
     reduce_source source;
     mesh shape; /* the source's triangles, and then the low-poly */
     material_plan plan;
+    uint32_t *source_materials; /* for each of the low-poly's triangles */
     summary facts;
     arena memory;
 } reduce_job;
@@ -73,17 +74,17 @@ static void show_progress(void *bar, size_t done, size_t count) {
 
 static bool make_low_poly(reduce_job *job, veneer_error *error) {
     const model *dense = job->source.contents;
-    double *material_areas = arena_take(&job->memory, dense->material_count, sizeof(double));
-    if (!gather_model(dense, &job->shape, material_areas, error))
+    material_use *uses = arena_take(&job->memory, dense->material_count, sizeof *uses);
+    if (!gather_model(dense, &job->shape, uses, error))
         return false;
     job->facts.source_triangles = job->shape.index_count / 3;
-    job->plan = material_plan_make(dense, material_areas, job->source.shader.evaluate != NULL);
-    job->plan.material.name = path_stem(&job->memory, job->facts.input);
+    job->plan = material_plan_make(dense, uses, job->source.shader.evaluate != NULL, &job->memory);
+    job->plan.shared.name = path_stem(&job->memory, job->facts.input);
     int bar = progress_begin("simplifying");
     lowpoly_desc desc = {(uint32_t)job->triangle_count, job->facts.map_size, show_progress, &bar};
     bool done = lowpoly_make(&job->shape, &desc, &job->facts.report, error);
     progress_end(bar);
-    job->plan.material.state.double_sided |= job->facts.report.repaired.two_sided;
+    job->plan.shared.state.double_sided |= job->facts.report.repaired.two_sided;
     return done && mesh_make_tangents(&job->shape, TANGENTS_MIKKTSPACE, 0, error);
 }
 
@@ -103,23 +104,25 @@ static bool bake(reduce_job *job, veneer_error *error) {
         maps->samples = has_fine_detail ? BAKE_DEFAULT_SAMPLES : 1;
     if (!maps->rays)
         maps->rays = job->plan.has_occlusion_map ? DEFAULT_RAYS_WITH_OCCLUSION_MAP : DEFAULT_RAYS;
-    return maps_bake(maps, &job->plan.material, &job->memory, error);
+    job->source_materials = memory_try(job->shape.index_count / 3, sizeof(uint32_t), error);
+    return job->source_materials &&
+           maps_bake(maps, &job->plan.shared, job->source_materials, &job->memory, error);
 }
 
 static bool write_model(reduce_job *job, veneer_error *error) {
     summary *facts = &job->facts;
-    affine placed = maps_world_from_low(job->source.contents);
-    gltf_piece piece = {job->plan.material.name, &job->shape, &placed, 0};
+    assembly pieces = {job->plan.shared.name, &job->shape,
+                       maps_world_from_low(job->source.contents), &job->plan,
+                       job->source_materials};
     gltf_files files;
-    bool done =
-        gltf_write_pieces(&piece, 1, &job->plan.material, 1, facts->output, &files, error) &&
-        gltf_output_stage(&files, error) && output_commit(error);
+    bool done = assemble_gltf(&pieces, facts->output, &files, error) &&
+                gltf_output_stage(&files, error) && output_commit(error);
     for (size_t i = 0; i < files.list.count; i++)
         facts->bytes += files.list.items[i].size;
     gltf_files_free(&files);
     facts->source = job->source.contents;
-    facts->material = &job->plan.material;
-    facts->dropped_layers = job->plan.dropped_layers;
+    facts->material = &job->plan.shared;
+    facts->drops_textures = job->plan.drops_textures;
     facts->triangles = job->shape.index_count / 3;
     facts->vertices = job->shape.vertex_count;
     return done;
@@ -135,6 +138,7 @@ static int run(const arguments *given) {
     if (done)
         summary_print(&job.facts);
     mesh_free(&job.shape);
+    free(job.source_materials);
     source_close(&job.source);
     arena_free(&job.memory);
     return done ? EXIT_DONE : print_error(&error);

@@ -19,12 +19,23 @@ static bool turn_upright(const arguments *given, model *loaded, veneer_error *er
 
 bool source_open(const arguments *given, reduce_source *opened, veneer_error *error) {
     *opened = (reduce_source){0};
-    opened->contents = opened->loaded = model_option_load(given->operands[0], error);
+    const char *path = given->operands[0], *material = argument(given, "material");
+    if (scene_source_is_needed(given, path, material)) {
+        opened->scene = scene_source_open(given, path, material, error);
+        if (!opened->scene)
+            return false;
+        opened->contents = scene_source_model(opened->scene);
+        opened->shader = scene_source_shader(opened->scene);
+        return true;
+    }
+    /* A scene would also prepare the mesh for drawing, which a large scan can do without. */
+    opened->contents = opened->loaded = model_option_load(path, error);
     for (size_t i = 0; opened->loaded && i < opened->loaded->warning_count; i++)
-        print_message("%s", opened->loaded->warnings[i]);
+        print_message("warning: %s", opened->loaded->warnings[i]);
     return opened->loaded && turn_upright(given, opened->loaded, error);
 }
 
 void source_close(reduce_source *open) {
     model_free(open->loaded);
+    scene_source_close(open->scene);
 }

@@ -44,19 +44,20 @@ static void add_repairs(const repairs *repaired, text *lines) {
 static void print_warnings(const summary *facts) {
     const model *source = facts->source;
     if (source->clips.count || source->joints.count || source->weights.count)
-        print_message("%s: the result is a rigid mesh in the file's own pose, without the skins, "
-                      "morph targets "
-                      "and clips",
-                      facts->input);
-    if (facts->dropped_layers)
-        print_message("%s: clearcoat, sheen, transmission and specular settings are not baked to "
-                      "maps, and the result cannot show where they vary",
+        print_message(
+            "warning: %s: the result is a rigid mesh in the file's own pose, without the skins, "
+            "morph targets "
+            "and clips",
+            facts->input);
+    if (facts->drops_textures)
+        print_message("warning: %s: the textures of clearcoat, sheen, specular, transmission and "
+                      "the like are not baked, and only their factors are kept",
                       facts->input);
     if (facts->report.layout.gap_texels < LEAST_GOOD_GAP_TEXELS)
-        print_message("%s: its %u UV islands are only %.1f texels apart, so they will bleed into "
-                      "each other; give a larger --size",
-                      facts->output, facts->report.layout.island_count,
-                      facts->report.layout.gap_texels);
+        print_message(
+            "warning: %s: its %u UV islands are only %.1f texels apart, so they will bleed into "
+            "each other; give a larger --size",
+            facts->output, facts->report.layout.island_count, facts->report.layout.gap_texels);
 }
 
 void summary_print(const summary *facts) {

@@ -7,8 +7,8 @@
 typedef struct summary {
     const char *input, *output;
     const model *source;
-    const model_material *material; /* the low-poly's */
-    bool dropped_layers;
+    const model_material *material; /* which has the low-poly's maps */
+    bool drops_textures;
     uint32_t source_triangles, triangles, vertices;
     int map_size;
     size_t bytes;
