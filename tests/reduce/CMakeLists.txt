@@ -1,1 +1,1 @@
-target_link_libraries(reduce_helpers PUBLIC layer_unwrap)
+target_link_libraries(reduce_helpers PUBLIC layer_reduce)

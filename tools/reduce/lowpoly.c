@@ -51,7 +51,7 @@ static bool reduce_unit_mesh(mesh *shape, const lowpoly_desc *desc, lowpoly_repo
                              veneer_error *error) {
     double kept_count = lesser(desc->triangle_count, shape->index_count / 3.0);
     /* The side of a square with the area of a mean triangle of the result. */
-    double detail_size = lesser(sqrt(mesh_area(shape) / kept_count), LARGEST_NOISE);
+    double detail_size = lesser(sqrt(mesh_area(shape) / desc->triangle_count), LARGEST_NOISE);
     if (!(detail_size > 0))
         return fail(error, "its triangles have no area");
     double sample_count =

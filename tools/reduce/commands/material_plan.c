@@ -51,9 +51,11 @@ static model_material numbers_of(const model_material *source) {
 
 static model_material finish_of(const model_material *source, const material_use *use) {
     model_material finish = numbers_of(source);
-    /* Without its map, all of the part would let light through. */
+    /* Without their maps, these factors would make all of the part clear, or thick. */
     if (is_textured(&source->roles[VENEER_ROLE_TRANSMISSION_MAP]))
         finish.roles[VENEER_ROLE_TRANSMISSION] = (role_value){0};
+    if (is_textured(&source->roles[VENEER_ROLE_THICKNESS_MAP]))
+        finish.roles[VENEER_ROLE_THICKNESS] = (role_value){0};
     finish.roles[VENEER_ROLE_THICKNESS].numbers[0] *= (float)use->scale;
     finish.roles[VENEER_ROLE_SPECULAR] = (role_value){0}; /* which glTF does not have */
     render_state state = source->state;
