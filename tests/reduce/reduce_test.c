@@ -85,10 +85,10 @@ TEST(vertex_colours_become_a_map) {
 TEST(materials_share_the_maps_and_keep_their_finishes) {
     static const char nodes[] =
         "{'mesh': 'sphere', 'translation': [-0.7, 0, 0], 'scale': [-0.6, 0.6, 0.6], 'material': "
-        "{'plugin': 'pbr', 'params': {'base_color': [0.8, 0.1, 0.1], 'roughness': 0.2, "
+        "{'plugin': 'pbr', 'params': {'color': [0.8, 0.1, 0.1], 'roughness': 0.2, "
         "'clearcoat': 0.5}}},"
         "{'mesh': 'cube', 'translation': [0.7, 0, 0], 'scale': 0.5, 'material': "
-        "{'plugin': 'pbr', 'params': {'base_color': [0.1, 0.1, 0.8], 'roughness': 0.9}}}";
+        "{'plugin': 'pbr', 'params': {'color': [0.1, 0.1, 0.8], 'roughness': 0.9}}}";
     write_json("pair.json", "{'nodes': [%s]}", nodes);
     run_ok("veneer reduce pair.json -o pair.glb " SMALL);
     assert_true(mean_difference(nodes, "pair.glb", "base_color") < 1);

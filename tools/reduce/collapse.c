@@ -76,12 +76,12 @@ static void list_edges(collapsing *work) {
 }
 
 /* The plane through an open edge that stands at right angles to its triangle. */
-static quadric border_plane(const mesh *shape, uint32_t corner) {
+static quadric border_plane(const mesh *shape, uint32_t corner, double fan_area) {
     vector from = corner_position(shape, corner);
     vector edge = vector_minus(corner_position(shape, corner_next(corner)), from);
     vector outward = vector_unit(vector_cross(edge, triangle_area_vector(shape, corner / 3)));
     return quadric_of_plane(outward, vector_dot(outward, from),
-                            BORDER_WEIGHT * vector_dot(edge, edge));
+                            BORDER_WEIGHT * (vector_dot(edge, edge) + fan_area));
 }
 
 static quadric vertex_quadric(const collapsing *work, uint32_t vertex) {
@@ -97,10 +97,14 @@ static quadric vertex_quadric(const collapsing *work, uint32_t vertex) {
         if (length > 0)
             sum = quadric_sum(sum,
                               quadric_of_plane(area, vector_dot(area, position), 1 / (3 * length)));
-        if (work->on_border[vertex] && !count_edges(work, shape->indices[next], vertex))
-            sum = quadric_sum(sum, border_plane(shape, *at));
-        if (work->on_border[vertex] && !count_edges(work, vertex, shape->indices[previous]))
-            sum = quadric_sum(sum, border_plane(shape, previous));
+    }
+    double fan_area = quadric_weight(&sum);
+    for (const uint32_t *at = fan_start(work, vertex);
+         work->on_border[vertex] && at < fan_start(work, vertex + 1); at++) {
+        if (!count_edges(work, shape->indices[corner_next(*at)], vertex))
+            sum = quadric_sum(sum, border_plane(shape, *at, fan_area));
+        if (!count_edges(work, vertex, shape->indices[corner_previous(*at)]))
+            sum = quadric_sum(sum, border_plane(shape, corner_previous(*at), fan_area));
     }
     return quadric_scale(sum, work->importances[vertex]);
 }

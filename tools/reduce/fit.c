@@ -112,11 +112,12 @@ static quadric tether_quadric(const fitting *work, uint32_t vertex) {
     vector toward = vector_between(work->origins[vertex], nearest->position);
     vector normal = vector_load(nearest->normal);
     double height = vector_dot(toward, normal), slack = TETHER_SLACK * work->mean_distance;
+    double reach = greater(slack, work->sample_spacing / 4);
     double excess = greater(vector_length(toward) - TETHER_SPACINGS * work->sample_spacing, 0);
     return quadric_sum(
         quadric_of_plane(normal, height, lesser(height * height / (slack * slack), MOST_PULL)),
         quadric_of_plane(vector_unit(toward), excess,
-                         lesser(excess * excess / (slack * slack), MOST_PULL)));
+                         lesser(excess * excess / (reach * reach), MOST_PULL)));
 }
 
 static bool keeps_triangles_sound(const fitting *work, uint32_t vertex, vector position) {
@@ -137,16 +138,19 @@ static bool keeps_triangles_sound(const fitting *work, uint32_t vertex, vector p
 }
 
 static void move_vertex(const fitting *work, uint32_t vertex) {
-    /* Nothing holds an open edge from sliding, so its vertices are damped much more. */
+    /* Nothing holds an open edge from sliding, so its vertices are damped much more. They have no
+     * tether, which would draw the edge inward. */
     static const double BORDER_DAMPING = 1;
     if (!work->tethers[vertex].nearest)
         return;
-    quadric sum = tether_quadric(work, vertex);
+    quadric sum = {0};
     bool on_border = false;
     for (uint32_t i = work->fans.starts[vertex]; i < work->fans.starts[vertex + 1]; i++) {
         sum = quadric_sum(sum, corner_quadric(work, work->fans.corners[i]));
         on_border |= work->opposites[work->fans.corners[i]] == NO_CORNER;
     }
+    if (!on_border)
+        sum = quadric_sum(sum, tether_quadric(work, vertex));
     vector step = quadric_minimum(&sum, (vector){0}, on_border ? BORDER_DAMPING : DAMPING);
     for (int halvings = 0; halvings < 3; halvings++, step = vector_scale(step, 0.5)) {
         vector position = vector_add(vector_load(work->origins[vertex]), step, 1);

@@ -6,7 +6,6 @@
 #include "base/parallel.h"
 #include "reduce/morton.h"
 
-#include <float.h>
 #include <meshoptimizer.h>
 
 enum {
@@ -17,6 +16,10 @@ enum {
     BLOCK_HEADROOM = 3,
 };
 
+/* As a share of the size of what is thinned. With no limit, the library may cut a corner off a flat
+ * face while collapses that cost nothing are left for a later pass. */
+static const float FIRST_ERROR_LIMIT = 0.002f, ERROR_LIMIT_GROWTH = 5;
+
 typedef struct thinning {
     const mesh *shape;
     const sort_item *order;
@@ -24,6 +27,18 @@ typedef struct thinning {
     uint32_t *indices; /* each block's result is at the start of its own range */
     uint32_t *counts;  /* of those indices, for each block */
 } thinning;
+
+/* Works in place. The limit rises until the mesh has at most twice the target. */
+static void simplify(mesh *shape, size_t target_indices, unsigned options) {
+    for (float limit = FIRST_ERROR_LIMIT; shape->index_count > target_indices && limit < 1;) {
+        shape->index_count = (uint32_t)meshopt_simplify(
+            shape->indices, shape->indices, shape->index_count, *shape->positions,
+            shape->vertex_count, sizeof *shape->positions, target_indices, limit, options, NULL);
+        if (shape->index_count <= 2 * target_indices)
+            return;
+        limit *= ERROR_LIMIT_GROWTH;
+    }
+}
 
 static void thin_block(void *shared, size_t block) {
     const thinning *work = shared;
@@ -46,9 +61,12 @@ static void thin_block(void *shared, size_t block) {
         }
         indices[uses[i].value] = vertex_count - 1;
     }
-    work->counts[block] = (uint32_t)meshopt_simplify(
-        indices, indices, count, *positions, vertex_count, sizeof *positions,
-        3 * (size_t)(work->kept_share * count / 3), FLT_MAX, meshopt_SimplifyLockBorder, NULL);
+    mesh own = {.vertex_count = vertex_count,
+                .index_count = count,
+                .indices = indices,
+                .positions = positions};
+    simplify(&own, 3 * (size_t)(work->kept_share * count / 3), meshopt_SimplifyLockBorder);
+    work->counts[block] = own.index_count;
     for (uint32_t corner = 0; corner < work->counts[block]; corner++)
         indices[corner] = originals[indices[corner]];
     free(uses);
@@ -85,9 +103,6 @@ bool thin_mesh(mesh *shape, uint32_t target, veneer_error *error) {
         if (!thin_in_blocks(shape, greater(block_target / count, 1.0 / MOST_BLOCK_RATIO), error))
             return false;
     }
-    if (shape->index_count / 3 > target)
-        shape->index_count = (uint32_t)meshopt_simplify(
-            shape->indices, shape->indices, shape->index_count, *shape->positions,
-            shape->vertex_count, sizeof *shape->positions, 3 * (size_t)target, FLT_MAX, 0, NULL);
+    simplify(shape, 3 * (size_t)target, 0);
     return vertices_compact(shape, error);
 }

@@ -16,7 +16,7 @@ enum { DEFAULT_TRIANGLES = 5000, LEAST_TRIANGLES = 4, DEFAULT_SIZE = 1024, LEAST
 
 enum { MOST_SAMPLES = 256, MOST_RAYS = 4096 };
 /* The source's own occlusion map has detail that only a map of the full size can keep. */
-enum { DEFAULT_RAYS = 5, DEFAULT_RAYS_WITH_OCCLUSION_MAP = 32 };
+enum { DEFAULT_RAYS = 4, DEFAULT_RAYS_WITH_OCCLUSION_MAP = 32 };
 /* Where a mean triangle of the source covers more texels, one sample for each texel is enough. */
 enum { SMOOTH_TEXELS_PER_TRIANGLE = 4 };
 
@@ -163,7 +163,7 @@ const command reduce_command = {
             {"bits", 0, "N", "of the normal map (default 16)", .choices = bit_names},
             {"samples", 0, "N", .help = "for each texel (default 4, or 1 where that is enough)"},
             {"rays", 0, "N",
-             .help = "of occlusion, for each texel (default 5; 32 or more give a map of the full "
+             .help = "of occlusion, for each texel (default 4; 32 or more give a map of the full "
                      "size)"},
             OPTION_FORCE,
             OPTION_MATERIAL,
