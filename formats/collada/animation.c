@@ -35,28 +35,28 @@ static bool read_joints(collada_file *file, uint32_t count, uint32_t owner) {
 
 static bool read_skin(collada_file *file, uint32_t joint_count, uint32_t owner, deformation *by) {
     uint32_t first = (uint32_t)file->build->made->joints.count;
-    bool done = read_joints(file, joint_count, owner), sound = true;
+    bool done = read_joints(file, joint_count, owner), is_valid = true;
     by->skin = collada_read_array(file, joint_count, by->row_count, sizeof *by->skin, &done);
     for (size_t i = 0; by->skin && i < (size_t)by->row_count * MOST_INFLUENCES; i++) {
         influence *each = &by->skin[i / MOST_INFLUENCES].list[i % MOST_INFLUENCES];
-        sound &= each->joint < joint_count && isfinite(each->weight);
+        is_valid &= each->joint < joint_count && isfinite(each->weight);
         each->joint += first;
     }
-    return done && collada_check(file, sound);
+    return done && collada_check(file, is_valid);
 }
 
 static bool read_morphs(collada_file *file, uint32_t move_count, deformation *by) {
-    bool done = true, sound = true;
+    bool done = true, is_valid = true;
     move_list moves = {collada_read_array(file, true, move_count, sizeof(morph_move), &done),
                        move_count, move_count};
     for (morph_move *move = moves.items; done && move < moves.items + move_count; move++) {
-        sound &= move->row < by->row_count && move->target < by->target_count &&
-                 all_finite(move->position, 3) && all_finite(move->tangent, 3);
+        is_valid &= move->row < by->row_count && move->target < by->target_count &&
+                    all_finite(move->position, 3) && all_finite(move->tangent, 3);
         if (!all_finite(move->normal, 3))
             memset(move->normal, 0, sizeof move->normal);
     }
-    done =
-        done && collada_check(file, sound) && deformation_set_moves(by, &moves, file->build->error);
+    done = done && collada_check(file, is_valid) &&
+           deformation_set_moves(by, &moves, file->build->error);
     free(moves.items);
     return done;
 }
@@ -67,14 +67,14 @@ static bool read_weights(collada_file *file, uint32_t count, collada_mesh *made)
         return false;
     made->weight_count = count;
     made->first_weight = rig_add_weights(file->build, count);
-    bool sound = true;
+    bool is_valid = true;
     for (size_t i = made->first_weight; i < whole->weights.count; i++) {
         reply_read(&file->rest, &whole->weights.items[i], sizeof(float));
         const char *name = collada_read_string(file);
         whole->weight_names.items[i] = *name ? name : NULL;
-        sound &= isfinite(whole->weights.items[i]) != 0;
+        is_valid &= isfinite(whole->weights.items[i]) != 0;
     }
-    return collada_check(file, sound);
+    return collada_check(file, is_valid);
 }
 
 bool collada_read_deformation(collada_file *file, mesh *triangles, deformation *by,
@@ -83,12 +83,12 @@ bool collada_read_deformation(collada_file *file, mesh *triangles, deformation *
     reply_read(&file->rest, &header, sizeof header);
     *by = (deformation){header.row_count, .target_count = header.target_count};
     made->skinned = header.joint_count;
-    bool done = true, sound = header.row_count <= triangles->vertex_count;
+    bool done = true, is_valid = header.row_count <= triangles->vertex_count;
     triangles->rows = collada_read_array(file, header.row_count, triangles->vertex_count,
                                          sizeof *triangles->rows, &done);
     for (size_t i = 0; triangles->rows && i < triangles->vertex_count; i++)
-        sound &= triangles->rows[i] < header.row_count;
-    return done && collada_check(file, sound) &&
+        is_valid &= triangles->rows[i] < header.row_count;
+    return done && collada_check(file, is_valid) &&
            read_skin(file, header.joint_count, header.owner, by) &&
            read_morphs(file, header.move_count, by) &&
            read_weights(file, header.target_count, made);

@@ -21,7 +21,8 @@ static void skip_material(collada_file *file) {
     }
 }
 
-static bool suit_material(mesh *triangles, const model_material *material, veneer_error *error) {
+static bool adapt_to_material(mesh *triangles, const model_material *material,
+                              veneer_error *error) {
     /* Beside a texture, vertex colours are masks or leftovers and tint nothing. */
     if (material->roles[VENEER_ROLE_BASE_COLOR_MAP].stated) {
         free(triangles->colors);
@@ -52,7 +53,7 @@ static bool add_mesh(collada_file *file, const material_list *materials, mesh *t
     }
     uint32_t index = materials->indices[material] - 1;
     builder *build = file->build;
-    if (!suit_material(triangles, &build->made->materials[index], build->error))
+    if (!adapt_to_material(triangles, &build->made->materials[index], build->error))
         return false;
     if (!triangles->rows)
         return builder_add_part(build, triangles, index, false);

@@ -32,8 +32,8 @@ static const collada_mesh *mesh_at(const collada_file *file, const collada_node 
     return collada_check(file, number < file->scene.mesh_count) ? &file->meshes[number] : NULL;
 }
 
-/* A node's parts are consecutive and have one set of morph weights, so meshes that do not fit go to
- * children of its own. */
+/* A model node's parts must be consecutive, and share one set of morph weights. A mesh that does
+ * not fit that rule gets a child node of its own. */
 static bool place_node(collada_file *file, collada_node *given) {
     builder *build = file->build;
     model_node node = {.name = given->name,

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-bool collada_check(const collada_file *file, bool sound) {
-    if (sound && !file->rest.broken)
+bool collada_check(const collada_file *file, bool is_valid) {
+    if (is_valid && !file->rest.broken)
         return true;
     return fail(file->build->error, "the file seems to be damaged: its importer gave nonsense");
 }

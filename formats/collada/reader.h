@@ -1,4 +1,5 @@
-/* What the worker imports through assimp, checked before it is used. */
+/* Reading the reply of the Collada worker. The worker may have misread a damaged file, so
+ * everything is checked before it is used. */
 #pragma once
 
 #include "collada/wire.h"
@@ -33,20 +34,22 @@ typedef struct collada_file {
 
 /* ---- reader.c ---- */
 
-/* Runs the worker and reads up to the nodes. Close it either way. */
+/* Runs the worker, and reads its reply as far as the nodes. Close the file whether or not this
+ * succeeds. */
 bool collada_open(collada_file *file, builder *build, const void *bytes, size_t size);
 void collada_close(collada_file *file);
 /* The next block, as a string in the model's memory. */
 char *collada_read_string(collada_file *file);
-/* Fails unless `sound` and all reads so far have worked. */
-bool collada_check(const collada_file *file, bool sound);
-/* To be freed; NULL unless `present`. Clears `*done` on failure. */
+/* Fails unless `is_valid` is true and every read so far has succeeded. */
+bool collada_check(const collada_file *file, bool is_valid);
+/* Returns a copy that the caller frees, or NULL if `present` is false. Clears `*done` on failure.
+ */
 void *collada_read_array(collada_file *file, bool present, size_t count, size_t size, bool *done);
 
 /* ---- node.c ---- */
 
 bool collada_read_nodes(collada_file *file);
-/* After the meshes are read. */
+/* Call this after the meshes are read. */
 bool collada_place_nodes(collada_file *file);
 
 /* ---- animation.c ---- */
@@ -54,7 +57,7 @@ bool collada_place_nodes(collada_file *file);
 /* Gives the mesh its rows, and the model its joints and weights. Free `by` either way. */
 bool collada_read_deformation(collada_file *file, mesh *triangles, deformation *by,
                               collada_mesh *made);
-/* After the nodes are placed. */
+/* Call this after the nodes are placed. */
 bool collada_read_clip(collada_file *file);
 
 /* ---- mesh.c ---- */

@@ -116,12 +116,13 @@ static bool read_values(fbx_file *file, fbx_record *record, cursor rest, uint64_
     fbx_value *values = count <= (uint64_t)(rest.end - rest.at) / 2
                             ? fbx_allocate(file, count, sizeof *values)
                             : NULL;
-    bool sound = values != NULL;
-    for (size_t i = 0; sound && i < count; i++)
-        sound = read_value(file, &rest, is_content, &values[i]);
+    bool is_valid = values != NULL;
+    for (size_t i = 0; is_valid && i < count; i++)
+        is_valid = read_value(file, &rest, is_content, &values[i]);
     record->values = values;
     record->value_count = count;
-    return sound || fbx_fail(file, record->place, "the values of \"%s\" are damaged", record->name);
+    return is_valid ||
+           fbx_fail(file, record->place, "the values of \"%s\" are damaged", record->name);
 }
 
 static bool fail_cut_off(fbx_file *file) {

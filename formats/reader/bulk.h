@@ -1,4 +1,5 @@
-/* A growing array whose size a file dictates, so that growing may fail. */
+/* A growing array for data whose size depends on a file. Unlike ARRAY, it can report that memory
+ * ran out. */
 #pragma once
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@ typedef struct bulk {
     size_t count, capacity;
 } bulk;
 
-/* Room for one more item, not cleared; NULL when out of memory. */
+/* Appends an item, which is not cleared, and returns it. Returns NULL if memory runs out. */
 static inline void *bulk_push(bulk *array, size_t size) {
     if (array->count == array->capacity) {
         size_t capacity = array->capacity * 2 + 64;

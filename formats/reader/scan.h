@@ -1,4 +1,4 @@
-/* What the readers of text formats share. The text ends with a NUL. */
+/* Functions that the readers of text formats share. The text must end with a NUL. */
 #pragma once
 
 #include "base/error.h"
@@ -6,13 +6,14 @@
 #include <math.h>
 #include <string.h>
 
-/* Errors from this do not name the file. */
+/* Refuses text that begins with a UTF-16 byte order mark. The error does not name the file. */
 bool scan_check_not_utf16(const char *bytes, veneer_error *error);
-/* What follows a UTF-8 byte order mark, if there is one. */
+/* Skips a UTF-8 byte order mark, if there is one. */
 const char *scan_skip_mark(const char *bytes);
 /* The number of the line that holds `at`, counted from 1. */
 size_t scan_line_number(const char *bytes, const char *at);
-/* Is false; puts the path and the line that holds `at` before the message. */
+/* Sets an error that begins with the path and the number of the line that holds `at`. Returns
+ * false. */
 PRINTF_LIKE(5)
 bool scan_fail(veneer_error *error, const char *path, const char *bytes, const char *at,
                const char *format, ...);
@@ -33,7 +34,7 @@ static inline const char *scan_word_end(const char *at) {
     return at;
 }
 
-/* For "%.*s": the length of the word at `at`, or of as much as a message has room for. */
+/* The length of the word at `at`, limited so that it fits in a message. Use it with "%.*s". */
 static inline int scan_quoted_length(const char *at) {
     ptrdiff_t length = scan_word_end(at) - at;
     return length < 40 ? (int)length : 40;

@@ -9,10 +9,10 @@
 #include <signal.h>
 #include <string.h>
 
-enum { LEAST_SECONDS = 5, LEAST_MEBIBYTES = 1024, MEMORY_PER_BYTE = 256 };
-/* So many bytes of decoded data count as one of input. */
+enum { MIN_SECONDS = 5, MIN_MEBIBYTES = 1024, MEMORY_PER_BYTE = 256 };
+/* For the limits, this many bytes of decoded data count as one byte of input. */
 enum { EXPANSION = 8 };
-/* The status of a program whose libraries are missing. */
+/* The exit status of a program whose shared libraries are missing. */
 enum { LOADER_FAILED = 127 };
 
 static void explain(const process_result *result, veneer_error *error) {
@@ -41,11 +41,11 @@ uint8_t *worker_run(const char *name, const void *input, size_t size, size_t dec
     double mebibytes = ((double)size + (double)decoded_size / EXPANSION) / (1 << 20);
     const char *arguments[] = {
         path_installed(&scratch, arena_format(&scratch, "lib/veneer/veneer-%s", name)),
-        arena_format(&scratch, "%.0f", LEAST_MEBIBYTES + MEMORY_PER_BYTE * mebibytes), NULL};
+        arena_format(&scratch, "%.0f", MIN_MEBIBYTES + MEMORY_PER_BYTE * mebibytes), NULL};
     process_desc desc = {.arguments = arguments,
                          .input = input,
                          .input_size = size,
-                         .time_limit_seconds = LEAST_SECONDS + floor(mebibytes)};
+                         .time_limit_seconds = MIN_SECONDS + floor(mebibytes)};
     process_result result;
     uint8_t *output = NULL;
     bool ran = process_run(&desc, &result, error);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_WARNINGS = 32 };
+enum { MAX_WARNINGS = 32 };
 
 bool all_finite(const float *numbers, size_t count) {
     bool finite = true;
@@ -84,18 +84,19 @@ model_material *builder_add_material(builder *build, const char *name) {
 
 void builder_warn(builder *build, const char *format, ...) {
     model *made = build->made;
-    char said[1024];
+    char message[1024];
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(said, sizeof said, format, arguments);
+    text_vformat(message, sizeof message, format, arguments);
     va_end(arguments);
     size_t next = made->warning_count;
-    if (next > MOST_WARNINGS || table_put(&build->warnings_said, said, strlen(said), next) != next)
+    if (next > MAX_WARNINGS ||
+        table_put(&build->known_warnings, message, strlen(message), next) != next)
         return;
     made->warnings = memory_grow(made->warnings, next, &build->warning_capacity, sizeof(char *));
     made->warnings[made->warning_count++] =
         arena_format(&made->memory, "%s: %s", build->path,
-                     next < MOST_WARNINGS ? said : "further warnings are left out");
+                     next < MAX_WARNINGS ? message : "further warnings are left out");
 }
 
 void builder_note_file(builder *build, const char *path) {
@@ -123,7 +124,8 @@ static bool check_transforms(const builder *build) {
     return finite;
 }
 
-/* A model that would show nothing is refused, with all that was ignored as the likely cause. */
+/* A model with nothing to show is refused. The error lists the warnings, since they are the likely
+ * cause. */
 static bool check_not_empty(const builder *build) {
     const model *made = build->made;
     for (uint32_t i = 0; i < made->node_count; i++)
@@ -140,7 +142,7 @@ static bool check_not_empty(const builder *build) {
 bool builder_place(builder *build) {
     if (!check_not_empty(build) || !check_transforms(build))
         return false;
-    /* Clips state where nodes are, so those cannot be moved. */
+    /* Clips hold the positions of nodes, so a model with clips cannot be recentred. */
     if (build->made->clips.count)
         return true;
     bool done = origin_recentre(build->made, build->exact_translations.items,
@@ -154,7 +156,7 @@ model *builder_end(builder *build, bool read) {
     build->made->source_count = build->made->file_count;
     for (size_t i = 0; i < build->found_paths.count; i++)
         builder_note_file(build, build->found_paths.items[i]);
-    table_free(&build->warnings_said);
+    table_free(&build->known_warnings);
     table_free(&build->found_files);
     free(build->found_paths.items);
     free(build->exact_translations.items);

@@ -4,7 +4,7 @@
 #include <cglm/vec4.h>
 #include <string.h>
 
-/* The last key that is not after the time, or the first. */
+/* Returns the last key at or before the time, or the first key if there is none. */
 static size_t key_at(const track *keys, float seconds) {
     size_t low = 0, high = keys->key_count;
     while (high - low > 1) {
@@ -14,10 +14,10 @@ static size_t key_at(const track *keys, float seconds) {
     return low;
 }
 
-/* cglm's own goes the long way round between nearly opposite quaternions. */
-static void slerp(const float *from, const float *to, float share, float *value) {
+/* cglm's slerp takes the long way round between nearly opposite quaternions. */
+static void slerp(const float *from, const float *to, float fraction, float *value) {
     float cosine = from[0] * to[0] + from[1] * to[1] + from[2] * to[2] + from[3] * to[3];
-    float first = 1 - share, second = share;
+    float first = 1 - fraction, second = fraction;
     if (fabsf(cosine) < 0.9999f) {
         float angle = acosf(fabsf(cosine));
         first = sinf(first * angle);
@@ -27,7 +27,7 @@ static void slerp(const float *from, const float *to, float share, float *value)
         value[i] = first * from[i] + copysignf(second, cosine) * to[i];
 }
 
-/* A rotation may come out of any length. */
+/* A sampled quaternion may not have unit length. */
 static void sample(const track *keys, float seconds, bool is_rotation, float *value) {
     size_t key = key_at(keys, seconds), width = keys->width;
     bool cubic = keys->kind == INTERPOLATE_CUBIC;

@@ -8,10 +8,11 @@
 typedef enum interpolation {
     INTERPOLATE_LINEAR, /* spherical, for rotations */
     INTERPOLATE_STEP,
-    INTERPOLATE_CUBIC /* a key is then its slope coming in, its value and its slope going out */
+    INTERPOLATE_CUBIC /* each key then has an in-tangent, a value and an out-tangent */
 } interpolation;
 
-/* At least one key. All numbers are finite, and times, in seconds, never decrease. */
+/* A track has at least one key. All its numbers are finite. Its times are in seconds, and never
+ * decrease. */
 typedef struct track {
     const float *times, *values;
     uint32_t key_count;
@@ -21,13 +22,13 @@ typedef struct track {
 
 enum { TRACK_TRANSLATION, TRACK_ROTATION, TRACK_SCALE, NODE_TRACK_COUNT };
 
-/* What the clip leaves alone is a track of one key. */
+/* A part of the transform that the clip does not animate has a track of one key. */
 typedef struct node_tracks {
     uint32_t node;
     track parts[NODE_TRACK_COUNT];
 } node_tracks;
 
-/* Drives as many of its model's morph weights as it is wide. */
+/* Drives `keys.width` of the model's morph weights. */
 typedef struct weight_track {
     uint32_t first_weight;
     track keys;
@@ -36,7 +37,7 @@ typedef struct weight_track {
 typedef struct model_clip {
     const char *name;  /* "" if it has none */
     const char *fault; /* why it cannot be played, beginning with the path; or NULL */
-    float duration;    /* the time of its last key */
+    float duration;    /* in seconds; at least the time of its last key */
     const node_tracks *nodes;
     const weight_track *weights;
     uint32_t node_count, weight_count;
@@ -49,7 +50,7 @@ static inline uint32_t clip_track_count(const model_clip *clip) {
     return NODE_TRACK_COUNT * clip->node_count + clip->weight_count;
 }
 
-/* The nodes' tracks, then the weights'. */
+/* Counts through the tracks of the nodes first, and then those of the weights. */
 static inline const track *clip_track(const model_clip *clip, uint32_t index) {
     uint32_t node = index / NODE_TRACK_COUNT;
     return node < clip->node_count

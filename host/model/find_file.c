@@ -9,14 +9,15 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { DEEPEST_TAIL = 8 };
+enum { MAX_TAIL_FOLDERS = 8 };
 
 static bool is_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* `relative` from the folder of `beside` in any letter case, or NULL. */
+/* Finds `relative` in the folder of `beside`, in any letter case. Returns NULL if there is no such
+ * file. */
 static const char *in_any_case(arena *pool, const char *beside, const char *relative) {
     if (udim_path(pool, relative, UDIM_FIRST)) {
         const char *folder = path_find_loosely(pool, beside, path_beside(pool, relative, "."));
@@ -32,10 +33,10 @@ static const char *search(arena *pool, const char *beside, const char *name) {
     size_t slashes = 0;
     for (const char *at = name; *at; at++)
         slashes += *at == '/';
-    /* Ever shorter tails of the path, down to the file's own name. */
+    /* Drop one leading folder at a time, until only the file's name is left. */
     for (const char *at = name; !found && (at = strchr(at, '/'));) {
         at++;
-        if (slashes-- <= DEEPEST_TAIL)
+        if (slashes-- <= MAX_TAIL_FOLDERS)
             found = in_any_case(pool, beside, at);
     }
     const char *folders[] = {"textures", arena_format(pool, "%s.fbm", path_stem(pool, beside)),

@@ -27,7 +27,7 @@ static bool read_any(builder *build, const char *bytes, size_t size) {
     if (size == 0)
         return fail(build->error, "%s: the file is empty", build->path);
     return kind->read(build, bytes, size) && builder_place(build) &&
-           (sides_settle(build) || fail_within(build->error, "%s", build->path));
+           (sides_cull_doubled_faces(build) || fail_within(build->error, "%s", build->path));
 }
 
 model *model_parse(const char *bytes, size_t size, const char *path, veneer_error *error) {

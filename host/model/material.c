@@ -1,20 +1,20 @@
-/* What the readers of all formats share in stating a material. */
+/* The functions that all readers use to fill in a material. */
 #include "model/builder.h"
 
 #include <float.h>
 #include <math.h>
 
-static const double highest_shininess = 10000;
+static const double MAX_SHININESS = 10000;
 
 /* NaN becomes `low`. */
 static float clamp(double number, double low, double high) {
     return (float)fmin(fmax(number, low), high);
 }
 
-static double highest(int role) {
+static double max_value(int role) {
     switch (role) {
     case VENEER_ROLE_SHININESS:
-        return highest_shininess;
+        return MAX_SHININESS;
     case VENEER_ROLE_EMISSIVE:
     case VENEER_ROLE_REFLECTANCE_COLOR:
     case VENEER_ROLE_IOR:
@@ -34,14 +34,14 @@ void material_state_number(model_material *material, int role, double number) {
     bool any = role == VENEER_ROLE_NORMAL_STRENGTH ||
                role == VENEER_ROLE_CLEARCOAT_NORMAL_STRENGTH ||
                role == VENEER_ROLE_ANISOTROPY_ROTATION;
-    float kept = any ? clamp(number, -FLT_MAX, FLT_MAX) : clamp(number, 0, highest(role));
+    float kept = any ? clamp(number, -FLT_MAX, FLT_MAX) : clamp(number, 0, max_value(role));
     material->roles[role] = (role_value){.stated = true, .numbers = {kept}};
 }
 
 void material_state_color(model_material *material, int role, const float rgb[3]) {
     material->roles[role] = (role_value){.stated = true};
     for (int i = 0; i < 3; i++)
-        material->roles[role].numbers[i] = clamp(rgb[i], 0, highest(role));
+        material->roles[role].numbers[i] = clamp(rgb[i], 0, max_value(role));
 }
 
 void material_state_texture(model_material *material, int role, const texture_desc *texture) {
@@ -120,7 +120,8 @@ void material_infer_alpha_mode(model_material *material) {
         return;
     material->state.has_alpha_mode = true;
     material->state.alpha_mode = VENEER_ALPHA_BLEND;
-    /* Naming the colour texture again means its alpha, which the base colour's role has already. */
+    /* An opacity map that is also the colour texture means its alpha, which the base colour already
+     * applies. */
     if (map->stated && base->stated && map->texture.file == base->texture.file &&
         (map->texture.remap.channel == CHANNEL_ALPHA ||
          map->texture.remap.channel == CHANNEL_ALPHA_IF_ANY))

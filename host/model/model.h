@@ -1,4 +1,5 @@
-/* Model files to meshes, nodes and material descriptions: validated plain data. */
+/* Loading a model file into meshes, nodes and material descriptions. The result is plain data, and
+ * has been validated. */
 #pragma once
 
 #include "base/affine.h"
@@ -6,7 +7,7 @@
 #include "mesh/deformation.h"
 #include "model/clip.h"
 
-/* Only what the file states, or its format's specification does for it. */
+/* A material has only the values that the file gives, or that its format specifies as defaults. */
 typedef struct model_material {
     const char *name; /* "" if it has none */
     role_value roles[ROLE_COUNT];
@@ -38,7 +39,8 @@ typedef struct model_node {
     camera_frustum frustum;
 } model_node;
 
-/* Skinned parts are at roots that do not move. */
+/* A joint of a skin. A skinned part is shown by a root node that never moves, so only its joints
+ * move it. */
 typedef struct model_joint {
     uint32_t node; /* or VENEER_NONE for the model itself */
     affine node_from_bind;
@@ -57,14 +59,15 @@ typedef struct model {
     ARRAY(float) weights;             /* of morph targets, in the file's own pose */
     ARRAY(const char *) weight_names; /* one for each weight; NULL if its target has no name */
     ARRAY(deformation) deformations;  /* which parts share */
-    /* It lies too far from the origin for floats. So the first node is the only root, and does
-     * nothing but carry the rest from near the origin to exactly where the file has them. */
+    /* True if the model lies too far from the origin for floats. The first node is then the only
+     * root. All other nodes lie near the origin, and the root only translates them back to where
+     * the file has them. */
     bool recentred;
-    /* What was ignored, each said once and beginning with the path. */
+    /* What was ignored. Each warning appears once, and begins with the path. */
     const char **warnings;
     size_t warning_count;
-    /* Every other file that it names, used or not. The first `source_count` were read for it:
-     * buffers and material libraries, but not textures. */
+    /* Every other file that the model names, whether it is used or not. The first `source_count` of
+     * them were read during loading. Those are buffers and material libraries, but not textures. */
     const char **files;
     size_t file_count, source_count;
     arena memory;
@@ -72,16 +75,17 @@ typedef struct model {
 
 /* Whether the extension is that of a model format, supported or not. */
 bool model_has_extension(const char *path);
-/* Safe on any thread. Errors begin with the path. Textures are located but not decoded; one that
- * is missing keeps the path that the file gave, and fails only a material that uses it. */
+/* Safe on any thread. Errors begin with the path. Textures are located but not decoded. A missing
+ * texture keeps the path that the file gave, and is an error only for a material that uses it. */
 model *model_load(const char *path, veneer_error *error);
 /* The same for bytes already read, with a NUL after them. `path` gives their format and folder. */
 model *model_parse(const char *bytes, size_t size, const char *path, veneer_error *error);
-/* One of mesh_shape_names, as one node with one part whose material states nothing. */
+/* Makes one of mesh_shape_names into a model with one node, one part and a material that has no
+ * values. */
 model *model_from_shape(int shape, veneer_error *error);
 void model_free(model *loaded);
 
-/* VENEER_NONE if it has none of that name, even in another letter case. */
+/* Returns the variant with this name, in any letter case, or VENEER_NONE. */
 uint32_t model_find_variant(const model *loaded, const char *name);
-/* A part's material in a variant, or with VENEER_NONE in none. */
+/* Returns a part's material in a variant. Pass VENEER_NONE for its default material. */
 const model_material *model_part_material(const model *loaded, uint32_t part, uint32_t variant);

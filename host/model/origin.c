@@ -5,13 +5,14 @@
 #include <float.h>
 #include <string.h>
 
-/* At this many radii from the origin, a float's step is a fifth of a pixel in a 4K picture. */
-static const double farthest_radii = 1000;
+/* A model is far if it lies this many of its own radii from the origin. There, the spacing of
+ * floats is a fifth of a pixel in a 4K picture. */
+static const double FAR_RADII = 1000;
 
-/* A node's place in the world. */
+/* A node's transform, in doubles. */
 typedef struct placement {
     vector rows[3], translation;
-    vector shift; /* from there to its new place */
+    vector shift; /* how far recentring moves it */
     bool is_joint;
 } placement;
 
@@ -37,19 +38,19 @@ bool extent_is_far(const extent *bounds, double origin[3]) {
         middle[i] = (bounds->low[i] + bounds->high[i]) / 2;
         distance = fmax(distance, fabs(middle[i]));
     }
-    bool far = radius > 0 && distance > radius * farthest_radii && distance <= FLT_MAX;
+    bool far = radius > 0 && distance > radius * FAR_RADII && distance <= FLT_MAX;
     for (int i = 0; i < 3; i++)
         origin[i] = far ? (float)middle[i] : 0;
     return far;
 }
 
-static vector turned(const placement *by, vector v) {
+static vector apply_linear(const placement *by, vector v) {
     return (vector){vector_dot(by->rows[0], v), vector_dot(by->rows[1], v),
                     vector_dot(by->rows[2], v)};
 }
 
-/* Zero if the placement is flat. */
-static vector turned_back(const placement *by, vector v) {
+/* Returns zero if the placement has no inverse. */
+static vector apply_inverse_linear(const placement *by, vector v) {
     const vector *rows = by->rows;
     double determinant = vector_dot(rows[0], vector_cross(rows[1], rows[2]));
     vector sum = vector_scale(vector_cross(rows[1], rows[2]), v.x);
@@ -75,7 +76,8 @@ static void place(const placement *parent, const placement *local, placement *pl
         sum = vector_add(sum, local->rows[1], parent->rows[row].y);
         placed->rows[row] = vector_add(sum, local->rows[2], parent->rows[row].z);
     }
-    placed->translation = vector_add(parent->translation, turned(parent, local->translation), 1);
+    placed->translation =
+        vector_add(parent->translation, apply_linear(parent, local->translation), 1);
 }
 
 static extent extent_of(const mesh *triangles) {
@@ -92,12 +94,12 @@ static void include_placed(extent *all, const extent *part, const placement *by)
         vector at = {(corner & 1 ? part->high : part->low)[0],
                      (corner & 2 ? part->high : part->low)[1],
                      (corner & 4 ? part->high : part->low)[2]};
-        at = vector_add(turned(by, at), by->translation, 1);
+        at = vector_add(apply_linear(by, at), by->translation, 1);
         extent_include(all, (const double[3]){at.x, at.y, at.z});
     }
 }
 
-/* The world is placement 0, and each node follows at its index and one. */
+/* Placement 0 is the world, and placement i + 1 is node i. */
 static extent place_all(const model *made, const exact_translation *exact, size_t exact_count,
                         extent *parts, placement *placements) {
     for (uint32_t i = 0; i < made->part_count; i++)
@@ -116,7 +118,8 @@ static extent place_all(const model *made, const exact_translation *exact, size_
     return all;
 }
 
-/* A node that only groups others, and is itself far from them, moves to the new origin. */
+/* A node that only groups other nodes, and lies far from the new origin, is moved to that origin.
+ */
 static void move_nodes(model *made, placement *placements, vector origin, double radius) {
     placements[0].shift = origin;
     for (size_t i = 0; i < made->joints.count; i++)
@@ -127,12 +130,12 @@ static void move_nodes(model *made, placement *placements, vector origin, double
         placement *own = &placements[i + 1], *parent = &placements[++node->parent];
         vector to_origin = vector_add(origin, own->translation, -1);
         if (!node->part_count && !node->light && !node->camera && !own->is_joint &&
-            sqrt(vector_dot(to_origin, to_origin)) > radius * farthest_radii / 2)
+            sqrt(vector_dot(to_origin, to_origin)) > radius * FAR_RADII / 2)
             own->shift = to_origin;
         vector offset = vector_add(vector_add(own->translation, own->shift, 1),
                                    vector_add(parent->translation, parent->shift, 1), -1);
         float translation[3];
-        vector_store(turned_back(parent, offset), translation);
+        vector_store(apply_inverse_linear(parent, offset), translation);
         for (int row = 0; row < 3; row++)
             node->parent_from_local.rows[row][3] = translation[row];
     }

@@ -1,4 +1,5 @@
-/* Keeping geometry that lies far from the origin out of floats until it is near. */
+/* Recentring. Geometry that lies far from the origin would lose its detail in floats, so it is kept
+ * in doubles until it has been moved near the origin. */
 #pragma once
 
 #include "model/model.h"
@@ -19,8 +20,9 @@ static inline void extent_include(extent *bounds, const double point[3]) {
 }
 
 void extent_join(extent *bounds, const extent *other);
-/* Whether it lies so far away for its size that floats would spoil it. If so, `origin` is a point
- * near its middle that floats hold exactly, and else zero. */
+/* Returns whether the bounds lie so far away, for their size, that floats would lose detail. If
+ * they do, `origin` gets a point near their middle that floats hold exactly. Otherwise it gets
+ * zero. */
 bool extent_is_far(const extent *bounds, double origin[3]);
 
 /* A node's transform in doubles, as the file has it. */
@@ -30,7 +32,7 @@ typedef struct exact_translation {
     const double *linear; /* the three rows of its rotation and scale, or NULL to use its floats */
 } exact_translation;
 
-/* Gives a model that lies far away the root that `recentred` describes. Nodes that are not listed,
- * in their order, have their own floats. */
+/* If the model lies far away, gives it the root that `recentred` describes. `exact` is in the order
+ * of the nodes. A node that it does not list uses its own float transform. */
 bool origin_recentre(model *made, const exact_translation *exact, size_t exact_count,
                      veneer_error *error);

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-/* Bounds come from poses at the keys and between them. A larger model gets fewer poses, and its
- * larger meshes are stood in for by their outlines. */
-enum { MOST_WORK = 1 << 22, LEAST_POSES = 32, MOST_POSES = 1024, MOST_WHOLE_VERTICES = 2048 };
+/* Bounds come from poses at the keys and between them. A larger model gets fewer poses. A large
+ * mesh is represented by its outermost vertices (see mesh_outline). */
+enum { MAX_WORK = 1 << 22, MIN_POSES = 32, MAX_POSES = 1024, MAX_WHOLE_VERTICES = 2048 };
 
 uint32_t model_find_clip(const model *loaded, const char *wanted) {
     uint32_t count = (uint32_t)loaded->clips.count, alike = VENEER_NONE;
@@ -55,7 +55,7 @@ typedef struct sweep {
     const model *loaded;
     const model_clip *clip;
     bool *moves;           /* for each node */
-    vertex_list *outlines; /* for each part of those */
+    vertex_list *outlines; /* for each part of a node that moves */
     affine *transforms, *joints;
     float *weights;
     arena memory;
@@ -67,7 +67,7 @@ static const mesh *mesh_of(const model_part *part) {
 
 static vertex_list outline_of(const model_part *part) {
     const mesh *triangles = mesh_of(part);
-    if (triangles->vertex_count > MOST_WHOLE_VERTICES)
+    if (triangles->vertex_count > MAX_WHOLE_VERTICES)
         return mesh_outline(triangles, part->deformed ? &part->deformed->by : NULL);
     vertex_list all = {0};
     for (uint32_t vertex = 0; vertex < triangles->vertex_count; vertex++)
@@ -75,8 +75,8 @@ static vertex_list outline_of(const model_part *part) {
     return all;
 }
 
-/* Returns the work of one pose. */
-static size_t find_movers(const sweep *work) {
+/* Returns the cost of one pose, as a count of nodes, tracks and vertices. */
+static size_t find_moving_nodes(const sweep *work) {
     const model *loaded = work->loaded;
     size_t cost = loaded->node_count + loaded->joints.count + loaded->weights.count +
                   clip_track_count(work->clip);
@@ -132,10 +132,11 @@ static int compare_times(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-/* The start, and the distinct times of keys after it; of a long track's, an even choice. */
+/* Lists time 0 and the distinct times of the keys after it. A very long track gives only every nth
+ * key. */
 static size_t list_key_times(sweep *work, float **listed) {
     size_t count = 1, distinct = 1, tracks = clip_track_count(work->clip);
-    size_t most = MOST_WORK / (tracks + 1) + 1;
+    size_t most = MAX_WORK / (tracks + 1) + 1;
     ARRAY(float) times = {0};
     ARRAY_PUSH(times);
     for (uint32_t i = 0; i < tracks; i++) {
@@ -153,17 +154,17 @@ static size_t list_key_times(sweep *work, float **listed) {
 }
 
 static bool include_poses(sweep *work, box *bounds, veneer_error *error) {
-    size_t poses = MOST_WORK / find_movers(work);
-    poses = poses < LEAST_POSES ? LEAST_POSES : poses < MOST_POSES ? poses : MOST_POSES;
+    size_t poses = MAX_WORK / find_moving_nodes(work);
+    poses = poses < MIN_POSES ? MIN_POSES : poses < MAX_POSES ? poses : MAX_POSES;
     float *times;
     size_t spans = list_key_times(work, &times) - 1;
-    /* A whole number of steps to each span between keys, or of spans to each step. */
+    /* Each span between keys gets a whole number of steps, or each step covers several spans. */
     size_t steps = !spans ? 0 : spans < poses ? poses / spans * spans : poses;
     bool done = include_pose(work, times[spans], bounds, error);
     for (size_t step = 0; done && step < steps; step++) {
         const float *key = &times[step * spans / steps];
-        float share = spans < poses ? (float)(step * spans % steps) / (float)steps : 0;
-        done = include_pose(work, glm_lerp(key[0], key[1], share), bounds, error);
+        float fraction = spans < poses ? (float)(step * spans % steps) / (float)steps : 0;
+        done = include_pose(work, glm_lerp(key[0], key[1], fraction), bounds, error);
     }
     free(times);
     return done;

@@ -24,7 +24,8 @@ void *rig_keep(builder *build, const void *items, size_t count, size_t size) {
     return copy && items ? memcpy(copy, items, count * size) : copy;
 }
 
-/* The model frees a deformation with the part that it first came with. */
+/* Parts that are split later share the deformation, so the model keeps its own list of those to
+ * free. */
 static bool keep_bind_pose(builder *build, mesh *bind, deformation *by, bool inside_out) {
     model *made = build->made;
     deformable *kept = arena_take(&made->memory, 1, sizeof *kept);

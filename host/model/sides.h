@@ -1,8 +1,8 @@
-/* Within model/: faces that a file has twice, once for each side, as SketchUp writes them. */
+/* Doubled faces: those that a file has twice, once for each side, as SketchUp writes them. */
 #pragma once
 
 #include "model/builder.h"
 
-/* Where materials do not say which sides are drawn, gives such faces one that has only the front,
- * so that they do not hide each other when the others are drawn from both. */
-bool sides_settle(builder *build);
+/* If both copies of a doubled face were drawn from both sides, they would z-fight. This gives such
+ * faces a material with back-face culling, unless the file says which sides to draw. */
+bool sides_cull_doubled_faces(builder *build);

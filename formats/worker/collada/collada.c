@@ -1,4 +1,4 @@
-/* Rewriting a Collada file so that every version of assimp reads it rightly. */
+/* Rewriting a Collada file so that every version of assimp reads it correctly. */
 #include "worker/collada/xml.h"
 
 #include "reader/scan.h"
@@ -8,8 +8,8 @@
 /* Below this, a float is right to 1/256 of a unit. */
 enum { FAR_TRANSLATION = 65536 };
 
-/* Where a set comes among those of the faces that have a material's symbol; 0 if it is not there.
- */
+/* The position of a UV set among those of the faces that have a material's symbol. It is 0 if they
+ * lack that set. */
 static int place_of_set(xmlNode *geometry, const char *symbol, const char *wanted) {
     int place = 0;
     EACH_WITHIN(input, geometry, "input") {
@@ -22,8 +22,8 @@ static int place_of_set(xmlNode *geometry, const char *symbol, const char *wante
     return 0;
 }
 
-/* assimp takes a texture's UV set from the digits in its name, whatever that is bound to. So the
- * name becomes the place of the bound set. */
+/* assimp ignores <bind_vertex_input>, and takes a texture's UV set from the digits in its texcoord
+ * name. So that name is replaced by one with the position of the bound set. */
 static void bind_uv_sets(document *file, xmlNode *instance) {
     xmlNode *geometry = follow(file, instance, "url");
     if (is(geometry, "controller"))
@@ -40,7 +40,7 @@ static void bind_uv_sets(document *file, xmlNode *instance) {
     }
 }
 
-/* Versions differ on sets that do not count from 0. */
+/* Versions of assimp disagree about UV sets that do not count from 0, so they are renumbered. */
 static void number_uv_sets(document *file, xmlNode *geometry) {
     const xmlNode *faces = NULL;
     int place = 0;
@@ -59,8 +59,8 @@ static bool read_point(const char **at, double point[3]) {
     return *at != NULL;
 }
 
-/* assimp has only floats. A geometry that lies far away is brought near, and keeps the way back in
- * an attribute for its instances. */
+/* assimp has only floats. A geometry that lies far away is moved near the origin. The offset is
+ * kept in an attribute, so that its instances can be moved back. */
 static void recentre(document *file, xmlNode *geometry) {
     xmlNode *array = positions_of(file, geometry);
     const char *numbers = array ? text_of(array->children) : "";
@@ -83,23 +83,24 @@ static void recentre(document *file, xmlNode *geometry) {
 }
 
 /* Puts a node with this translation around the element. */
-static xmlNode *carry(xmlNode *element, const char *translation) {
-    xmlNode *carrier = xmlNewNode(element->ns, (const xmlChar *)"node");
-    xmlNewTextChild(carrier, element->ns, (const xmlChar *)"translate",
+static xmlNode *wrap_in_translation(xmlNode *element, const char *translation) {
+    xmlNode *wrapper = xmlNewNode(element->ns, (const xmlChar *)"node");
+    xmlNewTextChild(wrapper, element->ns, (const xmlChar *)"translate",
                     (const xmlChar *)translation);
-    xmlReplaceNode(element, carrier);
-    xmlAddChild(carrier, element);
-    return carrier;
+    xmlReplaceNode(element, wrapper);
+    xmlAddChild(wrapper, element);
+    return wrapper;
 }
 
-static void carry_back(const document *file, xmlNode *instance) {
+static void restore_origin(const document *file, xmlNode *instance) {
     const char *origin = attribute(follow(file, instance, "url"), "origin");
     const char *name = attribute(instance->parent, "name");
     if (*origin)
-        set(carry(instance, origin), "name", name);
+        set(wrap_in_translation(instance, origin), "name", name);
 }
 
-/* A far node keeps only the part of its translation that a float would lose. */
+/* A far node's translation is split in two. A new parent gets the part that a float holds exactly,
+ * and the node keeps the rest. */
 static void split_translation(document *file, xmlNode *node) {
     xmlNode *first = xmlFirstElementChild(node);
     int count = is(first, "matrix") ? 16 : is(first, "translate") ? 3 : 0;
@@ -122,7 +123,8 @@ static void split_translation(document *file, xmlNode *node) {
         text_add(&rest, "%.9e ", numbers[i]);
     xmlNodeSetContent(first, (const xmlChar *)text_string(&rest));
     text_free(&rest);
-    carry(node, arena_format(&file->strings, "%.0f %.0f %.0f", whole[0], whole[1], whole[2]));
+    wrap_in_translation(
+        node, arena_format(&file->strings, "%.0f %.0f %.0f", whole[0], whole[1], whole[2]));
 }
 
 static void check_effect(const document *file, xmlNode *element) {
@@ -156,7 +158,7 @@ static void rewrite(document *file, xmlNode *root) {
         if (is(all[i], "geometry"))
             number_uv_sets(file, all[i]);
         if (is(all[i], "instance_geometry"))
-            carry_back(file, all[i]);
+            restore_origin(file, all[i]);
         if (is(all[i], "node") && is_still)
             split_translation(file, all[i]);
         if (is(all[i], "bind_vertex_input"))
@@ -164,7 +166,7 @@ static void rewrite(document *file, xmlNode *root) {
     }
 }
 
-/* assimp stumbles over the blanks in "<color> 1 0 0 1 </color>". */
+/* assimp misreads a value that begins with a space, as in "<color> 1 0 0 1 </color>". */
 static void trim_elements(import *job) {
     size_t size = 0;
     for (size_t i = 0; i < job->size; i++)
@@ -177,7 +179,8 @@ void collada_prepare(import *job) {
     xmlDoc *tree =
         xmlReadMemory(job->bytes, (int)job->size, NULL, NULL,
                       XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-    /* assimp forgives more than XML does, and words what it does not. */
+    /* If this is not well-formed XML, assimp gets the file as it is. It may still read it, or else
+     * it gives the error. */
     if (tree) {
         document file = {.job = job};
         rewrite(&file, xmlDocGetRootElement(tree));

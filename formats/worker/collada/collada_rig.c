@@ -3,8 +3,8 @@
 
 #include "reader/scan.h"
 
-/* assimp finds bones and the targets of animations by name, which must then be the node's own. */
-static void name_apart(document *file, xmlNode *node, table *names, size_t number) {
+/* assimp finds joints and animation targets by name, so every node needs a unique name. */
+static void make_name_unique(document *file, xmlNode *node, table *names, size_t number) {
     const char *name = attribute(node, "name");
     if (!*name || table_put(names, name, strlen(name), number) != number)
         set(node, "name", arena_format(&file->strings, "%s" COLLADA_SUFFIX "%zu", name, number));
@@ -23,7 +23,8 @@ static affine matrix_of(const xmlNode *element) {
     return matrix;
 }
 
-/* A bind shape matrix leads to the world, but since 2.80 Blender's leads to the mesh's parent. */
+/* A bind shape matrix should lead to world space. Since version 2.80, Blender's leads only to the
+ * mesh's parent. */
 static void finish_bind_shape(document *file, xmlNode *instance) {
     xmlNode *element = first_within(follow(file, instance, "url"), "bind_shape_matrix");
     if (!element || *attribute(element, "finished"))
@@ -54,7 +55,7 @@ void collada_prepare_rig(document *file, xmlNode *root) {
     for (size_t i = 0; i < file->elements.count; i++) {
         xmlNode *element = file->elements.items[i];
         if (is(element, "node"))
-            name_apart(file, element, &names, i);
+            make_name_unique(file, element, &names, i);
         if (is(element, "instance_controller") && version > 2.795)
             finish_bind_shape(file, element);
     }

@@ -1,4 +1,4 @@
-/* Telling what a file states of a material from what assimp fills in. */
+/* Reading materials, and telling the values that the file gives from assimp's defaults. */
 #include "worker/collada/import.h"
 
 #include <assimp/material.h>

@@ -7,13 +7,13 @@
 #include <assimp/config.h>
 #include <assimp/scene.h>
 
-enum { MOST_FAULT_BYTES = 4096 };
+enum { MAX_FAULT_BYTES = 4096 };
 
 /* assimp logs "Error, T0: ..." when it drops something and carries on. */
 static void note_fault(const char *message, char *user) {
     text *faults_logged = (text *)user;
     const char *colon = strchr(message, ':');
-    if (strncmp(message, "Error", 5) == 0 && colon && faults_logged->size < MOST_FAULT_BYTES)
+    if (strncmp(message, "Error", 5) == 0 && colon && faults_logged->size < MAX_FAULT_BYTES)
         text_add(faults_logged, "%s", colon + strspn(colon, ": "));
 }
 
@@ -30,12 +30,12 @@ static const struct aiScene *run_assimp(import *job) {
     if (strstr(reason, "bad_alloc"))
         refuse_for_memory();
     /* assimp has a made-up name for a file in memory. */
-    text said = {0};
+    text message = {0};
     const char *name = strstr(reason, "$$$___magic___$$$");
-    text_add(&said, "cannot import: %.*s", (int)(name ? name - reason : INT32_MAX), reason);
+    text_add(&message, "cannot import: %.*s", (int)(name ? name - reason : INT32_MAX), reason);
     if (name)
-        text_add(&said, "the file%s", name + strcspn(name, ".") + strlen(".dae"));
-    refuse(text_string(&said));
+        text_add(&message, "the file%s", name + strcspn(name, ".") + strlen(".dae"));
+    refuse(text_string(&message));
 }
 
 static void send_tangents(const struct aiMesh *given) {
