@@ -1,6 +1,5 @@
 #include "atlas/atlas.h"
 
-#include "atlas/smooth.h"
 #include "atlas/tiles.h"
 #include "base/parallel.h"
 
@@ -33,18 +32,6 @@ static bool copy_part(const atlas_part *part, mesh *copy, veneer_error *error) {
         copy->tangents = NULL;
     }
     return true;
-}
-
-static bool add_smoothed(facet *facets, const mesh *triangles, veneer_error *error) {
-    uint32_t count = triangles->index_count / 3;
-    float(*corners)[3] = memory_try(count, sizeof facets->positions, error);
-    for (size_t i = 0; corners && i < count; i++)
-        memcpy(corners[3 * i], facets[i].positions, sizeof facets->positions);
-    bool made = corners && smooth_normals(corners, 3 * count, triangles->quads, corners, error);
-    for (size_t i = 0; made && i < count; i++)
-        memcpy(facets[i].smoothed, corners[3 * i], sizeof facets->smoothed);
-    free(corners);
-    return made;
 }
 
 typedef struct building {
@@ -87,8 +74,6 @@ static void add_part(void *shared, size_t number) {
             fill_facets(work, (uint32_t)number, &copy, source);
         mesh_free(&copy);
     }
-    if (made && !work->for_bake)
-        add_smoothed(&work->layout->facets[work->firsts[number]], part->triangles, error);
 }
 
 /* Keeps the facets that lie in their part's UDIM tile. */

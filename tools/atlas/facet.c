@@ -62,27 +62,6 @@ frame facet_frame(const facet *triangle, const double weights[3], map_basis basi
     return made;
 }
 
-frame facet_resmoothed_frame(const facet *triangle, const double weights[3],
-                             mesh_smoothing smoothing) {
-    if (smoothing == SMOOTHING_OWN)
-        return facet_frame(triangle, weights, BASIS_FILE);
-    const float(*at)[3] = triangle->positions, (*uv)[2] = triangle->corners;
-    double sign = triangle->mirrored ? -1 : 1;
-    vector along_u =
-        vector_add(vector_scale(vector_between(at[0], at[1]), sign * (uv[0][1] - uv[2][1])),
-                   vector_between(at[0], at[2]), sign * (uv[1][1] - uv[0][1]));
-    vector own = facet_normal(triangle);
-    frame made = {0};
-    for (int i = 0; i < 3; i++) {
-        vector normal = smoothing == SMOOTHING_HARD ? own : vector_load(triangle->smoothed[i]);
-        made.normal = vector_add(made.normal, normal, weights[i]);
-        made.tangent =
-            vector_add(made.tangent, vector_unit(vector_across(along_u, normal)), weights[i]);
-    }
-    made.bitangent = vector_scale(vector_cross(made.normal, made.tangent), sign);
-    return made;
-}
-
 vector frame_to_object(const frame *axes, vector in_tangent_space) {
     vector sum = vector_scale(axes->tangent, in_tangent_space.x);
     sum = vector_add(sum, axes->bitangent, in_tangent_space.y);

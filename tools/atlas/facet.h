@@ -19,7 +19,6 @@ extern const char *const basis_names[BASIS_COUNT + 1];
 
 typedef struct facet {
     float positions[3][3], normals[3][3];
-    float smoothed[3][3];    /* the normals that it would have if no edge were hard */
     float corners[3][2];     /* in texels from the map's top left */
     float tangents[3][3][4]; /* for each tangent_source */
     uint32_t part, triangle; /* which of the atlas's parts, and which of its triangles */
@@ -59,17 +58,6 @@ typedef struct frame {
 } frame;
 
 frame facet_frame(const facet *triangle, const double weights[3], map_basis basis);
-
-typedef enum mesh_smoothing {
-    SMOOTHING_OWN,
-    SMOOTHING_SOFT,
-    SMOOTHING_HARD,
-    SMOOTHING_COUNT
-} mesh_smoothing;
-
-/* Nearly the frame that the facet would have if all edges were smooth, or all hard. */
-frame facet_resmoothed_frame(const facet *triangle, const double weights[3],
-                             mesh_smoothing smoothing);
 
 /* Both give unit vectors. */
 vector frame_to_object(const frame *axes, vector in_tangent_space);

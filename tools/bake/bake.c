@@ -1,8 +1,13 @@
 #include "bake/bake.h"
 
 #include "atlas/pad.h"
+#include "bake/occlusion.h"
+#include "bake/scales.h"
 #include "bake/sets.h"
 #include "bake/tiles.h"
+
+/* Embree traces this many rays at once, so fewer from one point would save no time. */
+enum { LEAST_FAN_RAYS = 16 };
 
 /* In diagonals of the low-poly's bounds. */
 static const double OCCLUSION_LENGTH = 0.2, THICKNESS_LENGTH = 0.5;
@@ -124,11 +129,13 @@ bool bake_maps(const bake_desc *given, bake_result *result, veneer_error *error)
     *result = (bake_result){0};
     const bake_desc desc = with_defaults(*given);
     const bool *wanted = desc.wanted;
-    int rays_a_sample = (desc.rays + desc.samples - 1) / desc.samples;
+    int fan_count = (int)clamped(floor((double)desc.rays / LEAST_FAN_RAYS), 1, desc.samples);
+    int rays_a_fan = (desc.rays + fan_count - 1) / fan_count;
     texel_context context = {
         .desc = &desc,
         .result = result,
-        .around = hemisphere_create(rays_a_sample * desc.samples),
+        .around = hemisphere_create(rays_a_fan * fan_count),
+        .fan_count = fan_count,
         .reads_material = reads_material(&desc),
         .traces_occlusion = wanted[BAKE_OCCLUSION] || wanted[BAKE_ORM] || wanted[BAKE_BENT],
         .has_hits = memory_try((size_t)desc.layout->width * (size_t)desc.layout->height, 1, error)};
@@ -138,8 +145,10 @@ bool bake_maps(const bake_desc *given, bake_result *result, veneer_error *error)
                  raw_maps_create(&desc, &context.raw, error) &&
                  (!casts_rays || ray_scene_join_groups(desc.rig->pair.high_scene, error)) &&
                  tiles_bake(&context, triangles, error);
-    if (baked)
+    if (baked) {
         scales_write_maps(&desc, triangles, &context.raw, result);
+        occlusion_write_maps(&desc, &context.raw, result);
+    }
     if (baked && desc.reached)
         coverage_add_layout(desc.reached, desc.layout, desc.parts);
     raw_maps_free(&context.raw);

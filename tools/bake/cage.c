@@ -1,7 +1,7 @@
 #include "bake/cage.h"
 
-#include "atlas/smooth.h"
 #include "bake/rays.h"
+#include "bake/smooth.h"
 #include "base/table.h"
 
 /* The originals come first in the list, and only they are baked. */

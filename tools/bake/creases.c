@@ -24,6 +24,7 @@ typedef struct crease {
     float (*widths)[2]; /* at each knot, of the bands OUTSIDE and INSIDE */
     double widest, length;
     vector ends[2];
+    vector share_gradient;    /* how fast the share of the way along it grows in each direction */
     vector corner_normals[2]; /* the smoothed normals at the ends, which all creases there share */
     vector bisectors[2];      /* midway between the two faces, at the ends */
 } crease;
@@ -54,7 +55,7 @@ typedef struct turning {
     double amount; /* from 0 outside all bands to 1 on a crease */
 } turning;
 
-static vector turned(vector normal, turning turn) {
+static inline vector turned(vector normal, turning turn) {
     if (turn.amount == 0)
         return normal;
     /* With the target scaled to rise as far as the normal, the ray's slope changes evenly. */
@@ -65,10 +66,13 @@ static vector turned(vector normal, turning turn) {
 
 void creases_aim(const crease_field *field, probe *aimed) {
     uint32_t triangle = aimed->part->first_triangle + aimed->triangle;
-    turning turns[2] = {0};
+    turning turns[2];
+    for (int side = OUTSIDE; side <= INSIDE; side++)
+        turns[side] = (turning){0};
     for (uint32_t i = field->firsts[triangle]; i < field->firsts[triangle + 1]; i++) {
         const crease *line = &field->creases[field->nearby[i]];
-        double share = segment_nearest(line->ends[0], line->ends[1], aimed->position);
+        double share = clamped(
+            vector_dot(vector_minus(aimed->position, line->ends[0]), line->share_gradient), 0, 1);
         vector away =
             vector_minus(vector_mix(line->ends[0], line->ends[1], share), aimed->position);
         if (vector_dot(away, away) >= line->widest * line->widest)
@@ -100,6 +104,8 @@ static crease describe_crease(const model_pair *pair, const cage *corners, const
                                                      vector_load(faces->normals[other[end]]), 1));
     }
     line.length = vector_length(vector_minus(line.ends[1], line.ends[0]));
+    line.share_gradient =
+        vector_scale(vector_minus(line.ends[1], line.ends[0]), 1 / (line.length * line.length));
     line.knot_count = (uint32_t)clamped(KNOTS_A_DIAGONAL * line.length / pair->lows->diagonal,
                                         LEAST_KNOTS, MOST_KNOTS);
     return line;
@@ -151,6 +157,9 @@ static void probe_knots(const measuring *work, const crease *line, uint32_t edge
     }
     if (line->knot_count)
         layers_choose(work->pair, probes, line->knot_count, found);
+    for (uint32_t i = 0; i < line->knot_count; i++)
+        if (found[i].missed)
+            layers_find_nearest(work->pair, &probes[i], &found[i]);
 }
 
 static void measure_crease(void *shared, size_t number) {

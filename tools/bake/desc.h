@@ -28,7 +28,7 @@ typedef enum bake_map {
     BAKE_MAP_COUNT
 } bake_map;
 
-enum { BAKE_DEFAULT_SAMPLES = 4, BAKE_DEFAULT_RAYS = 64 };
+enum { BAKE_DEFAULT_SAMPLES = 4, BAKE_DEFAULT_RAYS = 32 };
 
 /* Zero means the default for every number but `padding`. Lengths are in the models' units. */
 typedef struct bake_desc {

@@ -30,13 +30,13 @@ static vector position_of(const probe *from, const ray_hit *hit) {
 }
 
 /* How far the hit is from the plane of the probe's face. */
-static double clearance(const layer_stack *stack, const ray_hit *hit) {
+static inline double clearance(const layer_stack *stack, const ray_hit *hit) {
     return fabs(hit->distance *
                 vector_dot(line_at(stack->from, hit->distance), stack->from->normal));
 }
 
 /* Whether the hit is no farther from the probe than its shell ever is from the low-poly. */
-static bool is_within_shell_range(const layer_stack *stack, const ray_hit *hit) {
+static inline bool is_within_shell_range(const layer_stack *stack, const ray_hit *hit) {
     const shell *piece = shell_of(stack, hit);
     return piece->kind != SHELL_DISTANT &&
            clearance(stack, hit) <= SURVEY_MARGIN * piece->farthest + stack->pair->tolerance;
@@ -173,29 +173,35 @@ static bool drop_others_partners(const layer_stack *stack, layer_stack *rest) {
     return rest->count < stack->count;
 }
 
-/* Returns whether the choice is sure, so that a longer ray would not change it. */
-static bool choose(layer_stack *stack, high_point *found) {
+/* Returns a hit with no part if the ray misses. */
+static ray_hit choose_layer(layer_stack *stack) {
     sort_layers(stack);
     layer_stack rest;
-    const ray_hit *chosen =
-        stack->count > 1 && drop_others_partners(stack, &rest) ? choose_front(&rest) : NULL;
-    if (chosen && is_within_shell_range(stack, chosen)) {
-        chosen = best_coinciding(&rest, chosen);
-    } else if ((chosen = choose_front(stack))) {
-        chosen = best_coinciding(stack, chosen);
-    } else {
-        /* Scans have single faces that point the wrong way. */
-        chosen = nearest_layer(stack, false, NULL);
-        chosen = chosen && is_within_shell_range(stack, chosen) ? chosen : NULL;
-    }
-    found->missed = !chosen;
-    found->behind = chosen ? !chosen->front : nearest_layer(stack, false, NULL) != NULL;
-    found->hit = chosen ? *chosen : (ray_hit){0};
-    if (!chosen)
+    const ray_hit *chosen = drop_others_partners(stack, &rest) ? choose_front(&rest) : NULL;
+    if (chosen && is_within_shell_range(stack, chosen))
+        return *best_coinciding(&rest, chosen);
+    chosen = choose_front(stack);
+    if (chosen)
+        return *best_coinciding(stack, chosen);
+    /* Scans have single faces that point the wrong way. */
+    chosen = nearest_layer(stack, false, NULL);
+    return chosen && is_within_shell_range(stack, chosen) ? *chosen : (ray_hit){0};
+}
+
+/* Returns whether the choice is sure, so that a longer ray would not change it. */
+static bool choose(layer_stack *stack, high_point *found) {
+    /* Nearly every ray crosses just the face that it should. */
+    bool is_plain =
+        stack->count == 1 && stack->hits->front && is_within_shell_range(stack, stack->hits);
+    found->hit = is_plain ? stack->hits[0] : choose_layer(stack);
+    const ray_hit *hit = &found->hit;
+    found->missed = !hit->part;
+    found->behind = hit->part ? !hit->front : nearest_layer(stack, false, NULL) != NULL;
+    if (found->missed)
         return false;
-    found->position = position_of(stack->from, chosen);
-    found->height = chosen->distance;
-    return chosen->front && is_within_shell_range(stack, chosen);
+    found->position = position_of(stack->from, hit);
+    found->height = hit->distance;
+    return is_plain || (hit->front && is_within_shell_range(stack, hit));
 }
 
 /* Readies a ray that runs inward along a line, from the height `top` down to `bottom`. */
@@ -215,7 +221,8 @@ static void add_layers(layer_stack *stack, const ray_crossings *crossings, doubl
 }
 
 static bool is_bent(const probe *from) {
-    return !vector_is_zero(vector_minus(from->outside, from->inside));
+    return from->outside.x != from->inside.x || from->outside.y != from->inside.y ||
+           from->outside.z != from->inside.z;
 }
 
 /* Chooses for the probes that `numbers` lists, and leaves there those whose choice is not sure.
@@ -264,4 +271,26 @@ void layers_choose(const model_pair *pair, const probe *probes, size_t count, hi
     double farthest = SEARCH_DISTANCE * pair->lows->diagonal;
     if (unsure && pair->reach < farthest)
         choose_within(pair, farthest, probes, numbers, unsure, found);
+}
+
+void layers_find_nearest(const model_pair *pair, const probe *from, high_point *found) {
+    nearest_query query = {from->position, FLOATER_DISTANCE * pair->lows->diagonal, from->normal,
+                           pair->tolerance};
+    nearest_point near = ray_scene_nearest(pair->high_scene, from->part->group, query);
+    if (!near.part || vector_dot(vector_minus(from->position, near.position), near.face_normal) < 0)
+        return;
+    const shell *piece = &pair->shells->items[shell_number(pair->shells, near.part, near.triangle)];
+    if (piece->kind != SHELL_BODY || near.distance > 2 * SURVEY_MARGIN * piece->farthest)
+        return;
+    vector corners[3];
+    double weights[3];
+    part_corners(near.part, near.triangle, corners);
+    triangle_nearest(corners, from->position, weights);
+    *found = (high_point){.hit = {near.part,
+                                  near.triangle,
+                                  true,
+                                  {(float)weights[0], (float)weights[1], (float)weights[2]},
+                                  (float)-near.distance},
+                          .position = near.position,
+                          .height = -near.distance};
 }

@@ -34,5 +34,8 @@ typedef struct high_point {
     vector normal; /* interpolated, with no normal map; only project_points sets it */
 } high_point;
 
+/* For a probe whose ray passed the high-poly by: finds the high-poly's nearest point, if that faces
+ * the probe and is in range. Otherwise it leaves `found` alone. */
+void layers_find_nearest(const model_pair *pair, const probe *from, high_point *found);
 /* Takes up to RAY_BATCH probes, whose parts are all of one group. */
 void layers_choose(const model_pair *pair, const probe *probes, size_t count, high_point *found);

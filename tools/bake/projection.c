@@ -127,7 +127,13 @@ static void find_distances(const projection *rig, const low_point *points, size_
             creases_aim(&rig->creases, aimed);
         }
     }
-    layers_choose(&rig->pair, probes, count, found);
+    if (count)
+        layers_choose(&rig->pair, probes, count, found);
+    /* A ray that misses in a crease's band has passed a high-poly that has shrunk away, as one does
+     * when it is subdivided. Elsewhere it has gone through a hole. */
+    for (size_t i = 0; i < count && !rig->smoothed_rays; i++)
+        if (found[i].missed && !vector_is_zero(vector_minus(probes[i].inside, probes[i].normal)))
+            layers_find_nearest(&rig->pair, &probes[i], &found[i]);
 }
 
 static void obey_distance(const projection *rig, uint32_t group, const low_point *points,

@@ -180,6 +180,11 @@ typedef struct packet_query {
     struct RTCRayHit16 packet;
 } packet_query;
 
+/* Embree loses hits in a coherent packet if a direction has a negative component very near zero. */
+static float flushed(double component) {
+    return fabs(component) < 1e-12 ? 0 : (float)component;
+}
+
 static void fill_packet(packet_query *query, const ray *rays, size_t count) {
     struct RTCRay16 *packet = &query->packet.ray;
     query->count = count < PACKET ? count : PACKET;
@@ -189,9 +194,9 @@ static void fill_packet(packet_query *query, const ray *rays, size_t count) {
         packet->org_x[i] = (float)from->origin.x;
         packet->org_y[i] = (float)from->origin.y;
         packet->org_z[i] = (float)from->origin.z;
-        packet->dir_x[i] = (float)from->direction.x;
-        packet->dir_y[i] = (float)from->direction.y;
-        packet->dir_z[i] = (float)from->direction.z;
+        packet->dir_x[i] = flushed(from->direction.x);
+        packet->dir_y[i] = flushed(from->direction.y);
+        packet->dir_z[i] = flushed(from->direction.z);
         packet->tnear[i] = packet->time[i] = 0;
         packet->tfar[i] = (float)from->length;
         packet->mask[i] = UINT32_MAX;
@@ -205,8 +210,8 @@ static void fill_packet(packet_query *query, const ray *rays, size_t count) {
 #define LANE(type, packet, single, field)                                                          \
     ((const type *)(packet))[size * (offsetof(struct single, field) / sizeof(type)) + lane]
 
-static ray_hit read_hit(const part_tree *tree, const void *rays, const void *hits, size_t size,
-                        size_t lane) {
+static inline ray_hit read_hit(const part_tree *tree, const void *rays, const void *hits,
+                               size_t size, size_t lane) {
     const placed_part *part = tree->parts.items[LANE(unsigned, hits, RTCHit, geomID)];
     uint32_t triangle = LANE(unsigned, hits, RTCHit, primID);
     float u = LANE(float, hits, RTCHit, u), v = LANE(float, hits, RTCHit, v);

@@ -63,12 +63,14 @@ laid_triangle *samples_prepare(const projection *rig, const atlas *layout, const
     return triangles;
 }
 
-/* A rank-1 lattice, so that no two samples share a row or a column. */
+/* No two samples share a row or a column. Four make a rotated grid, in which every second sample is
+ * opposite the first, and any other number makes a rank-1 lattice. */
 void sample_offset(int sample, int count, double offset[2]) {
-    static const double rotated_grid[4] = {0.125, -0.375, 0.375, -0.125};
+    static const double rotated_grid[4][2] = {
+        {-0.375, 0.125}, {-0.125, -0.375}, {0.375, -0.125}, {0.125, 0.375}};
     const double golden_ratio = 0.6180339887;
-    offset[0] = (sample + 0.5) / count - 0.5;
-    offset[1] = count == 4 ? rotated_grid[sample]
+    offset[0] = count == 4 ? rotated_grid[sample][0] : (sample + 0.5) / count - 0.5;
+    offset[1] = count == 4 ? rotated_grid[sample][1]
                            : remainder((sample - (count - 1) / 2.0) * golden_ratio, 1);
 }
 

@@ -11,23 +11,6 @@ enum { BINS_A_DOUBLING = 8, BAND_ROWS = 16 };
 
 static const double SHARE_BELOW_SCALE = 0.9;
 
-bool raw_maps_create(const bake_desc *desc, raw_maps *raw, veneer_error *error) {
-    size_t texels = (size_t)desc->layout->width * (size_t)desc->layout->height;
-    *raw = (raw_maps){0};
-    if (desc->wanted[BAKE_HEIGHT] && !(raw->heights = memory_try(texels, sizeof(float), error)))
-        return false;
-    return !desc->wanted[BAKE_CURVATURE] ||
-           ((raw->normals = memory_try(texels, sizeof *raw->normals, error)) &&
-            (raw->curvatures = memory_try(texels, sizeof(float), error)));
-}
-
-void raw_maps_free(raw_maps *raw) {
-    free(raw->heights);
-    free(raw->normals);
-    free(raw->curvatures);
-    *raw = (raw_maps){0};
-}
-
 double scales_round_up(double value) {
     double digit = pow(10, floor(log10(value)) - 1);
     return ceil(value / digit - 1e-6) * digit;
@@ -51,28 +34,17 @@ typedef struct scaling {
     pthread_mutex_t lock;
 } scaling;
 
-static size_t index_of(const atlas *layout, int x, int y) {
-    return (size_t)wrap_around(y, layout->height) * (size_t)layout->width +
-           (size_t)wrap_around(x, layout->width);
-}
-
-/* Whether the texel at (x, y) is in the same island as the facet `own`. */
-static bool continues(const atlas *layout, const facet *own, int x, int y) {
-    bool on_map = x >= 0 && x < layout->width && y >= 0 && y < layout->height;
-    const facet *other = on_map ? atlas_owner(layout, x, y) : NULL;
-    return other && other->chart == own->chart;
-}
-
 /* How the baked normal changes from one texel to the next along an axis, within the island. */
 static vector normal_step(const scaling *work, int x, int y, int axis) {
     const atlas *layout = work->desc->layout;
     const facet *own = atlas_owner(layout, x, y);
     int right = axis == 0, down = axis == 1;
-    int before = continues(layout, own, x - right, y - down);
-    int after = continues(layout, own, x + right, y + down);
+    int before = raw_maps_continue(layout, own, x - right, y - down);
+    int after = raw_maps_continue(layout, own, x + right, y + down);
     const int16_t *first =
-        work->raw->normals[index_of(layout, x - before * right, y - before * down)];
-    const int16_t *last = work->raw->normals[index_of(layout, x + after * right, y + after * down)];
+        work->raw->normals[raw_maps_index(layout, x - before * right, y - before * down)];
+    const int16_t *last =
+        work->raw->normals[raw_maps_index(layout, x + after * right, y + after * down)];
     return vector_scale((vector){last[0] - first[0], last[1] - first[1], last[2] - first[2]},
                         before + after ? 1.0 / INT16_MAX / (before + after) : 0);
 }
@@ -94,7 +66,7 @@ static void measure_band(void *shared, size_t band) {
     for (int y = (int)band * BAND_ROWS; y < layout->height && y < ((int)band + 1) * BAND_ROWS;
          y++) {
         for (int x = 0; x < layout->width; x++) {
-            size_t index = index_of(layout, x, y);
+            size_t index = raw_maps_index(layout, x, y);
             if (work->raw->heights)
                 greatest_height = greater(greatest_height, fabsf(work->raw->heights[index]));
             if (!work->raw->curvatures || !layout->owners[index])
@@ -122,7 +94,7 @@ static void write_band(void *shared, size_t band) {
     for (int y = (int)band * BAND_ROWS; y < layout->height && y < ((int)band + 1) * BAND_ROWS;
          y++) {
         for (int x = 0; x < layout->width; x++) {
-            size_t index = index_of(layout, x, y);
+            size_t index = raw_maps_index(layout, x, y);
             if (layout->owners[index] && work->raw->heights) {
                 double share = work->raw->heights[index] / result->height_range;
                 clipped += fabs(share) > 1.00001 && work->desc->type != IMAGE_F32;

@@ -29,11 +29,16 @@ static void add_to_patch(const texel_context *context, texel *at, const high_poi
     at->patch_samples[patch]++;
 }
 
-/* Each sample traces its share of the texel's rays. */
+/* Traces one fan of the texel's rays, if one is due. The fans are spread evenly over the samples.
+ */
 static void add_surroundings(const texel_context *context, texel *at, const high_point *found) {
     const bake_desc *desc = context->desc;
-    float radians = (float)(2 * M_PI * texel_noise(at->x, at->y, 0));
-    ray_fan fan = {&context->around, at->sums.samples - 1, desc->samples,
+    if (at->sums.fans * desc->samples > (at->sums.samples - 1) * context->fan_count)
+        return;
+    /* By the R2 sequence, so that neighbouring texels fill each other's gaps. */
+    double turns = at->x * 0.7548776662 + at->y * 0.5698402910;
+    float radians = (float)(2 * M_PI * (turns - (int)turns));
+    ray_fan fan = {&context->around, at->sums.fans++, context->fan_count,
                    (vector){cosf(radians), sinf(radians), 0}, desc->occlusion_length};
     if (context->traces_occlusion) {
         vector bend;
@@ -174,7 +179,7 @@ typedef struct texel_means {
     frame axes;
     vector normal; /* of unit length */
     material_value material;
-    double per_hit, occlusion;
+    double per_hit, per_fan;
 } texel_means;
 
 static vector value_of(const texel_context *context, const texel *at, const texel_means *mean,
@@ -190,11 +195,11 @@ static vector value_of(const texel_context *context, const texel *at, const texe
             &desc->rig->lows.parts.items[at->place.owner->part], mean->normal));
     case BAKE_BENT: /* a trace of the normal remains where every ray is blocked */
         return encode_in_frame(desc, &mean->axes,
-                               vector_add(mean->normal, sums->bend, 0.95 * mean->per_hit));
+                               vector_add(mean->normal, sums->bend, 0.95 * mean->per_fan));
     case BAKE_OCCLUSION:
-        return grey(mean->occlusion);
+        return grey(material->occlusion);
     case BAKE_THICKNESS:
-        return grey(sums->hits ? sums->thickness * mean->per_hit : 1);
+        return grey(sums->hits ? sums->thickness * mean->per_fan : 1);
     case BAKE_POSITION:
         return encode_position(desc->rig->bounds, vector_scale(sums->position, mean->per_hit));
     case BAKE_MISSES:
@@ -211,7 +216,7 @@ static vector value_of(const texel_context *context, const texel *at, const texe
         return grey(desc->misses_are_opaque ? material->alpha
                                             : (double)material->alpha * sums->hits / sums->samples);
     case BAKE_ORM:
-        return (vector){mean->occlusion, material->roughness, material->metallic};
+        return (vector){material->occlusion, material->roughness, material->metallic};
     default:
         return sums->part ? id_color(sums->part->id) : grey(0);
     }
@@ -224,17 +229,17 @@ void texel_store(const texel_context *context, const texel *at, const material_v
                                     ? samples_frame(at->place.owner, at->place.weights)
                                     : sums->axes,
                         .material = mean_material(context, at, shaded),
-                        .per_hit = sums->hits ? 1.0 / sums->hits : 0};
+                        .per_hit = sums->hits ? 1.0 / sums->hits : 0,
+                        .per_fan = sums->fans ? 1.0 / sums->fans : 0};
     mean.normal = vector_load(mean.material.normal);
     mean.normal = vector_unit(vector_is_zero(mean.normal) ? mean.axes.normal : mean.normal);
-    mean.occlusion =
-        sums->hits ? lesser(sums->openness * mean.per_hit, mean.material.occlusion) : 1;
 
     size_t index = (size_t)at->y * (size_t)desc->layout->width + (size_t)at->x;
     context->has_hits[index] = sums->hits > 0;
     if (context->result->shells && sums->part)
         context->result->shells[index] = sums->shell + 1;
-    raw_maps_set(&context->raw, index, sums->height * mean.per_hit, mean.normal);
+    raw_maps_set(&context->raw, index, sums->height * mean.per_hit,
+                 sums->hits ? sums->openness * mean.per_fan : 1, mean.normal);
     for (bake_map map = 0; map < BAKE_MAP_COUNT; map++)
         if (desc->wanted[map] && map != BAKE_HEIGHT && map != BAKE_CURVATURE)
             texel_write(&context->result->maps[map], at->x, at->y,

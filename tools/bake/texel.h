@@ -1,11 +1,10 @@
 /* Within bake/: one texel, from its samples to its value in each map. */
 #pragma once
 
-#include "bake/desc.h"
 #include "bake/hemisphere.h"
 #include "bake/patches.h"
+#include "bake/raw.h"
 #include "bake/samples.h"
-#include "bake/scales.h"
 
 enum { MOST_PATCHES = 4 };
 
@@ -14,6 +13,7 @@ typedef struct texel_context {
     const bake_desc *desc; /* with its defaults filled in */
     bake_result *result;
     hemisphere around;
+    int fan_count; /* how many of a texel's samples share its rays of occlusion and thickness */
     bool reads_material, traces_occlusion;
     raw_maps raw;
     uint8_t *has_hits; /* for each texel */
@@ -24,6 +24,7 @@ typedef struct texel_sums {
     int samples, hits, misses; /* the back of a face can be both a hit and a miss */
     vector normal, position, bend;
     double height, openness, thickness;
+    int fans;   /* the samples that added to `openness`, `bend` and `thickness` */
     frame axes; /* of the low-poly, unless the texel is within one triangle */
     int patch_count;
     /* The part and the shell that most samples hit, by Boyer and Moore's majority vote. */

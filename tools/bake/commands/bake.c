@@ -5,6 +5,7 @@
 #include "bake/scales.h"
 #include "base/parallel.h"
 #include "cli/model_option.h"
+#include "cli/session.h"
 #include "cli/terminal.h"
 
 #include <stdatomic.h>
@@ -29,9 +30,11 @@ static void load_one(void *shared, size_t index) {
         work->job->models[index] = model_option_load(work->paths[index], &work->errors[index]);
 }
 
-static bool load_models(bake_job *job, veneer_error *error) {
-    const bake_request *request = &job->request;
-    loading work = {job, .paths = {request->low, request->high, request->cage}};
+static bool load_models(const arguments *given, bake_job *job, veneer_error *error) {
+    bake_request *request = &job->request;
+    const char *material = argument(given, "high-material");
+    bool is_scene = scene_source_is_needed(given, request->high, material);
+    loading work = {job, .paths = {request->low, is_scene ? NULL : request->high, request->cage}};
     parallel_for(MODEL_COUNT, load_one, &work);
     for (size_t i = 0; i < MODEL_COUNT; i++) {
         if (work.paths[i] && !job->models[i]) {
@@ -39,6 +42,11 @@ static bool load_models(bake_job *job, veneer_error *error) {
             return false;
         }
     }
+    if (is_scene && !(job->scene = scene_source_open(given, request->high, material, error)))
+        return false;
+    job->high = is_scene ? scene_source_model(job->scene) : job->models[MODEL_HIGH];
+    if (is_scene)
+        request->bake.shader = scene_source_shader(job->scene);
     return model_option_check_material(job->models[MODEL_LOW], request->material, request->low,
                                        error);
 }
@@ -47,7 +55,7 @@ static bool load_models(bake_job *job, veneer_error *error) {
 static bool prepare(bake_job *job, veneer_error *error) {
     bake_request *request = &job->request;
     projection_desc pair = {.low = job->models[MODEL_LOW],
-                            .high = job->models[MODEL_HIGH],
+                            .high = job->high,
                             .cage = job->models[MODEL_CAGE],
                             .cage_label = request->cage,
                             .distance = request->distance};
@@ -66,8 +74,8 @@ static bool prepare(bake_job *job, veneer_error *error) {
         return false;
     bake_desc *desc = &request->bake;
     desc->rig = &job->rig;
-    desc->materials = job->materials =
-        materials_load(pair.high, &job->rig.highs, bake_material_fields(desc->wanted), error);
+    unsigned fields = desc->shader.evaluate ? 0 : bake_material_fields(desc->wanted);
+    desc->materials = job->materials = materials_load(pair.high, &job->rig.highs, fields, error);
     desc->reached = job->reached = job->materials ? coverage_create(&job->rig, error) : NULL;
     return job->reached != NULL;
 }
@@ -178,6 +186,7 @@ static void free_job(bake_job *job) {
     coverage_free(job->reached);
     materials_free(job->materials);
     projection_free(&job->rig);
+    scene_source_close(job->scene);
     for (size_t i = 0; i < MODEL_COUNT; i++)
         model_free(job->models[i]);
     arena_free(&job->memory);
@@ -187,8 +196,8 @@ static int run(const arguments *given) {
     bake_job job = {0};
     veneer_error error;
     int bar = progress_begin("baking");
-    bool done = bake_request_read(given, &job.request, &error) && load_models(&job, &error) &&
-                prepare(&job, &error);
+    bool done = bake_request_read(given, &job.request, &error) &&
+                load_models(given, &job, &error) && prepare(&job, &error);
     if (done)
         bake_report_inputs(&job);
     done = done && find_shared_scales(&job, &error) && bake_sets(&job, bar, &error) &&
@@ -215,7 +224,9 @@ const command bake_command = {
             {.name = "low",
              .value = "MODEL",
              .help = "the model that gets the maps; it needs UVs, unless the output is a .glb"},
-            {.name = "high", .value = "MODEL", .help = "the model with the detail"},
+            {.name = "high",
+             .value = "MODEL|SCENE",
+             .help = "the model with the detail, or a scene whose materials are plugins"},
             {.name = "output",
              .letter = 'o',
              .value = "OUT.png",
@@ -251,7 +262,7 @@ const command bake_command = {
              .choices = (const char *const[]){"opengl", "directx", NULL}},
             {.name = "rays",
              .value = "N",
-             .help = "of occlusion and thickness, for each texel (default: 64, or --samples if "
+             .help = "of occlusion and thickness, for each texel (default: 32, or --samples if "
                      "over 16)"},
             {.name = "ray-length",
              .value = "D",
@@ -264,12 +275,18 @@ const command bake_command = {
              .help = "the convex radius that is stored as 0.88 (default: found)"},
             {.name = "material", .value = "NAME", .help = "bake only the parts with this material"},
             {.name = "uv-set", .value = "N", .help = "0 (default) or 1"},
+            {.name = "high-material",
+             .value = "NAME",
+             .help = "give the high-poly this material or plugin"},
+            OPTION_PLUGINS,
+            OPTION_GPU,
             OPTION_FORCE,
             {0},
         },
     .examples =
         "veneer bake --low rock.obj --high rock_sculpt.obj -o rock_n.png\n"
         "veneer bake --low gun.fbx --high gun_high.fbx -o gun.png --map normal,occlusion\n"
+        "veneer bake --low crate.fbx --high crate_high.glb -o crate.glb\n"
         "veneer bake --low a.glb --high b.glb -o n.png --cage c.glb --bits 8 --green directx",
     .run = run,
     .feature = "baking",

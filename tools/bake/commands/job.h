@@ -3,6 +3,7 @@
 
 #include "bake/commands/request.h"
 #include "bake/sets.h"
+#include "export/scene_source.h"
 
 enum { MODEL_LOW, MODEL_HIGH, MODEL_CAGE, MODEL_COUNT, PLACES_TOLD = 3 };
 
@@ -17,8 +18,10 @@ typedef struct set_job {
 } set_job;
 
 typedef struct bake_job {
-    bake_request request; /* whose `bake` is completed as the work goes on */
-    model *models[MODEL_COUNT];
+    bake_request request;       /* whose `bake` is completed as the work goes on */
+    model *models[MODEL_COUNT]; /* the high-poly is NULL if it comes from a scene */
+    scene_source *scene;
+    const model *high;
     uint32_t unwrapped_parts; /* how many of the low-poly's parts were given new UVs */
     projection rig;
     material_set *materials;

@@ -70,7 +70,9 @@ static void dress_material(const bool wanted[BAKE_MAP_COUNT], const model_materi
         for (const int *role = replaced_roles[map]; wanted[map] && *role != VENEER_ROLE_NONE;
              role++)
             material->roles[*role] = worn->roles[*role];
-    if (wanted[BAKE_OPACITY]) {
+    bool is_see_through =
+        material->state.has_alpha_mode && material->state.alpha_mode != VENEER_ALPHA_OPAQUE;
+    if (wanted[BAKE_OPACITY] && !is_see_through) {
         material->state.has_alpha_mode = true;
         material->state.alpha_mode =
             worn->state.has_alpha_mode ? worn->state.alpha_mode : VENEER_ALPHA_OPAQUE;

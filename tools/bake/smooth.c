@@ -1,4 +1,4 @@
-#include "atlas/smooth.h"
+#include "bake/smooth.h"
 
 #include "base/memory.h"
 #include "mesh/mesh.h"
