@@ -77,19 +77,20 @@ static void add_scene_nodes(flattener *self) {
     free(holders);
 }
 
-/* glTF's lights all fall off with the square of the distance. Any other kind is matched at the
- * middle of the scene. */
+/* glTF's lights all fall off with the square of the distance. Any other kind is matched at the mean
+ * squared distance of the points in the scene's bounds. */
 static void match_falloff(const flattener *self, light_desc *light,
                           const affine *world_from_local) {
     if (light->type == LIGHT_DIRECTIONAL || light->falloff == FALLOFF_INVERSE_SQUARE)
         return;
     const veneer_scene_info info = veneer_describe_scene(self->list->scene);
-    float position[3], middle[3];
+    float position[3], squared = 1e-6f;
     affine_apply(world_from_local, light->position, 1, position);
-    for (int i = 0; i < 3; i++)
-        middle[i] = (info.bounds[0][i] + info.bounds[1][i]) / 2;
-    const vector between = vector_between(position, middle);
-    float squared = fmaxf((float)vector_dot(between, between), 1e-6f);
+    for (int i = 0; i < 3; i++) {
+        float offset = (info.bounds[0][i] + info.bounds[1][i]) / 2 - position[i];
+        float extent = info.bounds[1][i] - info.bounds[0][i];
+        squared += offset * offset + extent * extent / 12;
+    }
     if (light->falloff == FALLOFF_CLAMPED)
         light->intensity = fminf(light->intensity, squared);
     else

@@ -48,6 +48,19 @@ static const char *object_name(const material_job *job, const material_plan *pla
     return arena_string(&job->list->memory, veneer_describe_object(job->list->scene, object).name);
 }
 
+static bool refuse_layout(const material_job *job, const char *object, layout_fault fault,
+                          veneer_error *error) {
+    const char *remedy =
+        job->outcome->was_baked
+            ? "Export to a .glb, which gives the mesh new UVs, and then export that file to the "
+              "folder"
+            : "Export to a .gltf, which keeps each of its textures as a file beside it";
+    return fail(error,
+                "material \"%s\" cannot be baked onto \"%s\": %s, and the material does not "
+                "repeat with its UVs. %s",
+                job->carried.name, object, fault_phrases[fault], remedy);
+}
+
 static bool unwrap_sheets(const material_job *job, material_plan *plan, veneer_error *error) {
     const int *size = job->options->size;
     int side = !size[0] ? sheet_default_side(plan) : size[0] < size[1] ? size[0] : size[1];
@@ -56,12 +69,7 @@ static bool unwrap_sheets(const material_job *job, material_plan *plan, veneer_e
         if (each->kind != SHEET_UNWRAPPED)
             continue;
         if (job->options->folder)
-            return fail(
-                error,
-                "material \"%s\" cannot be baked onto \"%s\": %s, and the material does not "
-                "repeat with its UVs. Export to a .glb, which gives the mesh new UVs, and "
-                "then export that file to the folder",
-                job->carried.name, object_name(job, plan, each), fault_phrases[each->fault]);
+            return refuse_layout(job, object_name(job, plan, each), each->fault, error);
         if (!meshes_unwrap(plan, i, side, material_has_textures(&job->carried, 0), error))
             return false;
     }
