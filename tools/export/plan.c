@@ -70,10 +70,10 @@ static uint32_t add_sheet(material_plan *plan, sheet added) {
     return (uint32_t)plan->sheets.count - 1;
 }
 
-static const texture_desc *first_texture_on_uvs(const material_contents *material) {
+static const texture_contents *first_texture_on_uvs(const material_contents *material) {
     for (uint32_t i = 0; i < material->texture_count; i++)
         if (material->textures[i].on_uvs)
-            return &material->textures[i].desc;
+            return &material->textures[i];
     return NULL;
 }
 
@@ -108,18 +108,21 @@ static bool try_constant(material_plan *plan, uint32_t index, veneer_error *erro
 
 /* The placements that the material may repeat with, the likeliest first. Returns how many. */
 static int list_placements(const material_plan *plan, texture_desc placements[2]) {
-    const texture_desc *texture = first_texture_on_uvs(plan_material(plan));
+    const texture_contents *first = first_texture_on_uvs(plan_material(plan));
     const texture_desc plain = {0};
     placements[0] = placements[1] = plain;
-    if (!texture)
+    if (!first)
         return 1;
+    const texture_desc *texture = &first->desc;
     /* A normal map's X and Y would have to follow a rotation or a mirroring. */
     const float(*rows)[3] = texture->image_from_uv;
     if (texture->transformed &&
         (rows[0][1] != 0 || rows[1][0] != 0 || rows[0][0] <= 0 || rows[1][1] <= 0))
         return 1;
     bool is_plain = !texture->transformed && !texture->uv_set;
-    texture_desc *own = &placements[plan->prefers_plain_uvs && !is_plain];
+    bool repeats_fit = fmaxf(rows[0][0] * (float)first->size[0],
+                             rows[1][1] * (float)first->size[1]) <= LARGE_MAP_SIDE;
+    texture_desc *own = &placements[plan->prefers_plain_uvs && repeats_fit && !is_plain];
     *own = (texture_desc){.wrap = {texture->wrap[0], texture->wrap[1]},
                           .magnify_nearest = texture->magnify_nearest,
                           .minify_nearest = texture->minify_nearest,

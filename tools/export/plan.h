@@ -9,6 +9,9 @@
 
 #include "export/layout.h"
 
+/* The side of the largest map that is baked unless the user asks for more. */
+enum { LARGE_MAP_SIDE = 4096 };
+
 typedef struct variant {
     surface *first;
     const probe *points;

@@ -3,7 +3,6 @@
 enum {
     DEFAULT_SIDE = 2048,
     MIN_SIDE = 64,
-    LARGE_SIDE = 4096, /* for a material that is too fine for the default */
     MAX_LARGE_SHEETS = 4,
     MAX_FULL_SIZE_SHEETS = 16,
     SUPERSAMPLES = 2 /* along each side of a texel */
@@ -36,7 +35,7 @@ static void find_texture_size(const material_plan *plan, const texture_desc *pla
             double repeats = (texture->transformed ? hypotf(rows[0][axis], rows[1][axis]) : 1) /
                              (placement->transformed ? placement->image_from_uv[axis][axis] : 1);
             double texels =
-                fmin(round(each->size[axis] * repeats), fmax(each->size[axis], LARGE_SIDE));
+                fmin(round(each->size[axis] * repeats), fmax(each->size[axis], LARGE_MAP_SIDE));
             size[axis] = (int)fmax(fmax(size[axis], texels), 1);
         }
     }
@@ -69,7 +68,7 @@ static bool bake_meshes(const material_plan *plan, sheet_kind kind, const raster
     }
     baked->placement.magnify_nearest = baked->placement.minify_nearest = false;
     if (!is_crowded && (own[0] > side || own[1] > side))
-        side = LARGE_SIDE;
+        side = LARGE_MAP_SIDE;
     baked->size =
         (raster_size){asked[0] ? asked[0] : side, asked[0] ? asked[1] : side, SUPERSAMPLES};
     if (!bake_and_measure(reader, kind, meshes, count, baked, error))
@@ -77,7 +76,7 @@ static bool bake_meshes(const material_plan *plan, sheet_kind kind, const raster
     if (asked[0] || side != DEFAULT_SIDE || plan->sheets.count > MAX_LARGE_SHEETS ||
         accuracy_is_good(&baked->measured))
         return true;
-    baked->size.width = baked->size.height = LARGE_SIDE;
+    baked->size.width = baked->size.height = LARGE_MAP_SIDE;
     return bake_and_measure(reader, kind, meshes, count, baked, error);
 }
 
