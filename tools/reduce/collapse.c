@@ -47,6 +47,10 @@ static const uint32_t *fan_start(const collapsing *work, uint32_t vertex) {
     return work->fans.corners + work->fans.starts[vertex];
 }
 
+static uint32_t fan_size(const collapsing *work, uint32_t vertex) {
+    return work->fans.starts[vertex + 1] - work->fans.starts[vertex];
+}
+
 /* How many triangles have an edge that runs from the first vertex to the second. */
 static uint32_t count_edges(const collapsing *work, uint32_t from, uint32_t to) {
     uint32_t count = 0;
@@ -75,23 +79,25 @@ static void list_edges(collapsing *work) {
     }
 }
 
-/* The plane through an open edge that stands at right angles to its triangle. */
-static quadric border_plane(const mesh *shape, uint32_t corner, double fan_area) {
+/* The plane through an open edge that stands at right angles to the surface. The normal is the
+ * whole fan's, since the edge's own triangle may have no area. */
+static quadric border_plane(const mesh *shape, uint32_t corner, vector normal, double fan_area) {
     vector from = corner_position(shape, corner);
     vector edge = vector_minus(corner_position(shape, corner_next(corner)), from);
-    vector outward = vector_unit(vector_cross(edge, triangle_area_vector(shape, corner / 3)));
+    vector outward = vector_unit(vector_cross(edge, normal));
     return quadric_of_plane(outward, vector_dot(outward, from),
                             BORDER_WEIGHT * (vector_dot(edge, edge) + fan_area));
 }
 
 static quadric vertex_quadric(const collapsing *work, uint32_t vertex) {
     const mesh *shape = work->shape;
-    vector position = vector_load(shape->positions[vertex]);
+    vector position = vector_load(shape->positions[vertex]), normal = {0};
     quadric sum = {0};
     for (const uint32_t *at = fan_start(work, vertex); at < fan_start(work, vertex + 1); at++) {
         uint32_t next = corner_next(*at), previous = corner_previous(*at);
         vector area =
             area_vector(position, corner_position(shape, next), corner_position(shape, previous));
+        normal = vector_add(normal, area, 1);
         /* Dividing by the area once leaves a plane of unit normal, weighted by its area. */
         double length = vector_length(area);
         if (length > 0)
@@ -102,9 +108,9 @@ static quadric vertex_quadric(const collapsing *work, uint32_t vertex) {
     for (const uint32_t *at = fan_start(work, vertex);
          work->on_border[vertex] && at < fan_start(work, vertex + 1); at++) {
         if (!count_edges(work, shape->indices[corner_next(*at)], vertex))
-            sum = quadric_sum(sum, border_plane(shape, *at, fan_area));
+            sum = quadric_sum(sum, border_plane(shape, *at, normal, fan_area));
         if (!count_edges(work, vertex, shape->indices[corner_previous(*at)]))
-            sum = quadric_sum(sum, border_plane(shape, corner_previous(*at), fan_area));
+            sum = quadric_sum(sum, border_plane(shape, corner_previous(*at), normal, fan_area));
     }
     return quadric_scale(sum, work->importances[vertex]);
 }
@@ -200,15 +206,20 @@ static void remove_if_doubled(collapsing *work, uint32_t corner) {
 
 static void apply_collapse(collapsing *work, const collapse *plan) {
     mesh *shape = work->shape;
+    /* A collapse that reaches every triangle that is left must not remove them all. */
+    bool spans_mesh =
+        fan_size(work, plan->kept) + fan_size(work, plan->gone) >= work->triangle_count;
     for (const uint32_t *at = fan_start(work, plan->gone); at < fan_start(work, plan->gone + 1);
          at++) {
         if (triangle_is_removed(shape, *at / 3))
             continue;
+        if (work->triangle_count == 1)
+            break;
         shape->indices[*at] = plan->kept;
         if (triangle_is_removed(shape, *at / 3)) {
             triangle_remove(shape, *at / 3);
             work->triangle_count--;
-        } else {
+        } else if (!spans_mesh) {
             remove_if_doubled(work, *at);
         }
     }

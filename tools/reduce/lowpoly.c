@@ -11,8 +11,10 @@
 enum { CLEANED = 1, SAMPLED, THINNED, COLLAPSED, FITTED, STEP_COUNT };
 
 /* meshoptimizer leaves this many times the target for the careful collapses. */
-static const double THINNED_RATIO = 8;
-static const double SAMPLES_PER_TRIANGLE = 24, LEAST_SAMPLES = 20000, MOST_SAMPLES = 8e6;
+static const double THINNED_RATIO = 8, LEAST_THINNED = 4000;
+/* A large result is close to the source anyway, so it gets fewer samples for each triangle. */
+static const double SAMPLES_PER_TRIANGLE = 24, LEAST_SAMPLES = 20000, MOST_SAMPLES = 300000;
+static const double LEAST_SAMPLES_PER_TRIANGLE = 8;
 /* A hole or a loose piece is never noise if it is larger than this share of the model. */
 static const double LARGEST_NOISE = 0.03;
 
@@ -30,8 +32,10 @@ static void transform_positions(mesh *shape, vector before, double scale, vector
 }
 
 static bool simplify(mesh *shape, const lowpoly_desc *desc, veneer_error *error) {
-    if (!thin_mesh(shape, (uint32_t)lesser(THINNED_RATIO * desc->triangle_count, UINT32_MAX),
-                   error))
+    if (!thin_mesh(
+            shape,
+            (uint32_t)clamped(THINNED_RATIO * desc->triangle_count, LEAST_THINNED, UINT32_MAX),
+            error))
         return false;
     note_step(desc, THINNED);
     float *importances = importance_measure(shape, error);
@@ -55,7 +59,8 @@ static bool reduce_unit_mesh(mesh *shape, const lowpoly_desc *desc, lowpoly_repo
     if (!(detail_size > 0))
         return fail(error, "its triangles have no area");
     double sample_count =
-        lesser(greater(SAMPLES_PER_TRIANGLE * kept_count, LEAST_SAMPLES), MOST_SAMPLES);
+        greater(clamped(SAMPLES_PER_TRIANGLE * kept_count, LEAST_SAMPLES, MOST_SAMPLES),
+                LEAST_SAMPLES_PER_TRIANGLE * kept_count);
     sample_list samples = {0};
     bool done =
         clean_mesh(shape, detail_size, &report->repaired, error) && note_step(desc, CLEANED) &&
