@@ -97,7 +97,9 @@ static void open_elements(fbx_file *file, const fbx_record *mesh_record, const e
     }
 }
 
-static void open_arrays(fbx_file *file, const fbx_record *record, fbx_geometry *geometry) {
+void fbx_open_geometry(fbx_file *file, const fbx_object *object, fbx_geometry *geometry) {
+    const fbx_record *record = object->record;
+    *geometry = (fbx_geometry){.object = object};
     geometry->points.record = fbx_child(file, record, "Vertices");
     geometry->corners =
         (fbx_array){fbx_child(file, record, "PolygonVertexIndex"), .wants_integers = true};
@@ -189,8 +191,7 @@ static void check_element(fbx_file *file, const fbx_geometry *geometry, fbx_elem
 
 bool fbx_read_geometry(fbx_scene *scene, const fbx_object *object, fbx_geometry *geometry) {
     fbx_file *file = scene->file;
-    *geometry = (fbx_geometry){.object = object};
-    open_arrays(file, object->record, geometry);
+    fbx_open_geometry(file, object, geometry);
     fbx_array *arrays[MAX_ARRAYS];
     if (!fbx_decode_arrays(file, arrays, list_arrays(geometry, arrays)))
         return false;

@@ -41,7 +41,9 @@ typedef struct fbx_geometry {
 
 /* ---- geometry.c ---- */
 
-/* Free the geometry whether or not this succeeds. */
+/* Finds its arrays and the names of its UV sets, but decodes nothing and needs no freeing. */
+void fbx_open_geometry(fbx_file *file, const fbx_object *object, fbx_geometry *geometry);
+/* Opens and decodes it. Free the geometry whether or not this succeeds. */
 bool fbx_read_geometry(fbx_scene *scene, const fbx_object *object, fbx_geometry *geometry);
 void fbx_geometry_free(fbx_geometry *geometry);
 

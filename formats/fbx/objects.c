@@ -32,6 +32,7 @@ static const struct {
 typedef struct object_reader {
     fbx_file *file;
     fbx_objects *objects;
+    fbx_object *root;
     table indices_by_id;
     table templates_by_name; /* to indices into `templates` */
     ARRAY(fbx_properties) templates;
@@ -118,7 +119,7 @@ static fbx_object *object_at(const object_reader *in, const fbx_record *connecti
         return NULL;
     int64_t id = connection->values[index].id;
     const size_t *found = table_find(&in->indices_by_id, &id, sizeof id);
-    return id == 0 ? &in->objects->root : found ? &in->objects->items[*found] : NULL;
+    return id == 0 ? in->root : found ? &in->objects->items[*found] : NULL;
 }
 
 static void reverse(fbx_link **list) {
@@ -164,7 +165,7 @@ bool fbx_read_objects(fbx_file *file, fbx_objects *objects) {
     *objects = (fbx_objects){.items = fbx_allocate(file, count, sizeof(fbx_object))};
     objects->settings.properties =
         read_properties(file, fbx_child(file, &file->root, "GlobalSettings"));
-    object_reader in = {.file = file, .objects = objects};
+    object_reader in = {.file = file, .objects = objects, .root = &objects->root};
     read_templates(&in);
     for (const fbx_record *record = list->first_child; record && !file->failed;
          record = record->next)

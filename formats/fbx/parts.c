@@ -85,6 +85,14 @@ static void read_parts(fbx_scene *scene, fbx_node *node, const object_list *obje
     fbx_spend(scene->file, GEOMETRY_WORK);
 }
 
+/* A scene may name the materials of a hidden mesh, so the model has them too. */
+static void add_hidden_materials(fbx_scene *scene, const object_list *objects) {
+    fbx_geometry geometry;
+    fbx_open_geometry(scene->file, objects->items[0], &geometry);
+    for (size_t i = 1; i < objects->count; i++)
+        fbx_use_material(scene, objects->items[i], geometry.uv_names);
+}
+
 /* Returns whether the node has a mesh. */
 static bool list_objects(fbx_scene *scene, const fbx_node *node, object_list *objects) {
     fbx_file *file = scene->file;
@@ -99,7 +107,6 @@ static bool list_objects(fbx_scene *scene, const fbx_node *node, object_list *ob
 }
 
 bool fbx_add_parts(fbx_scene *scene) {
-    static const char *const no_uv_names[] = {NULL};
     table first_users = {0}; /* from an object_list to an index into the nodes */
     object_list objects = {0};
     bool hides_meshes = false;
@@ -108,9 +115,7 @@ bool fbx_add_parts(fbx_scene *scene) {
         if (!list_objects(scene, node, &objects))
             continue;
         if (node->is_hidden) {
-            /* A scene may still name these materials. */
-            for (size_t k = 1; k < objects.count; k++)
-                fbx_use_material(scene, objects.items[k], no_uv_names);
+            add_hidden_materials(scene, &objects);
             hides_meshes = true;
             continue;
         }

@@ -8,8 +8,8 @@
 /* A corner is compared with this many earlier vertices of its control point. That finds nearly all
  * equal vertices quickly, and leaves mesh_weld a mesh that is several times smaller. */
 enum { MAX_COMPARED = 8 };
-/* What a part and a corner cost, in the units of fbx_spend. */
-enum { PART_WORK = 256, CORNER_WORK = 4 };
+/* What a part, a corner and a morph offset cost, in the units of fbx_spend. */
+enum { PART_WORK = 256, CORNER_WORK = 4, MOVE_WORK = 6 };
 
 typedef struct part_maker {
     const fbx_geometry *geometry;
@@ -176,7 +176,7 @@ static bool gather_deformation(fbx_file *file, const part_maker *work, deformati
         if (!whole->first_move)
             continue;
         uint32_t first = whole->first_move[point], end = whole->first_move[point + 1];
-        done = fbx_spend(file, (end - first) * (sizeof(morph_move) / sizeof(double)));
+        done = fbx_spend(file, (uint64_t)(end - first) * MOVE_WORK);
         for (uint32_t i = first; done && i < end; i++) {
             morph_move move = whole->moves[i];
             move.row = row;
