@@ -34,3 +34,21 @@ double grey_at(const image *map, double u) {
     image_get(map, (int)(u * map->width), map->height / 2, rgba);
     return rgba[0];
 }
+
+const char *box_text(vector least, vector most, const double u[2]) {
+    const char *lines = "";
+    for (int i = 0; i < 8; i++)
+        lines = format("%sv %g %g %g\n", lines, i & 1 ? most.x : least.x, i & 2 ? most.y : least.y,
+                       i & 4 ? most.z : least.z);
+    return format(
+        "%svt %g 0\nvt %g 0\nvt %g 1\nvt %g 1\ns off\nf -4/-4 -3/-3 -1/-2 -2/-1\n"
+        "f -8/-4 -6/-4 -5/-4 -7/-4\nf -8/-4 -7/-4 -3/-4 -4/-4\nf -6/-4 -2/-4 -1/-4 -5/-4\n"
+        "f -8/-4 -4/-4 -2/-4 -6/-4\nf -7/-4 -5/-4 -1/-4 -3/-4\n",
+        lines, u[0], u[1], u[1], u[0]);
+}
+
+double channel_at(const image *map, double u, double v, int channel) {
+    float rgba[4];
+    image_get(map, (int)(u * map->width), (int)((1 - v) * map->height), rgba);
+    return rgba[channel];
+}

@@ -125,6 +125,31 @@ static void measure_bounds(part_list *list) {
     list->diagonal = list->vertex_count ? vector_length(vector_between(least, most)) : 0;
 }
 
+static bool coincide(const placed_part *a, const placed_part *b) {
+    const mesh *first = a->triangles, *second = b->triangles;
+    return a->mirrored == b->mirrored &&
+           memcmp((const char *)a->positions, (const char *)b->positions,
+                  first->vertex_count * sizeof *a->positions) == 0 &&
+           memcmp(first->indices, second->indices, first->index_count * sizeof *first->indices) ==
+               0;
+}
+
+/* Every ray would have to test each of a pile of duplicates. */
+static void find_duplicates(part_list *list) {
+    table seen = {0};
+    for (size_t i = 0; i < list->parts.count; i++) {
+        placed_part *part = &list->parts.items[i];
+        struct {
+            uint32_t group, vertex_count, index_count;
+            float first_position[3];
+        } key = {part->group, part->triangles->vertex_count, part->triangles->index_count, {0}};
+        memcpy(key.first_position, part->positions[0], sizeof key.first_position);
+        size_t first = table_put(&seen, &key, sizeof key, i);
+        part->is_duplicate = first != i && coincide(part, &list->parts.items[first]);
+    }
+    table_free(&seen);
+}
+
 /* Numbers the vertices and triangles across all parts, and moves the vertices into the world. */
 static bool place_vertices(part_list *list, veneer_error *error) {
     uint64_t vertices = 0, triangles = 0;
@@ -151,6 +176,7 @@ static bool place_vertices(part_list *list, veneer_error *error) {
     }
     parallel_for(list->parts.count, transform_part, list->parts.items);
     measure_bounds(list);
+    find_duplicates(list);
     return true;
 }
 

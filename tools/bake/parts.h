@@ -19,7 +19,8 @@ typedef struct placed_part {
     uint32_t group;        /* the same for NAME_low and NAME_high */
     uint32_t id;           /* its material's number, or its node's if all parts have one material */
     affine world_from_local;
-    bool mirrored;                         /* by that transform */
+    bool mirrored;     /* by that transform */
+    bool is_duplicate; /* an earlier part of its group lies exactly on it, so rays skip it */
     float (*positions)[3], (*normals)[3];  /* in the world */
     uint32_t first_vertex, first_triangle; /* numbered across the whole list */
     const uint8_t *marks;                  /* for each triangle, or NULL if none has any */

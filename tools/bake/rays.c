@@ -102,7 +102,8 @@ static void list_parts(ray_scene *scene, const part_list *list) {
     const placed_part *parts = list->parts.items;
     bool has_groups = false;
     for (size_t i = 0; i < list->parts.count; i++) {
-        *ARRAY_PUSH(scene->whole.parts) = &parts[i];
+        if (!parts[i].is_duplicate)
+            *ARRAY_PUSH(scene->whole.parts) = &parts[i];
         has_groups |= parts[i].group != parts[0].group;
         if (parts[i].group >= scene->group_count)
             scene->group_count = parts[i].group + 1;
@@ -110,7 +111,8 @@ static void list_parts(ray_scene *scene, const part_list *list) {
     scene->group_count = has_groups ? scene->group_count : 0;
     scene->groups = has_groups ? memory_take(scene->group_count, sizeof(part_tree)) : NULL;
     for (size_t i = 0; has_groups && i < list->parts.count; i++)
-        *ARRAY_PUSH(scene->groups[parts[i].group].parts) = &parts[i];
+        if (!parts[i].is_duplicate)
+            *ARRAY_PUSH(scene->groups[parts[i].group].parts) = &parts[i];
 }
 
 ray_scene *ray_scene_create(const part_list *list, veneer_error *error) {

@@ -124,6 +124,33 @@ static const laid_triangle *walk_to(const laid_triangle *from, vector target, do
     return nearest;
 }
 
+/* Moves a point that is on the island's border a little way inside. It never moves far, even along
+ * a sliver, where a small change of the weights would carry it many texels. */
+static void keep_off_border(const laid_triangle *on, double weights[3]) {
+    for (int edge = 0; edge < 3; edge++) {
+        if (weights[edge] > 0 &&
+            (on->neighbours[edge] || weights[edge] >= BORDER_INSET * half_span(on, edge)))
+            continue;
+        /* First toward the middle, which leaves any corner. */
+        vector corners[3];
+        flat_corners(on->flat, corners);
+        const double to_middle[3] = {1.0 / 3 - weights[0], 1.0 / 3 - weights[1],
+                                     1.0 / 3 - weights[2]};
+        double share =
+            BORDER_INSET / (BORDER_INSET + vector_length(triangle_point(corners, to_middle)));
+        /* Then straight away from the edge, by at most half the way to another. */
+        vector inward = vector_unit((vector){on->gradients[0][edge], on->gradients[1][edge], 0});
+        double rates[3], step = BORDER_INSET;
+        for (int i = 0; i < 3; i++) {
+            weights[i] += share * to_middle[i];
+            rates[i] = on->gradients[0][i] * inward.x + on->gradients[1][i] * inward.y;
+            step = rates[i] < 0 ? lesser(step, weights[i] / -rates[i] / 2) : step;
+        }
+        for (int i = 0; i < 3; i++)
+            weights[i] += step * rates[i];
+    }
+}
+
 const laid_triangle *samples_point(const texel_place *place, const double offset[2],
                                    low_point *point) {
     const laid_triangle *on = place->owner;
@@ -134,14 +161,7 @@ const laid_triangle *samples_point(const texel_place *place, const double offset
     if (!place->is_within) {
         on = walk_to(on, (vector){place->centre[0] + offset[0], place->centre[1] + offset[1], 0},
                      weights);
-        double sum = 0;
-        for (int i = 0; i < 3; i++) {
-            if (!on->neighbours[i] || weights[i] == 0)
-                weights[i] = greater(weights[i], lesser(2 * BORDER_INSET * half_span(on, i), 0.25));
-            sum += weights[i];
-        }
-        for (int i = 0; i < 3; i++)
-            weights[i] /= sum;
+        keep_off_border(on, weights);
     }
     point->part = on->part;
     point->triangle = on->flat->triangle;

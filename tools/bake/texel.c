@@ -195,7 +195,7 @@ static vector value_of(const texel_context *context, const texel *at, const texe
             &desc->rig->lows.parts.items[at->place.owner->part], mean->normal));
     case BAKE_BENT: /* a trace of the normal remains where every ray is blocked */
         return encode_in_frame(desc, &mean->axes,
-                               vector_add(mean->normal, sums->bend, 0.95 * mean->per_fan));
+                               vector_add(mean->normal, sums->bend, 0.999 * mean->per_fan));
     case BAKE_OCCLUSION:
         return grey(material->occlusion);
     case BAKE_THICKNESS:

@@ -46,11 +46,24 @@ static const image *if_baked(const bake_result *result, bake_map map) {
     return result->maps[map].pixels ? &result->maps[map] : NULL;
 }
 
+/* A map repeats only if the UVs need that. Otherwise filtering would mix its opposite borders. */
+static texture_wrap wrap_of(const bake_job *job, const texture_set *set, int axis) {
+    const float overhang = 0.001f;
+    for (size_t i = 0; i < set->part_count; i++) {
+        const mesh *triangles = job->rig.lows.parts.items[set->parts[i]].triangles;
+        float(*uvs)[2] = triangles->uvs[job->request.uv_set];
+        for (uint32_t vertex = 0; uvs && vertex < triangles->vertex_count; vertex++)
+            if (uvs[vertex][axis] < -overhang || uvs[vertex][axis] > 1 + overhang)
+                return WRAP_REPEAT;
+    }
+    return WRAP_CLAMP;
+}
+
 bool bake_model_keep_maps(const bake_job *job, size_t number, const bake_result *result,
                           veneer_error *error) {
     set_job *set = &job->sets[number];
-    const model_material *own = job->found.sets.items[number].material;
-    set->worn.name = own ? own->name : "baked";
+    const texture_set *laid = &job->found.sets.items[number];
+    set->worn.name = laid->material ? laid->material->name : "baked";
     gltf_maps maps = {.base_color = if_baked(result, BAKE_COLOR),
                       .opacity = if_baked(result, BAKE_OPACITY),
                       .normal = if_baked(result, BAKE_NORMAL),
@@ -59,7 +72,8 @@ bool bake_model_keep_maps(const bake_job *job, size_t number, const bake_result 
                       .metallic = if_baked(result, BAKE_METALLIC),
                       .emissive = if_baked(result, BAKE_EMISSIVE),
                       .emissive_strength = (float)result->emissive_scale,
-                      .placement = {.uv_set = job->request.uv_set}};
+                      .placement = {.uv_set = job->request.uv_set,
+                                    .wrap = {wrap_of(job, laid, 0), wrap_of(job, laid, 1)}}};
     return gltf_wear_maps(&set->worn, &maps, &set->memory, error);
 }
 
