@@ -1,0 +1,1 @@
+target_link_libraries(combinations_helpers PUBLIC animation_helpers)

@@ -1,0 +1,132 @@
+/* Properties that hold for any mix of passes, repeats, discards, vertex steps, mirrored nodes,
+ * skins, shadows and channels. SEEDS=N tries more scenes. */
+#include "mixes.h"
+
+#include "base/memory.h"
+
+enum { SIDE = 48, PIXELS = SIDE * SIDE, DEFAULT_SEEDS = 4 };
+
+static const veneer_camera usual_camera = {.position = {2, 7, 11}};
+static const veneer_frame usual = {SIDE, SIDE, .samples = 1, .camera = &usual_camera, .time = 1.5};
+
+static unsigned seed_count(void) {
+    const char *given = getenv("SEEDS");
+    return given ? (unsigned)strtoul(given, NULL, 10) : DEFAULT_SEEDS;
+}
+
+typedef struct picture {
+    uint8_t bytes[PIXELS][4];
+} picture;
+
+static picture draw(veneer_scene *scene, veneer_frame frame) {
+    picture made;
+    memcpy(&made, stage_capture(scene, frame)->pixels, sizeof made);
+    return made;
+}
+
+static int count_differing(const picture *a, const picture *b, int tolerance) {
+    int count = 0;
+    for (int i = 0; i < PIXELS; i++)
+        count += abs(a->bytes[i][0] - b->bytes[i][0]) > tolerance ||
+                 abs(a->bytes[i][1] - b->bytes[i][1]) > tolerance;
+    return count;
+}
+
+TEST(a_frame_does_not_depend_on_earlier_frames) {
+    /* Each differs from the usual frame in one way, so that no other change hides a stale cache. */
+    veneer_frame earlier[] = {usual, usual, usual, usual, usual, usual, usual};
+    earlier[0].camera = &(veneer_camera){.position = {-9, 7, 6}};
+    earlier[1].camera = &(veneer_camera){.position = {1, 0, 2.5f}}; /* which needs cascades */
+    earlier[2].time = 0.4;
+    earlier[3].light_rotation[2] = 0.3f;
+    earlier[3].light_rotation[3] = 0.954f;
+    earlier[4].quality = VENEER_QUALITY_DRAFT;
+    earlier[5].width = SIDE / 2;
+    earlier[6].channel = VENEER_CHANNEL_OBJECT_ID;
+    for (unsigned seed = 1; seed <= seed_count(); seed++) {
+        veneer_scene *fresh = mix_load(seed, (mix_options){.with_floor = true});
+        picture expected = draw(fresh, usual);
+        for (size_t i = 0; i < COUNT_OF(earlier); i++) {
+            /* A new scene's caches hold only what the earlier frame leaves in them. */
+            veneer_scene *scene = mix_load(seed, (mix_options){.with_floor = true});
+            stage_capture(scene, earlier[i]);
+            picture found = draw(scene, usual);
+            if (count_differing(&found, &expected, 0))
+                stop_test("seed %u: %d pixels differ after the earlier frame %zu", seed,
+                          count_differing(&found, &expected, 0), i);
+            veneer_unload(scene);
+        }
+        veneer_unload(fresh);
+    }
+}
+
+TEST(the_shared_shadow_caster_equals_the_materials_own) {
+    for (unsigned seed = 1; seed <= seed_count(); seed++) {
+        picture drawn[2];
+        for (int own = 0; own < 2; own++) {
+            veneer_scene *scene =
+                mix_load(seed, (mix_options){.with_floor = true, .own_programs = own});
+            drawn[own] = draw(scene, usual);
+            veneer_unload(scene);
+        }
+        /* Along a solid's outline, a back face ties with a front one, and only one caster has it.
+         */
+        if (count_differing(&drawn[0], &drawn[1], 1))
+            stop_test("seed %u: %d pixels differ", seed, count_differing(&drawn[0], &drawn[1], 1));
+    }
+}
+
+static void find_coverage(veneer_scene *scene, veneer_channel channel, bool covered[PIXELS]) {
+    veneer_frame frame = usual;
+    frame.channel = channel;
+    frame.transparent = true;
+    const image *drawn = stage_capture(scene, frame);
+    for (int i = 0; i < PIXELS; i++)
+        covered[i] = channel == VENEER_CHANNEL_OBJECT_ID
+                         ? object_at(drawn, i % SIDE, i / SIDE) != VENEER_NONE
+                         : is_drawn(drawn, i % SIDE, i / SIDE);
+}
+
+TEST(every_channel_covers_the_same_pixels) {
+    /* The default seeds take every channel between them. The wireframe is left out, since its lines
+     * reach half a pixel beyond the surface. */
+    enum { CHANNELS_A_SEED = 4, CHANNELS = VENEER_CHANNEL_WIREFRAME - 1 };
+    for (unsigned seed = 1; seed <= seed_count(); seed++) {
+        veneer_scene *scene = mix_load(seed, (mix_options){0});
+        bool in_color[PIXELS], in_channel[PIXELS];
+        find_coverage(scene, VENEER_CHANNEL_COLOR, in_color);
+        assert_non_null(memchr(in_color, true, sizeof in_color));
+        for (unsigned i = 0; i < CHANNELS_A_SEED; i++) {
+            veneer_channel channel = 1 + (seed * CHANNELS_A_SEED + i) % CHANNELS;
+            find_coverage(scene, channel, in_channel);
+            if (memcmp(in_color, in_channel, sizeof in_color) != 0)
+                stop_test("seed %u: the channel %s covers other pixels than the colour", seed,
+                          veneer_channel_name(channel));
+        }
+        veneer_unload(scene);
+    }
+}
+
+TEST(a_skin_that_its_clip_mirrors_still_shows_its_front) {
+    veneer_scene *scene = stage_load("{" FLAT_VIEW ", 'nodes': [{'mesh': '%s', 'animation': 0}]}",
+                                     mix_write_mirroring_skin());
+    const double times[] = {0.5, 1.5, 0.5};
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        veneer_frame frame = {8, 8, .channel = VENEER_CHANNEL_NORMAL, .time = times[i]};
+        assert_near(degrees_between(normal_at(stage_capture(scene, frame), 4, 4), (vec){0, 0, 1}),
+                    0, 0.02);
+        frame.channel = VENEER_CHANNEL_TANGENT;
+        assert_near(normal_at(stage_capture(scene, frame), 4, 4).x, times[i] > 1 ? -1 : 1, 1e-3);
+    }
+    veneer_unload(scene);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_frame_does_not_depend_on_earlier_frames),
+        cmocka_unit_test(the_shared_shadow_caster_equals_the_materials_own),
+        cmocka_unit_test(every_channel_covers_the_same_pixels),
+        cmocka_unit_test(a_skin_that_its_clip_mirrors_still_shows_its_front),
+    };
+    return RUN_STAGED_TESTS(tests);
+}
