@@ -92,7 +92,8 @@ static void draw_at_once(gpu_primitive primitive, const gpu_command *command) {
 }
 
 /* llvmpipe sorts triangles into tiles on this thread, and its others wait until that is flushed. If
- * this one runs far ahead of them, what it has sorted takes more memory than the mesh. */
+ * this thread runs far ahead of them, the binned triangles take more memory than the mesh. So a
+ * large draw is cut into parts, with only a few in flight. */
 static void draw_in_parts(gpu_primitive primitive, gpu_command part) {
     GLsync ends[PARTS_AHEAD] = {0};
     for (uint32_t left = part.index_count, i = 0; left;

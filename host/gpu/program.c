@@ -76,7 +76,7 @@ static bool link(GLuint program, text *log) {
     return linked;
 }
 
-/* Of the types that `types` lacks, whether it holds numbers and is no sampler or image. */
+/* For a type that `types` lacks: whether it holds numbers, and so is not a sampler or an image. */
 static bool is_numeric(GLenum type) {
     return type == GL_DOUBLE || (type >= GL_DOUBLE_VEC2 && type <= GL_DOUBLE_VEC4) ||
            (type >= GL_DOUBLE_MAT2 && type <= GL_DOUBLE_MAT4x3) ||
@@ -121,7 +121,7 @@ static void list_uniforms(gpu_program *program) {
 
 gpu_program *gpu_program_create(const char *const sources[GPU_STAGE_COUNT], gpu_stage *failed,
                                 text *log) {
-    gpu_flush(); /* so that what is queued is drawn meanwhile */
+    gpu_flush(); /* so that queued work is drawn while this compiles */
     gpu_program *program = memory_take(1, sizeof *program);
     program->name = glCreateProgram();
     for (*failed = 0; *failed < GPU_STAGE_COUNT; ++*failed)

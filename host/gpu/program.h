@@ -16,7 +16,7 @@ typedef struct gpu_uniform {
     bool is_opaque; /* a sampler or an image of any type */
     int location;
     int type_index;
-    float *held; /* what the program has now */
+    float *held; /* the values that the program has now */
 } gpu_uniform;
 
 typedef struct gpu_program {

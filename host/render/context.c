@@ -16,7 +16,7 @@ bool context_enter(veneer_renderer *renderer, gpu_saved *saved, veneer_error *er
 }
 
 bool context_leave(const gpu_saved *saved, bool done, const char *what, veneer_error *error) {
-    veneer_error later; /* which must not be left for the caller to find */
+    veneer_error later; /* after a failure, GL's errors must still be cleared */
     done = gpu_check(what, done ? error : &later) && done;
     gpu_leave(saved);
     return done;

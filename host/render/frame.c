@@ -54,7 +54,7 @@ static bool project(frame *current, veneer_error *error) {
     return true;
 }
 
-/* The frame's turning of all light, about the scene's centre. */
+/* The frame's `light_rotation`, as a rotation about the scene's centre. */
 static affine light_turn(const frame *current) {
     const float *q = current->wanted->light_rotation;
     if (!(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] > 0))
@@ -68,7 +68,7 @@ static affine light_turn(const frame *current) {
     return turn;
 }
 
-/* What the driver cannot give at once is drawn in several sets. */
+/* More samples than the driver's MSAA gives are drawn in several sets. */
 static void count_samples(frame *current) {
     const veneer_frame *wanted = current->wanted;
     int samples = wanted->samples > 0                       ? wanted->samples

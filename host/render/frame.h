@@ -3,7 +3,7 @@
 
 #include "render/renderer.h"
 
-/* Checks the request, prepares the scene, and settles all that its sample sets share. */
+/* Checks the request, uploads the scene's changes, and settles what all sets of samples share. */
 bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted,
                  veneer_error *error);
 /* Once the frame has its view: readies one of the frame's sets of samples, and binds what all

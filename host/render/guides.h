@@ -1,4 +1,4 @@
-/* Lines over the picture. Each is a pass: see passes.c. */
+/* Lines over the picture: the wireframe, tangent frames and the selection. Each is a pass. */
 #pragma once
 
 #include "render/renderer.h"

@@ -44,7 +44,8 @@ typedef struct staging_run {
     size_t count;
 } staging_run;
 
-/* Slots lead all over the nodes. With those found first, their memory can be asked for ahead. */
+/* Neighbouring slots belong to nodes that lie far apart in memory. So the nodes' numbers are
+ * gathered first, and their transforms are prefetched. */
 static void stage(void *shared, size_t job) {
     enum { AHEAD = 12 };
     const staging_run *run = shared;

@@ -11,7 +11,8 @@ typedef struct instance_buffers {
     size_t capacity;
 } instance_buffers;
 
-/* Sends what has changed, and binds. Numbers are sent only to frames that need them. */
+/* Uploads what has changed, and binds the buffers. Objects' numbers are uploaded only on request.
+ */
 bool instances_send(instance_buffers *self, veneer_scene *scene, gpu_staging *staging,
                     bool with_numbers, veneer_error *error);
 void instances_destroy(instance_buffers *self);

@@ -29,7 +29,8 @@ static size_t lay_out(light_grid *grid, const box *bounds, double size, const fl
     return total > MAX_CELLS || entries > MAX_ENTRIES ? 0 : (size_t)(total + entries) + 2;
 }
 
-/* Counts the sphere in each cell that it touches or, given its number, lists it there. */
+/* Visits each cell that the sphere touches. With no `number` it counts the sphere there, and with
+ * one it lists that number there. */
 static void mark(light_grid *grid, const float sphere[4], const int32_t *number) {
     int low[3], high[3];
     float centre[3];

@@ -1,5 +1,5 @@
-/* Which lights of limited range reach each cell of a grid. It is in world space, so it changes only
- * when a light moves, and serves vertex steps as well as pixels. */
+/* Clustered lighting: which lights of limited range reach each cell of a grid. The grid is in world
+ * space, so it changes only when a light moves, and it serves vertex steps as well as pixels. */
 #pragma once
 
 #include "base/error.h"
@@ -7,8 +7,8 @@
 typedef struct light_grid {
     float origin[3], cells_per_unit[3];
     int cells[3];
-    /* Where each cell's list starts in this array, one more entry to end the last, then the lists.
-     */
+    /* First comes the index at which each cell's list starts, and one more index to end the last
+     * list. The lists of light numbers follow. */
     int32_t *words;
     size_t word_count, capacity;
 } light_grid;

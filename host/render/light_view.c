@@ -12,21 +12,21 @@ void light_view_axes(const float toward[3], float roll_radians, float axes[3][3]
 }
 
 /* Half the box's extent along a unit axis. */
-static float reach_along(const box *bounds, const float axis[3]) {
-    float reach = 0;
+static float half_extent_along(const box *bounds, const float axis[3]) {
+    float extent = 0;
     for (int i = 0; i < 3; i++)
-        reach += fabsf(axis[i]) * (bounds->high[i] - bounds->low[i]) / 2;
-    return reach;
+        extent += fabsf(axis[i]) * (bounds->high[i] - bounds->low[i]) / 2;
+    return extent;
 }
 
 light_view light_view_orthographic(const float axes[3][3], const box *region, const box *whole,
                                    float border, bool square) {
     light_view made = {0};
     memcpy(made.axes, axes, sizeof made.axes);
-    float reaches[] = {reach_along(region, axes[0]), reach_along(region, axes[1])};
+    float half_sizes[] = {half_extent_along(region, axes[0]), half_extent_along(region, axes[1])};
     /* A flat scene seen edge-on still needs some width and depth. */
-    float widest = fmaxf(fmaxf(reaches[0], reaches[1]), 1e-20f), centre[3];
-    float half_depth = reach_along(whole, axes[2]) * 1.01f + widest * 0.05f;
+    float widest = fmaxf(fmaxf(half_sizes[0], half_sizes[1]), 1e-20f), centre[3];
+    float half_depth = half_extent_along(whole, axes[2]) * 1.01f + widest * 0.05f;
     box_centre(region, made.origin);
     box_centre(whole, centre);
     glm_vec3_sub(centre, made.origin, centre);
@@ -34,7 +34,7 @@ light_view light_view_orthographic(const float axes[3][3], const box *region, co
                      made.origin);
     made.depth_range = 2 * half_depth;
     for (int i = 0; i < 2; i++) {
-        made.size[i] = 2 * fmaxf(reaches[i], widest * (square ? 1 : 0.25f)) / (1 - 2 * border);
+        made.size[i] = 2 * fmaxf(half_sizes[i], widest * (square ? 1 : 0.25f)) / (1 - 2 * border);
         glm_vec3_muladds((float *)axes[i], -made.size[i] / 2, made.origin);
     }
     return made;

@@ -7,7 +7,7 @@
 
 static packed_light pack(const light_desc *light, const affine *world_from_local) {
     packed_light packed = {
-        .most = 1e30f, .falloff = {0, 0, 1}, .cone_edge = -1, .cone_steepness = 1};
+        .max_falloff = 1e30f, .falloff = {0, 0, 1}, .cone_edge = -1, .cone_steepness = 1};
     glm_vec3_scale((float *)light->color, light->intensity, packed.color);
     float toward[3];
     affine_apply(world_from_local, light->direction, 0, toward);
@@ -22,7 +22,7 @@ static packed_light pack(const light_desc *light, const affine *world_from_local
     if (light->range > 0)
         packed.inverse_range_squared = fminf(1 / (light->range * light->range), 1e30f);
     if (light->falloff == FALLOFF_CLAMPED && light->intensity > 0)
-        packed.most = 1 / light->intensity;
+        packed.max_falloff = 1 / light->intensity;
     if (light->falloff == FALLOFF_POLYNOMIAL)
         glm_vec3_copy((float[]){1, light->linear, light->quadratic}, packed.falloff);
     if (light->type == LIGHT_SPOT) {
@@ -59,11 +59,16 @@ static void choose_suns(const veneer_scene *scene, const light_desc *suns[MAX_SU
     }
 }
 
-static int rank_of(const light_desc *light, const light_desc *const suns[MAX_SUNS]) {
+/* The groups of the list, in order. */
+enum { GROUP_SHADOWED_SUNS, GROUP_DIRECTIONAL, GROUP_NO_RANGE, GROUP_WITH_RANGE, GROUP_COUNT };
+
+static int group_of(const light_desc *light, const light_desc *const suns[MAX_SUNS]) {
     for (int i = 0; i < MAX_SUNS; i++)
         if (suns[i] == light)
-            return 0;
-    return light->type == LIGHT_DIRECTIONAL ? 1 : light->range > 0 ? 3 : 2;
+            return GROUP_SHADOWED_SUNS;
+    if (light->type == LIGHT_DIRECTIONAL)
+        return GROUP_DIRECTIONAL;
+    return light->range > 0 ? GROUP_WITH_RANGE : GROUP_NO_RANGE;
 }
 
 static void add_light(light_list *list, const light_desc *light, const affine *world_from_local) {
@@ -79,34 +84,34 @@ static void add_light(light_list *list, const light_desc *light, const affine *w
 }
 
 void lights_gather(light_list *list, const veneer_scene *scene, const affine *turn) {
-    size_t ends[4];
+    size_t ends[GROUP_COUNT];
     const light_desc *suns[MAX_SUNS] = {0};
     if (scene->settings.shadows || scene->settings.ground)
         choose_suns(scene, suns);
     list->descs.count = 0;
     list->has_spot = false;
-    for (int rank = 0; rank < 4; rank++) {
+    for (int group = 0; group < GROUP_COUNT; group++) {
         for (size_t i = 0; i < scene->lights.count; i++) {
             const world_light *light = &scene->lights.items[i];
             bool on_node = light->node != VENEER_NONE;
-            if (rank_of(&light->desc, suns) != rank || !is_shown(scene, light))
+            if (group_of(&light->desc, suns) != group || !is_shown(scene, light))
                 continue;
             affine world_from_local =
                 on_node ? affine_multiply(turn, world_transform(scene, light->node)) : *turn;
             add_light(list, &light->desc, &world_from_local);
         }
-        ends[rank] = list->descs.count;
+        ends[group] = list->descs.count;
     }
-    list->uploaded &= list->packed.count == ends[3];
-    list->directional_count = ends[1];
-    list->global_count = ends[2];
-    list->packed.count = ends[3];
+    list->uploaded &= list->packed.count == ends[GROUP_WITH_RANGE];
+    list->directional_count = ends[GROUP_DIRECTIONAL];
+    list->global_count = ends[GROUP_NO_RANGE];
+    list->packed.count = ends[GROUP_WITH_RANGE];
 }
 
-/* More go in a storage buffer, which is slower. */
+/* More lights than this go in a storage buffer, which is slower to read. */
 static size_t max_in_uniform_block(void) {
-    size_t most = gpu_uniform_block_bytes() / sizeof(packed_light);
-    return most < LIMIT_LIGHTS ? most : LIMIT_LIGHTS;
+    size_t fitting = gpu_uniform_block_bytes() / sizeof(packed_light);
+    return fitting < LIMIT_LIGHTS ? fitting : LIMIT_LIGHTS;
 }
 
 void lights_fill_key(const light_list *list, variant_key *key) {
@@ -124,7 +129,7 @@ static bool upload(light_list *list, veneer_error *error) {
     list->spheres.count = 0;
     for (size_t i = list->global_count; i < count; i++) {
         float *sphere = *ARRAY_PUSH(list->spheres);
-        /* Bounded, since the grid is laid out by these whatever a caller has moved them to. */
+        /* A caller may move a light anywhere, and the grid's arithmetic must stay finite. */
         for (int axis = 0; axis < 3; axis++)
             sphere[axis] = fminf(fmaxf(list->packed.items[i].position[axis], -1e18f), 1e18f);
         sphere[3] = fminf(fmaxf(list->descs.items[i]->range, 1e-15f), 1e18f);

@@ -22,8 +22,8 @@ typedef struct material_binding {
     uint64_t bound_in_frame;
 } material_binding;
 
-/* Once its maps are uploaded: uploads its own samplers' textures, and settles the programs' text.
- */
+/* Call this once the material's `Texture` maps are uploaded. It uploads the textures of the
+ * plugin's own samplers, and settles the text of the programs. It compiles nothing. */
 bool material_binding_make(material_binding *self, const material_instance *material,
                            shader_library *library, sampler_cache *samplers, veneer_error *error);
 void material_binding_free(material_binding *self);

@@ -40,7 +40,8 @@ static void destroy_store(mesh_store *store) {
     *store = (mesh_store){0};
 }
 
-/* A store that has overflowed once is likely to again, so it gets room to spare. */
+/* A store that has overflowed once is likely to overflow again, so it gets half as much room again.
+ */
 static bool make_store(mesh_store *store, bool with_extras, mesh_totals sum, const char *path,
                        veneer_error *error) {
     size_t halves = store->vertices.name ? 3 : 2;

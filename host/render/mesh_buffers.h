@@ -6,8 +6,8 @@
 
 typedef struct mesh_range {
     uint32_t index_count, first_index, first_vertex;
-    uint32_t coarse_counts[COARSE_LEVELS]; /* of the indices that follow */
-    bool extras;                           /* so it is in the second store */
+    uint32_t coarse_counts[COARSE_LEVELS]; /* of each LOD's indices, which follow the mesh's */
+    bool extras;                           /* it has second UVs or colours: the second store */
     bool solid;
 } mesh_range;
 
@@ -24,6 +24,6 @@ typedef struct mesh_buffers {
     table placed;             /* from a geometry's serial to its first vertex and index */
 } mesh_buffers;
 
-/* Appends what is new. When that does not fit, all is laid out again, without what is gone. */
+/* Appends new meshes. If they do not fit, the buffers are rebuilt from the meshes still in use. */
 bool mesh_buffers_update(mesh_buffers *self, const veneer_scene *scene, veneer_error *error);
 void mesh_buffers_destroy(mesh_buffers *self);

@@ -1,4 +1,4 @@
-/* Skins, morph targets and the poses of all that plays, on the GPU. */
+/* Skins, morph targets and the poses of every model that plays a clip, on the GPU. */
 #pragma once
 
 #include "gpu/texture.h"
@@ -20,6 +20,6 @@ typedef struct pose_buffers {
     uint64_t resources, layout_version, pose_version; /* as last sent */
 } pose_buffers;
 
-/* Sends what has changed, and binds. */
+/* Uploads what has changed, and binds the buffers. */
 bool poses_send(pose_buffers *self, const veneer_scene *scene, veneer_error *error);
 void poses_destroy(pose_buffers *self);

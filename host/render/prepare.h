@@ -1,4 +1,4 @@
-/* Bringing what the GPU has up to date with a scene's edits. */
+/* Bringing the GPU's copy of a scene up to date with its edits. */
 #pragma once
 
 #include "render/renderer.h"

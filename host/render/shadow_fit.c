@@ -4,27 +4,36 @@
 
 #include <cglm/mat4.h>
 
+/* The receivers are read on a grid of this many probes. */
 enum { PROBE_SIDE = 48, PROBE_COUNT = PROBE_SIDE * PROBE_SIDE };
 
-/* How many times as deep a cascade reaches as the one before, at least. */
+/* Each cascade reaches at least this many times as deep as the one before. */
 static const float CASCADE_RATIO = 3;
+/* A cascade that is wider than this share of the scene gains too little over the whole. */
+static const float MAX_CASCADE_SHARE = 0.6f;
+/* A cascade's margin, as a share of its size. */
+static const float MARGIN = 0.04f;
+/* Ambient occlusion covers what lies within this many times the median depth. */
+static const float OCCLUSION_REACH = 2.5f;
+/* A camera that is fitted to a model leaves the corners of its bounds a little outside the frustum.
+ * Corners up to this far out, in clip space, count as seen. */
+static const float MAX_SEEN_CORNER = 1.6f;
 
 typedef struct seen_point {
     float position[3], depth;
-    float spacing; /* to its neighbours, were it facing the camera */
+    float spacing; /* the distance to the next probe, on a surface that faces the camera */
 } seen_point;
 
 shadow_fit shadow_fit_whole(const box *whole) {
     return (shadow_fit){*whole, {*whole}, 1, *whole};
 }
 
-/* A camera that is fitted to a model leaves the corners of its box a little outside. */
 bool shadow_fit_sees_whole(const shadow_fit *fit, const projection *seen) {
     for (int corner = 0; corner < 8; corner++) {
         vec4 point = {[3] = 1};
         box_corner(&fit->whole, corner, point);
         glm_mat4_mulv((vec4 *)seen->view.clip_from_world, point, point);
-        if (!(fmaxf(fabsf(point[0]), fabsf(point[1])) <= 1.6f * point[3]))
+        if (!(fmaxf(fabsf(point[0]), fabsf(point[1])) <= MAX_SEEN_CORNER * point[3]))
             return false;
     }
     return true;
@@ -50,7 +59,8 @@ static int nearest_first(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-/* Around the points as far as a depth, with room for what lies between them. */
+/* A box around the points up to a depth, with room for what lies between them. It is snapped to a
+ * grid whose step is a power of two. The points are sorted by depth. */
 static box box_around(const seen_point *points, size_t count, float depth, const box *whole) {
     box bounds = BOX_EMPTY;
     float spacing = 0;
@@ -58,7 +68,7 @@ static box box_around(const seen_point *points, size_t count, float depth, const
         box_include(&bounds, points[i].position, points[i].position);
         spacing = points[i].spacing;
     }
-    float margin = 2 * spacing + 0.04f * box_longest_side(&bounds);
+    float margin = 2 * spacing + MARGIN * box_longest_side(&bounds);
     float step = exp2f(roundf(log2f(fmaxf(margin, 1e-20f))));
     for (int i = 0; i < 3; i++) {
         bounds.low[i] = fmaxf(floorf((bounds.low[i] - margin) / step) * step, whole->low[i]);
@@ -66,18 +76,20 @@ static box box_around(const seen_point *points, size_t count, float depth, const
         if (!(bounds.low[i] <= bounds.high[i]))
             return *whole;
     }
-    return box_longest_side(&bounds) < 0.6f * box_longest_side(whole) ? bounds : *whole;
+    return box_longest_side(&bounds) < MAX_CASCADE_SHARE * box_longest_side(whole) ? bounds
+                                                                                   : *whole;
 }
 
 static void fit_cascades(shadow_fit *fit, const seen_point *points, size_t count,
                          bool orthographic) {
+    /* The nearest 2% and the farthest 10% of the points must not set the range by themselves. */
     float nearest = points[count / 50].depth, farthest = points[count - 1].depth;
     if (!orthographic)
         farthest = fminf(farthest, points[count * 9 / 10].depth * CASCADE_RATIO);
     float ratio = fmaxf(CASCADE_RATIO, powf(farthest / nearest, 1.0f / (MAX_CASCADES - 1)));
     fit->cascade_count = 0;
     for (float depth = orthographic ? farthest : nearest; fit->cascade_count < MAX_CASCADES - 1;) {
-        depth *= ratio * 1.001f;
+        depth *= ratio * 1.001f; /* so that rounding cannot leave the last short of `farthest` */
         box bounds = box_around(points, count, fminf(depth, farthest), &fit->whole);
         if (box_longest_side(&bounds) == box_longest_side(&fit->whole))
             break;
@@ -86,8 +98,9 @@ static void fit_cascades(shadow_fit *fit, const seen_point *points, size_t count
             break;
     }
     fit->cascades[fit->cascade_count++] = fit->whole;
-    fit->occluded = box_around(
-        points, count, orthographic ? farthest : 2.5f * points[count / 2].depth, &fit->whole);
+    fit->occluded = box_around(points, count,
+                               orthographic ? farthest : OCCLUSION_REACH * points[count / 2].depth,
+                               &fit->whole);
 }
 
 bool shadow_fit_narrow(shadow_fit *fit, const projection *seen, const gpu_target *receivers,

@@ -3,7 +3,8 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
-/* In triangles. An object's own draw call counts as some. */
+/* The work that one frame spends on sorting, in triangles. A sorted object needs a draw call of its
+ * own, which counts as OBJECT_WORK more. */
 enum { MAX_WORK = 1 << 18, OBJECT_WORK = 256 };
 
 static void forget_orders(triangle_sort *self) {
@@ -15,7 +16,7 @@ static void forget_orders(triangle_sort *self) {
 
 void triangle_sort_begin(triangle_sort *self, const veneer_scene *scene) {
     self->wanted.count = self->index_count = self->work = 0;
-    /* Then some are of meshes that edits have replaced. */
+    /* With more orders than primitives, some belong to meshes that edits have replaced. */
     if (self->orders.count > scene->primitives.count)
         forget_orders(self);
 }

@@ -13,7 +13,7 @@ typedef struct sorted_object {
     float eye[4]; /* in the mesh's space */
 } sorted_object;
 
-/* Zero is empty. What a frame sorted is kept for the next, in case nothing has moved. */
+/* Zero is empty. The indices are kept, and are not sorted again while nothing moves. */
 typedef struct triangle_sort {
     gpu_buffer indices;
 

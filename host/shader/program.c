@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_MESSAGES = 4 };
+enum { MAX_MESSAGES = 4 };
 
 static void destroy_program(void *program) {
     gpu_program_destroy(program);
@@ -68,7 +68,7 @@ static void explain(const shader_stage stages[GPU_STAGE_COUNT], gpu_stage stage,
     /* When linking, NVIDIA heads each stage's messages with its name. */
     static const char *const headings[] = {"Vertex info", "Geometry info", "Fragment info"};
     int count = 0;
-    while (log && count < MOST_MESSAGES) {
+    while (log && count < MAX_MESSAGES) {
         const char *line = strsep(&log, "\n");
         bool skip = !*line || *line == '-' || strstr(line, ": warning");
         for (gpu_stage each = 0; each < GPU_STAGE_COUNT; each++) {

@@ -8,7 +8,7 @@ const int vn_bounce_side = 128, vn_bounce_layers = 16;
 // `texel` counts across the atlas of four by four views.
 int vn_bounce_start(ivec2 texel) { return (texel.y * 4 * vn_bounce_side + texel.x) * (2 * vn_bounce_layers + 1); }
 
-// The layer in all but the lowest 6 bits.
+// A depth as a whole number. Its lowest 6 bits are the place within a layer, and the rest the layer.
 uint vn_bounce_level(float depth) { return uint(clamp(depth, 0.0, 0.9999) * float(64 * vn_bounce_layers)); }
 
 // In the low 26 bits of a word, which is never zero: an exponent of 5 bits, and 7 for each colour.

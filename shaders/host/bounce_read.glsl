@@ -2,8 +2,9 @@
 
 layout(binding = VN_UNIT_BOUNCE) uniform usamplerBuffer vn_bounce_texels;
 
-// In a view whose whole width, height and depth are `size`: the first surface above a point's plane,
-// at an offset across the view, and at least so high. Returns its word or 0, and its layer's height.
+// Finds the first surface above a point's plane, in a view whose width, height and depth are `size`.
+// The ray starts `offset.xy` to the side of the point, and at least `offset.z` above it. Returns the
+// surface's word, or 0 if there is none. `height` gets about how far above the point it lies.
 uint vn_bounce_ray(int view, vec3 size, vec3 at, vec3 normal, vec3 offset, out float height) {
     vec2 texel_size = size.xy / float(vn_bounce_side);
     vec2 cell = clamp(floor((at.xy + offset.xy) / texel_size), 0.0, float(vn_bounce_side - 1));
@@ -24,13 +25,13 @@ uint vn_bounce_ray(int view, vec3 size, vec3 at, vec3 normal, vec3 offset, out f
 vec4 vn_find_bounce(int view, vec3 size, vec3 at, vec3 normal) {
     vec2 noise = fract(gl_FragCoord.xy * mat2(0.7548777, 0.5698403, 0.618034, 0.4142136) +
                        vn_frame.noise_offset * vec2(1.0, 3.0) + float(view) * 0.382) - 0.5;
-    vec2 aside = noise * size.xy / float(vn_bounce_side);
+    vec2 jitter = noise * size.xy / float(vn_bounce_side);
     float height;
-    uint word = vn_bounce_ray(view, size, at, normal, vec3(aside, -1e30), height);
+    uint word = vn_bounce_ray(view, size, at, normal, vec3(jitter, -1e30), height);
 #ifdef VN_REFINING
-    // Each pixel's ray leans another way, as far as the next direction of the sky. Else a small, bright
-    // thing would throw a spot for each.
-    word = vn_bounce_ray(view, size, at, normal, vec3(aside + 0.16 * height * noise, height > 0.0 ? 0.3 * height : -1e30), height);
+    // Each pixel's ray leans in another direction, by up to the angle between neighbouring views. Without
+    // that, a small and bright object would throw a separate spot of light for each view.
+    word = vn_bounce_ray(view, size, at, normal, vec3(jitter + 0.16 * height * noise, height > 0.0 ? 0.3 * height : -1e30), height);
 #endif
     return vec4(vn_unpack_radiance(word), float(word != 0u));
 }

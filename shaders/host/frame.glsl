@@ -28,8 +28,6 @@ layout(std140, binding = VN_BLOCK_VIEW) uniform VnView {
     vec2 half_extent;  // half its width and height at distance 1
 } vn_view;
 
-#define vn_frame_sampling vec2(vn_frame.filter_width, vn_frame.mip_bias)
-
 // This is no part of a block, so that the linked program shows whether it depends on the camera.
 uniform vec3 vn_camera;
 

@@ -1,5 +1,5 @@
-// The light list. Directional lights come first, then others that reach everywhere, then those
-// with a range, which are found through a grid in world space. See render/lights.c.
+// The scene's lights. Directional lights come first, then other lights with no range. Lights with a
+// range come last, and are found through a grid in world space. render/lights.c fills the list.
 struct Light {
     vec3 direction;
     vec3 color;
@@ -7,10 +7,14 @@ struct Light {
 };
 
 struct VnLight {
-    vec4 position; // or the way toward a directional light; w: 1 / range^2
-    vec4 color;    // w: the most that the falloff may give
-    vec4 falloff;  // constant, linear and quadratic terms; w: the cone's edge
-    vec4 axis;     // toward a spot; w: the cone's steepness
+    vec3 position; // for a directional light, the direction toward it
+    float inverse_range_squared;
+    vec3 color;
+    float max_falloff;
+    vec3 falloff;   // constant, linear and quadratic terms
+    float cone_edge; // the cosine of a spot's outer angle
+    vec3 axis;       // toward a spot
+    float cone_steepness;
 };
 
 #if VN_SCENE_LIGHTS <= VN_UNIFORM_LIGHTS
@@ -20,22 +24,20 @@ layout(std430, binding = VN_BLOCK_LIGHTS) readonly restrict buffer VnLights { Vn
 #endif
 
 Light vn_local_light(vec3 position, int i) {
-    vec4 place = vn_lights[i].position, color = vn_lights[i].color, falloff = vn_lights[i].falloff;
-    vec3 offset = place.xyz - position;
+    vec3 offset = vn_lights[i].position - position, falloff = vn_lights[i].falloff;
     float squared = max(dot(offset, offset), 1e-20);
     float inverse_distance = inversesqrt(squared);
     vec3 direction = offset * inverse_distance;
-    float reach = min(color.w, 1.0 / (falloff.x + (falloff.y * inverse_distance + falloff.z) * squared));
+    float attenuation = min(vn_lights[i].max_falloff, 1.0 / (falloff.x + (falloff.y * inverse_distance + falloff.z) * squared));
 #if VN_SCENE_LIGHTS > VN_GLOBAL_LIGHTS
-    float part = squared * place.w;
-    reach *= max(1.0 - part * part, 0.0);
+    float of_range_squared = squared * vn_lights[i].inverse_range_squared;
+    attenuation *= max(1.0 - of_range_squared * of_range_squared, 0.0);
 #endif
 #ifdef VN_SPOT_LIGHTS
-    vec4 axis = vn_lights[i].axis;
-    float cone = clamp((dot(direction, axis.xyz) - falloff.w) * axis.w, 0.0, 1.0);
-    reach *= cone * cone;
+    float cone = clamp((dot(direction, vn_lights[i].axis) - vn_lights[i].cone_edge) * vn_lights[i].cone_steepness, 0.0, 1.0);
+    attenuation *= cone * cone;
 #endif
-    return Light(direction, color.rgb * reach, vec4(place.xyz, 1.0));
+    return Light(direction, vn_lights[i].color * attenuation, vec4(vn_lights[i].position, 1.0));
 }
 
 int vn_scene_light_count() { return VN_SCENE_LIGHTS; }
@@ -45,8 +47,8 @@ Light vn_unshadowed_light(vec3 position, int i) {
     if (i >= VN_DIRECTIONAL_LIGHTS)
         return vn_local_light(position, i);
 #endif
-    vec3 direction = vn_lights[i].position.xyz;
-    return Light(direction, vn_lights[i].color.rgb, vec4(direction, 0.0));
+    vec3 direction = vn_lights[i].position;
+    return Light(direction, vn_lights[i].color, vec4(direction, 0.0));
 }
 
 #if VN_SCENE_LIGHTS > VN_GLOBAL_LIGHTS

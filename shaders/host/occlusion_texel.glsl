@@ -1,4 +1,5 @@
-// What a material reads of a receiver, in one texel: what occlusion_terms.glsl describes, and its depth.
+// The finished ambient occlusion of one receiver, packed into one texel for materials to read. It holds
+// the terms of occlusion_terms.glsl, and the receiver's depth.
 //   x     the top 20 bits of the depth, and 12 for the share of the sky
 //   y, z  16 bits for each share of light
 //   w     the bounced light: an exponent of 5 bits, and 9 for each colour

@@ -3,12 +3,12 @@
 // Khronos PBR Neutral.
 vec3 vn_tonemap(vec3 color) {
     const float knee = 0.76, desaturation = 0.15;
-    float least = min(color.r, min(color.g, color.b));
-    color -= least < 0.08 ? least - 6.25 * least * least : 0.04;
+    float darkest = min(color.r, min(color.g, color.b));
+    color -= darkest < 0.08 ? darkest - 6.25 * darkest * darkest : 0.04;
     float peak = max(knee, max(color.r, max(color.g, color.b)));
-    float squeezed = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
-    float kept = 1.0 / (desaturation * (peak - squeezed) + 1.0);
-    return mix(vec3(squeezed), color * (squeezed / peak), kept);
+    float compressed = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
+    float kept = 1.0 / (desaturation * (peak - compressed) + 1.0);
+    return mix(vec3(compressed), color * (compressed / peak), kept);
 }
 #elif VN_TONEMAP == 2
 // Stephen Hill's fit of ACES, brightened by 1 / 0.6 as three.js has it. Matrices are written by rows.

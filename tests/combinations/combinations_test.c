@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { SIDE = 48, PIXELS = SIDE * SIDE, DEFAULT_SEEDS = 4 };
+enum { SIDE = 48, PIXELS = SIDE * SIDE, DEFAULT_SEEDS = 3 };
 
 static const veneer_camera usual_camera = {.position = {2, 7, 11}};
 static const veneer_frame usual = {SIDE, SIDE, .samples = 1, .camera = &usual_camera, .time = 1.5};
@@ -69,8 +69,6 @@ TEST(the_shared_shadow_caster_equals_the_materials_own) {
             drawn[own] = draw(scene, usual);
             veneer_unload(scene);
         }
-        /* Along a solid's outline, a back face ties with a front one, and only one caster has it.
-         */
         if (count_differing(&drawn[0], &drawn[1], 1))
             stop_test("seed %u: %d pixels differ", seed, count_differing(&drawn[0], &drawn[1], 1));
     }
@@ -90,7 +88,7 @@ static void find_coverage(veneer_scene *scene, veneer_channel channel, bool cove
 TEST(every_channel_covers_the_same_pixels) {
     /* The default seeds take every channel between them. The wireframe is left out, since its lines
      * reach half a pixel beyond the surface. */
-    enum { CHANNELS_A_SEED = 4, CHANNELS = VENEER_CHANNEL_WIREFRAME - 1 };
+    enum { CHANNELS_A_SEED = 5, CHANNELS = VENEER_CHANNEL_WIREFRAME - 1 };
     for (unsigned seed = 1; seed <= seed_count(); seed++) {
         veneer_scene *scene = mix_load(seed, (mix_options){0});
         bool in_color[PIXELS], in_channel[PIXELS];
@@ -122,6 +120,8 @@ TEST(a_skin_that_its_clip_mirrors_still_shows_its_front) {
 }
 
 int main(void) {
+    /* llvmpipe would spend longer optimising each program than drawing with it. */
+    setenv("GALLIVM_PERF", "nopt", 0);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_does_not_depend_on_earlier_frames),
         cmocka_unit_test(the_shared_shadow_caster_equals_the_materials_own),

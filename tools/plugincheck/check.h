@@ -9,7 +9,7 @@
 /* One setting of all the plugin's parameters. */
 typedef struct variant {
     char label[256];  /* such as "with all textures set, shininess 0" */
-    rehearsal values; /* with the marks of one run */
+    rehearsal values; /* and which of them the callbacks read and set in one run */
     bool basic;       /* the defaults, with the textures or without */
     bool by_choice;   /* all textures set, and one choice or bool changed */
     bool drawn;       /* else it is only compiled */
@@ -32,7 +32,8 @@ typedef struct subject {
 
 /* Reports a fault, once however often the same `key` comes. */
 PRINTF_LIKE(3) void report_fault(subject *tested, const char *key, const char *format, ...);
-/* Leaves word of what is about to run, such as "in `bind`", for the report of a crash or a hang. */
+/* Writes a note of what is about to run, such as "in `bind`". The report of a crash or a hang
+ * quotes the last note. */
 void note_doing(const subject *tested, const char *doing, const variant *setting);
 
 /* Each reports the faults that it finds, and fails only where it could not do its job. */

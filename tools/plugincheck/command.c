@@ -19,10 +19,10 @@ static const char *const check_names[] = {"descriptor", "lifecycle",    "paramet
 
 /* In the order of their names. */
 static const struct check {
-    const char *promise;
+    const char *description;
     bool (*run)(subject *tested, veneer_error *error);
     double time_limit_seconds;
-    bool vital; /* later checks would only repeat its faults */
+    bool stops_later_checks; /* if it fails, since they would only repeat its faults */
 } checks[] = {
     {"it loads, and its version and tables are sound", NULL, 30, true},
     {"its callbacks survive every variant and leak nothing", check_lifecycle, 30, false},
@@ -66,7 +66,7 @@ static int run_here(const arguments *given, const char *folder, size_t index) {
                  : tested.found_fault                      ? EXIT_FAULT_FOUND
                                                            : EXIT_DONE;
     if (status == EXIT_DONE)
-        print_verdict("ok", tested.check_name, checks[index].promise);
+        print_verdict("ok", tested.check_name, checks[index].description);
     veneer_unload(tested.scene);
     if (tested.drawing)
         session_close(tested.drawing);
@@ -106,12 +106,12 @@ static int relay(const process_result *child, const char *folder, size_t index, 
         return child->status;
     }
     print_result("%s", child->output);
-    if (child->status == EXIT_DONE && strstr(child->output, checks[index].promise))
+    if (child->status == EXIT_DONE && strstr(child->output, checks[index].description))
         return EXIT_DONE;
     *carry_on = child->status == EXIT_FAULT_FOUND && named_faults;
     if (!*carry_on)
         report_death(child, folder, check_names[index]);
-    *carry_on &= !checks[index].vital;
+    *carry_on &= !checks[index].stops_later_checks;
     return EXIT_FAULT_FOUND;
 }
 

@@ -3,13 +3,13 @@
 
 #include <string.h>
 
-enum { COLUMNS = 4, MOST_NAMED = 3 };
+enum { COLUMNS = 4, MAX_NAMED = 3 };
 
-typedef struct exhibit {
+typedef struct scene_part {
     const char *name, *members;
-} exhibit;
+} scene_part;
 
-static const exhibit shapes[] = {
+static const scene_part shapes[] = {
     {"a sphere", "\"mesh\": \"sphere\""},
     {"a plane that faces the eye", "\"mesh\": \"plane\""},
     {"a plane seen from behind", "\"mesh\": \"plane\", \"rotation\": [0, 180, 0]"},
@@ -22,14 +22,14 @@ static const exhibit shapes[] = {
 #define ORTHOGRAPHIC                                                                               \
     "\"camera\": {\"position\": [0, 0, 12], \"target\": [0, 0, 0], \"ortho_height\": 10},"
 
-static const exhibit every_light = {
+static const scene_part every_light = {
     "", PERSPECTIVE "\n  \"lights\": [{\"type\": \"directional\", \"direction\": [-1, -2, -3]},\n"
                     "    {\"type\": \"point\", \"position\": [2, 2, 3], \"intensity\": 9},\n"
                     "    {\"type\": \"spot\", \"position\": [0, 0, 6], \"direction\": [0, 0, -1], "
                     "\"inner_angle\": 30, \"outer_angle\": 30, \"intensity\": 30}],"};
 
 /* With an orthographic camera, these give exact zeros over whole planes that have no maps. */
-static const exhibit awkward_lights[] = {
+static const scene_part awkward_lights[] = {
     {", lit from the eye",
      ORTHOGRAPHIC "\"lights\": [{\"type\": \"directional\", \"direction\": [0, 0, -1]}],"},
     {", lit from straight behind",
@@ -48,7 +48,7 @@ static bool needs_uvs(const subject *tested, const variant *setting) {
     return false;
 }
 
-static const char *exhibit_name(size_t index) {
+static const char *object_name(size_t index) {
     return index < COUNT_OF(shapes) ? shapes[index].name
                                     : props_flaw_name((flaw)(index - COUNT_OF(shapes)));
 }
@@ -69,7 +69,7 @@ static const char *lay_out(subject *tested, bool with_uvs_only, veneer_error *er
         int column = (int)i % COLUMNS, row = (int)i / COLUMNS;
         nodes = arena_format(&tested->memory,
                              "%s    {\"name\": \"%s\", %s, \"translation\": [%g, %g, 0]},\n", nodes,
-                             exhibit_name(i), members, 2.4 * column - 3.6, 3.6 - 2.4 * row);
+                             object_name(i), members, 2.4 * column - 3.6, 3.6 - 2.4 * row);
     }
     return nodes;
 }
@@ -89,17 +89,17 @@ static bool report_objects(subject *tested, const snapshot *invalid, const char 
     text names = {0};
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(hit); i++)
-        if (hit[i] && count++ < MOST_NAMED)
-            text_add(&names, "%s %s", count > 1 ? "," : " on", exhibit_name(i));
-    if (count > MOST_NAMED)
-        text_add(&names, " and %zu more", count - MOST_NAMED);
+        if (hit[i] && count++ < MAX_NAMED)
+            text_add(&names, "%s %s", count > 1 ? "," : " on", object_name(i));
+    if (count > MAX_NAMED)
+        text_add(&names, " and %zu more", count - MAX_NAMED);
     report_fault(tested, text_string(&names), "%s: NaN or infinity%s (%s)", circumstances,
                  text_string(&names), stage_file(tested));
     text_free(&names);
     return true;
 }
 
-static bool try_scene(subject *tested, const variant *setting, exhibit lighting, bool black,
+static bool try_scene(subject *tested, const variant *setting, scene_part lighting, bool black,
                       veneer_error *error) {
     static snapshot invalid;
     const char *circumstances = arena_format(&tested->memory, "%s%s%s", setting->label,
@@ -113,7 +113,7 @@ static bool try_scene(subject *tested, const variant *setting, exhibit lighting,
     };
     if (!desc.nodes || !stage_load(tested, &desc, error) ||
         !stage_draw(tested, VENEER_CHANNEL_INVALID, &invalid, error))
-        return stage_blame(tested, circumstances, error);
+        return stage_report_failure(tested, circumstances, error);
     for (size_t i = 0; i < STAGE_PIXELS; i++)
         if (invalid.pixels[i][0])
             return report_objects(tested, &invalid, circumstances, error);
@@ -132,7 +132,7 @@ bool check_finite(subject *tested, veneer_error *error) {
     const variant *textured = variant_textured(tested);
     if (done && textured != tested->variants.items)
         done = try_scene(tested, textured, every_light, true, error);
-    exhibit outdoors = {
+    scene_part outdoors = {
         ", in an environment",
         arena_format(&tested->memory, "%s\"environment\": \"%s\",", PERSPECTIVE, sky ? sky : "")};
     return done && try_scene(tested, textured, outdoors, false, error);

@@ -25,7 +25,7 @@ static size_t open_files(void) {
     return count;
 }
 
-static void live(const subject *tested, const variant *setting, int times) {
+static void run_callbacks(const subject *tested, const variant *setting, int times) {
     rehearsal run = setting->values;
     for (int i = 0; i < times; i++)
         rehearsal_run(tested->opened, &run);
@@ -39,9 +39,9 @@ bool check_lifecycle(subject *tested, veneer_error *error) {
             continue;
         note_doing(tested, "when its callbacks ran again", setting);
         /* The first rounds may fill the plugin's caches, and empty the allocator's. */
-        live(tested, setting, ROUNDS);
+        run_callbacks(tested, setting, ROUNDS);
         size_t files = open_files(), bytes = heap_bytes();
-        live(tested, setting, ROUNDS);
+        run_callbacks(tested, setting, ROUNDS);
         size_t later_bytes = heap_bytes(), later_files = open_files();
         if (later_bytes >= bytes + ROUNDS)
             report_fault(tested, "memory",

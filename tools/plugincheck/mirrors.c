@@ -1,9 +1,11 @@
 /* The same shading on mirrored UVs and mirrored nodes.
  *
- * A sheet is drawn, and then drawn again with two things mirrored that cancel out. No one such pair
- * suits every plugin: a pattern made from UVs moves when the UVs do, and a matcap does not follow
- * the world. So there are two ways, and one match is enough. A way counts against the plugin only
- * if it does give a match for a half turn, which changes as much as a mirror but for handedness. */
+ * A sheet is drawn, and is then drawn again with two things mirrored that should cancel out. No
+ * single pair of things suits every plugin: a pattern that is made from UVs moves when the UVs do,
+ * and a matcap does not follow the world. So two pairs are tried, and one match is enough.
+ *
+ * A pair counts against the plugin only if the same pair does match under a half turn. A half turn
+ * moves everything as much as a mirror does, but keeps the handedness. */
 #include "plugincheck/stage.h"
 
 enum {
@@ -13,8 +15,8 @@ enum {
     NODE = 4,
     WORLD = 8, /* the lights, and in the end the picture */
 
-    TOLERANCE = 4,                     /* out of 255 */
-    MOST_DIFFERING = STAGE_PIXELS / 50 /* for edges, as of a toon's bands */
+    TOLERANCE = 4,                    /* out of 255 */
+    MAX_DIFFERING = STAGE_PIXELS / 50 /* for edges, as of a toon's bands */
 };
 
 typedef struct view {
@@ -73,7 +75,7 @@ static size_t count_differing(const view *first, const view *second, flip world)
 }
 
 typedef struct mirror_test {
-    unsigned ways[2];
+    unsigned flip_pairs[2];
     const char *where, *advice;
 } mirror_test;
 
@@ -84,18 +86,18 @@ static bool try_variant(subject *tested, const variant *setting, const mirror_te
         return false;
     const char *reference_file = stage_file(tested), *differing_file = NULL;
     size_t differing = 0;
-    for (size_t i = 0; i < COUNT_OF(test->ways); i++) {
-        unsigned way = test->ways[i];
-        if (!draw(tested, setting, way, mirror, &seen, error))
+    for (size_t i = 0; i < COUNT_OF(test->flip_pairs); i++) {
+        unsigned pair = test->flip_pairs[i];
+        if (!draw(tested, setting, pair, mirror, &seen, error))
             return false;
-        size_t count = count_differing(&reference, &seen, if_among(way, WORLD, mirror));
-        if (count <= MOST_DIFFERING)
+        size_t count = count_differing(&reference, &seen, if_among(pair, WORLD, mirror));
+        if (count <= MAX_DIFFERING)
             return true;
         const char *file = stage_file(tested);
-        if (!draw(tested, setting, way, half_turn, &seen, error))
+        if (!draw(tested, setting, pair, half_turn, &seen, error))
             return false;
         if (!differing &&
-            count_differing(&reference, &seen, if_among(way, WORLD, half_turn)) <= MOST_DIFFERING) {
+            count_differing(&reference, &seen, if_among(pair, WORLD, half_turn)) <= MAX_DIFFERING) {
             differing = count;
             differing_file = file;
         }
@@ -118,7 +120,7 @@ static bool try_variants(subject *tested, const mirror_test *test, veneer_error 
         const variant *setting = &tested->variants.items[i];
         bool wanted = setting == variant_textured(tested) || (choices && setting->by_choice);
         if (wanted && !try_variant(tested, setting, test, error) &&
-            !stage_blame(tested, setting->label, error))
+            !stage_report_failure(tested, setting->label, error))
             return false;
     }
     return true;

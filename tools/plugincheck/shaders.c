@@ -11,9 +11,9 @@ static bool try_stage(subject *tested, const stage_desc *desc, const char *circu
     for (veneer_channel channel = 0; passed && channel < channel_count; channel++)
         passed = stage_draw(tested, channel, &unseen, error);
     return passed ||
-           stage_blame(tested,
-                       arena_format(&tested->memory, "%s%s", desc->setting->label, circumstance),
-                       error);
+           stage_report_failure(
+               tested, arena_format(&tested->memory, "%s%s", desc->setting->label, circumstance),
+               error);
 }
 
 bool check_shaders(subject *tested, veneer_error *error) {

@@ -101,7 +101,7 @@ bool stage_draw(const subject *tested, veneer_channel channel, snapshot *picture
     return drawn;
 }
 
-bool stage_blame(subject *tested, const char *circumstances, const veneer_error *error) {
+bool stage_report_failure(subject *tested, const char *circumstances, const veneer_error *error) {
     if (error->cause != VENEER_BAD_INPUT || !tested->drawing ||
         session_lacks_context(tested->drawing))
         return false;

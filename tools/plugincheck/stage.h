@@ -26,6 +26,6 @@ typedef struct snapshot {
 bool stage_draw(const subject *tested, veneer_channel channel, snapshot *picture,
                 veneer_error *error);
 
-/* Reports a failed load or frame as the plugin's fault and returns true, unless the machine is to
- * blame. */
-bool stage_blame(subject *tested, const char *circumstances, const veneer_error *error);
+/* Reports a failed load or frame as the plugin's fault, and returns true. If the cause lies with
+ * the machine instead, it reports nothing and returns false. */
+bool stage_report_failure(subject *tested, const char *circumstances, const veneer_error *error);

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_COMBINATIONS = 64 };
+enum { MAX_COMBINATIONS = 64 };
 
 static void set_value(variant *setting, const veneer_param *params, uint32_t index, float value) {
     setting->values.is_set[index] = true;
@@ -141,7 +141,7 @@ static void offer_combinations(subject *tested, const variant *start) {
         if (is_switch(&descriptor->params[i]))
             total *= fmax(notable_values(&descriptor->params[i], values), 1);
     unsigned short seed[3] = {1, 2, 3};
-    for (uint32_t number = 0; total > 1 && number < fmin(total, MOST_COMBINATIONS); number++) {
+    for (uint32_t number = 0; total > 1 && number < fmin(total, MAX_COMBINATIONS); number++) {
         variant made = *start;
         uint32_t digits = number;
         for (uint32_t i = 0; i < descriptor->param_count; i++) {
@@ -149,7 +149,7 @@ static void offer_combinations(subject *tested, const variant *start) {
             uint32_t count = is_switch(param) ? notable_values(param, values) : 0;
             if (count == 0)
                 continue;
-            uint32_t pick = total > MOST_COMBINATIONS ? (uint32_t)(erand48(seed) * count) : digits;
+            uint32_t pick = total > MAX_COMBINATIONS ? (uint32_t)(erand48(seed) * count) : digits;
             change(&made, descriptor->params, i, values[pick % count]);
             digits /= count;
         }

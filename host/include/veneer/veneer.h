@@ -5,7 +5,9 @@
  *   set, and restore it, an error that is pending in glGetError too.
  * - Arguments are borrowed for the call. Returned pointers are the scene's or the renderer's.
  * - A function that can fail returns false, NULL or VENEER_NONE, fills `error`, and leaves the
- * scene as it was. Nothing prints or exits.
+ *   scene as it was. Nothing prints or exits.
+ * - Given the number of a node, object, material or light that does not exist, a function fails if
+ *   it can, and otherwise does nothing or returns an empty description.
  * - Zero means default in every struct that you fill. Leave `reserved` zero.
  * - Space is right-handed with +Y up, and matrices are column-major. */
 #ifndef VENEER_VENEER_H
@@ -122,7 +124,8 @@ typedef enum veneer_up_axis {
     VENEER_UP_MINUS_X
 } veneer_up_axis;
 
-/* The scene's keys of these names. Start from veneer_get_settings: here zero is no default. */
+/* The scene file's keys of the same names. Start from veneer_get_settings, since zero does not mean
+ * the default here. */
 typedef struct veneer_settings {
     float background[3], ambient[3]; /* linear */
     const char *environment;         /* an image's path, "studio", or NULL for none */
@@ -149,8 +152,9 @@ typedef struct veneer_override {
     const char *material; /* as veneer_scene_desc.material; NULL keeps the object's own */
 } veneer_override;
 
-/* Lets loads overlap each other, and drawing. Between the two calls, a load only decodes files, and
- * another thread may use the renderer: so unlock it in the first, and lock it in the second. */
+/* Lets a load run beside other loads and beside drawing. Between the two callbacks, the load only
+ * decodes files, and another thread may use the renderer. So release your lock on the renderer in
+ * `on_decoding`, and take it again in `on_decoded`. */
 typedef struct veneer_overlap {
     void *user;
     /* `bytes` is about how much memory the decoding will take. It may wait until there is room. */
@@ -175,10 +179,11 @@ typedef struct veneer_scene_desc {
     void *user;
     /* May change the scene's settings, before any file that they name is read. */
     void (*on_settings)(void *user, veneer_settings *settings);
-    /* A glTF material variant, for every model that has it. One must. */
+    /* A glTF material variant, for every model that has it. It is an error if no model has it. */
     const char *variant;
     const veneer_overlap *overlap; /* or NULL */
-    /* A clip to play, by name or else by number, in every model that has it. One must. */
+    /* A clip to play, by name or else by number, in every model that has it. It is an error if no
+     * model has it. */
     const char *animation;
     bool autoplay; /* a bare model plays its first clip, unless `animation` is given */
     /* Since 1.2. Called for each parameter of each material, before any texture is read. It may
@@ -201,7 +206,8 @@ VENEER_API veneer_scene *veneer_load(veneer_renderer *renderer, const veneer_sce
 /* Only tells `on_file` of the files that the scene and its models name, as far as they can be read.
  * It decodes no image and opens no plugin. */
 VENEER_API void veneer_list_files(veneer_renderer *renderer, const veneer_scene_desc *desc);
-/* GL. Uploads and compiles, which the first frame otherwise does. Shader errors show here. */
+/* GL. Uploads the scene, and compiles the shaders of a default frame and of its shadows. The first
+ * frame does this if you do not. Shader errors show here. */
 VENEER_API bool veneer_prepare(veneer_scene *scene, veneer_error *error);
 /* GL, if the renderer has prepared anything. Accepts NULL. */
 VENEER_API void veneer_unload(veneer_scene *scene);
@@ -230,7 +236,7 @@ typedef struct veneer_node_desc {
 /* Adds a node, with its model's nodes, under `parent` or, for VENEER_NONE, at the top. */
 VENEER_API uint32_t veneer_add_node(veneer_scene *scene, uint32_t parent,
                                     const veneer_node_desc *desc, veneer_error *error);
-/* With all that is below it, lights too. */
+/* Removes the node and everything below it, lights included. */
 VENEER_API void veneer_remove_node(veneer_scene *scene, uint32_t node);
 /* The node keeps its own transform and materials. Fails if it would come below itself. */
 VENEER_API bool veneer_set_parent(veneer_scene *scene, uint32_t node, uint32_t parent,
@@ -257,14 +263,14 @@ VENEER_API bool veneer_set_image(veneer_scene *scene, const char *name, const ve
 /* Adds an entry to the scene's `materials`, with no parameter set. */
 VENEER_API bool veneer_add_material(veneer_scene *scene, const char *name, const char *plugin_name,
                                     veneer_error *error);
-/* Gives a material, named as in veneer_node_desc, to every part of a node and to the nodes below
- * it that had the same as it. With NULL, models get their own back. */
+/* Gives a material to every part of a node, and to the nodes below it that had the same material as
+ * that node. The material is named as in veneer_node_desc. NULL gives models their own back. */
 VENEER_API bool veneer_set_material(veneer_scene *scene, uint32_t node, const char *material,
                                     veneer_error *error);
 
 /* Sets a parameter from as many numbers as its type has, just as if the scene stated it. `material`
- * is a key of `materials` or a veneer_material_info.name; one without its "#2" means all that
- * share the rest. */
+ * is a key of `materials` or a veneer_material_info.name. Leaving off a suffix such as "#2" sets
+ * the parameter on every material that has the rest of the name. */
 VENEER_API bool veneer_set_param(veneer_scene *scene, const char *material, const char *param,
                                  const float *numbers, size_t count, veneer_error *error);
 /* The same for what a scene gives as a string: a choice, a text, "#rrggbb" or a texture's file. */
@@ -286,7 +292,8 @@ typedef enum veneer_falloff {
     VENEER_FALLOFF_POLYNOMIAL
 } veneer_falloff;
 
-/* As a light of a scene file, but a colour, an intensity or an angle of zero is just that. */
+/* As a light of a scene file. Here a colour, an intensity or an angle of zero means zero, and not
+ * the default. */
 typedef struct veneer_light {
     veneer_light_type type;
     float position[3], direction[3], color[3], intensity;
@@ -329,8 +336,8 @@ VENEER_API void veneer_pose(veneer_scene *scene, double time);
 typedef struct veneer_node_info {
     const char *name;                           /* or NULL */
     uint32_t parent, first_child, next_sibling; /* or VENEER_NONE */
-    /* Counting the scene file's nodes in the order of its text: the one that it is, or that
-     * brought its model. VENEER_NONE if it was added later. */
+    /* Its place among the scene file's nodes, in the order of the text. For a node within a model,
+     * the place of the node that names that model. VENEER_NONE if it was added after loading. */
     uint32_t scene_node;
     bool in_model, visible, has_camera;
     bool removed;        /* so nothing else is filled in */
@@ -443,7 +450,8 @@ VENEER_API void veneer_fit_camera(veneer_scene *scene, float aspect, veneer_came
 
 /* ---- Drawing ---- */
 
-/* All but COLOR take one sample and have zero, alpha too, where nothing was drawn. */
+/* Every channel but COLOR takes one sample a pixel, and is zero in all four components where
+ * nothing was drawn. */
 typedef enum veneer_channel {
     VENEER_CHANNEL_COLOR,            /* 8-bit sRGB */
     VENEER_CHANNEL_NORMAL,           /* 16-bit: the final world-space normal, n * 0.5 + 0.5 */
@@ -464,9 +472,9 @@ typedef enum veneer_channel {
     VENEER_CHANNEL_COUNT
 } veneer_channel;
 
-/* Such as "geometric_normal". */
+/* Such as "geometric_normal"; NULL for an unknown channel. */
 VENEER_API const char *veneer_channel_name(veneer_channel channel);
-/* 8 or 16. */
+/* 8 or 16; 0 for an unknown channel. */
 VENEER_API int veneer_channel_bits(veneer_channel channel);
 
 typedef enum veneer_quality {
@@ -495,7 +503,7 @@ typedef struct veneer_frame {
     uint32_t selection;      /* an object */
     float light_rotation[4]; /* a quaternion xyzw: turns all light about the scene's centre */
 
-    /* Your own matrices, both or neither, in place of `camera`. The first only turns and moves. */
+    /* Your own matrices in place of `camera`: give both or neither. The first must not scale. */
     const float *view_from_world, *clip_from_view;
     veneer_depth_range depth_range; /* of `clip_from_view` */
     veneer_quality quality;
@@ -505,11 +513,12 @@ typedef struct veneer_frame {
      * and gets the depth of opaque objects. */
     bool share_depth;
     bool wireframe; /* triangles' edges over the picture */
-    /* Draws only one of the frame's sets of samples, and shows the mean of all since the scene or
-     * the frame last changed. See veneer_scene_info.refinements_left. */
+    /* Draws only one more of the frame's sets of samples, and shows the mean of all sets since the
+     * scene or the frame last changed. See veneer_scene_info.refinements_left. Picks and other
+     * frames in between do not disturb it, and up to four frames of a scene can refine in turn. */
     bool progressive;
-    /* For veneer_capture of the colour channel: RGBA floats of linear light, exposed but not tone
-     * mapped. */
+    /* For veneer_capture of the colour channel: gives RGBA floats of linear light. They are
+     * exposed, but neither tone mapped nor clamped. */
     bool linear;
     uint64_t reserved[4];
 } veneer_frame;
@@ -522,7 +531,8 @@ VENEER_API bool veneer_draw(veneer_scene *scene, const veneer_frame *frame, unsi
  * it draws the finished frame and reads nothing back, for timing. */
 VENEER_API bool veneer_capture(veneer_scene *scene, const veneer_frame *frame, void *pixels,
                                veneer_error *error);
-/* GL. The object at a pixel, counted from the top left, or VENEER_NONE. */
+/* GL. Finds the object at a pixel, which is counted from the top left. `found` gets VENEER_NONE if
+ * there is none. A pick does not count as the last frame in veneer_scene_info. */
 VENEER_API bool veneer_pick(veneer_scene *scene, const veneer_frame *frame, int x, int y,
                             uint32_t *found, veneer_error *error);
 
@@ -537,12 +547,11 @@ typedef struct veneer_overlay {
 VENEER_API bool veneer_draw_overlay(veneer_renderer *renderer, const veneer_overlay *overlay,
                                     unsigned framebuffer, veneer_error *error);
 
-/* ---- Evaluating a material: for baking it to textures, and for asking about single points ---- */
+/* ---- Since 1.2. Evaluating a material: for baking it to textures, or at single points ---- */
 
 /* Each field is four floats a pixel. Directions and positions are in world space. */
 typedef enum veneer_field {
-    /* The mesh after the vertex step. These are filled wherever a triangle lies, discarded or not.
-     */
+    /* The mesh after the vertex step. These are filled even where the plugin discards. */
     VENEER_FIELD_POSITION,         /* xyz; w is the triangle's number + 1 (1 for `points`) */
     VENEER_FIELD_GEOMETRIC_NORMAL, /* xyz */
     VENEER_FIELD_TANGENT,          /* xyz, and the handedness */
@@ -553,14 +562,14 @@ typedef enum veneer_field {
     VENEER_FIELD_NORMAL,   /* unit xyz; w is 1 */
     VENEER_FIELD_ORM,      /* occlusion, roughness, metallic and normal_variance */
     VENEER_FIELD_EMISSIVE, /* rgb */
-    VENEER_FIELD_COLOR,    /* what `shade` returns: linear, neither exposed nor tone mapped */
+    VENEER_FIELD_COLOR,    /* what `shade` returns, with shadows, before exposure; and alpha */
     VENEER_FIELD_COUNT
 } veneer_field;
 
 typedef struct veneer_evaluation {
-    uint32_t object; /* gives the material, the node's transform and its `data` */
+    uint32_t object; /* gives the material, the transform and `data`; it must not be hidden */
     /* Stands in for the object's mesh, in its space. It must have normals and tangents. It is drawn
-     * exactly as given, in order, and a later triangle replaces an earlier one. */
+     * exactly as given, in order, and a later triangle replaces an earlier one. No skin applies. */
     const veneer_mesh_data *mesh;
     /* 2 a vertex: where it goes, in pixels from the top left corner of the image. */
     const float *pixel_positions;

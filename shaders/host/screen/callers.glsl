@@ -1,4 +1,4 @@
-// The copy of the caller's picture, which holds encoded values.
+// The copy of the caller's picture, which holds sRGB-encoded values.
 uniform sampler2D vn_callers_color;
 
 vec4 vn_callers_pixel() {
