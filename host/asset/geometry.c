@@ -79,9 +79,8 @@ static bool pack_smooth_normals(const mesh *ready, geometry *packed, veneer_erro
     return made;
 }
 
-static bool add_caster(const geometry_recipe *recipe, const mesh *ready, geometry *packed,
-                       veneer_error *error) {
-    packed->solid = recipe->casts && mesh_is_solid(ready);
+static bool add_lods(const geometry_recipe *recipe, const mesh *ready, geometry *packed,
+                     veneer_error *error) {
     return !recipe->casts || ready->index_count < LEAST_SIMPLIFIED_INDICES ||
            mesh_simplify(ready, &packed->coarse, error);
 }
@@ -128,7 +127,7 @@ static bool prepare_and_pack(const geometry_recipe *recipe, geometry *packed, ve
         (!recipe->own_corners || mesh_separate(&ready, error)) &&
         (!recipe->deformed || deformation_pack(recipe->deformed, &ready, recipe->tangents,
                                                recipe->uv_set, &packed->deformation, error)) &&
-        add_caster(recipe, &ready, packed, error) &&
+        add_lods(recipe, &ready, packed, error) &&
         pack(&ready, recipe->smooth_normals, packed, error);
     mesh_free(&ready);
     return made;
@@ -140,7 +139,7 @@ static bool build(const task *self, veneer_error *error) {
     bool plain = mesh_is_plain(recipe->source) && !recipe->own_corners && !recipe->smooth_normals &&
                  !recipe->deformed;
     bool made = plain ? pack_plain(recipe->source, packed, error) &&
-                            add_caster(recipe, recipe->source, packed, error)
+                            add_lods(recipe, recipe->source, packed, error)
                       : prepare_and_pack(recipe, packed, error);
     if (made)
         self->target->data = packed;

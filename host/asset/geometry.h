@@ -26,7 +26,6 @@ typedef struct geometry {
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     coarse_levels coarse; /* or zeros */
-    bool solid;           /* see mesh_is_solid; known only for what casts */
     box bounds;
     deform_texels deformation; /* none for a rigid mesh */
 } geometry;

@@ -26,19 +26,11 @@ static bool shares_program(const draw_request *wanted, batch_kind kind) {
     return wanted->writes->shares_program && !material_of(wanted, kind)->has_own_shape;
 }
 
-/* An orthographic view from a light starts outside the scene, so it meets only a solid's fronts. */
-static bool backs_are_hidden(const draw_request *wanted, batch_kind kind) {
-    return wanted->writes->only_shadow_casters && wanted->seen->view.orthographic &&
-           wanted->meshes->ranges.items[kind.primitive].solid &&
-           !material_of(wanted, kind)->needs_whole_mesh;
-}
-
 draw draw_describe(const draw_request *wanted, batch_kind kind, const material_pass *pass) {
     const primitive *shown = &wanted->scene->primitives.items[kind.primitive];
     raster_request raster = {.own = pass->raster,
                              .is_first_pass = pass == material_of(wanted, kind)->items,
-                             .orthographic = wanted->seen->view.orthographic,
-                             .backs_are_hidden = backs_are_hidden(wanted, kind)};
+                             .orthographic = wanted->seen->view.orthographic};
     raster.own.clockwise = kind.mirrored ^ kind.inside_out ^ wanted->seen->mirrored;
     return (draw){.material = shown->material,
                   .pass = pass,
@@ -57,9 +49,8 @@ static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
     bool is_anonymous = shares_program(wanted, kind) && wanted->writes->color == COLOR_UNUSED;
     uint32_t key = is_anonymous ? material_of(wanted, kind)->surface->raster.cull
                                 : VENEER_CULL_NONE + 1 + wanted->material_ranks[shown->material];
-    const bool flags[] = {backs_are_hidden(wanted, kind), shown->deformed,
-                          wanted->meshes->ranges.items[kind.primitive].extras, kind.inside_out,
-                          kind.mirrored};
+    const bool flags[] = {shown->deformed, wanted->meshes->ranges.items[kind.primitive].extras,
+                          kind.inside_out, kind.mirrored};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         key = key << 1 | flags[i];
     return key;

@@ -100,7 +100,7 @@ static mesh_range place(mesh_buffers *self, const asset *held) {
     if (at == end)
         append(store, packed);
     mesh_range placed = {packed->index_count, (uint32_t)at, (uint32_t)(at >> 32),
-                         .extras = packed->extras, .solid = packed->solid};
+                         .extras = packed->extras};
     memcpy(placed.coarse_counts, packed->coarse.counts, sizeof placed.coarse_counts);
     return placed;
 }

@@ -8,7 +8,6 @@ typedef struct mesh_range {
     uint32_t index_count, first_index, first_vertex;
     uint32_t coarse_counts[COARSE_LEVELS]; /* of each LOD's indices, which follow the mesh's */
     bool extras;                           /* it has second UVs or colours: the second store */
-    bool solid;
 } mesh_range;
 
 typedef struct mesh_store {

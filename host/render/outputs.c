@@ -37,7 +37,7 @@ static raster_state as_nearest_surface(const raster_request *wanted) {
 /* Both sides of a face stop light. Depth is clamped, since a vertex step may move a caster beyond
  * the bounds that the view was fitted to. */
 static raster_state as_light_blocker(const raster_request *wanted) {
-    return (raster_state){.cull = wanted->backs_are_hidden ? VENEER_CULL_BACK : VENEER_CULL_NONE,
+    return (raster_state){.cull = VENEER_CULL_NONE,
                           .clockwise = wanted->own.clockwise,
                           .depth_write = true,
                           .depth_clamp = wanted->orthographic};

@@ -25,7 +25,6 @@ typedef struct raster_request {
     raster_state own; /* the pass's, with its winding settled */
     bool is_first_pass;
     bool orthographic;
-    bool backs_are_hidden; /* the mesh is a closed solid, and is seen from outside */
 } raster_request;
 
 typedef struct output {

@@ -26,7 +26,7 @@ typedef struct material_passes {
     const material_pass *surface;
     bool blocks_light; /* it casts shadows, and occludes ambient light */
     /* It moves vertices, cuts holes or writes its own depth. So its shadow cannot be drawn from a
-     * simplified mesh, or from front faces alone. */
+     * simplified mesh. */
     bool needs_whole_mesh;
     /* Its own shaders settle where it stops light. Materials that lack this trait share one program
      * in shadow maps. */
