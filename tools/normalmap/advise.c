@@ -100,12 +100,16 @@ static chart_flips drawn_flips(const advice *given) {
     return (chart_flips){given->remedy.to.form == FORM_DIRECTX ? FLIP_GREEN : FLIP_NONE, NULL};
 }
 
-/* Measures the mesh's evidence again with the flips applied. They are no fix if it gets worse. */
+/* Measures the mesh's evidence again with the flips applied. They are no fix if it gets worse. On
+ * a mesh with other hard edges than the bake's, no flip can be shown to help. */
 static bool flips_fit_mesh(const adviser *self) {
     const double tolerance = 1.05, noise_degrees = 0.2;
     const diagnosis *found = self->found;
     if (found->green_from_reference || found->mismatch == MISMATCH_WRONG_MESH)
         return true;
+    if ((found->mismatch == MISMATCH_BAKED_HARD || found->mismatch == MISMATCH_BAKED_SMOOTH) &&
+        found->mismatch_share >= MIN_PROBLEM_SHARE)
+        return false;
     return mesh_fit_error(&found->fit, NORMALS_OWN, diagnosis_flips(found)) <=
            tolerance * mesh_fit_error(&found->fit, NORMALS_OWN, drawn_flips(&self->given)) +
                noise_degrees;
@@ -136,7 +140,7 @@ static void advise_on_channels(adviser *self) {
             self->pool, "%s; a flipped red is rarer, and would look the same", problem->message);
     if (problem && remedy->to.form != FORM_OBJECT && !flips_fit_mesh(self)) {
         problem->message = arena_format(
-            self->pool, "%s; a flip alone would make it fit this mesh worse", problem->message);
+            self->pool, "%s; a flip alone would not make it fit this mesh", problem->message);
         adviser_offer_bake(self, problem);
         return;
     }

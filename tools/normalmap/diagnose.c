@@ -61,6 +61,8 @@ static void record_survey(survey colors, diagnosis *found) {
 /* Mirrors a copy of the picture if it fits the mesh better so. */
 static bool settle_orientation(examination *work, diagnosis *found, veneer_error *error) {
     orientation best = orientation_find(&work->map);
+    if (!work->may_mirror)
+        best = (orientation){.looks_foreign = true};
     work->looks_foreign = best.looks_foreign;
     found->flipped_vertically = best.mirroring & MIRRORED_VERTICALLY;
     found->flipped_horizontally = best.mirroring & MIRRORED_HORIZONTALLY;
@@ -140,13 +142,27 @@ static bool examine(examination *work, const image *picture, const atlas *layout
     return true;
 }
 
-bool diagnose(const image *picture, const atlas *layout, const map_reference *reference,
-              diagnosis *found, veneer_error *error) {
+static bool diagnose_once(examination work, const image *picture, const atlas *layout,
+                          diagnosis *found, veneer_error *error) {
     *found = (diagnosis){
         .width = picture->width, .height = picture->height, .has_mesh = layout && !layout->tiled};
-    examination work = {.reference = reference};
     bool done = examine(&work, picture, layout, found, error);
     curl_free(&work.curl.votes);
     other_normals_free(&work.normals);
     return done;
+}
+
+bool diagnose(const image *picture, const atlas *layout, const map_reference *reference,
+              diagnosis *found, veneer_error *error) {
+    if (!diagnose_once((examination){.reference = reference, .may_mirror = true}, picture, layout,
+                       found, error))
+        return false;
+    /* A map for other UVs can fit a little better by chance when it is mirrored, but it stays
+     * wrong. */
+    bool stays_wrong =
+        found->mismatch == MISMATCH_WRONG_MESH || found->cover.blank_share > MIN_PROBLEM_SHARE;
+    if (!found->mirrored_back.pixels || !stays_wrong)
+        return true;
+    diagnosis_free(found);
+    return diagnose_once((examination){.reference = reference}, picture, layout, found, error);
 }

@@ -132,6 +132,24 @@ void examine_reference(const examination *work, diagnosis *found) {
     found->red_flipped = errors.flips & FLIP_RED;
 }
 
+/* Returns whether the map was baked for another tangent basis. A change of basis that is plain to
+ * see is offered only if it removes much of the seams' error, and not just a lucky part of it. */
+static bool find_basis(const examination *work, diagnosis *found) {
+    const double most_error_left = 0.65;
+    chart_flips flips = diagnosis_flips(found);
+    map_basis best = seams_best_basis(&found->seams, flips);
+    if (best == BASIS_FILE)
+        return false;
+    double share = spoiled_by_basis(&work->map, best);
+    if (share >= MIN_PROBLEM_SHARE &&
+        seams_error(&found->seams, best, flips).mean >
+            most_error_left * seams_error(&found->seams, BASIS_FILE, flips).mean)
+        return false;
+    found->basis = best;
+    found->spoiled.basis = share;
+    return true;
+}
+
 /* Each fault is looked for only if none before it could have caused the same evidence. */
 void examine_bake(const examination *work, diagnosis *found) {
     chart_flips flips = diagnosis_flips(found);
@@ -157,12 +175,8 @@ void examine_bake(const examination *work, diagnosis *found) {
         set_mismatch(found, MISMATCH_TRIANGULATION, resplit);
         return;
     }
-    if (found->kind == KIND_TANGENT)
-        found->basis = seams_best_basis(&found->seams, flips);
-    if (found->basis != BASIS_FILE) {
-        found->spoiled.basis = spoiled_by_basis(&work->map, found->basis);
+    if (found->kind == KIND_TANGENT && find_basis(work, found))
         return;
-    }
     seam_error seams = seams_error(&found->seams, BASIS_FILE, flips);
     if (found->reference.leaning_share > MIN_LEANING_SHARE && !found->lost.count)
         set_mismatch(found, MISMATCH_HIGH_POLY, found->reference.leaning_share);

@@ -8,7 +8,8 @@
 typedef struct examination {
     map_reading map;
     const map_reference *reference;
-    bool looks_foreign;
+    bool may_mirror;    /* the picture may be tried upside down and mirrored */
+    bool looks_foreign; /* as in orientation.h */
     green_evidence curl;
     other_normals normals;
 } examination;
