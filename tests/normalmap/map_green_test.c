@@ -1,4 +1,5 @@
-/* The verdicts on kind and green. The counts in docs/normal-maps.md are those printed here. */
+/* The verdicts on kind and green. The counts in docs/normal-map-reference.md are those printed
+ * here. */
 #include "normalmap/maps.h"
 
 #include "base/memory.h"
