@@ -5,9 +5,10 @@
 #include "base/text.h"
 #include "model/rig.h"
 
-/* A corner is compared with this many earlier vertices of its control point. That finds nearly all
- * equal vertices quickly, and leaves mesh_weld a mesh that is several times smaller. */
+/* A corner is compared with this many earlier vertices of its control point, which finds nearly all
+ * equal vertices. */
 enum { MAX_COMPARED = 8 };
+enum { PREFETCH_CORNERS = 32 };
 /* What a part, a corner and a morph offset cost, in the units of fbx_spend. */
 enum { PART_WORK = 256, CORNER_WORK = 4, MOVE_WORK = 6 };
 
@@ -103,13 +104,25 @@ static inline void fetch(const fbx_geometry *geometry, const fbx_element *elemen
         to[i] = otherwise;
 }
 
+/* The value that a later corner will need, or NULL. Blender writes UVs in no useful order, so
+ * unless that value is prefetched, each corner waits for a cache miss. */
+static const double *value_ahead(const fbx_element *element, size_t corner) {
+    size_t ahead = corner + PREFETCH_CORNERS;
+    if (element->mapping != FBX_BY_CORNER || ahead >= element->indices.count)
+        return NULL;
+    size_t index = (size_t)element->indices.integers[ahead];
+    return index < element->count ? element->values.reals + index * element->width : NULL;
+}
+
 static void fetch_vertex(part_maker *work, size_t polygon, size_t corner, uint32_t vertex) {
     const fbx_geometry *geometry = work->geometry;
     mesh *made = &work->made;
     if (made->normals)
         fetch(geometry, work->normals, polygon, corner, 3, 0, made->normals[vertex]);
-    for (int set = 0; set < 2 && made->uvs[set]; set++)
+    for (int set = 0; set < 2 && made->uvs[set]; set++) {
+        __builtin_prefetch(value_ahead(work->uvs[set], corner));
         fetch(geometry, work->uvs[set], polygon, corner, 2, 0, made->uvs[set][vertex]);
+    }
     if (made->colors)
         fetch(geometry, work->colors, polygon, corner, 4, 1, made->colors[vertex]);
     if (made->normals && made->tangents) {
@@ -188,6 +201,27 @@ static bool gather_deformation(fbx_file *file, const part_maker *work, deformati
     return done;
 }
 
+static void *shrink(void *array, size_t count, size_t size) {
+    void *smaller = array && count ? realloc(array, count * size) : NULL;
+    return smaller ? smaller : array;
+}
+
+/* The arrays have room for a vertex at every corner. If most of that was needed, the file may not
+ * share its control points, so equal vertices are searched for by value. */
+static bool compact(mesh *made, size_t corner_count, veneer_error *error) {
+    size_t count = made->vertex_count;
+    if (count > corner_count / 2)
+        return mesh_weld(made, error);
+    made->positions = shrink(made->positions, count, sizeof *made->positions);
+    made->normals = shrink(made->normals, count, sizeof *made->normals);
+    made->tangents = shrink(made->tangents, count, sizeof *made->tangents);
+    for (int set = 0; set < 2; set++)
+        made->uvs[set] = shrink(made->uvs[set], count, sizeof(float[2]));
+    made->colors = shrink(made->colors, count, sizeof *made->colors);
+    made->rows = shrink(made->rows, count, sizeof *made->rows);
+    return true;
+}
+
 static bool finish(fbx_scene *scene, part_maker *work, const uint32_t *sizes, size_t polygon_count,
                    uint32_t material) {
     builder *build = scene->build;
@@ -198,8 +232,9 @@ static bool finish(fbx_scene *scene, part_maker *work, const uint32_t *sizes, si
         made->rows = NULL;
     }
     decode_colors(made);
+    size_t corner_count = made->index_count;
     if (!mesh_cut_polygons(made, sizes, polygon_count, build->error) ||
-        !mesh_weld(made, build->error))
+        !compact(made, corner_count, build->error))
         return false;
     if (!made->rows)
         return builder_add_part(build, made, material, false);
