@@ -203,7 +203,7 @@ bool fbx_read_geometry(fbx_scene *scene, const fbx_object *object, fbx_geometry 
     for (size_t i = 0, count = list_elements(geometry, elements); i < count; i++)
         if (elements[i]->mapping)
             check_element(file, geometry, elements[i]);
-    return !geometry->smoothing.mapping || fbx_make_smooth_normals(file, geometry);
+    return true;
 }
 
 void fbx_geometry_free(fbx_geometry *geometry) {

@@ -75,6 +75,7 @@ static void read_parts(fbx_scene *scene, fbx_node *node, const object_list *obje
     fbx_parts parts = {.first = made->part_count, .first_weight = (uint32_t)made->weights.count};
     fbx_geometry geometry;
     if (fbx_read_geometry(scene, objects->items[0], &geometry) && geometry.polygon_count &&
+        (!geometry.smoothing.mapping || fbx_make_smooth_normals(scene->file, &geometry)) &&
         fbx_read_deformers(scene, node, &geometry))
         add_by_material(scene, &geometry, objects->items + 1, objects->count - 1);
     parts.count = made->part_count - parts.first;
