@@ -5,6 +5,7 @@
 #include "reduce/scans.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define SMALL "--triangles 400 --size 256"
 
@@ -133,6 +134,14 @@ TEST(up_turns_the_result_as_it_turns_a_render_even_far_from_the_origin) {
     model_free(wedge);
 }
 
+TEST(only_an_open_scan_is_double_sided) {
+    write_ball("closed.obj", 10, 0);
+    run_ok("head -n -100 closed.obj > open.obj && for name in closed open; do "
+           "veneer reduce $name.obj -o $name.gltf --triangles 100 --size 64; done");
+    assert_null(strstr(read_text("closed.gltf"), "doubleSided"));
+    assert_contains(read_text("open.gltf"), "doubleSided");
+}
+
 TEST(skins_and_clips_are_said_to_be_left_out) {
     outcome made =
         run_ok("veneer reduce " SOURCE_DIR "/tests/animation/arm.fbx -o arm.glb --size 32");
@@ -170,6 +179,7 @@ int main(void) {
         cmocka_unit_test(materials_share_the_maps_and_keep_their_finishes),
         cmocka_unit_test(a_plugin_is_baked),
         cmocka_unit_test(up_turns_the_result_as_it_turns_a_render_even_far_from_the_origin),
+        cmocka_unit_test(only_an_open_scan_is_double_sided),
         cmocka_unit_test(skins_and_clips_are_said_to_be_left_out),
         cmocka_unit_test(bad_input_is_refused_and_nothing_is_written),
     };

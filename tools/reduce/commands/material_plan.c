@@ -86,6 +86,7 @@ static uint32_t add_finish(material_plan *plan, model_material finish) {
 
 static void note_differences(material_plan *plan, const model_material *own,
                              const model_material *largest) {
+    plan->sides_unstated |= !own->state.has_double_sided;
     for (uint32_t role = 0; role < ROLE_COUNT; role++) {
         if (map_of(role) == BAKE_MAP_COUNT)
             plan->drops_textures |= is_textured(&own->roles[role]);

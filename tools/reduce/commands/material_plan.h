@@ -12,7 +12,8 @@ typedef struct material_plan {
     model_material shared;       /* the roles that maps can hold, with no textures yet */
     bool varies[BAKE_MAP_COUNT]; /* over the source, so that only a map can hold it */
     bool has_occlusion_map;
-    bool drops_textures;      /* of a finish, whose numbers alone are kept */
+    bool sides_unstated; /* by some material, as in a scan, which is then drawn from both sides */
+    bool drops_textures; /* of a finish, whose numbers alone are kept */
     model_material *finishes; /* the first is that of the largest material */
     uint32_t finish_count;
     uint32_t *finish_of; /* for each of the source's materials */

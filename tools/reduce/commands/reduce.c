@@ -84,7 +84,10 @@ static bool make_low_poly(reduce_job *job, veneer_error *error) {
     lowpoly_desc desc = {(uint32_t)job->triangle_count, job->facts.map_size, show_progress, &bar};
     bool done = lowpoly_make(&job->shape, &desc, &job->facts.report, error);
     progress_end(bar);
-    job->plan.shared.state.double_sided |= job->facts.report.repaired.two_sided;
+    /* A closed result shows no back of a face, so an engine may cull those. */
+    job->plan.shared.state.double_sided =
+        done && (job->plan.sides_unstated || job->facts.report.repaired.two_sided) &&
+        !mesh_is_solid(&job->shape);
     return done && mesh_make_tangents(&job->shape, TANGENTS_MIKKTSPACE, 0, error);
 }
 
