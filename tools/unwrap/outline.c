@@ -1,5 +1,7 @@
 #include "unwrap/outline.h"
 
+#include <assert.h>
+
 /* Of the narrowest slit: the tangent of about 6 degrees. */
 static const double LEAST_OPENING = 0.1;
 
@@ -79,6 +81,7 @@ bool outline_overlaps(const chart *piece) {
     if (!has_sound_loops(piece))
         return true;
     segment_list outline = outline_segments(piece);
+    assert(outline.items); /* since it has a loop */
     qsort(outline.items, outline.count, sizeof *outline.items, compare_lefts);
     const segment *end = outline.items + outline.count;
     bool crossed = false;
