@@ -2,8 +2,8 @@
 #pragma once
 
 #include "unwrap/adjacency.h"
+#include "unwrap/part.h"
 #include "unwrap/point.h"
-#include "unwrap/unwrap.h"
 
 typedef struct surface {
     mesh welded; /* positions and indices; the parts' triangles follow each other in order */
