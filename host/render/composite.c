@@ -18,8 +18,8 @@ bool composite_import(const frame *current, veneer_error *error) {
         .program = PROGRAM_COMPOSITE_IMPORT,
         .target = &shared->samples,
         .raster = {.depth_test = VENEER_DEPTH_ALWAYS, .depth_write = current->wanted->share_depth},
-        .inputs = {{"vn_callers_color", shared->callers.color},
-                   {"vn_callers_depth", shared->callers.depth}},
+        .inputs = {{"vn_callers_color", .texture = shared->callers.color},
+                   {"vn_callers_depth", .texture = shared->callers.depth}},
         .params = {SCREEN_FLOAT("vn_callers_depth_is_reversed", is_reversed(current))},
     };
     return screen_pass_run(current, &import, error);
@@ -31,7 +31,8 @@ bool composite_write(const frame *current, const gpu_target *finished, unsigned 
     const screen_pass color = {
         .program = PROGRAM_COMPOSITE_COLOR,
         .raster.depth_test = VENEER_DEPTH_ALWAYS,
-        .inputs = {{"vn_finished", finished->color}, {"vn_callers_color", shared->callers.color}},
+        .inputs = {{"vn_finished", .texture = finished->color},
+                   {"vn_callers_color", .texture = shared->callers.color}},
     };
     const screen_pass depth = {
         .program = PROGRAM_COMPOSITE_DEPTH,
@@ -39,8 +40,8 @@ bool composite_write(const frame *current, const gpu_target *finished, unsigned 
         .raster = {.depth_test = is_reversed(current) ? VENEER_DEPTH_NEARER : VENEER_DEPTH_FARTHER,
                    .depth_write = true,
                    .no_color = true},
-        .inputs = {{"vn_samples", shared->samples.depth},
-                   {"vn_callers_depth", shared->callers.depth}},
+        .inputs = {{"vn_samples", .texture = shared->samples.depth},
+                   {"vn_callers_depth", .texture = shared->callers.depth}},
         .params = {SCREEN_FLOAT("vn_callers_depth_is_reversed", is_reversed(current))},
     };
     gpu_framebuffer_bind(framebuffer, (int[]){0, 0, finished->desc.width, finished->desc.height});

@@ -120,7 +120,7 @@ static bool draw_overlay(veneer_renderer *renderer, const veneer_overlay *overla
         return false;
     const screen_pass blend = {
         .raster = {.blend = VENEER_BLEND_ALPHA, .depth_test = VENEER_DEPTH_ALWAYS},
-        .inputs = {{"vn_overlay", picture}},
+        .inputs = {{"vn_overlay", .texture = picture}},
     };
     gpu_framebuffer_bind(framebuffer,
                          (int[]){overlay->left, overlay->bottom, overlay->width, overlay->height});

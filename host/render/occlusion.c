@@ -30,8 +30,8 @@ static const gpu_target *trace_interleaved(const frame *current, veneer_error *e
             .program = PROGRAM_OCCLUSION_TRACE,
             .target = quarters,
             .viewport = (int[]){left, bottom, width, height},
-            .inputs = {{"vn_receivers", own->receivers.color},
-                       {"vn_sky_atlas", sky_views_atlas(current)}},
+            .inputs = {{"vn_receivers", .texture = own->receivers.color},
+                       {"vn_sky_atlas", .texture = sky_views_atlas(current)}},
             .params = {SCREEN_FLOAT("vn_first_tile", group * SKY_GROUP_VIEWS),
                        {"vn_first_receiver", (float[]){(float)column, (float)row}, 2},
                        {"vn_quarter_corner", (float[]){(float)left, (float)bottom}, 2}},
@@ -43,7 +43,8 @@ static const gpu_target *trace_interleaved(const frame *current, veneer_error *e
     const screen_pass average = {
         .program = PROGRAM_OCCLUSION_AVERAGE,
         .target = averaged,
-        .inputs = {{"vn_receivers", own->receivers.color}, {"vn_traced", quarters->color}},
+        .inputs = {{"vn_receivers", .texture = own->receivers.color},
+                   {"vn_traced", .texture = quarters->color}},
     };
     return screen_pass_run(current, &average, error) ? averaged : NULL;
 }
@@ -60,10 +61,10 @@ static const gpu_target *trace_further(const frame *current, veneer_error *error
     const screen_pass refine = {
         .program = PROGRAM_OCCLUSION_REFINE,
         .target = mean,
-        .inputs = {{"vn_receivers", own->receivers.color},
-                   {"vn_sky_atlas", sky_views_atlas(current)},
-                   {"vn_bounce_texels", bounce_texels(current)},
-                   {"vn_mean_so_far", before->color}},
+        .inputs = {{"vn_receivers", .texture = own->receivers.color},
+                   {"vn_sky_atlas", .texture = sky_views_atlas(current)},
+                   {"vn_bounce_texels", .texture = bounce_texels(current)},
+                   {"vn_mean_so_far", .texture = before->color}},
         .params = {SCREEN_FLOAT("vn_share", 1 / (float)current->set), {"vn_jitter", jitter, 2}},
     };
     sky_views_bind(current, 0, 1);
@@ -95,7 +96,8 @@ static bool blur(const frame *current, const gpu_target *traced, veneer_error *e
     const screen_pass blurring = {
         .program = PROGRAM_OCCLUSION_BLUR,
         .target = &own->blurred,
-        .inputs = {{"vn_receivers", own->receivers.color}, {"vn_unblurred", traced->color}},
+        .inputs = {{"vn_receivers", .texture = own->receivers.color},
+                   {"vn_unblurred", .texture = traced->color}},
         .params = {SCREEN_FLOAT("vn_radius", settings.radius * side),
                    SCREEN_FLOAT("vn_first_angle", settings.first_angle),
                    SCREEN_FLOAT("vn_tap_pairs", settings.tap_pairs),

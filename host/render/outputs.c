@@ -65,7 +65,7 @@ static const output outputs[OUTPUT_COUNT] = {
     [VENEER_CHANNEL_COLOR] = {.name = "color",
                               .format = GPU_SRGBA8,
                               .draws_all_passes = true,
-                              .code = {"outputs/color.glsl"},
+                              .code.file = "outputs/color.glsl",
                               .flags = VARIANT_RUNS_SHADE | VARIANT_HAS_SCENE_COPY,
                               .is_lit = true,
                               .raster = as_stated},
@@ -96,20 +96,20 @@ static const output outputs[OUTPUT_COUNT] = {
     /* A light's shadow map. */
     [OUTPUT_SHADOW_DEPTH] = {.only_light_blockers = true,
                              .only_shadow_casters = true,
-                             .code = {"outputs/shadow_depth.glsl"},
+                             .code.file = "outputs/shadow_depth.glsl",
                              .shares_program = true,
                              .raster = as_light_blocker},
     /* The next three serve ambient occlusion, which is too coarse to show the shells of fur. */
     /* The normal and the depth of what the camera sees. */
     [OUTPUT_RECEIVERS] = {.only_light_blockers = true,
-                          .code = {"outputs/receivers.glsl"},
+                          .code.file = "outputs/receivers.glsl",
                           .flags = VARIANT_FIRST_REPEAT_ONLY,
                           .shares_program = true,
                           .raster = as_nearest_surface},
     /* The depth and the rough colour of what one direction of the sky sees. */
     [OUTPUT_SKY_VIEW] = {.only_light_blockers = true,
                          .only_shadow_casters = true,
-                         .code = {"outputs/sky_view.glsl"},
+                         .code.file = "outputs/sky_view.glsl",
                          .flags = VARIANT_FIRST_REPEAT_ONLY,
                          .shares_program = true,
                          .color = COLOR_OF_ALBEDO,
@@ -117,12 +117,12 @@ static const output outputs[OUTPUT_COUNT] = {
     /* The light that surfaces send away from that direction. */
     [OUTPUT_BOUNCE] = {.only_light_blockers = true,
                        .only_shadow_casters = true,
-                       .code = {"outputs/bounce.glsl"},
+                       .code.file = "outputs/bounce.glsl",
                        .flags = VARIANT_RUNS_SHADE | VARIANT_FIRST_REPEAT_ONLY | VARIANT_BOUNCE,
                        .is_lit = true,
                        .raster = as_layers_from_behind},
     /* The fields of veneer_evaluate, in texture space. */
-    [OUTPUT_FIELDS] = {.code = {"outputs/fields.glsl"},
+    [OUTPUT_FIELDS] = {.code.file = "outputs/fields.glsl",
                        .flags = VARIANT_EVALUATION | VARIANT_FIRST_REPEAT_ONLY,
                        .is_lit = true,
                        .raster = as_laid_flat},

@@ -147,7 +147,7 @@ static bool copy_scene(const frame *current, veneer_error *error) {
         .program = PROGRAM_COPY_SCENE,
         .target = copy,
         .raster.depth_test = VENEER_DEPTH_ALWAYS,
-        .inputs = {{"vn_samples", shared->samples.color}},
+        .inputs = {{"vn_samples", .texture = shared->samples.color}},
         .params = {{"vn_backdrop", current->backdrop, 4}},
     };
     name_background(current, &copying.inputs[1]);
@@ -174,8 +174,8 @@ static bool resolve_in_shader(const frame *current, veneer_error *error) {
     const screen_pass resolve = {
         .program = PROGRAM_RESOLVE,
         .target = &shared->pixels,
-        .inputs = {{"vn_samples", shared->samples.color},
-                   {"vn_callers_color", shared->callers.color}},
+        .inputs = {{"vn_samples", .texture = shared->samples.color},
+                   {"vn_callers_color", .texture = shared->callers.color}},
         .params = {{"vn_backdrop", current->backdrop, 4}},
     };
     /* Where it only stands in for the driver's resolve, it is not counted as a draw call. */

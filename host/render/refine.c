@@ -31,7 +31,7 @@ static bool add_set(frame *current, veneer_error *error) {
         .program = PROGRAM_ACCUMULATE,
         .target = &refined->sum,
         .raster.blend = current->set ? VENEER_BLEND_ADD : VENEER_BLEND_OPAQUE,
-        .inputs = {{"vn_finished", finished->color}},
+        .inputs = {{"vn_finished", .texture = finished->color}},
         .params = {SCREEN_FLOAT("vn_weight", weight)},
     };
     if (!screen_pass_run(current, &accumulate, error))
@@ -68,7 +68,7 @@ const gpu_target *refine_frame(frame *current, veneer_error *error) {
     const screen_pass mean = {
         .program = PROGRAM_MEAN,
         .target = pixels,
-        .inputs = {{"vn_sum", refined->sum.color}},
+        .inputs = {{"vn_sum", .texture = refined->sum.color}},
         .params = {SCREEN_FLOAT("vn_total_weight", refined->total_weight)},
     };
     return screen_pass_run(current, &mean, error) ? pixels : NULL;

@@ -4,7 +4,7 @@
  *     screen_pass_run(current, &(screen_pass){
  *         .program = PROGRAM_MEAN,
  *         .target = &pixels,
- *         .inputs = {{"vn_sum", sum.color}},
+ *         .inputs = {{"vn_sum", .texture = sum.color}},
  *         .params = {SCREEN_FLOAT("vn_total_weight", 64)},
  *     }, error);
  */

@@ -33,11 +33,11 @@ static bool find_blocker_bounds(const frame *current, int tile_size, veneer_erro
     float reach = ceilf(SHADOW_BORDER * (float)tile_size / BLOCKER_CELL_SIZE);
     const screen_pass reduce = {.program = PROGRAM_BLOCKER_BOUNDS,
                                 .target = of_cell,
-                                .inputs = {{"vn_depths", maps->depth}},
+                                .inputs = {{"vn_depths", .texture = maps->depth}},
                                 .params = {SCREEN_FLOAT("vn_reach", 0)}};
     const screen_pass dilate = {.program = PROGRAM_BLOCKER_BOUNDS,
                                 .target = around_cell,
-                                .inputs = {{"vn_depths", of_cell->color}},
+                                .inputs = {{"vn_depths", .texture = of_cell->color}},
                                 .params = {SCREEN_FLOAT("vn_reach", reach)}};
     if (!screen_pass_run(current, &reduce, error) || !screen_pass_run(current, &dilate, error))
         return false;

@@ -32,24 +32,31 @@ static int count_differing(const picture *a, const picture *b, int tolerance) {
     return count;
 }
 
+enum { EARLIER_FRAMES = 7 };
+
+/* Each differs from the usual frame in one way, so that no other change hides a stale cache. */
+static veneer_frame earlier_frame(size_t index) {
+    static const veneer_camera across = {.position = {-9, 7, 6}};
+    static const veneer_camera close = {.position = {1, 0, 2.5f}}; /* which needs cascades */
+    veneer_frame frame = usual;
+    frame.camera = index == 0 ? &across : index == 1 ? &close : usual.camera;
+    frame.time = index == 2 ? 0.4 : usual.time;
+    frame.light_rotation[2] = index == 3 ? 0.3f : 0;
+    frame.light_rotation[3] = index == 3 ? 0.954f : 0;
+    frame.quality = index == 4 ? VENEER_QUALITY_DRAFT : usual.quality;
+    frame.width = index == 5 ? SIDE / 2 : SIDE;
+    frame.channel = index == 6 ? VENEER_CHANNEL_OBJECT_ID : usual.channel;
+    return frame;
+}
+
 TEST(a_frame_does_not_depend_on_earlier_frames) {
-    /* Each differs from the usual frame in one way, so that no other change hides a stale cache. */
-    veneer_frame earlier[] = {usual, usual, usual, usual, usual, usual, usual};
-    earlier[0].camera = &(veneer_camera){.position = {-9, 7, 6}};
-    earlier[1].camera = &(veneer_camera){.position = {1, 0, 2.5f}}; /* which needs cascades */
-    earlier[2].time = 0.4;
-    earlier[3].light_rotation[2] = 0.3f;
-    earlier[3].light_rotation[3] = 0.954f;
-    earlier[4].quality = VENEER_QUALITY_DRAFT;
-    earlier[5].width = SIDE / 2;
-    earlier[6].channel = VENEER_CHANNEL_OBJECT_ID;
     for (unsigned seed = 1; seed <= seed_count(); seed++) {
         veneer_scene *fresh = mix_load(seed, (mix_options){.with_floor = true});
         picture expected = draw(fresh, usual);
-        for (size_t i = 0; i < COUNT_OF(earlier); i++) {
+        for (size_t i = 0; i < EARLIER_FRAMES; i++) {
             /* A new scene's caches hold only what the earlier frame leaves in them. */
             veneer_scene *scene = mix_load(seed, (mix_options){.with_floor = true});
-            stage_capture(scene, earlier[i]);
+            stage_capture(scene, earlier_frame(i));
             picture found = draw(scene, usual);
             if (count_differing(&found, &expected, 0))
                 stop_test("seed %u: %d pixels differ after the earlier frame %zu", seed,

@@ -74,12 +74,12 @@ TEST(a_shape_that_is_traced_along_the_view_casts_its_own_outline) {
                        "}");
     const image *picture = draw_over_floor(RAISED("cube", "ball"));
     /* An ellipse around (-2, 0), with radii of 0.8 times the root of 2, and 0.8. */
-    for (double x = -3.875; x < -0.5; x += 0.25) {
-        for (double y = -1.875; y < 2; y += 0.25) {
-            double radius = hypot((x + 2) / M_SQRT2, y);
-            if (fabs(radius - 0.8) > 0.12)
-                assert_int_equal(is_shadowed(picture, x, y), radius < 0.8);
-        }
+    for (int i = 0; i < 14 * 16; i++) {
+        int column = i % 14, row = i / 14;
+        double x = -3.875 + 0.25 * column, y = -1.875 + 0.25 * row;
+        double radius = hypot((x + 2) / M_SQRT2, y);
+        if (fabs(radius - 0.8) > 0.12)
+            assert_int_equal(is_shadowed(picture, x, y), radius < 0.8);
     }
 }
 
@@ -111,8 +111,8 @@ TEST(light_at_a_point_off_the_triangle_has_shadows_and_no_acne) {
                                    " 'scale': [8, 4, 1], 'rotation': [0, -55, 0],"
                                    " 'translation': [0, 0, 4]}");
     assert_true(is_shadowed(picture, -2, 0));
-    for (double x = -2.375; x < 3; x += 0.25)
-        assert_near(red_at(picture, x, 2.5), 255, 0.5);
+    for (int column = 0; column < 22; column++)
+        assert_near(red_at(picture, -2.375 + 0.25 * column, 2.5), 255, 0.5);
 }
 
 TEST(the_invalid_channel_finds_nan_in_any_field_of_the_surface) {
