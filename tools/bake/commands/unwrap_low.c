@@ -7,10 +7,52 @@
  * do only the first. */
 static const double LEAST_UV_AREA = 1e-12, MOST_UV_AREA = 2;
 
+/* Stacked triangles are not copies if one has this many times the surface for each texel. UVs are
+ * unusable if that spoils more than this share of a part, as measured on a map of this size. */
+static const double UNLIKE_DENSITY = 4, MOST_SPOILED = 0.05;
+enum { TRIAL_SIDE = 256 };
+
+static double surface_area(const facet *triangle) {
+    const float(*at)[3] = triangle->positions;
+    return vector_length(vector_cross(vector_between(at[0], at[1]), vector_between(at[0], at[2]))) /
+           2;
+}
+
+typedef struct stacking {
+    atlas layout;
+    double spoiled_area;
+} stacking;
+
+static void compare_with_owner(void *user, uint32_t index, int x, int y) {
+    stacking *work = user;
+    const facet *own = &work->layout.facets[index], *owner = atlas_owner(&work->layout, x, y);
+    if (own == owner)
+        return;
+    double first = 2 * surface_area(own) / fabs(facet_double_area(own));
+    double second = 2 * surface_area(owner) / fabs(facet_double_area(owner));
+    if (greater(first, second) > UNLIKE_DENSITY * lesser(first, second))
+        work->spoiled_area += greater(first, second);
+}
+
+/* Whether unlike triangles share texels, as they do on a trim sheet or a palette. */
+static bool stacks_unlike_triangles(const mesh *triangles, int uv_set) {
+    stacking work = {0};
+    veneer_error ignored; /* the bake meets it again */
+    const atlas_part part = {triangles, &(texture_desc){.uv_set = uv_set}, 0};
+    bool built = atlas_build_for_bake(&part, 1, TRIAL_SIDE, TRIAL_SIDE, &work.layout, &ignored);
+    double area = 0;
+    for (uint32_t i = 0; built && work.layout.overlaps && i < work.layout.facet_count; i++) {
+        area += surface_area(&work.layout.facets[i]);
+        atlas_scan(&work.layout, i, compare_with_owner, &work);
+    }
+    atlas_free(&work.layout);
+    return work.spoiled_area > MOST_SPOILED * area;
+}
+
 static bool has_usable_uvs(const mesh *triangles, int uv_set) {
     float(*uvs)[2] = triangles->uvs[uv_set];
     double area = 0;
-    bool crosses = false;
+    bool crosses = false, uses_tiles = false;
     for (uint32_t i = 0; uvs && i < triangles->index_count / 3; i++) {
         vector corners[3];
         for (size_t corner = 0; corner < 3; corner++) {
@@ -18,9 +60,12 @@ static bool has_usable_uvs(const mesh *triangles, int uv_set) {
             corners[corner] = (vector){uv[0], uv[1], 0};
         }
         area += fabs(triangle_normal(corners).z) / 2;
-        crosses |= !udim_of_triangle(triangles, uv_set, i);
+        int udim = udim_of_triangle(triangles, uv_set, i);
+        crosses |= !udim;
+        uses_tiles |= udim > UDIM_FIRST;
     }
-    return area > LEAST_UV_AREA && (area <= MOST_UV_AREA || !crosses);
+    return area > LEAST_UV_AREA && (area <= MOST_UV_AREA || !crosses) &&
+           (uses_tiles || !stacks_unlike_triangles(triangles, uv_set));
 }
 
 /* Gives a skinned or morphed part's bind pose the UVs of its posed triangles. */

@@ -3,5 +3,6 @@
 
 #include "bake/commands/job.h"
 
-/* Unwraps the parts that have no UVs, or UVs that have no area or that tile, into one square. */
+/* Unwraps the parts that have no UVs, or UVs that have no area, tile or stack unlike triangles,
+ * into one square. */
 bool bake_unwrap_low(bake_job *job, veneer_error *error);
