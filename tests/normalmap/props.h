@@ -23,7 +23,7 @@ typedef struct prop {
 } prop;
 
 double random_between(unsigned *seed, double low, double high);
-prop prop_random(prop_shape shape, unsigned *seed);
+prop prop_random(prop_shape kind, unsigned *seed);
 
 /* Writes the low-poly and lays it on a map of this side. Free the atlas. */
 atlas prop_lay_out(const prop *shape, prop_edges edges, const char *path, int side);

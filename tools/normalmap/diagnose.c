@@ -101,12 +101,12 @@ static bool examine_green(examination *work, survey colors, diagnosis *found, ve
 
 static bool examine(examination *work, const image *picture, const atlas *layout, diagnosis *found,
                     veneer_error *error) {
-    survey colors = survey_on_mesh(picture, found->has_mesh ? layout->inside : NULL);
+    survey colors = survey_on_mesh(picture, layout ? layout->inside : NULL);
     record_survey(colors, found);
     if (!is_normal_map(found->kind) || found->encoding.divided)
         return true;
     work->map = diagnosis_reading(found, picture, layout);
-    if (found->has_mesh) {
+    if (layout) {
         if (!settle_orientation(work, found, error))
             return false;
         if (found->mirrored_back.pixels)
@@ -119,11 +119,11 @@ static bool examine(examination *work, const image *picture, const atlas *layout
         return false;
     if (!is_normal_map(found->kind))
         return true;
-    if (found->has_mesh) {
+    if (layout) {
         found->seams = seams_probe(&work->map);
         found->cover = coverage_measure(&work->map);
     }
-    if (found->has_mesh && found->kind == KIND_TANGENT) {
+    if (layout && found->kind == KIND_TANGENT) {
         if ((!found->cover.is_tiling || work->reference) &&
             !other_normals_make(layout, &work->normals, error))
             return false;
@@ -137,15 +137,15 @@ static bool examine(examination *work, const image *picture, const atlas *layout
                                      found->directx_charts);
     if (found->mix)
         weigh_mix(&work->curl, found);
-    if (found->has_mesh)
+    if (layout)
         examine_bake(work, found);
     return true;
 }
 
 static bool diagnose_once(examination work, const image *picture, const atlas *layout,
                           diagnosis *found, veneer_error *error) {
-    *found = (diagnosis){
-        .width = picture->width, .height = picture->height, .has_mesh = layout && !layout->tiled};
+    *found =
+        (diagnosis){.width = picture->width, .height = picture->height, .has_mesh = layout != NULL};
     bool done = examine(&work, picture, layout, found, error);
     curl_free(&work.curl.votes);
     other_normals_free(&work.normals);
@@ -154,6 +154,8 @@ static bool diagnose_once(examination work, const image *picture, const atlas *l
 
 bool diagnose(const image *picture, const atlas *layout, const map_reference *reference,
               diagnosis *found, veneer_error *error) {
+    /* UVs that repeat the map many times have no islands, and are no evidence. */
+    layout = layout && !layout->tiled ? layout : NULL;
     if (!diagnose_once((examination){.reference = reference, .may_mirror = true}, picture, layout,
                        found, error))
         return false;

@@ -31,6 +31,7 @@ typedef enum map_mismatch {
 } map_mismatch;
 
 /* A share is of the model's surface, or of the picture if there is no mesh. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by topic, and there are few. */
 typedef struct diagnosis {
     int width, height;
     bool has_mesh; /* one whose UVs do not repeat the map many times */

@@ -32,7 +32,7 @@ spoiled_shares spoiled_measure(const map_reading *map, map_mirroring mirroring,
         sums.lengths += area * (fabs(sqrt(vector_dot(stored, stored)) - 1) > 0.1);
         for (map_flips flips = FLIP_GREEN; flips < FLIP_COUNT; flips++)
             sums.flips[flips] += area * differs(meant, flipped(meant, flips));
-        if (directx_charts && directx_charts[atlas_owner(map->layout, x, y)->chart])
+        if (map->layout && directx_charts && directx_charts[atlas_owner(map->layout, x, y)->chart])
             sums.directx_charts += area * differs(meant, flipped(meant, FLIP_GREEN));
         if (!mirroring)
             continue;
