@@ -21,6 +21,7 @@ static const struct {
     {"vn_scene_light", SHADER_USES_LIGHT},
     {"vn_ambient", SHADER_USES_LIGHT},
     {"vn_reflection", SHADER_USES_LIGHT},
+    {"vn_scene_normal", SHADER_READS_NORMALS},
     {"vn_barycentric", SHADER_USES_BARYCENTRICS},
     {"vn_smooth_normal", SHADER_USES_SMOOTH_NORMALS},
 };

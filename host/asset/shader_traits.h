@@ -11,6 +11,7 @@ typedef enum shader_trait {
     SHADER_DISCARDS = 1,
     SHADER_WRITES_DEPTH = 2,
     SHADER_USES_LIGHT = 4,
+    SHADER_READS_NORMALS = 128,
     SHADER_USES_BARYCENTRICS = 8,
     SHADER_USES_SMOOTH_NORMALS = 16
 } shader_trait;

@@ -20,5 +20,9 @@ enum {
     LIMIT_SHADER_ARRAY_ITEMS = 65536, /* of any array in a plugin's GLSL */
     LIMIT_PASSES = 16,                /* of one plugin */
     LIMIT_REPEATS = 256,              /* of one pass */
-    LIMIT_TEXTURES = 26               /* that one material binds; a normal map is two */
+    LIMIT_BUFFERS = 8,                /* of one plugin */
+    LIMIT_BUFFER_SIDE = 4096,
+    LIMIT_BUFFER_STEPS = 36000, /* that one frame may have to catch up on */
+    LIMIT_EFFECTS = 32,
+    LIMIT_TEXTURES = 26 /* that one material binds; a normal map is two */
 };

@@ -163,6 +163,13 @@ const veneer_param *plugin_param_named(const veneer_plugin *descriptor, const ch
     return NULL;
 }
 
+const plugin_buffer *plugin_buffer_named(const plugin *opened, const char *name) {
+    for (uint32_t i = 0; i < opened->buffer_count; i++)
+        if (strcmp(opened->buffers[i].name, name) == 0)
+            return &opened->buffers[i];
+    return NULL;
+}
+
 bool plugin_lists_uniform(const plugin *opened, const char *name) {
     for (uint32_t i = 0; i < opened->uniform_count; i++)
         if (strcmp(opened->descriptor.uniforms[i], name) == 0)

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "plugin/elf_file.h"
 #include "plugin/glsl/arrays.h"
+#include "plugin/glsl/declarations.h"
 #include "plugin/glsl/material.h"
 #include "plugin/library.h"
 #include "plugin/vet.h"
@@ -93,7 +94,8 @@ plugin *plugin_open_noting(const char *path, void (*note)(void *user, const char
     opened->name = path_stem(&opened->memory, path);
     bool loaded =
         text_has_suffix(path, ".glsl") ? load_glsl(opened, error) : load_library(opened, error);
-    loaded = loaded && glsl_check_array_sizes(opened, error);
+    loaded =
+        loaded && glsl_check_array_sizes(opened, error) && glsl_read_declarations(opened, error);
     for (size_t i = 0; note && i < opened->includes.count; i++)
         note(user, opened->includes.items[i]);
     if (loaded)

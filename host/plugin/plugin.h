@@ -32,6 +32,15 @@ plugin_entry *plugin_list(arena *pool, const plugin_folders *folders, size_t *co
 const char *plugin_find(arena *pool, const plugin_folders *folders, const char *name,
                         veneer_error *error);
 
+/* What a `#pragma veneer buffer` declares: a float texture that the plugin's own GLSL draws. */
+typedef struct plugin_buffer {
+    const char *name;
+    const char *fill, *step; /* functions in the first pass's fragment source; one may be NULL */
+    int size[2];             /* in texels, or zeros if it follows the picture's size */
+    int picture_divisor;     /* for a buffer that follows the picture's size, else 0 */
+    bool clamp;
+} plugin_buffer;
+
 typedef struct plugin {
     const char *name; /* the file's stem */
     const char *path;
@@ -42,6 +51,9 @@ typedef struct plugin {
      * VENEER_PARAM_LOOKUP comes with the two flags that it means. */
     veneer_plugin descriptor;
     uint32_t uniform_count;
+    bool is_effect; /* it defines `effect` in place of `shade` */
+    plugin_buffer *buffers;
+    uint32_t buffer_count;
     ARRAY(const char *) includes; /* the paths that a NAME.glsl read, or looked for in vain */
     void *library;
     const struct link_map *mapping;
@@ -59,6 +71,8 @@ void plugin_close(plugin *opened);
 
 /* NULL if there is none of exactly that name. */
 const veneer_param *plugin_param_named(const veneer_plugin *descriptor, const char *name);
+/* NULL if there is none of that name. */
+const plugin_buffer *plugin_buffer_named(const plugin *opened, const char *name);
 /* Whether the descriptor's `uniforms` has the name, which leaves it to the callbacks. */
 bool plugin_lists_uniform(const plugin *opened, const char *name);
 

@@ -1,5 +1,6 @@
 #include "render/frame.h"
 
+#include "render/buffers.h"
 #include "render/prepare.h"
 #include "render/sky_views.h"
 #include "render/uniform_blocks.h"
@@ -93,7 +94,7 @@ static void choose_targets(frame *current) {
     const veneer_frame *wanted = current->wanted;
     bool is_color = wanted->channel == VENEER_CHANNEL_COLOR;
     current->linear = is_color && (wanted->transparent || wanted->composite || wanted->linear ||
-                                   current->gpu->any_transparent);
+                                   current->gpu->any_transparent || frame_has_effects(current));
     /* Compositing finishes in half floats, so that untouched pixels come back exactly. */
     gpu_format format = wanted->linear      ? GPU_RGBA32F
                         : wanted->composite ? GPU_RGBA16F
@@ -133,7 +134,8 @@ static void choose_keys(frame *current) {
         .flags = common | (current->linear ? VARIANT_LINEAR_TARGET : 0) |
                  (settings->environment_blur > 0 ? VARIANT_BLURRED_BACKGROUND : 0) |
                  (wanted->composite ? VARIANT_COMPOSITE | VARIANT_BACKDROP_IN_TARGET : 0) |
-                 (current->gpu->any_special_blend ? VARIANT_BACKDROP_IN_TARGET : 0),
+                 (current->gpu->any_special_blend ? VARIANT_BACKDROP_IN_TARGET : 0) |
+                 (frame_has_effects(current) ? VARIANT_EFFECTS | VARIANT_BACKDROP_IN_TARGET : 0),
         .samples = (uint32_t)current->drawn.samples,
         .tonemap = tonemap};
 }
@@ -203,5 +205,5 @@ bool frame_begin_set(frame *current, uint32_t set, veneer_error *error) {
            instances_send(&gpu->instances, scene, &current->shared->staging, needs_numbers,
                           error) &&
            poses_send(&gpu->poses, scene, error) &&
-           uniform_blocks_send(current, mean_sky_radiance, error);
+           uniform_blocks_send(current, mean_sky_radiance, error) && buffers_update(current, error);
 }

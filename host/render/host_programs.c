@@ -14,6 +14,7 @@ static const char *const files[PROGRAM_COUNT][GPU_STAGE_COUNT] = {
     [PROGRAM_OCCLUSION_REFINE] = WHOLE_SCREEN("occlusion_refine"),
     [PROGRAM_OCCLUSION_BLUR] = WHOLE_SCREEN("occlusion_blur"),
     [PROGRAM_COPY_SCENE] = WHOLE_SCREEN("copy_scene"),
+    [PROGRAM_EFFECT_INPUT] = WHOLE_SCREEN("effect_input"),
     [PROGRAM_TANGENT_FRAMES] = {"tangent_frames.vert", "tangent_frames.geom", "lines.frag"},
     [PROGRAM_SELECTION] = {"selection.vert", NULL, "lines.frag"},
     [PROGRAM_RESOLVE] = WHOLE_SCREEN("resolve"),

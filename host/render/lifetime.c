@@ -47,6 +47,10 @@ void veneer_destroy(veneer_renderer *renderer) {
     gpu_target_destroy(&renderer->samples);
     gpu_target_destroy(&renderer->pixels);
     gpu_target_destroy(&renderer->scene_copy);
+    gpu_target_destroy(&renderer->scene_normals);
+    gpu_target_destroy(&renderer->effect_pictures[0]);
+    gpu_target_destroy(&renderer->effect_pictures[1]);
+    gpu_target_destroy(&renderer->effect_depth);
     gpu_target_destroy(&renderer->callers);
     gpu_buffer_destroy(&renderer->frame_block);
     gpu_buffer_destroy(&renderer->camera_block);

@@ -148,15 +148,82 @@ static void define_pass(const material_binding *self, const material_instance *m
     text_add(defines, "%s", text_string(&material->running.defines));
 }
 
+static void free_buffers(material_binding *self) {
+    for (uint32_t i = 0; i < self->buffer_count; i++)
+        gpu_target_destroy(&self->buffers[i].of_frame);
+    free(self->buffers);
+    asset_release(self->simulation);
+    self->buffers = NULL;
+    self->simulation = NULL;
+    self->buffer_count = 0;
+    self->steps_through_time = false;
+}
+
+static bool declare_buffers(material_binding *self, const plugin *owner, text *glsl,
+                            veneer_error *error) {
+    for (uint32_t i = 0; i < owner->buffer_count; i++)
+        text_add(glsl, "layout(binding = %zu) uniform sampler2D %s;\n", self->units.count + i,
+                 owner->buffers[i].name);
+    return self->units.count + owner->buffer_count <= LIMIT_TEXTURES ||
+           fail(error,
+                "%s: with its buffers, the textures are over the limit of %d for one material",
+                owner->path, LIMIT_TEXTURES);
+}
+
+/* The programs that run one function of the first pass's source over a whole target. */
+static variant_set *find_screen_function(const material_binding *self,
+                                         const material_instance *material, shader_library *library,
+                                         const char *textures, const char *function) {
+    const plugin *owner = material->recipe.owner;
+    const veneer_pass *stated = owner->descriptor.passes;
+    const material_pass plain = {.raster = {VENEER_CULL_BACK, VENEER_BLEND_OPAQUE},
+                                 .moves_vertices = stated->vertex};
+    text defines = {0};
+    define_pass(self, material, &plain, shader_traits_of_plugin(library->sources, owner), &defines);
+    text_add(&defines, "#define VN_SCREEN_FUNCTION %s\n", function);
+    variant_set *found = variants_find(library, &(program_desc){.defines = defines.bytes,
+                                                                .owner = owner,
+                                                                .vertex_steps = stated->vertex,
+                                                                .fragment_steps = stated->fragment,
+                                                                .textures = textures,
+                                                                .reads_scene = true,
+                                                                .is_screen_function = true});
+    text_free(&defines);
+    return found;
+}
+
+static void find_screen_functions(material_binding *self, const material_instance *material,
+                                  shader_library *library, const char *textures) {
+    const plugin *owner = material->recipe.owner;
+    self->effect =
+        owner->is_effect ? find_screen_function(self, material, library, textures, "effect") : NULL;
+    self->buffer_count = owner->buffer_count;
+    self->buffers =
+        owner->buffer_count ? memory_take(owner->buffer_count, sizeof *self->buffers) : NULL;
+    for (uint32_t i = 0; i < owner->buffer_count; i++) {
+        const plugin_buffer *stated = &owner->buffers[i];
+        if (stated->fill)
+            self->buffers[i].fill =
+                find_screen_function(self, material, library, textures, stated->fill);
+        if (stated->step)
+            self->buffers[i].step =
+                find_screen_function(self, material, library, textures, stated->step);
+        self->steps_through_time |= stated->step && stated->size[0];
+    }
+}
+
 bool material_binding_make(material_binding *self, const material_instance *material,
                            shader_library *library, sampler_cache *samplers, veneer_error *error) {
     self->units.count = self->rows.count = self->bound_in_frame = 0;
     own_samplers_free(&self->own);
+    free_buffers(self);
     const plugin *owner = material->recipe.owner;
     unsigned plugin_traits = shader_traits_of_plugin(library->sources, owner);
     text textures = {0};
     bool made = own_samplers_make(&self->own, material, samplers, error);
     declare_textures(self, material, samplers, &textures);
+    made = made && declare_buffers(self, owner, &textures, error);
+    find_screen_functions(self, material, library, text_string(&textures));
     for (uint32_t i = 0; made && i < material->passes.count; i++) {
         const material_pass *pass = &material->passes.items[i];
         const veneer_pass *stated = &owner->descriptor.passes[pass->index];
@@ -178,6 +245,7 @@ bool material_binding_make(material_binding *self, const material_instance *mate
 
 void material_binding_free(material_binding *self) {
     own_samplers_free(&self->own);
+    free_buffers(self);
     free(self->units.items);
     free(self->rows.items);
 }
@@ -211,5 +279,8 @@ bool material_binding_use(const material_binding *self, const material_instance 
                     self->rows.count * 4);
     for (size_t i = 0; i < self->units.count; i++)
         gpu_texture_bind((int)i, self->units.items[i].texture, self->units.items[i].sampler);
-    return own_samplers_use(&self->own, material, program, (int)self->units.count, error);
+    int unit = (int)self->units.count;
+    for (uint32_t i = 0; i < self->buffer_count; i++)
+        gpu_texture_bind(unit++, self->buffers[i].unit.texture, self->buffers[i].unit.sampler);
+    return own_samplers_use(&self->own, material, program, unit, error);
 }

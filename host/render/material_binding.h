@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/limits.h"
+#include "gpu/target.h"
 #include "render/own_samplers.h"
 
 #include <cglm/vec4.h>
@@ -11,6 +12,13 @@ typedef struct texture_unit {
     gpu_sampler sampler;
 } texture_unit;
 
+/* One of the plugin's buffers. render/buffers.c draws it, and keeps `unit` up to date. */
+typedef struct buffer_binding {
+    variant_set *fill, *step; /* one may be NULL */
+    texture_unit unit;
+    gpu_target of_frame; /* if it follows the picture's size */
+} buffer_binding;
+
 /* Zero is none. */
 typedef struct material_binding {
     uint64_t serial;                     /* of the instance that it was made for */
@@ -19,6 +27,11 @@ typedef struct material_binding {
     size_t plain_unit_count; /* those of UDIM sets come after these */
     ARRAY(vec4) rows;        /* of the textures' transforms */
     own_samplers own;
+    variant_set *effect;     /* NULL for a material */
+    buffer_binding *buffers; /* their texture units follow `units` */
+    uint32_t buffer_count;
+    asset *simulation; /* the state of the buffers that have a fixed size, or NULL */
+    bool steps_through_time;
     uint64_t bound_in_frame;
 } material_binding;
 

@@ -65,7 +65,8 @@ bool material_set_uniforms(const frame *current, const output *writes, const dra
 
     if (!bind_once(current, material, binding, error))
         return false;
-    unsigned found = dependencies_of(&material->running, call->pass, uniforms);
+    unsigned found = dependencies_of(&material->running, call->pass, uniforms) |
+                     (binding->steps_through_time ? DEPENDS_ON_TIME : 0);
     *dependencies |= found;
     current->own->stats.animated |= (found & DEPENDS_ON_TIME) != 0;
     float cutoff = call->pass->masked       ? material->state.alpha_cutoff

@@ -2,6 +2,7 @@
 
 #include "gpu/device.h"
 #include "render/composite.h"
+#include "render/effects.h"
 #include "render/ground.h"
 #include "render/guides.h"
 #include "render/object_pass.h"
@@ -43,6 +44,10 @@ static bool may_read_scene(const frame *current) {
     return is_color(current) && current->gpu->any_reads_scene;
 }
 
+static bool needs_normals(const frame *current) {
+    return is_color(current) && current->gpu->any_reads_normals;
+}
+
 /* Lines would be taken for objects' numbers. */
 static bool takes_guides(const frame *current) {
     return current->wanted->channel != VENEER_CHANNEL_OBJECT_ID;
@@ -78,6 +83,21 @@ static bool resolves_in_driver(const frame *current) {
 
 static object_pass camera_pass(const frame *current) {
     return object_pass_of_camera(current, current->channel, &current->own->objects);
+}
+
+/* A prepass of the opaque scene's normals, for vn_scene_normal. */
+static bool draw_scene_normals(const frame *current, veneer_error *error) {
+    gpu_target *target = &current->shared->scene_normals;
+    object_pass objects =
+        object_pass_of_camera(current, output_get(VENEER_CHANNEL_NORMAL), &current->own->objects);
+    const gpu_target_desc desc = {current->drawn.width, current->drawn.height,
+                                  .format = objects.writes->format, .depth_format = GPU_DEPTH32F};
+    if (!gpu_target_ensure(target, &desc, error) || !object_pass_list(current, &objects, error))
+        return false;
+    gpu_target_bind(target);
+    gpu_target_clear(target, (float[4]){0});
+    gpu_texture_bind(UNIT_SCENE_NORMALS, target->color, samplers_exact(&current->shared->samplers));
+    return object_pass_draw(current, &objects, 0, objects.list->opaque_count, error);
 }
 
 /* Clears the picture, binds what lights it, and finds the objects in view. */
@@ -201,6 +221,7 @@ static const pass passes[] = {
      has_occlusion,
      OUTPUT_SKY_VIEW,
      {PROGRAM_OCCLUSION_TRACE, PROGRAM_OCCLUSION_AVERAGE, PROGRAM_OCCLUSION_BLUR}},
+    {draw_scene_normals, needs_normals, .output = (output_id)VENEER_CHANNEL_NORMAL},
     {begin_picture, .condition = NULL},
     {composite_import, is_composite, .programs = {PROGRAM_COMPOSITE_IMPORT}},
     {draw_opaque, .condition = NULL},
@@ -208,6 +229,7 @@ static const pass passes[] = {
     {ground_draw, has_ground, .programs = {PROGRAM_GROUND, PROGRAM_GROUND_RECEIVER}},
     {copy_scene, may_read_scene, .programs = {PROGRAM_COPY_SCENE}},
     {draw_transparent, .condition = NULL},
+    {effects_draw, frame_has_effects, .programs = {PROGRAM_EFFECT_INPUT}},
     {guides_draw_edges, has_edges, .output = OUTPUT_EDGES},
     {guides_draw_tangent_frames, .condition = has_tangent_frames},
     {guides_draw_selection, has_selection, .programs = {PROGRAM_SELECTION}},
@@ -234,7 +256,8 @@ static bool compile_pass(const pass *each, const frame *current, veneer_error *e
 }
 
 bool passes_compile(const frame *current, veneer_error *error) {
-    bool compiled = object_pass_compile(current, current->channel, error);
+    bool compiled =
+        object_pass_compile(current, current->channel, error) && effects_compile(current, error);
     for (const pass *each = passes; compiled && each < passes + COUNT_OF(passes); each++)
         compiled = !is_needed(each, current) || compile_pass(each, current, error);
     return compiled;

@@ -1,5 +1,6 @@
 #include "render/prepare.h"
 
+#include "render/buffers.h"
 #include "render/shadow_atlas.h"
 #include "render/view.h"
 #include "world/framing.h"
@@ -28,21 +29,42 @@ static bool bind_materials(const veneer_scene *scene, veneer_error *error) {
             ARRAY_PUSH(gpu->material_ranks);
         }
         const material_instance *material = scene->materials.items[i];
-        if (gpu->bindings.items[i].serial != material->serial &&
-            !(textures_upload_maps(material, &gpu->shared->staging, error) &&
-              material_binding_make(&gpu->bindings.items[i], material, &gpu->programs.shaders,
-                                    &gpu->shared->samplers, error)))
+        material_binding *binding = &gpu->bindings.items[i];
+        if (binding->serial == material->serial)
+            continue;
+        if (!textures_upload_maps(material, &gpu->shared->staging, error) ||
+            !material_binding_make(binding, material, &gpu->programs.shaders,
+                                   &gpu->shared->samplers, error) ||
+            !buffers_prepare(gpu, material, binding, error)) {
+            binding->serial = 0;
             return false;
+        }
     }
     rank_materials(scene);
     return true;
+}
+
+/* What materials and effects alike may need. */
+static void note_use(const veneer_scene *scene, uint32_t material) {
+    scene_renderer *gpu = scene->renderer;
+    const material_passes *passes = &scene->materials.items[material]->passes;
+    for (uint32_t p = 0; p < passes->count; p++)
+        gpu->any_reads_normals |= passes->items[p].reads_normals;
+    if (gpu->bindings.items[material].simulation)
+        *ARRAY_PUSH(gpu->simulated) = material;
 }
 
 /* It looks at all objects, in view or not, so that moving the camera never needs other programs. */
 static void survey_passes(const veneer_scene *scene) {
     scene_renderer *gpu = scene->renderer;
     gpu->any_transparent = gpu->any_reads_scene = gpu->any_special_blend = false;
+    gpu->any_reads_normals = false;
+    gpu->simulated.count = 0;
+    for (size_t i = 0; i < scene->effects.count; i++)
+        note_use(scene, scene->effects.items[i]);
     for (uint32_t i = 0; i < scene->primitives.count; i++) {
+        if (scene->primitives.items[i].object_count)
+            note_use(scene, scene->primitives.items[i].material);
         const material_passes *passes = &world_material(scene, i)->passes;
         for (uint32_t p = 0; scene->primitives.items[i].object_count && p < passes->count; p++) {
             const material_pass *pass = &passes->items[p];
@@ -82,6 +104,7 @@ void prepare_destroy(scene_renderer *gpu) {
         material_binding_free(&gpu->bindings.items[i]);
     free(gpu->bindings.items);
     free(gpu->material_ranks.items);
+    free(gpu->simulated.items);
     view_destroy(&gpu->immediate);
     for (size_t i = 0; i < COUNT_OF(gpu->progressive); i++)
         view_destroy(&gpu->progressive[i]);

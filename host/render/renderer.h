@@ -29,10 +29,12 @@ struct veneer_renderer {
 
     /* Scratch space. Nothing in it lasts from one frame to the next. */
     gpu_buffer frame_block, camera_block;
-    gpu_target samples;    /* what objects are drawn into, with MSAA */
-    gpu_target pixels;     /* the finished picture, if `samples` is not that already */
-    gpu_target scene_copy; /* of the opaque scene, for passes that read it */
-    gpu_target callers;    /* a copy of the caller's framebuffer, for compositing */
+    gpu_target samples;       /* what objects are drawn into, with MSAA */
+    gpu_target pixels;        /* the finished picture, if `samples` is not that already */
+    gpu_target scene_copy;    /* of the opaque scene, for passes that read it */
+    gpu_target scene_normals; /* of the opaque scene, for vn_scene_normal */
+    gpu_target effect_pictures[2], effect_depth;
+    gpu_target callers; /* a copy of the caller's framebuffer, for compositing */
 };
 
 enum { MAX_PROGRESSIVE_VIEWS = 4 };
@@ -49,7 +51,9 @@ typedef struct scene_renderer {
     ARRAY(uint32_t) material_ranks;
     /* Among the passes of the materials that objects have: */
     bool any_transparent, any_reads_scene;
+    bool any_reads_normals; /* effects count too */
     bool any_special_blend; /* one that is not a mix of the surface and what is behind it */
+    number_list simulated;  /* the materials in use that have buffers of a fixed size */
     shadow_cache shadows;
     view immediate; /* for frames that are finished in one call */
     view progressive[MAX_PROGRESSIVE_VIEWS];
@@ -86,4 +90,8 @@ static inline bool frame_set_refines(const frame *current, uint32_t set) {
 
 static inline bool frame_is_refining(const frame *current) {
     return frame_set_refines(current, current->set);
+}
+
+static inline bool frame_has_effects(const frame *current) {
+    return current->wanted->channel == VENEER_CHANNEL_COLOR && current->scene->effects.count;
 }

@@ -43,6 +43,10 @@ static const scene_key root_keys[ROOT_KEYS] = {
          .forms = FORM_LIST, .item = &light_item},
     [ROOT_MATERIALS] = {"materials", "Materials by name.", .forms = FORM_MAP,
                         .item = &material_item},
+    [ROOT_EFFECTS] = {"effects",
+                      "Effects, which run on the picture in this order. Each is written as a "
+                      "node's material is.",
+                      .forms = FORM_LIST, .item = &part_item},
     [ROOT_NODES] = {"nodes", "The top of the scene graph.", .forms = FORM_LIST, .required = true,
                     .item = &node_item},
 };

@@ -62,6 +62,23 @@ static void read_lights(reader *in, const cJSON *list) {
         graph->light_count += light_read(in, each.item, &lights[graph->light_count]);
 }
 
+static void read_effects(reader *in, const cJSON *list) {
+    scene_graph *graph = in->graph;
+    size_t count = json_length(graph->document, list);
+    if (count > LIMIT_EFFECTS) {
+        reader_fail(in, list, "%zu are over the limit of %d effects", count, LIMIT_EFFECTS);
+        return;
+    }
+    uint32_t *effects = arena_take(&graph->memory, count, sizeof *effects);
+    graph->effects = effects;
+    for (json_cursor each = json_items(graph->document, list); reader_next(in, &each);) {
+        if (!field_read(in, each.item, scene_root_object.keys[ROOT_EFFECTS].item).json)
+            continue;
+        effects[graph->effect_count] = material_use(in, each.item);
+        graph->effect_count += effects[graph->effect_count] != VENEER_NONE;
+    }
+}
+
 static void read_root(reader *in, const cJSON *root) {
     check_version(in, root);
     field fields[ROOT_KEYS];
@@ -74,6 +91,8 @@ static void read_root(reader *in, const cJSON *root) {
         read_lights(in, fields[ROOT_LIGHTS].json);
     if (fields[ROOT_MATERIALS].json)
         materials_read(in, fields[ROOT_MATERIALS].json);
+    if (fields[ROOT_EFFECTS].json)
+        read_effects(in, fields[ROOT_EFFECTS].json);
     if (fields[ROOT_NODES].json)
         nodes_read(in, fields[ROOT_NODES].json);
 }

@@ -99,7 +99,8 @@ typedef struct scene_graph {
     const scene_material *materials; /* the entries of `materials` first */
     const scene_mesh *meshes;
     const scene_node *nodes;
-    size_t light_count, material_count, mesh_count, node_count;
+    const uint32_t *effects; /* indices into `materials` */
+    size_t effect_count, light_count, material_count, mesh_count, node_count;
     json_document *document; /* NULL for a bare model */
     arena memory;
 } scene_graph;

@@ -13,6 +13,7 @@
     X(UNIT_ENVIRONMENT)                                                                            \
     X(UNIT_SCENE_COLOR)                                                                            \
     X(UNIT_SCENE_DEPTH)                                                                            \
+    X(UNIT_SCENE_NORMALS)                                                                          \
     X(UNIT_SHADOW_MAPS)                                                                            \
     X(UNIT_BLOCKER_BOUNDS)                                                                         \
     X(UNIT_SKY_VIEWS)                                                                              \

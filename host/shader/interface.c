@@ -61,8 +61,9 @@ static bool check_unset_uniforms(const plugin *owner, const gpu_program *program
             owner->path, block);
     for (size_t i = 0; i < program->uniform_count; i++) {
         const gpu_uniform *uniform = &program->uniforms[i];
-        bool is_set =
-            strncmp(uniform->name, "vn_", 3) == 0 || plugin_lists_uniform(owner, uniform->name);
+        bool is_set = strncmp(uniform->name, "vn_", 3) == 0 ||
+                      plugin_lists_uniform(owner, uniform->name) ||
+                      plugin_buffer_named(owner, uniform->name);
         for (uint32_t p = 0; p < owner->descriptor.param_count; p++)
             is_set |= made->params[p] == uniform;
         if (!is_set && uniform->is_opaque)
@@ -85,9 +86,11 @@ static bool check_unset_uniforms(const plugin *owner, const gpu_program *program
 static bool check_reads(const program_desc *desc, const gpu_program *program, veneer_error *error) {
     return desc->reads_scene ||
            (!gpu_program_uniform(program, "vn_opaque_color") &&
-            !gpu_program_uniform(program, "vn_opaque_depth")) ||
+            !gpu_program_uniform(program, "vn_opaque_depth") &&
+            !gpu_program_uniform(program, "vn_opaque_normals")) ||
            fail(error,
-                "%s: the shader calls vn_scene_color or vn_scene_depth, but its pass does not say "
+                "%s: the shader calls vn_scene_color, vn_scene_depth or vn_scene_normal, but its "
+                "pass does not say "
                 "that it `reads` the scene",
                 desc->owner->path);
 }

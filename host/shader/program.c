@@ -31,12 +31,14 @@ static bool assemble_material(shader_stage *stage, gpu_stage kind, const program
         return add_host_file(stage, "prelude.vert", error) &&
                (!desc->vertex_steps ||
                 add_steps(stage, desc, desc->vertex_steps, "vertex", error)) &&
-               add_host_file(stage, "main.vert", error);
+               add_host_file(stage, desc->is_screen_function ? "screen/function.vert" : "main.vert",
+                             error);
     return add_host_file(stage, "prelude.frag", error) &&
            add_host_file(stage, desc->output_file, error) &&
            (!desc->fragment_steps ||
             add_steps(stage, desc, desc->fragment_steps, "fragment", error)) &&
-           add_host_file(stage, "main.frag", error);
+           add_host_file(stage, desc->is_screen_function ? "screen/function.frag" : "main.frag",
+                         error);
 }
 
 static const char *host_macros(arena *pool, gpu_stage kind) {

@@ -17,6 +17,7 @@ typedef struct program_desc {
     const char *vertex_steps, *fragment_steps; /* the GLSL of one pass; each may be NULL */
     const char *textures;                      /* the declarations of its texture parameters */
     bool reads_scene;
+    bool is_screen_function; /* it runs an effect or draws a buffer, and draws no mesh */
 } program_desc;
 
 /* Holds the asset whose `on_gpu` is the gpu_program. Programs with the same text share one. */

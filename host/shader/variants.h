@@ -18,6 +18,7 @@
     X(BLURRED_BACKGROUND)                                                                          \
     X(LINEAR_TARGET)      /* tone mapping comes in a later pass */                                 \
     X(BACKDROP_IN_TARGET) /* see shaders/host/screen/resolve.frag */                               \
+    X(EFFECTS)            /* it runs an effect, or resolves their result */                        \
     X(COMPOSITE)          /* the caller's picture is the backdrop */                               \
     X(UNCLAMPED)          /* the target holds 32-bit floats, of any size and sign */               \
     /* The output: see render/outputs.c. */                                                        \

@@ -110,7 +110,8 @@ veneer_material_info veneer_describe_material(const veneer_scene *scene, uint32_
     const plugin *owner = scene->materials.items[material]->recipe.owner;
     return (veneer_material_info){.name = sources_material_name(scene, material),
                                   .plugin = owner->name,
-                                  .param_count = owner->descriptor.param_count};
+                                  .param_count = owner->descriptor.param_count,
+                                  .is_effect = owner->is_effect};
 }
 
 veneer_param_info veneer_describe_param(const veneer_scene *scene, uint32_t material,

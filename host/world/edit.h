@@ -22,8 +22,7 @@ typedef struct pending_material {
 typedef struct edit {
     veneer_scene *scene;
     asset_loader loader;
-    const veneer_scene_desc *loading; /* NULL unless this edit is the scene's load */
-    table plugins;                    /* from a name to the source that holds it */
+    table plugins; /* from a name to the source that holds it */
     size_t old_mesh_count, old_source_count, old_material_count, old_primitive_count;
     ARRAY(pending_material) materials;
     ARRAY(pending_primitive) primitives;
@@ -63,6 +62,8 @@ typedef struct primitive_request {
 uint32_t edit_primitive(edit *self, const primitive_request *wanted);
 /* The primitive with the same mesh, part, material, tangents and deformation. */
 uint32_t edit_primitive_like(edit *self, const primitive *wanted, source_location where);
+/* The material that runs a source as an effect, or VENEER_NONE after an error. */
+uint32_t edit_effect(edit *self, uint32_t source);
 /* Makes a source that no object has, only to report its faults. */
 void edit_check_source(edit *self, uint32_t source);
 /* Makes a material again, from this recipe. */

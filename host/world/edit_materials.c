@@ -128,7 +128,8 @@ static bool override_params(edit *self, const char *name, material_recipe *recip
     for (uint32_t i = 0; i < descriptor->param_count; i++) {
         const veneer_param *param = &descriptor->params[i];
         const char *origin = "on_param";
-        const char *json = self->loading->on_param(self->loading->user, name, param, &origin);
+        const char *json =
+            self->scene->loading->on_param(self->scene->loading->user, name, param, &origin);
         if (!json)
             continue;
         scene_value value;
@@ -150,7 +151,7 @@ static bool override_params(edit *self, const char *name, material_recipe *recip
 static material_instance *with_overrides(edit *self, material_instance *made) {
     material_recipe recipe = made->recipe;
     bool changed = false;
-    bool worked = !self->loading || !self->loading->on_param ||
+    bool worked = !self->scene->loading || !self->scene->loading->on_param ||
                   override_params(self, made->name, &recipe, &changed);
     if (worked && !changed)
         return made;
@@ -194,11 +195,51 @@ static uint32_t material_from(edit *self, uint32_t own, uint32_t replacement,
     return (uint32_t)found;
 }
 
+/* Reports a plugin that is an effect where a material is wanted, or the reverse. */
+static bool check_kind(edit *self, uint32_t source, bool wants_effect) {
+    const plugin *owner = plugin_of(self, source);
+    if (!owner || owner->is_effect == wants_effect)
+        return true;
+    material_source *chosen = &self->scene->sources.items[source];
+    veneer_error error;
+    if (wants_effect)
+        fail(&error,
+             "the plugin \"%s\" is a material; an effect defines `vec4 effect(vec2 uv)` in place "
+             "of `shade`",
+             owner->name);
+    else
+        fail(&error,
+             "the plugin \"%s\" is an effect, not a material; list it in a scene's \"effects\", or "
+             "give it to --effect",
+             owner->name);
+    loader_report(&self->loader, (source_location){chosen->in_scene, chosen->given.place, NULL},
+                  &error);
+    chosen->faulty_for = self->loader.serial;
+    return false;
+}
+
+uint32_t edit_effect(edit *self, uint32_t source) {
+    uint32_t instance = self->scene->sources.items[source].instance;
+    if (instance != VENEER_NONE)
+        source = self->scene->materials.items[instance]->recipe.source;
+    if (!check_kind(self, source, true))
+        return VENEER_NONE;
+    return instance != VENEER_NONE
+               ? instance
+               : material_from(self, source, VENEER_NONE, &(material_recipe){0}, NULL);
+}
+
 static uint32_t material_for(edit *self, const primitive_request *wanted) {
     veneer_scene *scene = self->scene;
     uint32_t own = wanted->source == VENEER_NONE ? scene->default_source : wanted->source;
-    if (scene->sources.items[own].instance != VENEER_NONE)
-        return scene->sources.items[own].instance;
+    uint32_t instance = scene->sources.items[own].instance;
+    uint32_t chosen = instance != VENEER_NONE ? scene->materials.items[instance]->recipe.source
+                      : wanted->replacement != VENEER_NONE ? wanted->replacement
+                                                           : own;
+    if (!check_kind(self, chosen, false))
+        return VENEER_NONE;
+    if (instance != VENEER_NONE)
+        return instance;
     const world_mesh *named = &scene->meshes.items[wanted->mesh];
     const model *loaded = files_model(named->held);
     const model_part *part = &loaded->parts[wanted->part];

@@ -36,6 +36,8 @@ static bool want_sources(edit *change, const veneer_scene_desc *desc, node_plan 
     for (uint32_t i = 0; carry_on && desc->on_error && i < change->scene->graph->material_count;
          i++)
         carry_on = edit_want_source(change, i);
+    for (size_t i = 0; carry_on && i < change->scene->graph->effect_count; i++)
+        carry_on = edit_want_source(change, change->scene->graph->effects[i]);
     if (carry_on && desc->material)
         carry_on =
             edit_want_source(change, plan->replacement = edit_source_named(change, desc->material));
@@ -125,6 +127,8 @@ static bool add_contents(edit *change, const veneer_scene_desc *desc) {
     settings_apply(scene, &settings, carry_on ? settings_request(change, &settings, where) : NULL);
     if (edit_read_files(change)) {
         nodes_plan(change, &plan);
+        for (size_t i = 0; i < graph->effect_count; i++)
+            *ARRAY_PUSH(scene->effects) = edit_effect(change, graph->effects[i]);
         if (desc->on_error)
             check_unused_sources(change);
     }
@@ -214,7 +218,6 @@ static bool settle_view(veneer_scene *scene, const char *camera_name, veneer_err
 static bool fill(veneer_scene *scene, const veneer_scene_desc *desc, veneer_error *error) {
     faults errors = {error, desc->on_error, desc->user, 0};
     edit change = edit_begin(scene, errors);
-    change.loading = desc;
     if (!read_graph(&change, desc))
         return edit_end(&change);
     if (!add_contents(&change, desc) || !clips_start(scene, desc, errors))
@@ -258,7 +261,10 @@ veneer_scene *world_load(asset_store *store, const veneer_scene_desc *desc, vene
         return NULL;
     }
     veneer_scene *scene = empty_scene(store);
-    if (fill(scene, desc, error))
+    scene->loading = desc;
+    bool filled = fill(scene, desc, error);
+    scene->loading = NULL;
+    if (filled)
         return scene;
     world_free(scene);
     assets_collect(&store->cache, false);
@@ -296,7 +302,7 @@ void world_free(veneer_scene *scene) {
     void *lists[] = {scene->meshes.items,    scene->images.items,     scene->sources.items,
                      scene->materials.items, scene->primitives.items, scene->material_keys.items,
                      scene->nodes.items,     scene->objects.items,    scene->unused_objects.items,
-                     scene->lights.items};
+                     scene->lights.items,    scene->effects.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         free(lists[i]);
     players_free(&scene->playing);

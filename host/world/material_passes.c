@@ -31,6 +31,7 @@ static material_pass settle_pass(const veneer_material *material, const render_s
                    .depth_offset_slope = stated->depth_offset_slope},
         .masked = state->alpha_mode == VENEER_ALPHA_MASK,
         .reads_scene = stated->reads || material->reads_scene,
+        .reads_normals = fragment & SHADER_READS_NORMALS,
         .moves_vertices = stated->vertex != NULL,
         .discards = fragment & SHADER_DISCARDS,
         .writes_depth = fragment & SHADER_WRITES_DEPTH,

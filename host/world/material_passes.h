@@ -12,7 +12,7 @@ typedef struct material_pass {
     raster_state raster;
     bool masked;     /* alpha below the cutoff is cut out */
     bool solid_only; /* it draws only the fully opaque texels of a blended pass */
-    bool reads_scene;
+    bool reads_scene, reads_normals;
     bool transparent; /* it is drawn after the opaque scene, from back to front */
     bool moves_vertices, discards, writes_depth;
     bool shape_follows_light; /* moving a light may move its vertices or its holes */

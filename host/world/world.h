@@ -84,6 +84,7 @@ struct veneer_scene {
     shader_sources shaders;
     world_versions versions;
     frame_stats last_frame;
+    const veneer_scene_desc *loading; /* NULL once the load has returned */
 
     veneer_settings settings;
     asset *surroundings; /* an `environment`, or NULL */
@@ -111,6 +112,8 @@ struct veneer_scene {
     number_list unused_objects;
     batches batched;
     animation playing;
+
+    number_list effects; /* indices into `materials`, in the order that they run */
 
     ARRAY(world_light) lights;
     bool has_rig;

@@ -12,6 +12,7 @@ vec3 vn_see_through_tint = vec3(1.0);
 #ifdef VN_HAS_SCENE_COPY
 layout(binding = VN_UNIT_SCENE_COLOR) uniform sampler2D vn_opaque_color;
 layout(binding = VN_UNIT_SCENE_DEPTH) uniform sampler2D vn_opaque_depth;
+layout(binding = VN_UNIT_SCENE_NORMALS) uniform sampler2D vn_opaque_normals;
 
 vec3 vn_scene_color(vec2 uv, float level) {
     return textureLod(vn_opaque_color, uv, level).rgb / vn_frame.exposure;
@@ -23,7 +24,13 @@ float vn_scene_depth(vec2 uv) {
     vec4 point = vn_view.view_from_clip * vec4(uv * 2.0 - 1.0, depth, 1.0);
     return depth > 0.0 ? -point.z / point.w : 1e30;
 }
+
+vec3 vn_scene_normal(vec2 uv) {
+    vec4 stored = texelFetch(vn_opaque_normals, ivec2(clamp(uv * vn_view.size, vec2(0.0), vn_view.size - 1.0)), 0);
+    return vn_unit(stored.rgb * 2.0 - 1.0) * stored.a;
+}
 #else
+vec3 vn_scene_normal(vec2 uv) { return vec3(0.0); }
 vec3 vn_scene_color(vec2 uv, float level) { return vec3(0.0); }
 float vn_scene_depth(vec2 uv) { return 1e30; }
 #endif

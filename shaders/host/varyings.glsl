@@ -28,3 +28,6 @@ flat VN_VARYING float vn_triangle;
 
 uniform float vn_seconds;
 float vn_time() { return vn_seconds; }
+
+uniform int vn_step; // of a buffer
+int vn_step_index() { return vn_step; }

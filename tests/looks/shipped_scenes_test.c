@@ -57,7 +57,8 @@ TEST(every_scene_renders_with_no_warning) {
 static void check_mentions(const char *plugin) {
     assert_contains(read_text(format(SCENES "/%s.json", plugin)),
                     format("\"plugin\": \"%s\"", plugin));
-    assert_contains(read_text(SOURCE_DIR "/docs/materials.md"), format("`%s`", plugin));
+    assert_contains(run_ok("cd '" SOURCE_DIR "/docs'; cat materials.md effects.md").out,
+                    format("`%s`", plugin));
 }
 
 TEST(every_plugin_has_a_scene_and_is_in_the_manual) {

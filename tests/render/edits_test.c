@@ -76,7 +76,9 @@ static veneer_scene *load_with(const char *plugin, const char *params) {
 
 TEST(random_values_of_every_parameter_give_the_picture_of_a_scene_that_states_them) {
     write_map("dome.png", 8, IMAGE_U8, dome_texel);
-    char *names = (char *)run_ok("ls '" BUILD_DIR "/lib/veneer/plugins' | cut -d. -f1").out;
+    char *names = (char *)run_ok("cd '" BUILD_DIR
+                                 "/lib/veneer/plugins'; grep -L '^vec4 effect' * | cut -d. -f1")
+                      .out;
     unsigned seed = 11;
     int plugins = 0;
     for (const char *plugin = strsep(&names, "\n"); names;

@@ -193,6 +193,7 @@ static void print_report(const export_job *job) {
 }
 
 static bool export_scene(export_job *job, veneer_scene *scene, veneer_error *error) {
+    veneer_clear_effects(scene); /* glTF has none, and they would spoil the comparison */
     if (!plan_outputs(job, error) || !surfaces_list(scene, job->time, true, &job->list, error))
         return false;
     if (!job->list.surfaces.count)

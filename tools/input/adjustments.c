@@ -111,10 +111,13 @@ bool adjustments_read(const arguments *given, arena *pool, adjustments *asked,
         .assignments = arena_take(pool, given->option_count, sizeof *asked->assignments),
         .variant = argument(given, "variant"),
         .hidden = arena_take(pool, given->option_count, sizeof *asked->hidden),
+        .effects = arena_take(pool, given->option_count, sizeof *asked->effects),
     };
     for (size_t i = 0; i < given->option_count; i++) {
         if (strcmp(given->names[i], "hide") == 0)
             asked->hidden[asked->hidden_count++] = given->values[i];
+        if (strcmp(given->names[i], "effect") == 0)
+            asked->effects[asked->effect_count++] = given->values[i];
         if (strcmp(given->names[i], "set") == 0 &&
             !assignment_read(given->values[i], pool, &asked->assignments[asked->assignment_count++],
                              error))

@@ -9,6 +9,7 @@
 #define OPTIONS_ADJUSTMENTS                                                                        \
     {"set", 0, "[MATERIAL.]PARAM=VALUE", "set a parameter of one material, or of all that have it", \
      .repeatable = true},                                                                          \
+    {"effect", 0, "NAME", "run this effect on the picture, after the scene's own", .repeatable = true}, \
     {"hide", 0, "NODE", "leave this node out", .repeatable = true},                                \
     {"animation", 0, "CLIP", .help = "play this clip of a model, by name or by number from 0"},    \
     {"variant", 0, "NAME", .help = "show this material variant of a glTF model"},                  \
@@ -23,7 +24,8 @@ typedef struct adjustments {
     const char *animation; /* or NULL */
     assignment *assignments;
     const char **hidden; /* names of nodes */
-    size_t assignment_count, hidden_count;
+    const char **effects;
+    size_t assignment_count, hidden_count, effect_count;
     bool is_lenient; /* a --set or --hide that matches nothing is ignored, and is not an error */
 } adjustments;
 

@@ -67,6 +67,9 @@ static const char *on_param(void *user, const char *material, const veneer_param
  * had to wait until now. Those after it are then applied again, so that the last one still wins. */
 static bool on_loaded(void *user, veneer_scene *scene, veneer_error *error) {
     const adjusted_load *load = user;
+    for (size_t i = 0; i < load->asked->effect_count; i++)
+        if (!veneer_add_effect(scene, load->asked->effects[i], error))
+            return fail_within(error, "--effect");
     size_t i = 0;
     while (i < load->asked->assignment_count && load->applied[i])
         i++;

@@ -1,6 +1,7 @@
 /* No NaN or infinity on awkward meshes, under awkward lights or at the ends of a range. */
 #include "plugincheck/stage.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { COLUMNS = 4, MAX_NAMED = 3 };
@@ -99,6 +100,21 @@ static bool report_objects(subject *tested, const snapshot *invalid, const char 
     return true;
 }
 
+/* An effect leaves no mark in the `invalid` channel, so its picture is read as floats. */
+static bool try_effect(subject *tested, const char *circumstances, veneer_error *error) {
+    static float pixels[STAGE_PIXELS * 4];
+    const veneer_frame frame = {STAGE_SIDE, STAGE_SIDE, .samples = 1, .time = 0.7, .linear = true};
+    if (!veneer_capture(tested->scene, &frame, pixels, error))
+        return stage_report_failure(tested, circumstances, error);
+    size_t i = 0;
+    while (i < COUNT_OF(pixels) && isfinite(pixels[i]))
+        i++;
+    if (i < COUNT_OF(pixels))
+        report_fault(tested, "effect", "%s: NaN or infinity from `effect` at pixel %zu,%zu (%s)",
+                     circumstances, i / 4 % STAGE_SIDE, i / 4 / STAGE_SIDE, stage_file(tested));
+    return true;
+}
+
 static bool try_scene(subject *tested, const variant *setting, scene_part lighting, bool black,
                       veneer_error *error) {
     static snapshot invalid;
@@ -114,6 +130,8 @@ static bool try_scene(subject *tested, const variant *setting, scene_part lighti
     if (!desc.nodes || !stage_load(tested, &desc, error) ||
         !stage_draw(tested, VENEER_CHANNEL_INVALID, &invalid, error))
         return stage_report_failure(tested, circumstances, error);
+    if (tested->opened->is_effect)
+        return try_effect(tested, circumstances, error);
     for (size_t i = 0; i < STAGE_PIXELS; i++)
         if (invalid.pixels[i][0])
             return report_objects(tested, &invalid, circumstances, error);

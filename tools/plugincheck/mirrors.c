@@ -127,6 +127,8 @@ static bool try_variants(subject *tested, const mirror_test *test, veneer_error 
 }
 
 bool check_mirrored_uvs(subject *tested, veneer_error *error) {
+    if (tested->opened->is_effect)
+        return true;
     static const mirror_test test = {
         {UVS, POSITIONS | WORLD},
         "mirrored UVs",
@@ -136,6 +138,8 @@ bool check_mirrored_uvs(subject *tested, veneer_error *error) {
 }
 
 bool check_mirrored_nodes(subject *tested, veneer_error *error) {
+    if (tested->opened->is_effect)
+        return true;
     static const mirror_test test = {
         {POSITIONS | NODE, NODE | WORLD},
         "a mirrored node",

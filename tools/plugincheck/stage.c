@@ -44,8 +44,9 @@ static bool write_scene(subject *tested, const stage_desc *desc, const char *pat
     const char *scene = arena_format(
         &tested->memory,
         "{\n  %s\n  \"materials\": {\"tested\": {\"plugin\": %s, %s\n    \"params\": %s}},\n"
-        "  \"nodes\": [{\"material\": \"tested\", \"children\": [\n%s]}]\n}\n",
+        "  \"effects\": [%s],\n  \"nodes\": [{\"material\": \"%s\", \"children\": [\n%s]}]\n}\n",
         desc->members ? desc->members : "", quoted, desc->state ? desc->state : "", params,
+        tested->opened->is_effect ? "\"tested\"" : "", tested->opened->is_effect ? "pbr" : "tested",
         desc->nodes);
     cJSON_free(quoted);
     cJSON_Delete(name);

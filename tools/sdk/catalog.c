@@ -113,9 +113,13 @@ void catalog_add_page(text *page, const plugin *opened) {
     const veneer_plugin *descriptor = &opened->descriptor;
     text_add(page, "%s%s%s\n\n", opened->name, descriptor->description[0] ? ": " : "",
              descriptor->description);
-    text_add(page, "File:   %s\nABI:    %u.%u\nState:  %s, %s", opened->path, descriptor->abi_major,
-             descriptor->abi_minor, plugin_alpha_mode_names[descriptor->alpha_mode],
-             descriptor->double_sided ? "double-sided" : "single-sided");
+    text_add(page, "File:   %s\nABI:    %u.%u", opened->path, descriptor->abi_major,
+             descriptor->abi_minor);
+    if (opened->is_effect)
+        text_add(page, "\nKind:   an effect, for a scene's \"effects\" or --effect");
+    else
+        text_add(page, "\nState:  %s, %s", plugin_alpha_mode_names[descriptor->alpha_mode],
+                 descriptor->double_sided ? "double-sided" : "single-sided");
     for (uint32_t i = 0; i < descriptor->pass_count; i++) {
         const veneer_pass *pass = &descriptor->passes[i];
         if (descriptor->pass_count > 1)
@@ -187,6 +191,7 @@ cJSON *catalog_json(const plugin *opened) {
     json_add_text(json, "name", opened->name);
     json_add_text(json, "title", descriptor->name);
     json_add_text(json, "description", descriptor->description);
+    cJSON_AddBoolToObject(json, "effect", opened->is_effect);
     json_add_text(json, "path", opened->path);
     json_add_text(json, "abi", abi);
     json_add_text(json, "alpha_mode", plugin_alpha_mode_names[descriptor->alpha_mode]);

@@ -259,11 +259,22 @@ plugin *loader_open_plugin(const loader *source, const char *name) {
     return opened;
 }
 
+/* A library is not opened just to list it, since that would run its code. */
+static bool is_glsl_effect(const char *path) {
+    plugin *opened = text_has_suffix(path, ".glsl") ? plugin_open(path, &(veneer_error){0}) : NULL;
+    bool is_effect = opened && opened->is_effect;
+    plugin_close(opened);
+    return is_effect;
+}
+
 const char **loader_plugin_names(const loader *source, arena *pool, size_t *count) {
     plugin_folders folders = all_plugin_folders(source, pool);
     const plugin_entry *entries = plugin_list(pool, &folders, count);
     const char **names = arena_take(pool, *count + 1, sizeof *names);
+    size_t kept = 0;
     for (size_t i = 0; i < *count; i++)
-        names[i] = entries[i].name;
+        if (!is_glsl_effect(entries[i].path))
+            names[kept++] = entries[i].name;
+    *count = kept;
     return names;
 }

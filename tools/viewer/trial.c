@@ -35,9 +35,9 @@ const char *trial_describe(viewer *view) {
     bool is_scene = view->edited->kind == INPUT_SCENE;
     if (asked->assignment_count && (is_scene || tries_materials(wanted)))
         add_listed(&list, "--", "set");
-    const char *const others[] = {asked->hidden_count ? "hide" : NULL,
-                                  asked->variant ? "variant" : NULL,
-                                  asked->animation ? "animation" : NULL};
+    const char *const others[] = {
+        asked->hidden_count ? "hide" : NULL, asked->effect_count ? "effect" : NULL,
+        asked->variant ? "variant" : NULL, asked->animation ? "animation" : NULL};
     for (size_t i = 0; is_scene && i < COUNT_OF(others); i++)
         if (others[i])
             add_listed(&list, "--", others[i]);
@@ -226,6 +226,51 @@ static void keep_variants_and_clips(viewer *view) {
     view->editing.wanted.asked.variant = view->editing.wanted.asked.animation = NULL;
 }
 
+/* The object that holds an effect's plugin and parameters. A plugin's bare name becomes one. */
+static cJSON *open_effect(cJSON *root, cJSON *entry) {
+    if (!cJSON_IsString(entry))
+        return entry;
+    cJSON *named = json_get(json_get(root, "materials"), entry->valuestring);
+    if (named)
+        return named;
+    cJSON *opened = cJSON_CreateObject();
+    json_put(opened, "plugin", json_text(entry->valuestring));
+    cJSON_ReplaceItemViaPointer(json_get(root, "effects"), entry, opened);
+    return opened;
+}
+
+static void keep_effect_assignment(viewer *view, const assignment *asked, uint32_t material) {
+    veneer_material_info info = veneer_describe_material(view->shown.scene, material);
+    const veneer_param *declared =
+        info.is_effect ? assignment_target(asked, view->shown.scene, material) : NULL;
+    cJSON *root = view->editing.draft.root, *effects = json_get(root, "effects");
+    for (int i = 0; declared && i < cJSON_GetArraySize(effects); i++) {
+        cJSON *entry = cJSON_GetArrayItem(effects, i);
+        if (!says(entry, info.name) && !says(entry, info.plugin) &&
+            !says(json_get(entry, "plugin"), info.plugin))
+            continue;
+        cJSON *value = assignment_value(asked, declared, &(veneer_error){0});
+        if (value && declared->type == VENEER_TEXTURE)
+            make_paths_relative(value, view->edited->path);
+        json_put(json_open(open_effect(root, entry), "params", NULL), declared->name, value);
+    }
+}
+
+/* The effects of --effect, and what --set gives to any effect. */
+static void keep_effects(viewer *view) {
+    adjustments *asked = &view->editing.wanted.asked;
+    cJSON *root = view->editing.draft.root;
+    if (asked->effect_count && !json_get(root, "effects"))
+        json_put(root, "effects", cJSON_CreateArray());
+    for (size_t i = 0; i < asked->effect_count; i++)
+        cJSON_AddItemToArray(json_get(root, "effects"), json_text(asked->effects[i]));
+    asked->effect_count = 0;
+    uint32_t count = veneer_describe_scene(view->shown.scene).material_count;
+    for (size_t i = 0; i < asked->assignment_count; i++)
+        for (uint32_t material = 0; material < count; material++)
+            keep_effect_assignment(view, &asked->assignments[i], material);
+}
+
 static void keep_settings(viewer *view, setting_set which) {
     adjustments *asked = &view->editing.wanted.asked;
     veneer_settings now = veneer_get_settings(view->shown.scene);
@@ -234,6 +279,7 @@ static void keep_settings(viewer *view, setting_set which) {
 }
 
 static void keep_options(viewer *view) {
+    keep_effects(view);
     /* With a material on trial, --set may name a parameter that only that material has. */
     if (!tries_materials(&view->editing.wanted))
         keep_all_assignments(view);

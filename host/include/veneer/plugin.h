@@ -317,7 +317,8 @@ typedef struct veneer_plugin {
     uint32_t param_count;
 
     /* GLSL that defines `vec3 shade(Surface s)`, or the same with vec4, and, if wanted, `void
-     * surface(inout Surface s)`. */
+     * surface(inout Surface s)`. Since 1.2 it may define `vec4 effect(vec2 uv)` instead, which
+     * makes the plugin an effect, and may hold `#pragma veneer buffer` lines. */
     const char *fragment;
     /* GLSL that defines `void vertex(inout Vertex v)`, or NULL. */
     const char *vertex;

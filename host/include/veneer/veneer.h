@@ -280,6 +280,11 @@ VENEER_API bool veneer_set_param_text(veneer_scene *scene, const char *material,
 VENEER_API bool veneer_set_param_json(veneer_scene *scene, const char *material, const char *param,
                                       const char *json, veneer_error *error);
 
+/* Since 1.2. Adds an effect after those that the scene has. `name` is a key of `materials` or a
+ * plugin. An effect is numbered and described as a material is, and takes veneer_set_param. */
+VENEER_API bool veneer_add_effect(veneer_scene *scene, const char *name, veneer_error *error);
+VENEER_API void veneer_clear_effects(veneer_scene *scene);
+
 typedef enum veneer_light_type {
     VENEER_LIGHT_DIRECTIONAL,
     VENEER_LIGHT_POINT,
@@ -362,6 +367,7 @@ typedef struct veneer_material_info {
     const char *name;
     const char *plugin;
     uint32_t param_count;
+    bool is_effect; /* since 1.2 */
     uint64_t reserved[8];
 } veneer_material_info;
 

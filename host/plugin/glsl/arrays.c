@@ -37,9 +37,7 @@ static bool check_source(plugin *opened, const char *part, const char *source,
                          veneer_error *error) {
     if (!source || !strchr(source, '['))
         return true;
-    glsl_file file = {.memory = &opened->memory};
-    text_add(&file.code, "#line 1 \"%s (%s)\"\n%s", opened->path, part, source);
-    file.definitions = glsl_definitions_find(file.code.bytes);
+    glsl_file file = glsl_file_of_source(opened, part, source);
     bool fits = check_file(&file, error);
     glsl_file_free(&file);
     return fits;

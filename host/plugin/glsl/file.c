@@ -111,6 +111,13 @@ bool glsl_file_read(glsl_file *file, plugin *opened, veneer_error *error) {
     return cut_items(file, error);
 }
 
+glsl_file glsl_file_of_source(plugin *opened, const char *part, const char *source) {
+    glsl_file file = {.memory = &opened->memory};
+    text_add(&file.code, "#line 1 \"%s (%s)\"\n%s", opened->path, part, source);
+    file.definitions = glsl_definitions_find(file.code.bytes);
+    return file;
+}
+
 void glsl_file_free(glsl_file *file) {
     text_free(&file->code);
     free(file->items.items);

@@ -20,6 +20,8 @@ typedef struct glsl_file {
 
 /* Reads the plugin's `path`, and fills its `includes`. Free the file either way. */
 bool glsl_file_read(glsl_file *file, plugin *opened, veneer_error *error);
+/* One source of a vetted plugin, such as its "fragment", with no `items`. Free it too. */
+glsl_file glsl_file_of_source(plugin *opened, const char *part, const char *source);
 void glsl_file_free(glsl_file *file);
 
 /* Puts "glow.glsl:12: " before the message, and is false. */

@@ -1,7 +1,6 @@
 #include "plugin/glsl/hints.h"
 
 #include "base/text.h"
-#include "plugin/glsl/tokens.h"
 #include "plugin/plugin.h"
 
 #include <locale.h>
@@ -29,6 +28,16 @@ const char *hint_read(arena *pool, const char *words, hint *found) {
             found->arguments[found->count++] = trimmed(pool, at, at + strcspn(at, ",)"));
     }
     return at + strspn(at, BLANKS ",;:");
+}
+
+const char *hints_of_pragma(arena *pool, token directive) {
+    if (directive.kind != TOKEN_DIRECTIVE || !token_is(token_in_directive(directive), "pragma"))
+        return NULL;
+    token owner = token_after(token_in_directive(directive));
+    if (!token_is(owner, "veneer") || owner.start >= token_end(directive))
+        return NULL;
+    return arena_format(pool, "%.*s", (int)(token_end(directive) - token_end(owner)),
+                        token_end(owner));
 }
 
 bool hint_takes(const hint *given, uint32_t least, uint32_t most, const char *example,

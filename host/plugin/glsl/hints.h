@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "plugin/glsl/tokens.h"
 
 typedef struct hint {
     const char *name;
@@ -11,6 +12,9 @@ typedef struct hint {
 
 /* Reads the hint that a text begins with, and returns what follows it; NULL if there is none. */
 const char *hint_read(arena *pool, const char *words, hint *found);
+
+/* What follows `#pragma veneer` in a directive, or NULL for any other token. */
+const char *hints_of_pragma(arena *pool, token directive);
 
 /* Fails with an example of the hint unless it has from `least` to `most` arguments. */
 bool hint_takes(const hint *given, uint32_t least, uint32_t most, const char *example,

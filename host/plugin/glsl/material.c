@@ -160,6 +160,8 @@ static bool apply_hint(pragmas *said, size_t which, const hint *given, veneer_er
         pass->reads = VENEER_READS_COLOR | VENEER_READS_DEPTH;
         return hint_takes(given, 0, 0, "reads_scene, with no parentheses", error);
     default:
+        if (strcmp(given->name, "buffer") == 0)
+            return fail(error, "buffer() must begin a `#pragma veneer` line of its own");
         return fail(error, "unknown hint \"%s\"; %s", given->name,
                     text_suggest(nearest, given->name, hint_names, COUNT_OF(hint_names)));
     }
@@ -188,14 +190,11 @@ static bool read_pragma(pragmas *said, const char *words, bool only_needs, venee
 static bool read_pragmas(pragmas *said, bool only_needs, veneer_error *error) {
     const glsl_file *file = said->file;
     for (size_t i = 0; i < file->items.count; i++) {
-        token line = file->items.items[i].first, word = token_in_directive(line);
-        if (line.kind != TOKEN_DIRECTIVE || !token_is(word, "pragma") ||
-            !token_is(token_after(word), "veneer"))
-            continue;
-        const char *words = token_end(token_after(word));
-        if (!read_pragma(said,
-                         arena_format(file->memory, "%.*s", (int)(token_end(line) - words), words),
-                         only_needs, error))
+        token line = file->items.items[i].first;
+        const char *words = hints_of_pragma(file->memory, line);
+        /* Buffers are read later, as a library's are: see declarations.h. */
+        if (words && !token_is(token_at(words), "buffer") &&
+            !read_pragma(said, words, only_needs, error))
             return glsl_fail_at(file, line.start, error);
     }
     return true;
@@ -207,7 +206,7 @@ static bool check_steps(const pragmas *said, const char *path, veneer_error *err
         return fail(error, "Veneer has its own main(); define `vec3 shade(Surface s)` instead") ||
                glsl_fail_at(said->file, declared.start, error);
     for (uint32_t i = 0; i < said->pass_count; i++)
-        if (!said->steps[i].function[STEP_SHADE])
+        if (!said->steps[i].function[STEP_SHADE] && !defines_function(said->file, "effect"))
             return fail(error,
                         "%s: does not define `vec3 shade(Surface s)`. A file that is only for "
                         "including belongs in a subfolder",

@@ -91,7 +91,8 @@ static bool is_kept(const glsl_item *item, bool is_used, bool is_vertex) {
     if (item->first.kind == TOKEN_DIRECTIVE && token_is(second, "<"))
         return !is_vertex || !is_for_surfaces(item->first);
     if (item->first.kind == TOKEN_DIRECTIVE)
-        return !token_is(token_in_directive(item->first), "pragma") || !token_is(second, "veneer");
+        return !token_is(token_in_directive(item->first), "pragma") ||
+               !token_is(second, "veneer") || token_is(token_after(second), "buffer");
     /* The host declares these. */
     if (token_is(item->first, "uniform") && token_is(second, "Texture"))
         return false;
@@ -167,7 +168,9 @@ void glsl_cut_stages(const glsl_file *file, const glsl_steps *steps, veneer_pass
             add_unused(file, steps, pass_count, &used);
         passes[i].fragment = stage_source(file, &used, &steps[i], false);
         passes[i].reads |= (mentions(&used, "vn_scene_color") ? VENEER_READS_COLOR : 0) |
-                           (mentions(&used, "vn_scene_depth") ? VENEER_READS_DEPTH : 0);
+                           (mentions(&used, "vn_scene_depth") || mentions(&used, "vn_scene_normal")
+                                ? VENEER_READS_DEPTH
+                                : 0);
         reach_free(&used);
     }
 }

@@ -16,7 +16,12 @@ vec4 vn_finish(vec4 finished, vec4 backdrop) { return finished; }
 // then does to the backdrop is undone, as far as it is not covered.
 vec4 vn_finish(vec4 light, vec4 backdrop) {
     float uncovered = 1.0 - min(light.a, 1.0);
+#ifdef VN_EFFECTS
+    // This form also keeps the ground's shadow, which only dims the backdrop, as it is without effects.
+    vec3 color = vn_tonemap(light.rgb) + backdrop.rgb * uncovered - vn_tonemap(backdrop.rgb * uncovered);
+#else
     vec3 color = vn_tonemap(light.rgb) + (backdrop.rgb - vn_tonemap(backdrop.rgb)) * uncovered;
+#endif
     float alpha = 1.0 - (1.0 - backdrop.a) * uncovered;
 #ifndef VN_UNCLAMPED
     color = clamp(color, 0.0, 1.0);

@@ -1,0 +1,9 @@
+/* Effects: plugins that run on the picture, in linear light, after transparency and before tone
+ * mapping. */
+#pragma once
+
+#include "render/renderer.h"
+
+/* Replaces the frame's MSAA samples by the result of the scene's effects. */
+bool effects_draw(const frame *current, veneer_error *error);
+bool effects_compile(const frame *current, veneer_error *error);
