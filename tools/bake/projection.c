@@ -107,25 +107,33 @@ static size_t first_corner(const projection *rig, const low_point *point) {
     return 3 * (size_t)(rig->lows.parts.items[point->part].first_triangle + point->triangle);
 }
 
-static void find_distances(const projection *rig, const low_point *points, size_t count,
-                           high_point *found) {
+static vector position_of(const projection *rig, const low_point *point) {
+    return weights_blend(point->weights, rig->cage.positions + first_corner(rig, point));
+}
+
+probe projection_aim(const projection *rig, const low_point *point) {
+    size_t corner = first_corner(rig, point);
+    probe aimed = {.part = &rig->lows.parts.items[point->part],
+                   .triangle = point->triangle,
+                   .position = position_of(rig, point)};
+    if (rig->smoothed_rays) {
+        aimed.normal = vector_unit(part_face_normal(aimed.part, point->triangle));
+        aimed.outside = vector_unit(weights_blend(point->weights, rig->cage.outward + corner));
+        aimed.inside = aimed.outside;
+    } else {
+        aimed.normal =
+            vector_unit(weights_blend(point->weights, rig->creases.faces.normals + corner));
+        creases_aim(&rig->creases, &aimed);
+    }
+    return aimed;
+}
+
+static void find_distances(const projection *rig, const low_point *points, const probe *const *aims,
+                           size_t count, high_point *found) {
     probe probes[RAY_BATCH];
     for (size_t i = 0; i < count; i++) {
-        const low_point *point = &points[i];
-        size_t corner = first_corner(rig, point);
-        probe *aimed = &probes[i];
-        aimed->part = &rig->lows.parts.items[point->part];
-        aimed->triangle = point->triangle;
-        aimed->position = weights_blend(point->weights, rig->cage.positions + corner);
-        if (rig->smoothed_rays) {
-            aimed->normal = vector_unit(part_face_normal(aimed->part, point->triangle));
-            aimed->outside = vector_unit(weights_blend(point->weights, rig->cage.outward + corner));
-            aimed->inside = aimed->outside;
-        } else {
-            aimed->normal =
-                vector_unit(weights_blend(point->weights, rig->creases.faces.normals + corner));
-            creases_aim(&rig->creases, aimed);
-        }
+        probes[i] = aims[i] ? *aims[i] : projection_aim(rig, &points[i]);
+        probes[i].position = position_of(rig, &points[i]);
     }
     if (count)
         layers_choose(&rig->pair, probes, count, found);
@@ -142,7 +150,7 @@ static void obey_distance(const projection *rig, uint32_t group, const low_point
     ray_hit hits[RAY_BATCH];
     for (size_t i = 0; i < count; i++) {
         size_t corner = first_corner(rig, &points[i]);
-        vector position = weights_blend(points[i].weights, rig->cage.positions + corner);
+        vector position = position_of(rig, &points[i]);
         vector outward = weights_blend(points[i].weights, rig->cage.outward + corner);
         double start =
             (rig->has_cage ? vector_length(outward) : rig->distance) + rig->pair.tolerance;
@@ -186,19 +194,25 @@ static vector shading_normal(const projection *rig, const ray_hit *hit) {
     return vector_scale(normal, agrees != takes_back ? 1 : -1);
 }
 
-void project_points(const projection *rig, const low_point *points, size_t count,
-                    high_point *found) {
+void project_aimed_points(const projection *rig, const low_point *points, const probe *const *aims,
+                          size_t count, high_point *found) {
     const placed_part *lows = rig->lows.parts.items;
     for (size_t first = 0, end = 0; first < count; first = end) {
         uint32_t group = lows[points[first].part].group;
         while (end < count && lows[points[end].part].group == group)
             end++;
         if (rig->finds_distance)
-            find_distances(rig, points + first, end - first, found + first);
+            find_distances(rig, points + first, aims + first, end - first, found + first);
         else
             obey_distance(rig, group, points + first, end - first, found + first);
     }
     for (high_point *point = found; point < found + count; point++)
         if (point->hit.part)
             point->normal = shading_normal(rig, &point->hit);
+}
+
+void project_points(const projection *rig, const low_point *points, size_t count,
+                    high_point *found) {
+    static const probe *const no_aims[RAY_BATCH];
+    project_aimed_points(rig, points, no_aims, count, found);
 }

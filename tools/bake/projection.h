@@ -40,6 +40,13 @@ typedef struct low_point {
     double weights[3];
 } low_point;
 
+/* Aims the ray of a point, for a projection that finds the distance. */
+probe projection_aim(const projection *rig, const low_point *point);
+
 /* Takes up to RAY_BATCH points, which should be near each other. Safe on any thread. */
 void project_points(const projection *rig, const low_point *points, size_t count,
                     high_point *found);
+/* The same, in less time. A point's ray runs parallel to its entry in `aims`, unless that is NULL.
+ * An aim is that of a point close by on the same triangle. */
+void project_aimed_points(const projection *rig, const low_point *points, const probe *const *aims,
+                          size_t count, high_point *found);

@@ -101,25 +101,27 @@ static const laid_triangle *step_toward(const laid_triangle *from, const double 
     return next;
 }
 
+/* Finds the triangle of the island that holds the target, or else the nearest one on the way. */
 static const laid_triangle *walk_to(const laid_triangle *from, vector target, double weights[3]) {
-    const laid_triangle *nearest = from;
-    double least = INFINITY;
-    for (int step = 0; from && step < MOST_STEPS; step++) {
-        double unlimited[3], limited[3];
-        facet_weights(from->flat, target.x, target.y, unlimited);
-        if (unlimited[0] >= 0 && unlimited[1] >= 0 && unlimited[2] >= 0) {
-            memcpy(weights, unlimited, sizeof unlimited);
+    const laid_triangle *path[MOST_STEPS], *nearest = from;
+    int length = 0;
+    for (; from && length < MOST_STEPS; from = step_toward(from, weights)) {
+        facet_weights(from->flat, target.x, target.y, weights);
+        if (weights[0] >= 0 && weights[1] >= 0 && weights[2] >= 0)
             return from;
-        }
+        path[length++] = from;
+    }
+    double least = INFINITY;
+    for (int i = 0; i < length; i++) {
         vector corners[3];
-        flat_corners(from->flat, corners);
+        double limited[3];
+        flat_corners(path[i]->flat, corners);
         double distance = triangle_nearest(corners, target, limited);
         if (distance < least) {
             least = distance;
-            nearest = from;
+            nearest = path[i];
             memcpy(weights, limited, sizeof limited);
         }
-        from = step_toward(from, unlimited);
     }
     return nearest;
 }
@@ -159,8 +161,10 @@ const laid_triangle *samples_point(const texel_place *place, const double offset
         weights[i] =
             place->weights[i] + offset[0] * on->gradients[0][i] + offset[1] * on->gradients[1][i];
     if (!place->is_within) {
-        on = walk_to(on, (vector){place->centre[0] + offset[0], place->centre[1] + offset[1], 0},
-                     weights);
+        if (weights[0] <= 0 || weights[1] <= 0 || weights[2] <= 0)
+            on =
+                walk_to(on, (vector){place->centre[0] + offset[0], place->centre[1] + offset[1], 0},
+                        weights);
         keep_off_border(on, weights);
     }
     point->part = on->part;

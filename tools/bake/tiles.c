@@ -60,9 +60,25 @@ static void note_misses(baking *work, const texel *at) {
     pthread_mutex_unlock(&work->lock);
 }
 
+/* The samples of a texel that lies within one triangle all take the aim of its centre. */
+static void aim_texels(const projection *rig, const tile *block, probe *centres,
+                       const probe **aims) {
+    for (size_t i = 0; i < block->count; i++) {
+        if (!rig->finds_distance || !block->texels[i].place.is_within)
+            continue;
+        low_point centre;
+        samples_point(&block->texels[i].place, (const double[2]){0, 0}, &centre);
+        centres[i] = projection_aim(rig, &centre);
+        aims[i] = &centres[i];
+    }
+}
+
 static void trace_tile(baking *work, size_t number, tile *block, bake_counts *counts) {
     const bake_desc *desc = work->context->desc;
     gather_texels(work, number, block);
+    probe centres[TILE_TEXELS];
+    const probe *aims[TILE_TEXELS] = {0};
+    aim_texels(desc->rig, block, centres, aims);
     for (int sample = 0; block->count && sample < desc->samples; sample++) {
         const laid_triangle *triangles[TILE_TEXELS];
         low_point points[TILE_TEXELS];
@@ -71,7 +87,7 @@ static void trace_tile(baking *work, size_t number, tile *block, bake_counts *co
         sample_offset(sample, desc->samples, offset);
         for (size_t i = 0; i < block->count; i++)
             triangles[i] = samples_point(&block->texels[i].place, offset, &points[i]);
-        project_points(desc->rig, points, block->count, found);
+        project_aimed_points(desc->rig, points, aims, block->count, found);
         for (size_t i = 0; i < block->count; i++) {
             texel_add(work->context, &block->texels[i], triangles[i], &points[i], &found[i]);
             counts->missed += found[i].missed;
