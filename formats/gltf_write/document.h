@@ -3,7 +3,8 @@
 
 #include "base/table.h"
 #include "base/text.h"
-#include "gltf_write/gltf_write.h"
+#include "gltf_write/files.h"
+#include "model/model.h"
 
 /* The arrays at the top of the document, and the two that lie in its extensions. */
 typedef enum document_list {

@@ -1,20 +1,8 @@
 /* Writing a model as glTF 2.0. Nothing here creates a file: the caller stores the bytes. */
 #pragma once
 
-#include "model/model.h"
-
-typedef struct gltf_file {
-    const char *path;
-    void *bytes; /* from malloc */
-    size_t size;
-    const char *uri_member; /* the JSON by which a .gltf names this file, or NULL */
-} gltf_file;
-
-/* The first file is the .glb or .gltf itself. Zero is empty. */
-typedef struct gltf_files {
-    ARRAY(gltf_file) list;
-    arena memory;
-} gltf_files;
+#include "gltf_write/files.h"
+#include "gltf_write/materials.h"
 
 /* Whether the path ends in .glb or .gltf. */
 bool gltf_has_extension(const char *path);
@@ -33,7 +21,3 @@ bool gltf_write(const model *source, const char *path, gltf_files *files, veneer
 void gltf_files_free(gltf_files *files);
 /* Whether `json` is a .gltf that gltf_write made, and names this file as its own. */
 bool gltf_wrote_side_file(const char *json, const gltf_file *file);
-
-/* Whether glTF can hold the material's textures. It cannot hold a <UDIM> pattern, a sheared texture
- * transform, or two maps that must share an image but are placed differently. */
-bool gltf_material_fits(const model_material *material);

@@ -1,7 +1,7 @@
 #include "export/carry.h"
 
 #include "base/udim.h"
-#include "gltf_write/gltf_write.h"
+#include "gltf_write/materials.h"
 
 /* The one plugin whose parameters mean just what glTF's do. */
 static bool is_pbr(const surface_list *list, uint32_t material) {

@@ -1,7 +1,7 @@
 #include "export/flatten.h"
 
 #include "export/rigs.h"
-#include "gltf_write/gltf_write.h"
+#include "gltf_write/materials.h"
 #include "gltf_write/transform.h"
 #include "mesh/vector.h"
 
