@@ -30,24 +30,24 @@ static const struct {
     float neutral[4]; /* the value that changes nothing, for texels beyond the padding */
 } kinds[BAKE_MAP_COUNT] = {
     [BAKE_NORMAL] = {3, MATERIAL_NORMAL, PAD_ISLANDS, {0.5f, 0.5f, 1}},
-    [BAKE_OBJECT] = {3, MATERIAL_NORMAL, PAD_ISLANDS},
+    [BAKE_OBJECT] = {3, MATERIAL_NORMAL, PAD_ISLANDS, {0}},
     [BAKE_OCCLUSION] = {1, MATERIAL_OCCLUSION, PAD_ISLANDS, {1}},
     [BAKE_HEIGHT] = {1, 0, PAD_ISLANDS, {0.5f}},
     [BAKE_CURVATURE] = {1, MATERIAL_NORMAL, PAD_ISLANDS, {0.5f}},
     [BAKE_THICKNESS] = {1, 0, PAD_ISLANDS, {1}},
-    [BAKE_POSITION] = {3, 0, PAD_HITS},
+    [BAKE_POSITION] = {3, 0, PAD_HITS, {0}},
     [BAKE_BENT] = {3, MATERIAL_NORMAL, PAD_ISLANDS, {0.5f, 0.5f, 1}},
-    [BAKE_MISSES] = {1, 0, PAD_NOTHING},
-    [BAKE_COLOR] = {3, MATERIAL_COLOR, PAD_HITS},
+    [BAKE_MISSES] = {1, 0, PAD_NOTHING, {0}},
+    [BAKE_COLOR] = {3, MATERIAL_COLOR, PAD_HITS, {0}},
     [BAKE_ROUGHNESS] = {1, MATERIAL_ROUGHNESS, PAD_HITS, {0.5f}},
-    [BAKE_METALLIC] = {1, MATERIAL_METALLIC, PAD_HITS},
-    [BAKE_EMISSIVE] = {3, MATERIAL_EMISSIVE, PAD_HITS},
-    [BAKE_OPACITY] = {1, MATERIAL_ALPHA, PAD_ISLANDS},
+    [BAKE_METALLIC] = {1, MATERIAL_METALLIC, PAD_HITS, {0}},
+    [BAKE_EMISSIVE] = {3, MATERIAL_EMISSIVE, PAD_HITS, {0}},
+    [BAKE_OPACITY] = {1, MATERIAL_ALPHA, PAD_ISLANDS, {0}},
     [BAKE_ORM] = {3,
                   MATERIAL_OCCLUSION | MATERIAL_ROUGHNESS | MATERIAL_METALLIC,
                   PAD_HITS,
                   {1, 0.5f, 0}},
-    [BAKE_ID] = {3, 0, PAD_HITS},
+    [BAKE_ID] = {3, 0, PAD_HITS, {0}},
 };
 
 unsigned bake_material_fields(const bool wanted[BAKE_MAP_COUNT]) {

@@ -65,7 +65,10 @@ static void measure_bounds(projection *rig) {
 }
 
 bool projection_begin(const projection_desc *desc, projection *made, veneer_error *error) {
-    *made = (projection){.pair = {&made->lows, &made->highs, &made->shells, &made->low_shells},
+    *made = (projection){.pair = {.lows = &made->lows,
+                                  .highs = &made->highs,
+                                  .shells = &made->shells,
+                                  .low_shells = &made->low_shells},
                          .finds_distance = desc->distance < 0 && !desc->cage,
                          .has_cage = desc->cage != NULL,
                          .smoothed_rays = desc->smoothed_rays,

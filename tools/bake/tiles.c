@@ -76,27 +76,28 @@ static void aim_texels(const projection *rig, const tile *block, probe *centres,
 static void trace_tile(baking *work, size_t number, tile *block, bake_counts *counts) {
     const bake_desc *desc = work->context->desc;
     gather_texels(work, number, block);
+    const size_t count = block->count;
     probe centres[TILE_TEXELS];
     const probe *aims[TILE_TEXELS] = {0};
     aim_texels(desc->rig, block, centres, aims);
-    for (int sample = 0; block->count && sample < desc->samples; sample++) {
+    for (int sample = 0; count && sample < desc->samples; sample++) {
         const laid_triangle *triangles[TILE_TEXELS];
         low_point points[TILE_TEXELS];
         high_point found[TILE_TEXELS];
         double offset[2];
         sample_offset(sample, desc->samples, offset);
-        for (size_t i = 0; i < block->count; i++)
+        for (size_t i = 0; i < count; i++)
             triangles[i] = samples_point(&block->texels[i].place, offset, &points[i]);
-        project_aimed_points(desc->rig, points, aims, block->count, found);
-        for (size_t i = 0; i < block->count; i++) {
+        project_aimed_points(desc->rig, points, aims, count, found);
+        for (size_t i = 0; i < count; i++) {
             texel_add(work->context, &block->texels[i], triangles[i], &points[i], &found[i]);
             counts->missed += found[i].missed;
             counts->behind += found[i].behind;
             counts->fronts += !found[i].missed && !found[i].behind;
         }
-        counts->rays += block->count;
+        counts->rays += count;
     }
-    for (size_t i = 0; i < block->count; i++)
+    for (size_t i = 0; i < count; i++)
         if (block->texels[i].sums.misses)
             note_misses(work, &block->texels[i]);
 }

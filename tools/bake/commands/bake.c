@@ -134,7 +134,7 @@ static void show_progress(void *user, size_t done, size_t count) {
     baking *work = user;
     size_t steps = done * PROGRESS_STEPS / count - (done - 1) * PROGRESS_STEPS / count;
     if (steps)
-        progress_update(work->bar, work->steps_done += steps,
+        progress_update(work->bar, atomic_fetch_add(&work->steps_done, steps) + steps,
                         work->job->found.sets.count * PROGRESS_STEPS);
 }
 

@@ -26,7 +26,7 @@ typedef struct stacking {
 static void compare_with_owner(void *user, uint32_t index, int x, int y) {
     stacking *work = user;
     const facet *own = &work->layout.facets[index], *owner = atlas_owner(&work->layout, x, y);
-    if (own == owner)
+    if (!owner || own == owner)
         return;
     double first = 2 * surface_area(own) / fabs(facet_double_area(own));
     double second = 2 * surface_area(owner) / fabs(facet_double_area(owner));
