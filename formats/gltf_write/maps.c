@@ -14,9 +14,9 @@ static const double MAX_CUTOUT_EDGE_SHARE = 0.15;
 /* One image of the material. */
 typedef struct packed_map {
     const char *suffix;
-    int roles[3]; /* that read it; zeros are unused */
     pack_recipe recipe;
     image_file encoded;
+    int roles[3]; /* that read it; zeros are unused */
     veneer_error error;
 } packed_map;
 
@@ -158,10 +158,10 @@ static bool state_map(model_material *material, const packed_map *map, texture_d
 bool gltf_wear_maps(model_material *material, const gltf_maps *maps, arena *pool,
                     veneer_error *error) {
     packed_map packed[MAP_COUNT] = {
-        [BASE_COLOR] = {"base_color", {VENEER_ROLE_BASE_COLOR_MAP}},
-        [NORMAL] = {"normal", {VENEER_ROLE_NORMAL_MAP}},
-        [ORM] = {"orm"},
-        [EMISSIVE] = {"emissive", {VENEER_ROLE_EMISSIVE_MAP}},
+        [BASE_COLOR] = {"base_color", .roles = {VENEER_ROLE_BASE_COLOR_MAP}},
+        [NORMAL] = {"normal", .roles = {VENEER_ROLE_NORMAL_MAP}},
+        [ORM] = {.suffix = "orm"},
+        [EMISSIVE] = {"emissive", .roles = {VENEER_ROLE_EMISSIVE_MAP}},
     };
     gltf_maps given = *maps;
     image srgb_base_color = {0}, srgb_emissive = {0};

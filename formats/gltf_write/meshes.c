@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "gltf_write/skins.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* A part as it is written. */
@@ -137,6 +138,7 @@ static void put_targets(document *out, text *json, const ready_part *part, uint3
     const deformation *morphs = &part->morphs;
     size_t count = part->triangles.vertex_count;
     int attribute_count = count_moved_attributes(part, flat);
+    assert(attribute_count <= (int)COUNT_OF(target_attributes));
     float(*moves)[3] = document_allocate(out, count * attribute_count, sizeof *moves);
     /* For each vertex, how many of its moves belong to earlier targets. */
     uint32_t *passed = document_allocate(out, count, sizeof *passed);

@@ -5,6 +5,8 @@
 #include "gltf_write/transform.h"
 #include "mesh/vector.h"
 
+#include <assert.h>
+
 /* A camera's near and far planes, as multiples of its distance from the scene's farthest corner. */
 static const float NEAR_SHARE = 1e-3f, FAR_SHARE = 4;
 
@@ -146,6 +148,7 @@ static void add_lights_and_camera(flattener *self) {
         match_falloff(self, &light->desc, on ? &on->world_from_local : &world_from_file);
         uint32_t node =
             on ? self->flat_nodes[light->node] : add_light_node(self, &light->desc, i + 1);
+        assert(node < self->nodes.count);
         self->nodes.items[node].light = &light->desc;
     }
     if (contents->camera)

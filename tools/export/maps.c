@@ -4,6 +4,8 @@
 #include "base/color.h"
 #include "base/parallel.h"
 
+#include <assert.h>
+
 static const int map_channels[MAP_KIND_COUNT] = {3, 1, 3, 1, 1, 1, 3};
 
 static bool mode_gives(look_mode mode, int kind) {
@@ -152,6 +154,7 @@ void painter_set(map_painter *painter, size_t texel, const look *value) {
 
 /* Whether the marked texels are within a step of 8 bits of each other. */
 static bool is_nearly_constant(const image *map, const uint8_t *marked) {
+    assert(map->channels <= 3);
     float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {0, 0, 0};
     size_t count = (size_t)map->width * map->height;
     for (size_t texel = 0; texel < count; texel++) {
