@@ -7,14 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Where a line of the whole text came from. #line cannot say, since Mesa drops its source number.
- */
-typedef struct source_line {
-    const char *label;
-    int number;
-    size_t offset; /* in the whole text */
-} source_line;
-
 typedef struct source_file {
     const char *name, *label, *text;
     bool open;
@@ -32,6 +24,7 @@ void source_free(shader_stage *stage) {
     text_free(&stage->code);
     free(stage->lines.items);
     free(stage->included.items);
+    free(stage->debug_calls.items);
     arena_free(&stage->memory);
 }
 

@@ -16,14 +16,23 @@ typedef struct shader_sources {
     struct known_traits *traits;
 } shader_sources;
 
+/* Where a line of the whole text came from. #line cannot say, since Mesa drops its source number.
+ */
+typedef struct source_line {
+    const char *label;
+    int number;
+    size_t offset; /* in the whole text */
+} source_line;
+
 /* The whole text of one shader stage. Set `sources` and, for a material, `owner`. Zero the rest. */
 typedef struct shader_stage {
     shader_sources *sources;
     const plugin *owner;
     text code;
-    ARRAY(struct source_line) lines;
+    ARRAY(source_line) lines;
     ARRAY(struct source_file) included;
-    bool defines_vertex, defines_shade; /* the text has these steps, perhaps inside an #if */
+    ARRAY(struct debug_call) debug_calls; /* see asset/debug_calls.h */
+    bool defines_vertex, defines_shade;   /* the text has these steps, perhaps inside an #if */
     arena memory;
 } shader_stage;
 

@@ -35,6 +35,12 @@ bool gpu_buffer_replace(gpu_buffer *buffer, const void *bytes, size_t size, cons
     return true;
 }
 
+void gpu_buffer_read(const gpu_buffer *buffer, size_t offset, void *bytes, size_t size) {
+    assert(offset + size <= buffer->size);
+    if (size)
+        glGetNamedBufferSubData(buffer->name, (GLintptr)offset, (GLsizeiptr)size, bytes);
+}
+
 void gpu_buffer_clear(const gpu_buffer *buffer) {
     glClearNamedBufferData(buffer->name, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
 }

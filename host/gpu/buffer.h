@@ -20,6 +20,7 @@ void gpu_buffer_write(const gpu_buffer *buffer, size_t offset, const void *bytes
 /* Both, for a buffer that is often written whole. */
 bool gpu_buffer_replace(gpu_buffer *buffer, const void *bytes, size_t size, const char *label,
                         veneer_error *error);
+void gpu_buffer_read(const gpu_buffer *buffer, size_t offset, void *bytes, size_t size);
 void gpu_buffer_clear(const gpu_buffer *buffer);
 /* After shaders have written to one, and before it is read or cleared. */
 void gpu_buffer_await_shaders(void);

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* gpu/ binds no more than these. */
-enum { GPU_TEXTURE_UNITS = 40, GPU_BUFFER_BINDINGS = 6, GPU_DRAW_BUFFERS = 8 };
+enum { GPU_TEXTURE_UNITS = 40, GPU_BUFFER_BINDINGS = 7, GPU_DRAW_BUFFERS = 8 };
 
 enum { GPU_TEXTURE_TARGETS = 11 };
 

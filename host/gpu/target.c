@@ -73,6 +73,17 @@ void gpu_viewport(const int rectangle[4]) {
                        (float)rectangle[3]);
 }
 
+void gpu_scissor_begin(const int rectangle[4], int saved[4]) {
+    glGetIntegeri_v(GL_SCISSOR_BOX, 0, saved);
+    glScissorIndexedv(0, rectangle);
+    glEnablei(GL_SCISSOR_TEST, 0);
+}
+
+void gpu_scissor_end(const int saved[4]) {
+    glDisablei(GL_SCISSOR_TEST, 0);
+    glScissorIndexedv(0, saved);
+}
+
 void gpu_target_bind(const gpu_target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     gpu_viewport((int[]){0, 0, target->desc.width, target->desc.height});

@@ -31,6 +31,9 @@ void gpu_target_destroy(gpu_target *target);
 void gpu_target_bind(const gpu_target *target);
 /* Narrows drawing to x, y, width and height from the lower left, until the next binding. */
 void gpu_viewport(const int rectangle[4]);
+/* Between these two, only a rectangle is drawn to. `saved` keeps the caller's scissor box. */
+void gpu_scissor_begin(const int rectangle[4], int saved[4]);
+void gpu_scissor_end(const int saved[4]);
 /* Clears the bound target to a linear colour, or zero if it holds integers, and the farthest depth.
  */
 void gpu_target_clear(const gpu_target *target, const float color[4]);

@@ -20,11 +20,21 @@ bool veneer_prepare(veneer_scene *scene, veneer_error *error) {
     return context_leave(&saved, done, scene->graph->path, error);
 }
 
+/* In the debug channel, a pass that reads the scene must find the colours that it usually does. */
+static bool copy_scene_for_debug(const frame *current, veneer_error *error) {
+    if (current->wanted->channel != VENEER_CHANNEL_DEBUG || !current->gpu->any_reads_scene)
+        return true;
+    const veneer_frame wanted = frame_as_plain_picture(current->wanted);
+    frame picture;
+    return frame_begin(&picture, current->scene, &wanted, error) &&
+           passes_prepare_shading(&picture, error);
+}
+
 /* Returns the target that holds the finished pixels. */
 static const gpu_target *draw_frame(frame *current, veneer_scene *scene, const veneer_frame *wanted,
                                     unsigned framebuffer, veneer_error *error) {
     scene->renderer->shared->unloaded_since_frame = false;
-    if (!frame_begin(current, scene, wanted, error) ||
+    if (!frame_begin(current, scene, wanted, error) || !copy_scene_for_debug(current, error) ||
         (wanted->composite && !composite_read(current, framebuffer, error)))
         return NULL;
     view_begin_frame(current, framebuffer);

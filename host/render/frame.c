@@ -140,6 +140,15 @@ static void choose_keys(frame *current) {
         .tonemap = tonemap};
 }
 
+veneer_frame frame_as_plain_picture(const veneer_frame *wanted) {
+    veneer_frame plain = *wanted;
+    plain.channel = VENEER_CHANNEL_COLOR;
+    plain.composite = plain.share_depth = false;
+    plain.quality = plain.quality == VENEER_QUALITY_BEST ? VENEER_QUALITY_NORMAL : plain.quality;
+    plain.samples = plain.samples > DEFAULT_SAMPLES ? DEFAULT_SAMPLES : plain.samples;
+    return plain;
+}
+
 bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted,
                  veneer_error *error) {
     scene_renderer *gpu = scene->renderer;

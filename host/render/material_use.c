@@ -3,8 +3,7 @@
 /* The depth prepass of a blended surface keeps the texels whose alpha rounds to 255. */
 static const float SOLID_ALPHA = 0.998f;
 
-const variant *material_find_program(const frame *current, const output *writes, const draw *call,
-                                     veneer_error *error) {
+static variant_key key_of(const frame *current, const output *writes, const draw *call) {
     /* The shared program shades nothing, so one variant serves under any lights. */
     variant_key key = call->shares_program ? (variant_key){0} : current->key;
     key.output = &writes->code;
@@ -15,12 +14,36 @@ const variant *material_find_program(const frame *current, const output *writes,
     /* Shadow maps are kept for later frames, so they must not follow one frame's options. */
     if (!writes->is_lit && writes->only_shadow_casters)
         key.flags &= ~(uint32_t)(VARIANT_NO_NORMAL_MAPS | VARIANT_UNCLAMPED);
+    return key;
+}
 
+static variant_set *variants_of(const frame *current, const draw *call) {
+    return current->gpu->bindings.items[call->material].programs[call->pass->index];
+}
+
+const variant *material_find_program(const frame *current, const output *writes, const draw *call,
+                                     veneer_error *error) {
+    variant_key key = key_of(current, writes, call);
     program_library *library = &current->gpu->programs;
     if (call->shares_program)
         return host_program_get(library, PROGRAM_SHARED_SURFACE, key, error);
-    variant_set *set = current->gpu->bindings.items[call->material].programs[call->pass->index];
-    return variants_get(&library->shaders, set, key, error);
+    return variants_get(&library->shaders, variants_of(current, call), key, error);
+}
+
+draw material_describe_draw(const frame *current, uint32_t index, const material_pass *pass) {
+    const batches *batched = &current->scene->batched;
+    const draw_request request = {.scene = current->scene,
+                                  .meshes = &current->gpu->meshes,
+                                  .seen = &current->camera,
+                                  .writes = current->channel};
+    return draw_describe(&request, batched->slots.items[batches_slot_of(batched, index)].kind,
+                         pass);
+}
+
+bool material_assemble(const frame *current, const draw *call, gpu_stage kind, shader_stage *stage,
+                       veneer_error *error) {
+    return variants_assemble(&current->gpu->programs.shaders, variants_of(current, call),
+                             key_of(current, current->channel, call), kind, stage, error);
 }
 
 /* A different colour for every number below 2^24, and far apart for neighbouring numbers. */

@@ -1,6 +1,7 @@
 #include "render/object_pass.h"
 
 #include "render/material_use.h"
+#include "render/timing.h"
 #include "render/uniform_blocks.h"
 
 #include <string.h>
@@ -75,6 +76,7 @@ bool object_pass_draw(const frame *current, object_pass *pass, size_t first, siz
     view_block_bind(pass->view_blocks, pass->view_index);
     for (size_t i = first; i < end; i++) {
         const draw *call = &list->draws.items[i];
+        timing_begin_material(current, call->shares_program ? VENEER_NONE : call->material);
         const variant *needed = material_find_program(current, pass->writes, call, error);
         if (!needed)
             return false;
@@ -95,6 +97,7 @@ bool object_pass_draw(const frame *current, object_pass *pass, size_t first, siz
         if (call->sorted)
             gpu_layout_set_indices(store->layout, &store->indices);
     }
+    timing_begin_material(current, VENEER_NONE);
     return true;
 }
 

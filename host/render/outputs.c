@@ -59,7 +59,7 @@ static raster_state as_laid_flat(const raster_request *wanted) {
 
 #define CHANNEL(channel_name, channel_format)                                                      \
     .name = #channel_name, .format = (channel_format),                                             \
-    .code = {"outputs/channels.glsl", "vn_" #channel_name "_channel"}
+    .code = {"outputs/channels.glsl", .function = "vn_" #channel_name "_channel"}
 
 static const output outputs[OUTPUT_COUNT] = {
     [VENEER_CHANNEL_COLOR] = {.name = "color",
@@ -88,9 +88,18 @@ static const output outputs[OUTPUT_COUNT] = {
     [VENEER_CHANNEL_EMISSIVE] = {CHANNEL(emissive, GPU_SRGBA8), .raster = as_opaque},
     [VENEER_CHANNEL_DEPTH] = {CHANNEL(depth, GPU_RGBA16), .raster = as_opaque},
     [VENEER_CHANNEL_WIREFRAME] = {CHANNEL(wireframe, GPU_SRGBA8), .raster = as_opaque},
+    [VENEER_CHANNEL_DEBUG] = {.name = "debug",
+                              .format = GPU_RGBA32F,
+                              .draws_all_passes = true,
+                              .code = {"outputs/debug.glsl", .records_debug = true},
+                              .flags = VARIANT_RUNS_SHADE | VARIANT_HAS_SCENE_COPY,
+                              .is_lit = true,
+                              .raster = as_opaque},
+    [VENEER_CHANNEL_DISTANCE] = {CHANNEL(distance, GPU_RGBA32F), .raster = as_opaque},
+    [VENEER_CHANNEL_POSITION] = {CHANNEL(position, GPU_RGBA32F), .raster = as_opaque},
 
     /* The edges of triangles, over any channel. */
-    [OUTPUT_EDGES] = {.code = {"outputs/channels.glsl", "vn_edge_color"},
+    [OUTPUT_EDGES] = {.code = {"outputs/channels.glsl", .function = "vn_edge_color"},
                       .shares_program = true,
                       .raster = as_lines},
     /* A light's shadow map. */
@@ -126,6 +135,13 @@ static const output outputs[OUTPUT_COUNT] = {
                        .flags = VARIANT_EVALUATION | VARIANT_FIRST_REPEAT_ONLY,
                        .is_lit = true,
                        .raster = as_laid_flat},
+    /* All that veneer_inspect tells of one pixel. */
+    [OUTPUT_INSPECTION] = {.draws_all_passes = true,
+                           .code = {"outputs/inspection.glsl", .records_debug = true},
+                           .flags =
+                               VARIANT_RUNS_SHADE | VARIANT_HAS_SCENE_COPY | VARIANT_OBJECT_NUMBER,
+                           .is_lit = true,
+                           .raster = as_opaque},
 };
 
 const output *output_get(int id) {
@@ -140,5 +156,6 @@ const char *veneer_channel_name(veneer_channel channel) {
 int veneer_channel_bits(veneer_channel channel) {
     if ((unsigned)channel >= VENEER_CHANNEL_COUNT)
         return 0;
-    return outputs[channel].format == GPU_RGBA16 ? 16 : 8;
+    gpu_format format = outputs[channel].format;
+    return format == GPU_RGBA32F ? 32 : format == GPU_RGBA16 ? 16 : 8;
 }

@@ -14,6 +14,7 @@ typedef enum output_id {
     OUTPUT_SKY_VIEW,
     OUTPUT_BOUNCE,
     OUTPUT_FIELDS,
+    OUTPUT_INSPECTION,
     OUTPUT_COUNT
 } output_id;
 

@@ -3,6 +3,7 @@
 #include "gpu/device.h"
 #include "render/composite.h"
 #include "render/effects.h"
+#include "render/frame.h"
 #include "render/ground.h"
 #include "render/guides.h"
 #include "render/object_pass.h"
@@ -10,6 +11,8 @@
 #include "render/receivers.h"
 #include "render/screen_pass.h"
 #include "render/shadow_maps.h"
+#include "render/timing.h"
+#include "render/view.h"
 #include "shader/bindings.h"
 
 /* ---- Conditions ---- */
@@ -31,7 +34,7 @@ static bool has_occlusion(const frame *current) {
 }
 
 static bool has_ground(const frame *current) {
-    return has_shadows(current) && current->scene->settings.ground;
+    return is_color(current) && has_shadows(current) && current->scene->settings.ground;
 }
 
 static bool has_background(const frame *current) {
@@ -207,6 +210,7 @@ static bool resolve_in_shader(const frame *current, veneer_error *error) {
 /* ---- The list ---- */
 
 typedef struct pass {
+    const char *name; /* as veneer_time_frame gives it */
     bool (*run)(const frame *current, veneer_error *error);
     bool (*condition)(const frame *current); /* NULL means always */
     /* What it draws with at the normal quality, for passes_compile. */
@@ -215,37 +219,57 @@ typedef struct pass {
 } pass;
 
 static const pass passes[] = {
-    {receivers_fit_shadows, has_shadows, .output = OUTPUT_RECEIVERS},
-    {shadow_maps_draw, has_shadows, OUTPUT_SHADOW_DEPTH, {PROGRAM_BLOCKER_BOUNDS}},
-    {occlusion_draw,
+    {"shadow fitting", receivers_fit_shadows, has_shadows, .output = OUTPUT_RECEIVERS},
+    {"shadow maps", shadow_maps_draw, has_shadows, OUTPUT_SHADOW_DEPTH, {PROGRAM_BLOCKER_BOUNDS}},
+    {"ambient occlusion",
+     occlusion_draw,
      has_occlusion,
      OUTPUT_SKY_VIEW,
      {PROGRAM_OCCLUSION_TRACE, PROGRAM_OCCLUSION_AVERAGE, PROGRAM_OCCLUSION_BLUR}},
-    {draw_scene_normals, needs_normals, .output = (output_id)VENEER_CHANNEL_NORMAL},
-    {begin_picture, .condition = NULL},
-    {composite_import, is_composite, .programs = {PROGRAM_COMPOSITE_IMPORT}},
-    {draw_opaque, .condition = NULL},
-    {draw_background, has_background, .programs = {PROGRAM_BACKGROUND}},
-    {ground_draw, has_ground, .programs = {PROGRAM_GROUND, PROGRAM_GROUND_RECEIVER}},
-    {copy_scene, may_read_scene, .programs = {PROGRAM_COPY_SCENE}},
-    {draw_transparent, .condition = NULL},
-    {effects_draw, frame_has_effects, .programs = {PROGRAM_EFFECT_INPUT}},
-    {guides_draw_edges, has_edges, .output = OUTPUT_EDGES},
-    {guides_draw_tangent_frames, .condition = has_tangent_frames},
-    {guides_draw_selection, has_selection, .programs = {PROGRAM_SELECTION}},
-    {resolve_in_driver, .condition = resolves_in_driver},
-    {resolve_in_shader, resolves_in_shader, .programs = {PROGRAM_RESOLVE}},
+    {"scene normals", draw_scene_normals, needs_normals,
+     .output = (output_id)VENEER_CHANNEL_NORMAL},
+    {"clearing and culling", begin_picture, .condition = NULL},
+    {"compositing", composite_import, is_composite, .programs = {PROGRAM_COMPOSITE_IMPORT}},
+    {"opaque", draw_opaque, .condition = NULL},
+    {"background", draw_background, has_background, .programs = {PROGRAM_BACKGROUND}},
+    {"ground", ground_draw, has_ground, .programs = {PROGRAM_GROUND, PROGRAM_GROUND_RECEIVER}},
+    {"scene copy", copy_scene, may_read_scene, .programs = {PROGRAM_COPY_SCENE}},
+    {"transparent", draw_transparent, .condition = NULL},
+    {"effects", effects_draw, frame_has_effects, .programs = {PROGRAM_EFFECT_INPUT}},
+    {"wireframe", guides_draw_edges, has_edges, .output = OUTPUT_EDGES},
+    {"tangent frames", guides_draw_tangent_frames, .condition = has_tangent_frames},
+    {"selection", guides_draw_selection, has_selection, .programs = {PROGRAM_SELECTION}},
+    {"resolve", resolve_in_driver, .condition = resolves_in_driver},
+    {"resolve", resolve_in_shader, resolves_in_shader, .programs = {PROGRAM_RESOLVE}},
 };
 
 static bool is_needed(const pass *each, const frame *current) {
     return !each->condition || each->condition(current);
 }
 
+static bool run_if_needed(const pass *each, const frame *current, veneer_error *error) {
+    if (!is_needed(each, current))
+        return true;
+    timing_begin_pass(current, each->name);
+    return each->run(current, error);
+}
+
 const gpu_target *passes_run(const frame *current, veneer_error *error) {
     for (const pass *each = passes; each < passes + COUNT_OF(passes); each++)
-        if (is_needed(each, current) && !each->run(current, error))
+        if (!run_if_needed(each, current, error))
             return NULL;
+    timing_begin_pass(current, NULL);
     return needs_resolving(current) ? &current->shared->pixels : &current->shared->samples;
+}
+
+bool passes_prepare_shading(frame *current, veneer_error *error) {
+    view_begin_frame(current, VENEER_NONE);
+    bool done = frame_begin_set(current, 0, error);
+    /* The opaque scene is needed only for its copy. */
+    for (const pass *each = passes;
+         done && each->run != (may_read_scene(current) ? draw_transparent : draw_opaque); each++)
+        done = run_if_needed(each, current, error);
+    return done;
 }
 
 static bool compile_pass(const pass *each, const frame *current, veneer_error *error) {

@@ -55,7 +55,8 @@ typedef struct scene_renderer {
     bool any_special_blend; /* one that is not a mix of the surface and what is behind it */
     number_list simulated;  /* the materials in use that have buffers of a fixed size */
     shadow_cache shadows;
-    view immediate; /* for frames that are finished in one call */
+    struct frame_timer *timer; /* during veneer_time_frame; else NULL */
+    view immediate;            /* for frames that are finished in one call */
     view progressive[MAX_PROGRESSIVE_VIEWS];
 } scene_renderer;
 

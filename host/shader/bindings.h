@@ -20,7 +20,9 @@
     X(UNIT_BOUNCE)                                                                                 \
     X(UNIT_OCCLUSION)
 #define HOST_BLOCKS(X)                                                                             \
-    X(BLOCK_FRAME) X(BLOCK_VIEW) X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS) X(BLOCK_SKY)
+    X(BLOCK_FRAME)                                                                                 \
+    X(BLOCK_VIEW)                                                                                  \
+    X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS) X(BLOCK_SKY) X(BLOCK_INSPECTION)
 
 #define BINDING_NAME(name) name,
 enum { UNIT_LAST_OF_MATERIAL = LIMIT_TEXTURES - 1, HOST_UNITS(BINDING_NAME) UNIT_COUNT };

@@ -1,5 +1,6 @@
 #include "shader/program.h"
 
+#include "asset/debug_calls.h"
 #include "shader/bindings.h"
 
 #include <string.h>
@@ -65,6 +66,22 @@ static bool assemble(shader_stage *stage, gpu_stage kind, const program_desc *de
                         : add_host_file(stage, desc->files[kind], error));
 }
 
+const char *program_stage_name(gpu_stage kind) {
+    static const char *const names[GPU_STAGE_COUNT] = {
+        [GPU_VERTEX] = "vertex", [GPU_GEOMETRY] = "geometry", [GPU_FRAGMENT] = "fragment"};
+    return names[kind];
+}
+
+bool program_assemble(shader_sources *sources, const program_desc *desc, gpu_stage kind,
+                      shader_stage *stage, veneer_error *error) {
+    *stage = (shader_stage){.sources = sources, .owner = desc->owner};
+    if (!assemble(stage, kind, desc, error))
+        return false;
+    if (desc->records_debug && kind == GPU_FRAGMENT)
+        debug_calls_number(stage);
+    return true;
+}
+
 static void explain(const shader_stage stages[GPU_STAGE_COUNT], gpu_stage stage, char *log,
                     text *message) {
     /* When linking, NVIDIA heads each stage's messages with its name. */
@@ -117,12 +134,11 @@ static gpu_program *compile(const shader_stage stages[GPU_STAGE_COUNT], const pl
 
 asset *program_get(shader_sources *sources, asset_cache *cache, const program_desc *desc,
                    veneer_error *error) {
-    shader_stage stages[GPU_STAGE_COUNT];
+    shader_stage stages[GPU_STAGE_COUNT] = {0};
     text key = {0};
     bool assembled = true;
     for (gpu_stage kind = 0; kind < GPU_STAGE_COUNT; kind++) {
-        stages[kind] = (shader_stage){.sources = sources, .owner = desc->owner};
-        assembled = assembled && assemble(&stages[kind], kind, desc, error);
+        assembled = assembled && program_assemble(sources, desc, kind, &stages[kind], error);
         text_add_bytes(&key, text_string(&stages[kind].code), stages[kind].code.size + 1);
     }
     asset *held = assembled ? assets_hold(cache, key.bytes, key.size, destroy_program) : NULL;

@@ -60,15 +60,31 @@ static host_uniforms find_host_uniforms(const gpu_program *program) {
     };
 }
 
+/* The result points into `defines`. */
+static program_desc describe(const variant_set *set, const variant_key *key, text *defines) {
+    define_key(key, defines);
+    text_add(defines, "%s", set->desc.defines);
+    program_desc desc = set->desc;
+    desc.defines = defines->bytes;
+    desc.output_file = key->output ? key->output->file : NULL;
+    desc.records_debug = key->output && key->output->records_debug;
+    if (key->flags & VARIANT_NO_FRAGMENT_STEPS)
+        desc.fragment_steps = NULL;
+    return desc;
+}
+
+bool variants_assemble(shader_library *library, const variant_set *set, variant_key key,
+                       gpu_stage kind, shader_stage *stage, veneer_error *error) {
+    text defines = {0};
+    const program_desc desc = describe(set, &key, &defines);
+    bool assembled = program_assemble(library->sources, &desc, kind, stage, error);
+    text_free(&defines);
+    return assembled;
+}
+
 static bool build(shader_library *library, variant_set *set, variant *made, veneer_error *error) {
     text defines = {0};
-    define_key(&made->key, &defines);
-    text_add(&defines, "%s", set->desc.defines);
-    program_desc desc = set->desc;
-    desc.defines = defines.bytes;
-    desc.output_file = made->key.output ? made->key.output->file : NULL;
-    if (made->key.flags & VARIANT_NO_FRAGMENT_STEPS)
-        desc.fragment_steps = NULL;
+    const program_desc desc = describe(set, &made->key, &defines);
     made->held = program_get(library->sources, library->cache, &desc, error);
     text_free(&defines);
     if (!made->held)

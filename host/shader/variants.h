@@ -39,6 +39,7 @@ enum { VARIANT_FLAGS(VARIANT_FLAG) };
 typedef struct output_code {
     const char *file;     /* under shaders/host; it defines vn_write_output */
     const char *function; /* the one that this file knows as VN_OUTPUT_FUNCTION, or NULL */
+    bool records_debug;   /* the file defines what vn_debug does */
 } output_code;
 
 /* What a program is made for, beyond its material. Keys are compared as bytes, so this has no
@@ -89,4 +90,7 @@ variant_set *variants_find(shader_library *library, const program_desc *desc);
 /* Compiles the variant the first time that it is asked for. */
 const variant *variants_get(shader_library *library, variant_set *set, variant_key key,
                             veneer_error *error);
+/* The text of one stage of a variant, without compiling it. Free it either way. */
+bool variants_assemble(shader_library *library, const variant_set *set, variant_key key,
+                       gpu_stage kind, shader_stage *stage, veneer_error *error);
 void shader_library_free(shader_library *library);

@@ -54,6 +54,10 @@ vec3 vn_expose(vec3 light) { return light * vn_frame.exposure; }
 vec3 vn_expose(vec3 light) { return clamp(light * vn_frame.exposure, 0.0, vn_largest_half_float); }
 #endif
 
+// Records a value for `veneer inspect` and the debug channel, and gives it back. Only their programs
+// record anything: see outputs/debug_calls.glsl.
+#define vn_debug(value) (value)
+
 // Zero for zero, where normalize gives NaN.
 vec3 vn_unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
 

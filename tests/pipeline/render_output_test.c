@@ -16,7 +16,7 @@ TEST(every_channel_of_the_library_is_offered_at_its_depth) {
     for (int i = 0; i < VENEER_CHANNEL_COUNT; i++) {
         image picture = render("room.json " SMALL " --channel %s", veneer_channel_name(i));
         assert_true(picture.width == 64 && picture.height == 48 && picture.channels == 4);
-        assert_int_equal(picture.type, veneer_channel_bits(i) == 16 ? IMAGE_U16 : IMAGE_U8);
+        assert_int_equal(picture.type, veneer_channel_bits(i) > 8 ? IMAGE_U16 : IMAGE_U8);
     }
 }
 

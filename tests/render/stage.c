@@ -52,8 +52,12 @@ veneer_scene *stage_load(const char *pattern, ...) {
 
 const image *stage_capture(veneer_scene *scene, veneer_frame frame) {
     image_free(&captured);
+    int bits = frame.linear ? 32 : veneer_channel_bits(frame.channel);
     captured = (image){frame.width, frame.height, 4,
-                       veneer_channel_bits(frame.channel) == 16 ? IMAGE_U16 : IMAGE_U8, NULL};
+                       bits == 32   ? IMAGE_F32
+                       : bits == 16 ? IMAGE_U16
+                                    : IMAGE_U8,
+                       NULL};
     veneer_error error;
     assert_ok(image_allocate(&captured, &error) &&
                   veneer_capture(scene, &frame, captured.pixels, &error),

@@ -3,6 +3,16 @@
 #include "pictures/batch.h"
 #include "pictures/outputs.h"
 
+/* Values from 0 to 1 are the usual use of the debug channel, so it needs no such warning. */
+static void warn_of_clamping(const render_plan *plan) {
+    veneer_channel channel = plan->frame.channel;
+    if ((channel == VENEER_CHANNEL_DISTANCE || channel == VENEER_CHANNEL_POSITION) &&
+        plan->output && output_format(plan->output) != IMAGE_EXR)
+        print_message("warning: %s: the %s channel is clamped to the range from 0 to 1; write an "
+                      ".exr file to keep its values",
+                      plan->output, veneer_channel_name(channel));
+}
+
 static int run(const arguments *given) {
     render_plan plan;
     veneer_error error;
@@ -10,6 +20,7 @@ static int run(const arguments *given) {
         arena_free(&plan.memory);
         return print_error(&error);
     }
+    warn_of_clamping(&plan);
     session *open = session_open(given, &error);
     int status = open ? batch_run(&plan, open) : print_error(&error);
     session_close(open);
@@ -21,7 +32,7 @@ static const char *const channels[VENEER_CHANNEL_COUNT + 1] = {
     "color",     "normal",   "geometric_normal", "tangent",   "handedness",
     "uv",        "albedo",   "material_id",      "object_id", "invalid",
     "roughness", "metallic", "occlusion",        "emissive",  "depth",
-    "wireframe",
+    "wireframe", "debug",    "distance",         "position",
 };
 
 static const option options[] = {

@@ -10,12 +10,13 @@ enum { SIDES_FITTED = 36 };
 
 bool picture_capture(veneer_scene *scene, const veneer_frame *frame, image *picture,
                      veneer_error *error) {
+    int bits = frame->linear ? 32 : veneer_channel_bits(frame->channel);
     *picture = (image){.width = frame->width,
                        .height = frame->height,
                        .channels = 4,
-                       .type = frame->linear                               ? IMAGE_F32
-                               : veneer_channel_bits(frame->channel) == 16 ? IMAGE_U16
-                                                                           : IMAGE_U8};
+                       .type = bits == 32   ? IMAGE_F32
+                               : bits == 16 ? IMAGE_U16
+                                            : IMAGE_U8};
     return image_allocate(picture, error) && veneer_capture(scene, frame, picture->pixels, error);
 }
 

@@ -45,7 +45,9 @@ static bool draw(sitting *one, bool as_exr, image *picture, veneer_error *error)
         frame.linear = as_exr && frame.channel == VENEER_CHANNEL_COLOR;
         drawn = picture_capture(one->scenes[0], &frame, picture, error);
     }
-    return drawn && (!as_exr || picture_to_exr(picture, one->frame.channel, error));
+    if (drawn && as_exr)
+        return picture_to_exr(picture, one->frame.channel, error);
+    return drawn && (picture->type != IMAGE_F32 || image_change_type(picture, IMAGE_U16, error));
 }
 
 /* A reference of floats is assumed to be an EXR from the same command, so it holds linear light. */

@@ -151,12 +151,17 @@ void picture_save(viewer *view) {
     /* A screenshot has no selection outline. With tangent frames, the selection is still needed to
      * say whose frames to draw. */
     frame.has_selection &= frame.tangent_frames;
+    int bits = veneer_channel_bits(frame.channel);
     image picture = {frame.width, frame.height, 4,
-                     veneer_channel_bits(frame.channel) == 16 ? IMAGE_U16 : IMAGE_U8, NULL};
+                     bits == 32   ? IMAGE_F32
+                     : bits == 16 ? IMAGE_U16
+                                  : IMAGE_U8,
+                     NULL};
     arena pool = {0};
     veneer_error error;
     const char *path = image_allocate(&picture, &error) &&
-                               veneer_capture(view->shown.scene, &frame, picture.pixels, &error)
+                               veneer_capture(view->shown.scene, &frame, picture.pixels, &error) &&
+                               (bits < 32 || image_change_type(&picture, IMAGE_U16, &error))
                            ? claim_name(&pool, view->shown.source.path, &error)
                            : NULL;
     if (path && output_write(path, OUTPUT_MADE_UP, &picture, &error)) {

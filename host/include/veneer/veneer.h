@@ -475,12 +475,17 @@ typedef enum veneer_channel {
     VENEER_CHANNEL_EMISSIVE,         /* 8-bit sRGB */
     VENEER_CHANNEL_DEPTH,     /* 16-bit linear: white at the scene's near side, black at its far */
     VENEER_CHANNEL_WIREFRAME, /* 8-bit sRGB: triangles' edges on plain grey surfaces */
+    /* Since 1.2. These hold exact floats, which veneer_draw clamps to what its framebuffer holds.
+     */
+    VENEER_CHANNEL_DEBUG,    /* 32-bit: the last value that the plugin gave to vn_debug */
+    VENEER_CHANNEL_DISTANCE, /* 32-bit grey: from the camera, or an orthographic camera's plane */
+    VENEER_CHANNEL_POSITION, /* 32-bit: in world space */
     VENEER_CHANNEL_COUNT
 } veneer_channel;
 
 /* Such as "geometric_normal"; NULL for an unknown channel. */
 VENEER_API const char *veneer_channel_name(veneer_channel channel);
-/* 8 or 16; 0 for an unknown channel. */
+/* 8 or 16 for integers, or 32 for floats; 0 for an unknown channel. */
 VENEER_API int veneer_channel_bits(veneer_channel channel);
 
 typedef enum veneer_quality {
@@ -593,6 +598,74 @@ typedef struct veneer_evaluation {
  * Surface.view (and vn_toward_eye) is its geometric normal. */
 VENEER_API bool veneer_evaluate(veneer_scene *scene, const veneer_evaluation *wanted,
                                 veneer_error *error);
+
+/* ---- Looking inside a frame. Since 1.2. ---- */
+
+/* A field of the GLSL struct Surface. */
+typedef struct veneer_surface_field {
+    const char *name;
+    uint32_t count; /* of its numbers; a matrix goes column by column */
+    bool is_bool;   /* its one number is 0 or 1 */
+    float value[9];
+} veneer_surface_field;
+
+/* What vn_light gives of one light, at one point. */
+typedef struct veneer_light_sample {
+    uint32_t light;     /* its number, as for veneer_describe_light */
+    float direction[3]; /* toward the light */
+    float color[3];     /* after falloff and shadow */
+    float visibility;   /* from 0 in full shadow to 1 */
+} veneer_light_sample;
+
+/* One call of vn_debug, as it ran. A call in a loop gives one of these each time. */
+typedef struct veneer_debug_value {
+    const char *file;
+    const char *text; /* the expression between its brackets */
+    uint32_t line;
+    uint32_t count; /* of its numbers; integers and bools become floats */
+    float value[4];
+} veneer_debug_value;
+
+/* Later versions may add members at its end. */
+typedef struct veneer_inspection {
+    uint32_t object; /* VENEER_NONE where there is none, and then the rest is zero */
+    uint32_t pass;   /* of the object's plugin: the one that `fields` and `color` come from */
+    const veneer_surface_field *fields; /* the Surface that `shade` gets */
+    const veneer_light_sample *lights;  /* all that are not hidden */
+    const veneer_debug_value *debug;    /* in the order that they ran, pass after pass */
+    uint32_t field_count, light_count, debug_count;
+    uint32_t debug_omitted; /* the values after each pass's first 256 are only counted */
+    float ambient[3];       /* what vn_ambient gives for the surface's normal */
+    float color[4]; /* what `shade` returns, and the alpha: neither exposed nor tone mapped */
+    /* The first step that left a NaN or an infinity: "mesh", "vertex", "surface" or "shade". Then
+     * the first field that holds one, or "color". Both are NULL if there is none. */
+    const char *invalid_step, *invalid_field;
+} veneer_inspection;
+
+/* GL. What the nearest surface's material does at the centre of a pixel of the colour channel,
+ * counted from the top left. It takes about as long as drawing the frame once. Of a frame at the
+ * best quality, it describes the normal quality. Free the result, which may outlive the scene. */
+VENEER_API veneer_inspection *veneer_inspect(veneer_scene *scene, const veneer_frame *frame, int x,
+                                             int y, veneer_error *error);
+/* Accepts NULL. */
+VENEER_API void veneer_free_inspection(veneer_inspection *found);
+
+/* `stage` is a name such as "vertex" or "fragment". `glsl` is a whole shader. */
+typedef void veneer_shader_callback(void *user, uint32_t pass, const char *stage, const char *glsl);
+/* GL. Gives each shader that the frame draws the object `index` with, as the driver gets it. Only
+ * comments and empty lines differ. It compiles nothing, so it works for a shader that has errors.
+ */
+VENEER_API bool veneer_list_shaders(veneer_scene *scene, const veneer_frame *frame, uint32_t index,
+                                    veneer_shader_callback *on_shader, void *user,
+                                    veneer_error *error);
+
+/* One part of a frame. `pass` is a name such as "opaque", and lasts as long as the program.
+ * `material` is VENEER_NONE for work that is no one material's. A pair may come several times. */
+typedef void veneer_time_callback(void *user, const char *pass, uint32_t material, double seconds);
+/* GL. Draws a frame off screen, and gives the time of each part. It waits for the GPU after each,
+ * so the parts add up to more than a usual frame takes. */
+VENEER_API bool veneer_time_frame(veneer_scene *scene, const veneer_frame *frame,
+                                  veneer_time_callback *on_time, void *user, veneer_error *error);
 
 #ifdef __cplusplus
 }

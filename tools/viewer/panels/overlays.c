@@ -35,6 +35,9 @@ static const char *const legends[VENEER_CHANNEL_COUNT] = {
     [VENEER_CHANNEL_UV] = " (U red, V green)",
     [VENEER_CHANNEL_INVALID] = " (white is NaN or infinity)",
     [VENEER_CHANNEL_DEPTH] = " (white is near)",
+    [VENEER_CHANNEL_DEBUG] = " (the last value given to vn_debug)",
+    [VENEER_CHANNEL_DISTANCE] = " (shown from 0 to 1)",
+    [VENEER_CHANNEL_POSITION] = " (shown from 0 to 1)",
 };
 
 static void add_count(text *line, uint64_t count, const char *noun) {
