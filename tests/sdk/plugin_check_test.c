@@ -167,6 +167,30 @@ TEST(nan_is_caught_with_where_it_shows) {
         assert_fault(check("", cases[i][0], "--only finite"), "finite", cases[i][1]);
 }
 
+TEST(nan_is_traced_to_its_step_and_field) {
+    const char *members = FRAGMENT(
+        "void surface(inout Surface s) { s.metallic = sqrt(-1.0 - s.uv.x * s.uv.x); }" SHADE(
+            "vec3(s.metallic)"));
+    assert_fault(check("", members, "--only finite"), "finite",
+                 "the first is in `metallic`, after the surface step");
+}
+
+TEST(reflecting_more_light_than_arrives_is_a_warning) {
+#define DIFFUSE(gain)                                                                              \
+    "vec3 shade(Surface s) { vec3 sum = vec3(3) + vn_ambient(s.normal);"                           \
+    " for (int i = 0; i < vn_light_count(s.position); i++) { Light l = vn_light(s.position, i);"   \
+    " sum += " gain " * l.color * max(dot(s.normal, l.direction), 0.0); } return sum; }"
+    outcome result = check("", FRAGMENT(DIFFUSE("1.0")), "--only energy");
+    assert_contains(result.out, "ok     energy");
+    result = check("", FRAGMENT(DIFFUSE("1.5")), "");
+    assert_contains(result.out, "warn   energy: with the defaults: it reflects more light than it "
+                                "receives, 150% of the direct light");
+    assert_contains(result.out, "passed");
+    assert_int_equal(result.status, 0);
+    result = check("", FRAGMENT(SHADE("2.0 * vn_ambient(s.normal)")), "--only energy");
+    assert_contains(result.out, "200% of the ambient light");
+}
+
 TEST(every_pass_array_and_sampler_is_checked) {
     const char *cases[][3] = {
         {"#pragma veneer pass(a)\n#pragma veneer pass(b) shade(f)\nvec3 f(Surface s) { return "
@@ -271,6 +295,8 @@ int main(void) {
         cmocka_unit_test(a_shader_that_breaks_in_one_combination_is_caught),
         cmocka_unit_test(parameters_and_uniforms_must_agree),
         cmocka_unit_test(nan_is_caught_with_where_it_shows),
+        cmocka_unit_test(nan_is_traced_to_its_step_and_field),
+        cmocka_unit_test(reflecting_more_light_than_arrives_is_a_warning),
         cmocka_unit_test(every_pass_array_and_sampler_is_checked),
         cmocka_unit_test(an_ignored_handedness_sign_is_caught),
         cmocka_unit_test(an_ignored_negative_scale_is_caught),

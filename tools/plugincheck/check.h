@@ -27,6 +27,7 @@ typedef struct subject {
     const char *check_name;
     table reported;
     bool found_fault;
+    bool warned; /* of something that does not make the plugin fail */
     arena memory;
 } subject;
 
@@ -41,6 +42,7 @@ bool check_lifecycle(subject *tested, veneer_error *error);
 bool check_parameters(subject *tested, veneer_error *error);
 bool check_shaders(subject *tested, veneer_error *error);
 bool check_finite(subject *tested, veneer_error *error);
+bool check_energy(subject *tested, veneer_error *error);
 bool check_mirrored_uvs(subject *tested, veneer_error *error);
 bool check_mirrored_nodes(subject *tested, veneer_error *error);
 

@@ -14,8 +14,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *const check_names[] = {"descriptor", "lifecycle",    "parameters",     "shaders",
-                                          "finite",     "mirrored_uvs", "mirrored_nodes", NULL};
+static const char *const check_names[] = {"descriptor",     "lifecycle", "parameters",
+                                          "shaders",        "finite",    "mirrored_uvs",
+                                          "mirrored_nodes", "energy",    NULL};
 
 /* In the order of their names. */
 static const struct check {
@@ -31,6 +32,7 @@ static const struct check {
     {"no NaN on awkward meshes, lights and values", check_finite, 300, false},
     {"the same shading on mirrored UVs", check_mirrored_uvs, 300, false},
     {"the same shading on mirrored nodes", check_mirrored_nodes, 300, false},
+    {"it reflects no more light than it receives", check_energy, 300, false},
 };
 
 /* ---- One check, in this process ---- */
@@ -65,7 +67,7 @@ static int run_here(const arguments *given, const char *folder, size_t index) {
     int status = !examine(&tested, &checks[index], &error) ? print_error(&error)
                  : tested.found_fault                      ? EXIT_FAULT_FOUND
                                                            : EXIT_DONE;
-    if (status == EXIT_DONE)
+    if (status == EXIT_DONE && !tested.warned)
         print_verdict("ok", tested.check_name, checks[index].description);
     veneer_unload(tested.scene);
     if (tested.drawing)
@@ -106,7 +108,8 @@ static int relay(const process_result *child, const char *folder, size_t index, 
         return child->status;
     }
     print_result("%s", child->output);
-    if (child->status == EXIT_DONE && strstr(child->output, checks[index].description))
+    if (child->status == EXIT_DONE &&
+        (strstr(child->output, checks[index].description) || strstr(child->output, WARNING)))
         return EXIT_DONE;
     *carry_on = child->status == EXIT_FAULT_FOUND && named_faults;
     if (!*carry_on)
@@ -198,7 +201,8 @@ const command plugin_check_command = {
     .summary = "Test a plugin, and name each fault",
     .details = "Checks the descriptor, the callbacks, that parameters and uniforms agree, that "
                "every shader variant compiles, that awkward meshes give no NaN, and that mirrored "
-               "UVs and nodes are shaded like others. Each check runs in a child process, so a "
+               "UVs and nodes are shaded like others. It also warns of a material that reflects "
+               "more light than it receives. Each check runs in a child process, so a "
                "crash or a hang is one more fault. Exits with 1 if there is any.",
     .options =
         (const option[]){

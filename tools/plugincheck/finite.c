@@ -75,9 +75,25 @@ static const char *lay_out(subject *tested, bool with_uvs_only, veneer_error *er
     return nodes;
 }
 
+/* Says which step and field first hold a NaN at a pixel, and how to see more. It adds nothing if a
+ * later pass hides the faulty one there. */
+static bool add_origin(subject *tested, int pixel, text *words, veneer_error *error) {
+    const veneer_frame frame = stage_frame(VENEER_CHANNEL_COLOR);
+    int x = pixel % STAGE_SIDE, y = pixel / STAGE_SIDE;
+    veneer_inspection *found = veneer_inspect(tested->scene, &frame, x, y, error);
+    if (!found)
+        return false;
+    if (found->invalid_step)
+        text_add(words,
+                 "; the first is in `%s`, after the %s step, at --pixel %d,%d --size %d --time %g",
+                 found->invalid_field, found->invalid_step, x, y, STAGE_SIDE, frame.time);
+    veneer_free_inspection(found);
+    return true;
+}
+
 /* Names the objects under the white pixels of `invalid`. */
-static bool report_objects(subject *tested, const snapshot *invalid, const char *circumstances,
-                           veneer_error *error) {
+static bool report_objects(subject *tested, const snapshot *invalid, int first_pixel,
+                           const char *circumstances, veneer_error *error) {
     static snapshot objects;
     if (!stage_draw(tested, VENEER_CHANNEL_OBJECT_ID, &objects, error))
         return false;
@@ -94,10 +110,14 @@ static bool report_objects(subject *tested, const snapshot *invalid, const char 
             text_add(&names, "%s %s", count > 1 ? "," : " on", object_name(i));
     if (count > MAX_NAMED)
         text_add(&names, " and %zu more", count - MAX_NAMED);
-    report_fault(tested, text_string(&names), "%s: NaN or infinity%s (%s)", circumstances,
-                 text_string(&names), stage_file(tested));
+    text origin = {0};
+    bool inspected = add_origin(tested, first_pixel, &origin, error);
+    if (inspected)
+        report_fault(tested, text_string(&names), "%s: NaN or infinity%s (%s)%s", circumstances,
+                     text_string(&names), stage_file(tested), text_string(&origin));
+    text_free(&origin);
     text_free(&names);
-    return true;
+    return inspected;
 }
 
 /* An effect leaves no mark in the `invalid` channel, so its picture is read as floats. */
@@ -132,9 +152,9 @@ static bool try_scene(subject *tested, const variant *setting, scene_part lighti
         return stage_report_failure(tested, circumstances, error);
     if (tested->opened->is_effect)
         return try_effect(tested, circumstances, error);
-    for (size_t i = 0; i < STAGE_PIXELS; i++)
+    for (int i = 0; i < STAGE_PIXELS; i++)
         if (invalid.pixels[i][0])
-            return report_objects(tested, &invalid, circumstances, error);
+            return report_objects(tested, &invalid, i, circumstances, error);
     return true;
 }
 

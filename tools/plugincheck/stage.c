@@ -87,10 +87,14 @@ bool stage_load(subject *tested, const stage_desc *desc, veneer_error *error) {
     return true;
 }
 
+veneer_frame stage_frame(veneer_channel channel) {
+    return (veneer_frame){
+        .width = STAGE_SIDE, .height = STAGE_SIDE, .samples = 1, .channel = channel, .time = 0.7};
+}
+
 bool stage_draw(const subject *tested, veneer_channel channel, snapshot *picture,
                 veneer_error *error) {
-    veneer_frame frame = {
-        .width = STAGE_SIDE, .height = STAGE_SIDE, .samples = 1, .channel = channel, .time = 0.7};
+    const veneer_frame frame = stage_frame(channel);
     if (veneer_channel_bits(channel) == 8)
         return veneer_capture(tested->scene, &frame, picture->pixels, error);
     uint16_t(*deep)[4] = memory_take(STAGE_PIXELS, sizeof *deep);

@@ -23,6 +23,8 @@ typedef struct snapshot {
     uint8_t pixels[STAGE_PIXELS][4]; /* top row first; 16 bits are cut to 8 */
 } snapshot;
 
+/* The frame that stage_draw draws. */
+veneer_frame stage_frame(veneer_channel channel);
 bool stage_draw(const subject *tested, veneer_channel channel, snapshot *picture,
                 veneer_error *error);
 

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #define FAULT "FAULT  "
+#define WARNING "warn   "
 
 void print_verdict(const char *mark, const char *name, const char *words);
 const char *note_path(char path[PATH_MAX], const char *folder);
