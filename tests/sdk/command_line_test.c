@@ -6,8 +6,9 @@
 #include <string.h>
 
 static const char *const command_names[] = {
-    "view",        "render",     "check",        "bench", "schema",    "plugin list",
-    "plugin show", "plugin new", "plugin check", "bake",  "map check", "map convert",
+    "view",        "render",      "check",      "bench",         "schema",
+    "plugin list", "plugin show", "plugin new", "plugin check",  "bake",
+    "map check",   "map convert", "inspect",    "plugin source",
 };
 
 /* The command's long options, one a line. */
@@ -87,7 +88,7 @@ TEST(the_man_page_and_the_manual_name_every_option) {
 
 TEST(completion_offers_commands_options_and_values) {
     assert_string_equal(complete("re"), "render\n");
-    assert_string_equal(complete("plugin ''"), "check\nlist\nnew\nshow\n");
+    assert_string_equal(complete("plugin ''"), "check\nlist\nnew\nshow\nsource\n");
     assert_string_equal(complete("plugin show normal_"), "normal_object\nnormal_tangent\n");
     assert_string_equal(complete("render a.glb --channel g"), "geometric_normal\n");
     assert_string_equal(complete("view a.glb --material to"), "toon\n");

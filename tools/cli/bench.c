@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "cli/frame_parts.h"
 #include "cli/json_output.h"
 #include "cli/session.h"
 #include "cli/terminal.h"
@@ -12,9 +13,12 @@
 /* A GPU that sat idle through a long load has dropped its clock, and takes a while to raise it. */
 enum { WARM_UP_SECONDS = 1 };
 enum { DEFAULT_FRAMES = 30, MOST_FRAMES = 1000000 };
+/* These further frames are timed part by part, which slows them down. */
+enum { MAX_FRAMES_IN_PARTS = 10 };
 
 typedef struct timings {
     double load_ms, first_frame_ms, frame_ms, fastest_ms, slowest_ms;
+    frame_parts parts;
 } timings;
 
 /* Sways by up to a thousandth of its distance, so that no frame is the one before. */
@@ -32,17 +36,21 @@ typedef struct trial {
     veneer_renderer *renderer;
     veneer_scene *scene;
     veneer_frame frame;
-    veneer_camera still;
+    veneer_camera still, swayed;
     int frames_drawn;
 } trial;
 
+static const veneer_frame *next_frame(trial *run) {
+    run->swayed = sway(run->still, run->frames_drawn);
+    run->frame.camera = &run->swayed;
+    run->frame.time = run->frames_drawn++ / 60.0;
+    return &run->frame;
+}
+
 static bool time_frame(trial *run, double *milliseconds, veneer_error *error) {
-    const veneer_camera camera = sway(run->still, run->frames_drawn);
-    veneer_frame frame = run->frame;
-    frame.camera = &camera;
-    frame.time = run->frames_drawn++ / 60.0;
+    const veneer_frame *frame = next_frame(run);
     double start = clock_seconds();
-    bool drawn = veneer_capture(run->scene, &frame, NULL, error);
+    bool drawn = veneer_capture(run->scene, frame, NULL, error);
     veneer_finish(run->renderer);
     *milliseconds = (clock_seconds() - start) * 1000;
     return drawn;
@@ -62,6 +70,8 @@ static bool time_frames(veneer_renderer *renderer, veneer_scene *scene, veneer_f
         drawn = time_frame(&run, &timed[i], error);
         progress_update(bar, (size_t)i + 1, (size_t)count);
     }
+    for (int i = 0; drawn && i < count && i < MAX_FRAMES_IN_PARTS; i++)
+        drawn = frame_parts_measure(&result->parts, scene, next_frame(&run), error);
     progress_end(bar);
     result->frame_ms = median(timed, (size_t)count);
     result->fastest_ms = timed[0];
@@ -70,8 +80,8 @@ static bool time_frames(veneer_renderer *renderer, veneer_scene *scene, veneer_f
     return drawn;
 }
 
-static void print_json(const timings *times, const veneer_scene_info *info,
-                       const veneer_frame *frame, int frames, const char *renderer) {
+static void print_json(timings *times, const veneer_scene_info *info, const veneer_frame *frame,
+                       int frames, const char *renderer) {
     const struct {
         const char *key;
         double value;
@@ -96,11 +106,12 @@ static void print_json(const timings *times, const veneer_scene_info *info,
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         cJSON_AddNumberToObject(line, figures[i].key, round(figures[i].value * 1e4) / 1e4);
     json_add_text(line, "renderer", renderer);
+    frame_parts_add_json(&times->parts, line);
     json_print(line);
 }
 
-static void print_table(const timings *times, const veneer_scene_info *info,
-                        const veneer_frame *frame, int frames, const char *renderer) {
+static void print_table(timings *times, const veneer_scene_info *info, const veneer_frame *frame,
+                        int frames, const char *renderer) {
     print_result("renderer     %s\n"
                  "scene        objects %u (%u in view), triangles %llu, materials %u, lights %u\n"
                  "load         %.1f ms, then %.1f ms for the first frame\n"
@@ -111,6 +122,7 @@ static void print_table(const timings *times, const veneer_scene_info *info,
                  times->load_ms, times->first_frame_ms, times->frame_ms, frames, frame->width,
                  frame->height, frame->samples, times->fastest_ms, times->slowest_ms,
                  info->draw_calls);
+    frame_parts_print(&times->parts);
 }
 
 static int run(const arguments *given) {
@@ -137,6 +149,7 @@ static int run(const arguments *given) {
         (argument(given, "json") ? print_json : print_table)(
             &times, &info, &frame, frames, veneer_gl_renderer(session_renderer(open)));
     }
+    frame_parts_free(&times.parts);
     session_close(open);
     return timed ? EXIT_DONE : print_error(&error);
 }
@@ -149,7 +162,8 @@ const command bench_command = {
     .summary = "Time the loading and drawing of a scene or model",
     .details = "The frame time is the median, with the GPU finished and the camera moving slightly "
                "each frame, after a second of warming up. The load time includes starting OpenGL "
-               "and compiling shaders.",
+               "and compiling shaders. A few more frames then give the mean time of each pass and "
+               "each material.",
     .options =
         (const option[]){
             OPTION_SIZE,
