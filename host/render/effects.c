@@ -5,11 +5,13 @@
 #include "render/screen_pass.h"
 #include "shader/bindings.h"
 
+uint32_t effects_variant_flags(const frame *current) {
+    return VARIANT_HAS_SCENE_COPY | VARIANT_EFFECTS | (current->key.flags & VARIANT_UNCLAMPED);
+}
+
 static const variant *effect_program(const frame *current, uint32_t material, veneer_error *error) {
-    uint32_t flags =
-        VARIANT_HAS_SCENE_COPY | VARIANT_EFFECTS | (current->key.flags & VARIANT_UNCLAMPED);
     return screen_function_program(current->gpu, current->gpu->bindings.items[material].effect,
-                                   flags, error);
+                                   effects_variant_flags(current), error);
 }
 
 static const variant *buffer_program(const frame *current, const buffer_binding *buffer,

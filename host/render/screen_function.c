@@ -3,11 +3,18 @@
 #include "render/screen_pass.h"
 #include "render/uniform_blocks.h"
 
+static const output_code code = {.file = "screen/function.glsl"};
+
 const variant *screen_function_program(scene_renderer *gpu, variant_set *function, uint32_t flags,
                                        veneer_error *error) {
-    static const output_code code = {.file = "screen/function.glsl"};
     return variants_get(&gpu->programs.shaders, function, (variant_key){&code, .flags = flags},
                         error);
+}
+
+bool screen_function_assemble(scene_renderer *gpu, const variant_set *function, uint32_t flags,
+                              gpu_stage kind, shader_stage *stage, veneer_error *error) {
+    return variants_assemble(&gpu->programs.shaders, function, (variant_key){&code, .flags = flags},
+                             kind, stage, error);
 }
 
 bool screen_function_run(const frame *current, const screen_function *call, veneer_error *error) {

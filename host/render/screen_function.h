@@ -7,6 +7,9 @@
 /* Compiles the function the first time. `flags` are VARIANT_*. */
 const variant *screen_function_program(scene_renderer *gpu, variant_set *function, uint32_t flags,
                                        veneer_error *error);
+/* The text of one stage of that program. Free it either way. */
+bool screen_function_assemble(scene_renderer *gpu, const variant_set *function, uint32_t flags,
+                              gpu_stage kind, shader_stage *stage, veneer_error *error);
 
 typedef struct screen_function {
     uint32_t material;

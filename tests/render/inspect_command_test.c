@@ -90,6 +90,7 @@ TEST(plugin_source_prints_shaders_that_do_not_compile) {
         assert_contains(all, parts[i]);
     assert_null(
         strstr(run_ok("veneer plugin source broken --plugins plugins --stage vertex").out, "oops"));
+    assert_contains(run_ok("veneer plugin source bloom").out, "vec4 effect(vec2 uv)");
     assert_contains(run("veneer plugin source diffuse --pass 3").err,
                     "it has --pass 0 --stage vertex");
 }

@@ -1,6 +1,7 @@
 /* veneer plugin source */
 #include "cli/session.h"
 #include "cli/terminal.h"
+#include "sdk/catalog.h"
 
 #include <limits.h>
 
@@ -31,15 +32,36 @@ static uint32_t first_shown_object(veneer_scene *scene) {
     return 0;
 }
 
+/* A name that is no plugin's may be a material of the input. Loading will report any error. */
+static bool names_an_effect(const arguments *given) {
+    arena pool = {0};
+    veneer_error ignored;
+    plugin_folders folders;
+    const char *path = catalog_folders(&pool, given, &folders, &ignored)
+                           ? plugin_find(&pool, &folders, given->operands[0], &ignored)
+                           : NULL;
+    plugin *opened = path ? plugin_open(path, &ignored) : NULL;
+    bool is_effect = opened && opened->is_effect;
+    plugin_close(opened);
+    arena_free(&pool);
+    return is_effect;
+}
+
 /* The scene is not prepared, since the source is wanted most when it does not compile. */
 static bool list(session *open, const arguments *given, listing *self, veneer_error *error) {
     const char *name = given->operands[0];
-    const veneer_scene_desc desc = {
-        .path = given->operand_count > 1 ? given->operands[1] : "sphere", .material = name};
+    bool is_effect = names_an_effect(given);
+    const veneer_scene_desc desc = {.path =
+                                        given->operand_count > 1 ? given->operands[1] : "sphere",
+                                    .material = is_effect ? NULL : name};
     veneer_scene *scene = session_read(open, &desc, error);
-    if (!scene || !session_await_context(open, error) ||
+    if (scene && is_effect)
+        veneer_clear_effects(scene);
+    if (!scene || (is_effect && !veneer_add_effect(scene, name, error)) ||
+        !session_await_context(open, error) ||
         !veneer_list_shaders(scene, &(veneer_frame){.width = 1, .height = 1},
-                             first_shown_object(scene), add_shader, self, error))
+                             is_effect ? VENEER_NONE : first_shown_object(scene), add_shader, self,
+                             error))
         return false;
     return self->printed.size || fail(error, "%s: has no such shader; it has %s", name,
                                       self->others.size ? self->others.bytes : "none");

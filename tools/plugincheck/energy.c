@@ -92,5 +92,5 @@ static bool try_setting(subject *tested, const variant *setting, veneer_error *e
 
 /* The end of a parameter's range may well be meant to exaggerate, so only the defaults count. */
 bool check_energy(subject *tested, veneer_error *error) {
-    return try_setting(tested, tested->variants.items, error);
+    return tested->opened->is_effect || try_setting(tested, tested->variants.items, error);
 }

@@ -654,7 +654,7 @@ VENEER_API void veneer_free_inspection(veneer_inspection *found);
 typedef void veneer_shader_callback(void *user, uint32_t pass, const char *stage, const char *glsl);
 /* GL. Gives each shader that the frame draws the object `index` with, as the driver gets it. Only
  * comments and empty lines differ. It compiles nothing, so it works for a shader that has errors.
- */
+ * For VENEER_NONE it gives each effect's fragment shader, with the effect's place as its `pass`. */
 VENEER_API bool veneer_list_shaders(veneer_scene *scene, const veneer_frame *frame, uint32_t index,
                                     veneer_shader_callback *on_shader, void *user,
                                     veneer_error *error);
