@@ -11,6 +11,8 @@
 #include <string.h>
 
 bool veneer_prepare(veneer_scene *scene, veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     gpu_saved saved;
     if (!context_enter(scene->renderer->shared, &saved, error))
         return false;
@@ -58,6 +60,8 @@ static bool draw_into(veneer_scene *scene, const veneer_frame *wanted, unsigned 
 
 bool veneer_draw(veneer_scene *scene, const veneer_frame *wanted, unsigned framebuffer,
                  veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     gpu_saved saved;
     return context_enter(scene->renderer->shared, &saved, error) &&
            context_leave(&saved, draw_into(scene, wanted, framebuffer, error), scene->graph->path,
@@ -98,6 +102,8 @@ static bool capture(veneer_scene *scene, veneer_frame wanted, const int rectangl
 
 bool veneer_capture(veneer_scene *scene, const veneer_frame *wanted, void *pixels,
                     veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     return capture(scene, *wanted, (int[]){0, 0, wanted->width, wanted->height}, pixels,
                    &scene->last_frame, error);
 }
@@ -105,6 +111,8 @@ bool veneer_capture(veneer_scene *scene, const veneer_frame *wanted, void *pixel
 /* To the caller a pick is no frame, so it leaves the statistics of the last one alone. */
 bool veneer_pick(veneer_scene *scene, const veneer_frame *wanted, int x, int y, uint32_t *found,
                  veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     veneer_frame numbers = *wanted;
     numbers.channel = VENEER_CHANNEL_OBJECT_ID;
     numbers.linear = false;
@@ -141,6 +149,8 @@ static bool draw_overlay(veneer_renderer *renderer, const veneer_overlay *overla
 
 bool veneer_draw_overlay(veneer_renderer *renderer, const veneer_overlay *overlay,
                          unsigned framebuffer, veneer_error *error) {
+    if (!renderer)
+        return fail(error, NO_RENDERER);
     gpu_saved saved;
     return overlay->width < 1 || overlay->height < 1 ||
            (context_enter(renderer, &saved, error) &&
@@ -149,6 +159,8 @@ bool veneer_draw_overlay(veneer_renderer *renderer, const veneer_overlay *overla
 }
 
 void veneer_finish(veneer_renderer *renderer) {
+    if (!renderer)
+        return;
     /* Mesa keeps the textures of the last draw, even deleted ones, until there is another. */
     if (renderer->unloaded_since_frame)
         veneer_draw_overlay(renderer,

@@ -83,7 +83,7 @@ bool effects_draw(const frame *current, veneer_error *error) {
     const gpu_target_desc picture = {width, height, .format = GPU_RGBA32F};
     const screen_pass resolve = {.program = PROGRAM_EFFECT_INPUT,
                                  .target = &shared->effect_pictures[0],
-                                 .inputs = {{"vn_samples", shared->samples.color}}};
+                                 .inputs = {{"vn_samples", .texture = shared->samples.color}}};
     if (!gpu_target_ensure(&shared->effect_depth,
                            &(gpu_target_desc){width, height, .depth_format = GPU_DEPTH32F},
                            error) ||

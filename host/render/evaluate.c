@@ -164,6 +164,8 @@ static bool evaluate(evaluator *self, veneer_scene *scene, const veneer_frame *l
 }
 
 bool veneer_evaluate(veneer_scene *scene, const veneer_evaluation *wanted, veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     gpu_saved saved;
     if (!context_enter(scene->renderer->shared, &saved, error))
         return false;

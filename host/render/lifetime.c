@@ -64,11 +64,15 @@ void veneer_destroy(veneer_renderer *renderer) {
 }
 
 const char *veneer_gl_renderer(const veneer_renderer *renderer) {
-    return renderer->gl_name;
+    return renderer ? renderer->gl_name : "";
 }
 
 veneer_scene *veneer_load(veneer_renderer *renderer, const veneer_scene_desc *desc,
                           veneer_error *error) {
+    if (!renderer) {
+        fail(error, NO_RENDERER);
+        return NULL;
+    }
     veneer_scene *scene = world_load(&renderer->store, desc, error);
     if (!scene)
         return NULL;
@@ -79,6 +83,8 @@ veneer_scene *veneer_load(veneer_renderer *renderer, const veneer_scene_desc *de
 }
 
 void veneer_list_files(veneer_renderer *renderer, const veneer_scene_desc *desc) {
+    if (!renderer)
+        return;
     world_list_files(&renderer->store, desc);
 }
 

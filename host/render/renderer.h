@@ -13,6 +13,8 @@
 static const texture_desc SAMPLED_AS_PANORAMA = {.wrap = {WRAP_CLAMP, WRAP_CLAMP},
                                                  .mips = MIPS_NONE};
 
+#define NO_RENDERER "the renderer is NULL, as it is after veneer_create has failed"
+
 struct veneer_renderer {
     asset_store store;
     arena memory;

@@ -169,6 +169,8 @@ bool clips_start(veneer_scene *scene, const veneer_scene_desc *desc, faults erro
 
 bool veneer_set_animation(veneer_scene *scene, uint32_t node, uint32_t clip, double offset,
                           veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     const model *loaded = world_has_node(scene, node) ? clips_model_at(scene, node) : NULL;
     if (!loaded)
         return fail(error, "%s: node %u holds no model file", scene->graph->path, node);

@@ -134,6 +134,8 @@ static veneer_camera fitted(const veneer_scene *scene, const veneer_camera *came
 }
 
 veneer_camera veneer_get_camera(veneer_scene *scene, float aspect) {
+    if (!scene)
+        return (veneer_camera){.position[2] = 1};
     framing_update(scene);
     veneer_camera camera = framing_facing(scene);
     camera_widen(&camera, aspect, stated_frustum(scene).aspect);
@@ -147,6 +149,8 @@ veneer_camera veneer_get_camera(veneer_scene *scene, float aspect) {
 }
 
 void veneer_fit_camera(veneer_scene *scene, float aspect, veneer_camera *camera) {
+    if (!scene)
+        return;
     framing_update(scene);
     box bounds = cull_whole(&scene->batched.bounds).bounds;
     veneer_error error;

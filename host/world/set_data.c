@@ -6,6 +6,8 @@
 
 bool veneer_set_mesh(veneer_scene *scene, const char *name, const veneer_mesh_data *data,
                      veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     const size_t *known = table_find(&scene->meshes_by_name, name, strlen(name));
     if (known && scene->meshes.items[*known].path)
         return fail(error, "%s: that is the name of a model file in the scene", name);
@@ -47,6 +49,8 @@ static bool reads_image(const material_instance *material, const char *path) {
 
 bool veneer_set_image(veneer_scene *scene, const char *name, const veneer_image *pixels,
                       veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     asset *held = texture_add_pixels(&scene->store->cache, pixels, error);
     if (!held)
         return fail_within(error, "%s", name);

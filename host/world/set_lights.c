@@ -73,6 +73,8 @@ static world_light take_light(const veneer_light *given) {
 
 bool veneer_set_lights(veneer_scene *scene, const veneer_light *lights, size_t count,
                        veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     if (count > LIMIT_LIGHTS)
         return fail(error, "%s: %zu are over the limit of %d lights", scene->graph->path, count,
                     LIMIT_LIGHTS);

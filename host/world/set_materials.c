@@ -7,6 +7,8 @@
 
 bool veneer_add_material(veneer_scene *scene, const char *name, const char *plugin_name,
                          veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     if (!*name || sources_find_key(scene, name) != VENEER_NONE)
         return fail(error, "%s: expected a new name for a material, found \"%s\"",
                     scene->graph->path, name);
@@ -92,6 +94,8 @@ static bool check_name(const veneer_scene *scene, const char *name, veneer_error
 
 static bool set_value(veneer_scene *scene, const char *material, const scene_value *given,
                       veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     uint32_t source = sources_find_key(scene, material);
     if (source == VENEER_NONE && !check_name(scene, material, error))
         return false;
@@ -124,6 +128,8 @@ bool veneer_set_param_text(veneer_scene *scene, const char *material, const char
 
 bool veneer_set_param_json(veneer_scene *scene, const char *material, const char *param,
                            const char *json, veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     arena pool = {0};
     scene_value given;
     bool worked = scene_parse_value(scene->graph, &pool, json, &given, error) ||

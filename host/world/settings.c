@@ -65,11 +65,15 @@ void settings_update_nodes(veneer_scene *scene, const veneer_settings *old) {
 }
 
 veneer_settings veneer_get_settings(const veneer_scene *scene) {
+    if (!scene)
+        return settings_default(false);
     return scene->settings;
 }
 
 bool veneer_set_settings(veneer_scene *scene, const veneer_settings *settings,
                          veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
     edit change = edit_begin(scene, (faults){.first = error});
     asset *surroundings = settings_request(&change, settings, (source_location){0});
     edit_read_files(&change);

@@ -8,6 +8,8 @@
  *   scene as it was. Nothing prints or exits.
  * - Given the number of a node, object, material or light that does not exist, a function fails if
  *   it can, and otherwise does nothing or returns an empty description.
+ * - A bad handle is harmless. Given a NULL scene or renderer, or the number of no node, object,
+ * material, light or clip, a function fails, does nothing, or describes nothing.
  * - Zero means default in every struct that you fill. Leave `reserved` zero.
  * - Space is right-handed with +Y up, and matrices are column-major. */
 #ifndef VENEER_VENEER_H

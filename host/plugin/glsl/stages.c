@@ -116,19 +116,31 @@ static void add_word(text *out, token word, const glsl_steps *steps, bool is_ver
     text_add(out, "%s%.*s", prefix, (int)word.length, word.start);
 }
 
-/* Where a uniform's initialiser begins, if that may be shorter than its array, as GLSL's may not.
- */
-static const char *loose_initialiser(const glsl_item *item) {
-    token name = glsl_next_declared(item, item->first), at, before = {0};
-    if (!token_is(item->first, "uniform") || !name.kind || glsl_next_declared(item, name).kind)
-        return NULL;
-    for (at = item->first; at.kind && at.start < item->last.start && !token_is(at, "=");
-         at = token_next_code(at)) {
-        if (token_is(before, "[") && token_is(at, "]"))
-            return NULL;
-        before = at;
-    }
-    return at.start;
+/* The host sets every parameter, so a uniform's initialiser is left out. It may be shorter than its
+ * array, which GLSL forbids, and it would keep an unused uniform active. Only an array with no
+ * stated size needs its initialiser. */
+static bool drops_initialisers(const glsl_item *item) {
+    if (!token_is(item->first, "uniform"))
+        return false;
+    for (token at = item->first; at.kind && at.start < item->last.start && !token_is(at, "=");
+         at = token_next_code(at))
+        if (token_is(at, "[") && token_is(token_next_code(at), "]"))
+            return false;
+    return true;
+}
+
+/* Follows a declaration's tokens, and tells whether each is part of an initialiser. */
+typedef struct initialiser_tracker {
+    int depth;
+    bool is_inside;
+} initialiser_tracker;
+
+static bool is_in_initialiser(initialiser_tracker *state, token at) {
+    char mark = (char)(at.kind == TOKEN_MARK ? *at.start : ' ');
+    if (state->depth == 0 && strchr("=,;", mark))
+        state->is_inside = mark == '=';
+    state->depth += (strchr("([{", mark) != NULL) - (strchr(")]}", mark) != NULL);
+    return state->is_inside;
 }
 
 static const char *stage_source(const glsl_file *file, const reach *used, const glsl_steps *steps,
@@ -138,11 +150,11 @@ static const char *stage_source(const glsl_file *file, const reach *used, const 
     for (size_t i = 0; i < file->items.count; i++) {
         const glsl_item *item = &file->items.items[i];
         bool kept = is_kept(item, used->items[i], is_vertex);
-        const char *initialiser = loose_initialiser(item);
+        bool is_stripped = drops_initialisers(item);
+        initialiser_tracker tracker = {0};
         for (token at = item->first; at.kind && at.start <= item->last.start;
              at = token_after(at)) {
-            bool dropped =
-                !kept || (initialiser && at.start >= initialiser && at.start < item->last.start);
+            bool dropped = !kept || (is_stripped && is_in_initialiser(&tracker, at));
             /* An #if inside what is left out may end outside it. */
             dropped &= at.kind != TOKEN_DIRECTIVE || at.start == item->first.start;
             bool is_rewritten = !dropped && at.kind == TOKEN_WORD;
