@@ -146,8 +146,7 @@ veneer_param_info veneer_describe_param(const veneer_scene *scene, uint32_t mate
 const float *veneer_describe_array(const veneer_scene *scene, uint32_t material, uint32_t param,
                                    uint32_t *item_count) {
     *item_count = 0;
-    if (material >= scene->materials.count ||
-        param >= veneer_describe_material(scene, material).param_count)
+    if (param >= veneer_describe_material(scene, material).param_count)
         return NULL;
     const material_value *value = &scene->materials.items[material]->running.values[param];
     *item_count = value->array ? value->item_count : 0;
