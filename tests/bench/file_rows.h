@@ -1,5 +1,4 @@
-/* Commands from file to file, each beside its floor: the time of its slowest stage alone.
- * VENEER_1_0 may name the program of that release, to be timed in the same run. */
+/* Commands from file to file, each beside its floor: the time of its slowest stage alone. */
 #pragma once
 
 /* A turntable, and a batch of thumbnails. */
