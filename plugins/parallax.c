@@ -21,6 +21,10 @@ static const veneer_param params[] = {
      .initial = {32},
      .minimum = 1,
      .maximum = 256},
+    {.name = "relief",
+     .description = "Gives the relief true depth, so that it meets other objects and casts shadows",
+     .type = VENEER_BOOL,
+     .define = "RELIEF"},
 };
 
 /* The UVs jump where one part of the relief hides another, which must not blur the textures. */

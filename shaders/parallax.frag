@@ -3,6 +3,10 @@
 #include <veneer/lighting.glsl>
 #include <veneer/normal_map.glsl>
 
+#if RELIEF
+#pragma veneer moves_position
+#endif
+
 uniform vec3 color, specular;
 uniform float opacity, strength, shininess, depth;
 uniform int steps;
@@ -46,17 +50,31 @@ void apply_height(inout Surface s) {
     // The frame follows mirrored UVs and nodes. On a back face the host has negated it.
     vec3 eye = s.view * s.world_from_tangent;
     vec2 run = (s.front ? -depth : depth) * eye.xy / max(eye.z, 0.1);
-    run *= march(at, image_from_tangent * run, s.front);
+#if RELIEF
+    // The camera and the lights must find the same surface, even where the map is stretched.
+    vec2 widths = vn_distance_per_uv(s.position, height.vn_second_uv ? s.uv2 : s.uv) * uv_per_width;
+    widths = clamp(widths, 1e-12, 1e12);
+    float mean_width = sqrt(widths.x * widths.y);
+    run *= clamp(mean_width / widths, 0.25, 4.0);
+#endif
+    float sunk = march(at, image_from_tangent * run, s.front);
+    run *= sunk;
+#if RELIEF
+    s.position -= s.view * (sunk * depth * mean_width / max(eye.z, 0.1));
+#endif
     s.uv += run * uv_per_width;
     s.uv2 += run * uv_per_width;
 
-    if (!vn_has(normal)) { // The slope of the heights will do.
+    if (!vn_has(normal) || RELIEF == 1) { // The slope of the heights is the relief's own normal.
         at += image_from_tangent * run;
         float reach = max(1.0 / size.x, 0.5 * length(at_dx));
         mat2 aside = image_from_tangent * reach;
         vec2 fall = vec2(height_at(at - aside[0]) - height_at(at + aside[0]),
                          height_at(at - aside[1]) - height_at(at + aside[1]));
         s.normal = s.world_from_tangent * vec3(strength * depth * fall, 2.0 * reach);
+#if RELIEF
+        s.geometric_normal = s.world_from_tangent * vec3(depth * fall, 2.0 * reach);
+#endif
     }
 }
 

@@ -26,13 +26,34 @@ static const struct {
     {"vn_smooth_normal", SHADER_USES_SMOOTH_NORMALS},
 };
 
+/* The traits that a directive gives, if it is a `#pragma veneer`. */
+static unsigned traits_of_hints(token directive) {
+    token at = token_in_directive(directive);
+    if (!token_is(at, "pragma") || !token_is(at = token_after(at), "veneer"))
+        return 0;
+    unsigned traits = 0;
+    int depth = 0; /* of parentheses, whose contents are a hint's arguments */
+    for (; at.kind && at.start < token_end(directive); at = token_after(at)) {
+        depth += token_is(at, "(") - token_is(at, ")");
+        if (depth)
+            continue;
+        traits |= token_is(at, "moves_position") ? SHADER_MOVES_POSITION : 0;
+        if (token_is(at, "casts_shadow"))
+            traits |= token_is(token_after(token_after(at)), "off") ? SHADER_CASTS_NO_SHADOW
+                                                                    : SHADER_CASTS_SHADOW;
+    }
+    return traits;
+}
+
 static unsigned traits_in(const char *code) {
     unsigned traits = 0;
     /* The walk goes into directives, since a macro's body may hold any of the names. */
     for (token at = token_at(code); at.kind;
-         at = at.kind == TOKEN_DIRECTIVE ? token_in_directive(at) : token_after(at))
+         at = at.kind == TOKEN_DIRECTIVE ? token_in_directive(at) : token_after(at)) {
+        traits |= at.kind == TOKEN_DIRECTIVE ? traits_of_hints(at) : 0;
         for (size_t i = 0; at.kind == TOKEN_WORD && i < COUNT_OF(telling_names); i++)
             traits |= token_is(at, telling_names[i].name) ? telling_names[i].trait : 0;
+    }
     return traits;
 }
 

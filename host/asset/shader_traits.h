@@ -13,7 +13,11 @@ typedef enum shader_trait {
     SHADER_USES_LIGHT = 4,
     SHADER_READS_NORMALS = 128,
     SHADER_USES_BARYCENTRICS = 8,
-    SHADER_USES_SMOOTH_NORMALS = 16
+    SHADER_USES_SMOOTH_NORMALS = 16,
+    /* These come from `#pragma veneer` lines. */
+    SHADER_MOVES_POSITION = 32,
+    SHADER_CASTS_SHADOW = 64,
+    SHADER_CASTS_NO_SHADOW = 128
 } shader_trait;
 
 /* The traits of a pass's vertex or fragment source, which may be NULL. `defines` holds lines of

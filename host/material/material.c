@@ -202,7 +202,7 @@ static bool moves_vertices(const veneer_material *material) {
     return false;
 }
 
-static float stated_displacement(const veneer_material *material) {
+float material_stated_displacement(const veneer_material *material) {
     const veneer_plugin *descriptor = &material->owner->descriptor;
     if (!descriptor->displacement_param && descriptor->displacement == VENEER_NO_DISPLACEMENT)
         return 0;
@@ -229,7 +229,7 @@ bool material_start(veneer_material *material, veneer_error *error) {
     const veneer_plugin *descriptor = &material->owner->descriptor;
     material->refused_param = VENEER_NONE;
     material->refused = false;
-    material->displacement = moves_vertices(material) ? stated_displacement(material) : 0;
+    material->displacement = moves_vertices(material) ? material_stated_displacement(material) : 0;
     material->uniforms = memory_take(material->owner->uniform_count, sizeof *material->uniforms);
     begin(material, PHASE_CREATE, error);
     for (uint32_t i = 0; i < descriptor->param_count; i++) {

@@ -43,6 +43,9 @@ struct veneer_material {
  * keep the answer. */
 uint32_t material_pass_repeats(const veneer_material *material, uint32_t pass);
 
+/* The bound on displacement that the plugin's descriptor gives, or infinity if it gives none. */
+float material_stated_displacement(const veneer_material *material);
+
 /* Runs `create`. The error does not say where the material is. */
 bool material_start(veneer_material *material, veneer_error *error);
 /* Runs `bind`. Fails if the plugin misused the host, or was abandoned now or earlier. */

@@ -10,12 +10,17 @@ static const material_passes *material_of(const draw_request *wanted, batch_kind
 
 pass_span draw_passes_of(const draw_request *wanted, batch_kind kind) {
     const material_passes *passes = material_of(wanted, kind);
-    if ((wanted->writes->only_light_blockers && !passes->blocks_light) ||
-        (wanted->writes->only_shadow_casters && kind.no_shadow) || !passes->count)
-        return (pass_span){passes->items, passes->items};
-    if (wanted->writes->draws_all_passes)
-        return (pass_span){passes->items, passes->items + passes->count};
-    return (pass_span){passes->surface, passes->surface + 1};
+    pass_span all = {passes->items, passes->items + passes->count}, none = {all.first, all.first};
+    if (wanted->writes->only_shadow_casters)
+        return kind.no_shadow ? none : all;
+    if ((wanted->writes->only_light_blockers && !passes->blocks_light) || !passes->count)
+        return none;
+    return wanted->writes->draws_all_passes ? all
+                                            : (pass_span){passes->surface, passes->surface + 1};
+}
+
+bool draw_skips_pass(const draw_request *wanted, const material_pass *pass) {
+    return wanted->writes->only_shadow_casters && !pass->casts_shadow;
 }
 
 static bool is_transparent(const draw_request *wanted, const material_pass *pass) {
@@ -206,7 +211,7 @@ static void add_draws(draw_list *list, const draw_request *wanted, const sort_it
         }
         pass_span passes = draw_passes_of(wanted, leader->kind);
         for (const material_pass *pass = passes.first; pass < passes.end; pass++)
-            if (is_transparent(wanted, pass) == transparent)
+            if (is_transparent(wanted, pass) == transparent && !draw_skips_pass(wanted, pass))
                 add_draw(list, wanted, pass, items + first, end - first);
     }
 }

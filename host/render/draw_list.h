@@ -60,7 +60,8 @@ typedef struct pass_span {
     const material_pass *first, *end;
 } pass_span;
 
-/* The passes that the output draws of objects of this kind. */
+/* The passes that the output draws of objects of this kind, unless it skips them. */
 pass_span draw_passes_of(const draw_request *wanted, batch_kind kind);
+bool draw_skips_pass(const draw_request *wanted, const material_pass *pass);
 /* A draw of one of those passes, with no commands yet. */
 draw draw_describe(const draw_request *wanted, batch_kind kind, const material_pass *pass);

@@ -127,7 +127,8 @@ static void define_pass(const material_binding *self, const material_instance *m
         {pass->raster.cull != VENEER_CULL_BACK, "VN_DOUBLE_SIDED"},
         {plugin_traits & SHADER_USES_BARYCENTRICS, "VN_BARYCENTRICS"},
         {plugin_traits & SHADER_USES_SMOOTH_NORMALS, "VN_SMOOTH_NORMALS"},
-        {pass->writes_depth, "VN_WRITES_DEPTH"},
+        {pass->writes_depth || pass->moves_position, "VN_WRITES_DEPTH"},
+        {pass->moves_position, "VN_MOVES_POSITION"},
         {pass->masked, "VN_MASK"},
         {blends, "VN_BLEND"},
         /* Then `shade` has a say in what the surface covers, so every output must run it. */

@@ -37,7 +37,8 @@ bool object_pass_compile(const frame *current, const output *writes, veneer_erro
         pass_span passes = draw_passes_of(&wanted, kind);
         for (const material_pass *pass = passes.first; pass < passes.end; pass++) {
             const draw call = draw_describe(&wanted, kind, pass);
-            if (!material_find_program(current, writes, &call, error))
+            if (!draw_skips_pass(&wanted, pass) &&
+                !material_find_program(current, writes, &call, error))
                 return false;
         }
     }

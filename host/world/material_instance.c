@@ -155,6 +155,14 @@ static void guess_albedo(material_instance *self) {
     glm_vec3_scale(self->albedo, known ? 1 : 0.5f, self->albedo);
 }
 
+/* A surface step that moves its position covers no more of the screen than its mesh does, so it
+ * needs no bound. If it has one, the depth ranges of the camera and the lights make room for it. */
+static void widen_bounds(material_instance *self) {
+    float stated = material_stated_displacement(&self->running);
+    if (self->passes.traits & SHADER_MOVES_POSITION && !isinf(stated))
+        self->running.displacement = fmaxf(self->running.displacement, stated);
+}
+
 bool material_instance_start(material_instance *self, shader_sources *shaders,
                              asset_loader *loader) {
     veneer_material *material = &self->running;
@@ -173,6 +181,7 @@ bool material_instance_start(material_instance *self, shader_sources *shaders,
     veneer_error error;
     if (material_start(material, &error)) {
         self->passes = material_passes_settle(material, &self->state, shaders, &self->memory);
+        widen_bounds(self);
         guess_albedo(self);
         return true;
     }

@@ -35,12 +35,15 @@ static material_pass settle_pass(const veneer_material *material, const render_s
         .moves_vertices = stated->vertex != NULL,
         .discards = fragment & SHADER_DISCARDS,
         .writes_depth = fragment & SHADER_WRITES_DEPTH,
+        .moves_position = (vertex | fragment) & SHADER_MOVES_POSITION,
+        .traits = vertex | fragment,
     };
     bool opaque = pass.raster.blend == VENEER_BLEND_OPAQUE;
     pass.raster.depth_write = stated->depth_write ? stated->depth_write == VENEER_WRITE_ON : opaque;
     pass.transparent = !opaque || pass.reads_scene || !pass.raster.depth_write ||
                        stated->depth_test != VENEER_DEPTH_NEARER;
-    pass.shape_follows_light = (vertex | (pass.discards ? fragment : 0)) & SHADER_USES_LIGHT;
+    bool fragments_have_shape = pass.discards || pass.moves_position;
+    pass.shape_follows_light = (vertex | (fragments_have_shape ? fragment : 0)) & SHADER_USES_LIGHT;
     return pass;
 }
 
@@ -74,6 +77,21 @@ static const material_pass *find_surface(const material_passes *passes) {
     return passes->items;
 }
 
+static void settle_shadows(material_passes *made) {
+    for (material_pass *pass = made->items; pass < made->items + made->count; pass++) {
+        bool by_default = pass == made->surface && made->blocks_light;
+        pass->casts_shadow = !pass->solid_only && !(pass->traits & SHADER_CASTS_NO_SHADOW) &&
+                             (by_default || pass->traits & SHADER_CASTS_SHADOW);
+        if (!pass->casts_shadow && pass != made->surface)
+            continue;
+        made->needs_whole_mesh |= pass->moves_vertices || pass->discards || pass->writes_depth ||
+                                  pass->moves_position || pass->masked ||
+                                  pass->raster.blend != VENEER_BLEND_OPAQUE;
+        made->has_own_shape |=
+            made->needs_whole_mesh || pass->reads_scene || pass->casts_shadow != by_default;
+    }
+}
+
 material_passes material_passes_settle(const veneer_material *material, const render_state *state,
                                        shader_sources *shaders, arena *memory) {
     uint32_t stated_count = material->owner->descriptor.pass_count;
@@ -87,14 +105,13 @@ material_passes material_passes_settle(const veneer_material *material, const re
         if (is_partly_solid(material, &pass))
             made.items[made.count++] = solid_part_of(pass);
         made.items[made.count++] = pass;
+        made.traits |= pass.traits;
     }
     if (!made.count)
         return made;
     const material_pass *surface = made.surface = find_surface(&made);
     made.blocks_light =
         surface->raster.blend != VENEER_BLEND_ADD && surface->raster.blend != VENEER_BLEND_MULTIPLY;
-    made.needs_whole_mesh = surface->moves_vertices || surface->discards || surface->writes_depth ||
-                            surface->masked || surface->raster.blend != VENEER_BLEND_OPAQUE;
-    made.has_own_shape = made.needs_whole_mesh || surface->reads_scene;
+    settle_shadows(&made);
     return made;
 }

@@ -15,16 +15,20 @@ typedef struct material_pass {
     bool reads_scene, reads_normals;
     bool transparent; /* it is drawn after the opaque scene, from back to front */
     bool moves_vertices, discards, writes_depth;
+    bool moves_position; /* its surface step may move each fragment */
+    bool casts_shadow;
+    unsigned traits;          /* the shader_trait bits of both its stages */
     bool shape_follows_light; /* moving a light may move its vertices or its holes */
 } material_pass;
 
 typedef struct material_passes {
     material_pass *items; /* in order, without those that are repeated zero times */
     uint32_t count;
-    /* The pass that debug channels and shadows draw, or NULL if there are no passes. The traits
-     * below describe it. */
+    unsigned traits; /* the shader_trait bits of all of them */
+    /* The pass that debug channels draw, or NULL if there are no passes. The traits below describe
+     * it, together with the passes that cast shadows. */
     const material_pass *surface;
-    bool blocks_light; /* it casts shadows, and occludes ambient light */
+    bool blocks_light; /* it hides what is behind it, and receives ambient occlusion */
     /* It moves vertices, cuts holes or writes its own depth. So its shadow cannot be drawn from a
      * simplified mesh. */
     bool needs_whole_mesh;

@@ -2,7 +2,8 @@
 struct VnFragment {
     Surface surface;   // as the surface step left it, with a unit normal
     vec3 given_normal; // before it was normalised
-    vec3 face_normal;  // of the triangle itself, on the side that is seen
+    vec3 position;     // on the triangle or, with moves_position, where the surface step put it
+    vec3 face_normal;  // of the surface there, on the side that is seen
     vec3 color;        // what `shade` returned, if the output or the pass needs that
     float alpha;       // after both steps
 };
@@ -39,10 +40,37 @@ VnFragment vn_begin_fragment() {
     vec3 face_normal = vn_unit(cross(vn_unit(across), vn_unit(up)));
     face_normal = faceforward(face_normal, -s.view, face_normal);
     vn_begin_shadows(s.position, s.geometric_normal, face_normal);
-    return VnFragment(s, s.normal, face_normal, vec3(0.0), s.alpha);
+    return VnFragment(s, s.normal, s.position, face_normal, vec3(0.0), s.alpha);
 }
 
+#ifdef VN_MOVES_POSITION
+// A depth of zero would be taken for the background.
+const float vn_farthest_depth = 1e-30;
+
+// A moved surface has no triangle, and its positions jump at its outlines. So its shading normal
+// stands for its face, and for its geometric normal too unless the plugin has set that.
+void vn_follow_position(inout VnFragment f) {
+    Surface s = f.surface;
+    vec3 mesh_normal = vn_begin_surface().geometric_normal;
+    bool has_own_normal = floatBitsToUint(s.geometric_normal) != floatBitsToUint(mesh_normal);
+    vec3 normal = vn_unit(has_own_normal ? s.geometric_normal : s.normal);
+    if (has_own_normal && floatBitsToUint(s.normal) == floatBitsToUint(mesh_normal))
+        f.surface.normal = normal;
+    f.surface.geometric_normal = normal;
+    f.position = s.position;
+    f.face_normal = normal;
+    vn_begin_moved_shadows(s.position, normal);
+#ifndef VN_EVALUATION
+    vec4 clip = vn_view.clip_from_world * vec4(s.position, 1.0);
+    gl_FragDepth = clamp(clip.z / max(clip.w, 1e-30), vn_farthest_depth, 1.0);
+#endif
+}
+#endif
+
 void vn_finish_surface(inout VnFragment f) {
+#ifdef VN_MOVES_POSITION
+    vn_follow_position(f);
+#endif
     f.given_normal = f.surface.normal;
     f.alpha = f.surface.alpha;
 #ifdef VN_NO_NORMAL_MAPS

@@ -31,7 +31,13 @@ mat2x4 vn_find_occlusion_terms(vec3 position) {
     ivec4 a = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(0.5, 0.5))), b = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(1.5, 0.5)));
     ivec4 c = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(0.5, 1.5))), d = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(1.5, 1.5)));
     ivec4 words[4] = {ivec4(a.x, b.x, c.x, d.x), ivec4(a.y, b.y, c.y, d.y), ivec4(a.z, b.z, c.z, d.z), ivec4(a.w, b.w, c.w, d.w)};
-    float depth = vn_view_depth(position), tolerance = 2.0 * fwidth(depth) + 2e-3 * abs(depth) + 1e-30;
+    float depth = vn_view_depth(position);
+#ifdef VN_MOVES_POSITION
+    float slope = vn_pixel_size(position) / max(abs(dot(vn_face_normal, vn_toward_eye(position))), 0.1);
+#else
+    float slope = fwidth(depth);
+#endif
+    float tolerance = 2.0 * slope + 2e-3 * abs(depth) + 1e-30;
     vec4 depth_error = min(abs(vn_occlusion_depths(words) - depth) * (1.0 / tolerance), 1e4);
     depth_error *= depth_error;
     vec4 weights = (0.01 + vec2(1.0 - part.x, part.x).xyxy * vec2(1.0 - part.y, part.y).xxyy) / (1.0 + depth_error * depth_error);

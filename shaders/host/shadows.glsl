@@ -9,7 +9,12 @@ vec3 vn_receiver_position, vn_face_normal, vn_smooth_face_normal;
 float vn_pixels_per_unit = 1e18; // along the surface, in the direction that is seen best
 
 // In texels of the shadow map.
-const float vn_normal_offset = 0.7, vn_off_surface_offset = 2.5;
+const float vn_off_surface_offset = 2.5;
+#ifdef VN_MOVES_POSITION
+const float vn_normal_offset = 2.0; // the light's view finds a slightly different surface
+#else
+const float vn_normal_offset = 0.7;
+#endif
 
 // A plugin may ask for the light at another point than its own, as a decal does. Nothing is known of
 // the surface there. The first test folds away for a plugin that passes `s.position`.
@@ -167,3 +172,16 @@ void vn_begin_shadows(vec3 position, vec3 smooth_normal, vec3 face_normal) {
     vn_find_occlusion(position, smooth_normal);
 #endif
 }
+
+#ifdef VN_MOVES_POSITION
+// The same again, for where the surface step has moved the surface. It may have discarded, so this
+// takes no derivatives.
+void vn_begin_moved_shadows(vec3 position, vec3 normal) {
+#ifdef VN_SHADOWS
+    vn_receiver_position = position;
+    vn_face_normal = vn_smooth_face_normal = normal;
+    vn_pixels_per_unit = 1.0 / max(vn_pixel_size(position), 1e-18);
+    vn_find_occlusion(position, normal);
+#endif
+}
+#endif

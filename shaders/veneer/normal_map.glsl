@@ -64,3 +64,11 @@ void vn_apply_height_map(inout Surface s, Texture t, float depth) {
     }
     s.normal = s.world_from_tangent * vec3(depth * fall * size.x / (2.0 * texels), 1.0);
 }
+
+// How far `position` travels along the surface for one unit of U, and for one unit of V.
+vec2 vn_distance_per_uv(vec3 position, vec2 uv) {
+    vec3 across = dFdx(position), up = dFdy(position);
+    vec2 uv_across = dFdx(uv), uv_up = dFdy(uv);
+    float area = max(abs(uv_across.x * uv_up.y - uv_across.y * uv_up.x), 1e-30);
+    return vec2(length(across * uv_up.y - up * uv_across.y), length(up * uv_across.x - across * uv_up.x)) / area;
+}

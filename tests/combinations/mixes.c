@@ -28,9 +28,10 @@ static const char *const surface_steps[] = {
     "if (s.uv.x > 0.6) discard;",
     "s.alpha = step(0.4, s.uv.y);",
     "if (dot(s.view, s.normal) < 0.5) discard;",
+    "\n#pragma veneer moves_position\ns.position -= 0.3 * s.uv.x * s.view;",
 };
 static const char *const shade_steps[] = {"", "if (s.uv.y > 0.7) discard;"};
-static const char *const repeats[] = {"", "repeat(2)", "repeat(3)"};
+static const char *const repeats[] = {"", "repeat(2)", "repeat(3)", "casts_shadow(off)"};
 static const char *const sides[] = {"", "double_sided"};
 /* None of these covers a pixel that the first pass leaves out. */
 static const char *const second_passes[] = {"", "pass(glow) blend(add) depth_test(equal)",

@@ -1,31 +1,12 @@
 /* Materials that discard, write depth, follow the view or light other points, in every output. */
-#include "plugin_stage.h"
+#include "floor_scene.h"
 
 #include "base/memory.h"
 
 enum { SIDE = 32 };
 
-/* From +Z, a white floor at Z = 0 that fills the view, with further nodes. The sun comes from +X at
- * 45 degrees, so a point at height H has its shadow H to its left. */
-#define FLOOR_SCENE                                                                                \
-    "{'camera': {'position': [0, 0, 9], 'target': [0, 0, 0], 'ortho_height': 8}, 'shadows': true," \
-    " 'ambient': 0, 'lights': [{'type': 'directional', 'direction': [-1, 0, -1], 'intensity': "    \
-    "1}],"                                                                                         \
-    " 'nodes': [{'mesh': 'plane', 'scale': 4, 'material': 'diffuse'}, %s]}"
 #define RAISED(mesh, material)                                                                     \
     "{'mesh': '" mesh "', 'translation': [1, 0, 3], 'material': '" material "'}"
-
-static double red_at(const image *picture, double x, double y) {
-    return bytes_at(picture, (int)((4 + x) * SIDE / 8), (int)((4 - y) * SIDE / 8)).x;
-}
-
-static bool is_shadowed(const image *picture, double x, double y) {
-    return red_at(picture, x, y) < 20;
-}
-
-static const image *draw_over_floor(const char *nodes) {
-    return stage_capture(stage_load(FLOOR_SCENE, nodes), (veneer_frame){SIDE, SIDE, .samples = 1});
-}
 
 TEST(a_discard_in_an_overriding_file_cuts_the_shadow_and_the_channels) {
     build_plugin("card",
@@ -72,7 +53,7 @@ TEST(a_shape_that_is_traced_along_the_view_casts_its_own_outline) {
                        "    gl_FragDepth = clip.z / clip.w;\n"
                        "    return vec3(1);\n"
                        "}");
-    const image *picture = draw_over_floor(RAISED("cube", "ball"));
+    const image *picture = draw_over_floor(SIDE, RAISED("cube", "ball"));
     /* An ellipse around (-2, 0), with radii of 0.8 times the root of 2, and 0.8. */
     for (int i = 0; i < 14 * 16; i++) {
         int column = i % 14, row = i / 14;
@@ -107,6 +88,7 @@ TEST(light_at_a_point_off_the_triangle_has_shadows_and_no_acne) {
     write_glsl("window",
                "vec3 shade(Surface s) { return vn_light(vec3(s.position.xy, 0), 0).color; }");
     const image *picture = draw_over_floor(
+        SIDE,
         RAISED("plane", "diffuse") ", {'mesh': 'plane', 'material': 'window', 'shadows': false,"
                                    " 'scale': [8, 4, 1], 'rotation': [0, -55, 0],"
                                    " 'translation': [0, 0, 4]}");

@@ -16,6 +16,7 @@ typedef struct pragmas {
     veneer_pass *passes;
     glsl_steps steps[LIMIT_PASSES];
     uint32_t pass_count;
+    size_t item;       /* of the file: the line that is being read */
     bool pass_is_open; /* a hint has been given for the last pass */
 } pragmas;
 
@@ -28,7 +29,8 @@ static void add_pass(pragmas *said) {
     for (glsl_step step = 0; step < STEP_COUNT; step++)
         if (defines_function(said->file, glsl_step_names[step]))
             said->steps[said->pass_count].function[step] = glsl_step_names[step];
-    said->pass_count++;
+    said->steps[said->pass_count++].kept_pragmas =
+        arena_take(said->file->memory, said->file->items.count, sizeof(char *));
 }
 
 static bool read_pass(pragmas *said, const hint *given, veneer_error *error) {
@@ -93,11 +95,26 @@ static bool read_needs(const hint *given, veneer_plugin *descriptor, veneer_erro
            vet_version(descriptor, error);
 }
 
+/* Leaves a hint in the source of the last pass, where asset/shader_traits.c finds it. */
+static bool keep_hint(pragmas *said, const char *words) {
+    const char **line = &said->steps[said->pass_count - 1].kept_pragmas[said->item];
+    *line = arena_format(said->file->memory, "%s %s", *line ? *line : "#pragma veneer", words);
+    return true;
+}
+
+static bool read_casts_shadow(pragmas *said, const hint *given, veneer_error *error) {
+    static const char *const choices[] = {"on", "off", NULL};
+    uint32_t is_off;
+    return read_one_of(given, choices, &is_off, error) &&
+           keep_hint(said, is_off ? "casts_shadow(off)" : "casts_shadow(on)");
+}
+
 /* The hints of the whole material, and then those of a pass. */
 static const char *const hint_names[] = {
-    "double_sided", "alpha_mode",   "alpha_cutoff", "displacement", "needs", "pass",
-    "vertex",       "surface",      "shade",        "cull",         "blend", "depth_test",
-    "depth_write",  "depth_offset", "repeat",       "reads_scene"};
+    "double_sided", "alpha_mode",     "alpha_cutoff", "displacement", "needs",
+    "pass",         "vertex",         "surface",      "shade",        "cull",
+    "blend",        "depth_test",     "depth_write",  "depth_offset", "repeat",
+    "reads_scene",  "moves_position", "casts_shadow"};
 enum {
     DOUBLE_SIDED,
     ALPHA_MODE,
@@ -114,7 +131,9 @@ enum {
     DEPTH_WRITE,
     DEPTH_OFFSET,
     REPEAT,
-    READS_SCENE
+    READS_SCENE,
+    MOVES_POSITION,
+    CASTS_SHADOW
 };
 
 static bool apply_hint(pragmas *said, size_t which, const hint *given, veneer_error *error) {
@@ -159,6 +178,11 @@ static bool apply_hint(pragmas *said, size_t which, const hint *given, veneer_er
     case READS_SCENE:
         pass->reads = VENEER_READS_COLOR | VENEER_READS_DEPTH;
         return hint_takes(given, 0, 0, "reads_scene, with no parentheses", error);
+    case MOVES_POSITION:
+        return hint_takes(given, 0, 0, "moves_position, with no parentheses", error) &&
+               keep_hint(said, given->name);
+    case CASTS_SHADOW:
+        return read_casts_shadow(said, given, error);
     default:
         if (strcmp(given->name, "buffer") == 0)
             return fail(error, "buffer() must begin a `#pragma veneer` line of its own");
@@ -192,6 +216,7 @@ static bool read_pragmas(pragmas *said, bool only_needs, veneer_error *error) {
     for (size_t i = 0; i < file->items.count; i++) {
         token line = file->items.items[i].first;
         const char *words = hints_of_pragma(file->memory, line);
+        said->item = i;
         /* Buffers are read later, as a library's are: see declarations.h. */
         if (words && !token_is(token_at(words), "buffer") &&
             !read_pragma(said, words, only_needs, error))

@@ -162,6 +162,8 @@ static const char *stage_source(const glsl_file *file, const reach *used, const 
             if (is_rewritten)
                 add_word(&out, at, steps, is_vertex);
         }
+        if (steps->kept_pragmas[i])
+            text_add(&out, "%s", steps->kept_pragmas[i]);
     }
     const char *source = arena_string(file->memory, text_string(&out));
     text_free(&out);

@@ -10,6 +10,10 @@ extern const char *const glsl_step_names[STEP_COUNT];
 /* The function that a pass uses for each step, or NULL for none. */
 typedef struct glsl_steps {
     const char *function[STEP_COUNT];
+    /* For each item of the file, NULL or a `#pragma veneer` line that takes its place in this pass.
+     * It has the hints that the host reads from a pass's source, as it does for a library. They
+     * stay under their #if, so they may follow a parameter. */
+    const char **kept_pragmas;
 } glsl_steps;
 
 /* Fills each pass's `fragment` and `vertex`, and adds to its `reads`. */

@@ -5,6 +5,10 @@
 // that pattern into a lighter shadow.
 void vn_discard_unless_blocking(VnFragment f, float transmittance) {
     vn_alpha_to_coverage(f);
+#ifdef VN_MOVES_POSITION
+    if (gl_FragDepth <= vn_farthest_depth) // beyond the view's range, it would shadow itself
+        discard;
+#endif
 #if defined(VN_BLEND) || defined(VN_READS_SCENE)
     ivec2 odd = ivec2(gl_FragCoord.xy) & 1;
     float threshold = (float(2 * (odd.x ^ odd.y) + odd.y) + 0.5) / 4.0; // a Bayer matrix

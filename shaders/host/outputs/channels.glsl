@@ -24,7 +24,7 @@ vec4 vn_object_id_channel(VnFragment f) { return unpackUnorm4x8(vn_object + 1u);
 
 vec4 vn_depth_channel(VnFragment f) {
     float span = max(vn_frame.farthest_depth - vn_frame.nearest_depth, 1e-4 * vn_frame.farthest_depth);
-    return vn_grey(1.0 - (vn_view_depth(vn_position) - vn_frame.nearest_depth) / span);
+    return vn_grey(1.0 - (vn_view_depth(f.position) - vn_frame.nearest_depth) / span);
 }
 
 vec4 vn_distance_channel(VnFragment f) {
