@@ -18,6 +18,9 @@ enum {
     THICKNESS = 22,
     GLOSSINESS = 24,
     DISPERSION = 26, /* has no map */
+    HEIGHT,
+    DISPLACEMENT,
+    MIDLEVEL,
 };
 
 static const char *const uniforms[] = {
@@ -73,9 +76,19 @@ static const veneer_param params[] = {
     [DISPERSION] =
         PARAM(dispersion, DISPERSION, "How a volume splits colours: 20 over the Abbe number",
               .maximum = VENEER_UNBOUNDED),
+    [HEIGHT] = DATA_MAP(height, HEIGHT_MAP,
+                        "Heights, in red, that give relief where there is no normal map"),
+    [DISPLACEMENT] =
+        {.name = "displacement",
+         .description =
+             "Moves the surface by the height map: from black to white, in the mesh's units",
+         .maximum = VENEER_UNBOUNDED},
+    [MIDLEVEL] = {.name = "midlevel",
+                  .description = "The height that displacement leaves on the mesh",
+                  .initial = {1},
+                  .maximum = 1},
     BASE_COLOR_PARAMS,
     NORMAL_MAP_PARAMS,
-    DATA_MAP(height, HEIGHT_MAP, "Heights, in red, that give relief where there is no normal map"),
     {.name = "depth",
      .description = "From white to black, as a share of the height map's width",
      .initial = {0.04f},
@@ -126,6 +139,14 @@ static const float *factor_of(const veneer_host *host, veneer_material *material
     return map_alone ? ones : host->numbers(material, factor);
 }
 
+static void set_up_displacement(const veneer_host *host, veneer_material *material) {
+    float range = host->is_set(material, HEIGHT) ? host->numbers(material, DISPLACEMENT)[0] : 0;
+    float midlevel = host->numbers(material, MIDLEVEL)[0];
+    host->define(material, "DISPLACES", range > 0);
+    /* At a hard edge, pbr.vert moves a vertex up to twice its height. */
+    host->limit_displacement(material, 2 * (midlevel > 0.5f ? midlevel : 1 - midlevel) * range);
+}
+
 static bool create(const veneer_host *host, veneer_material *material, void **state) {
     (void)state;
     for (uint32_t factor = METALLIC; factor < DISPERSION; factor += 2)
@@ -154,6 +175,7 @@ static bool create(const veneer_host *host, veneer_material *material, void **st
     host->define(material, "BY_GLOSSINESS",
                  either_is_set(host, material, GLOSSINESS) &&
                      !either_is_set(host, material, ROUGHNESS));
+    set_up_displacement(host, material);
     return true;
 }
 
@@ -164,6 +186,7 @@ VENEER_EXPORT const veneer_plugin veneer_plugin_entry = {
     .params = params,
     .param_count = sizeof params / sizeof *params,
     .fragment = VENEER_FILE("pbr.frag"),
+    .vertex = VENEER_FILE("pbr.vert"),
     .files = veneer_shaders,
     .uniforms = uniforms,
     .create = create,

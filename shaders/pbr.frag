@@ -9,6 +9,19 @@ uniform float iridescence, iridescence_ior, iridescence_thickness, iridescence_t
 uniform float anisotropy, anisotropy_rotation, diffuse_transmission;
 uniform float transmission, thickness, attenuation_distance, dispersion;
 
+// From white to black, as a share of the height map's width.
+#if DISPLACES
+uniform float displacement;
+in vec3 undisplaced;
+
+float relief_depth(Surface s) {
+    vec2 sides = vn_distance_per_uv(undisplaced, vn_uv(height, s)), size = vn_texture_size(height);
+    return displacement * inversesqrt(clamp(sides.x * sides.y * size.x / size.y, 1e-24, 1e24));
+}
+#else
+float relief_depth(Surface s) { return depth; }
+#endif
+
 void surface(inout Surface s) {
     vec4 texel = vn_sample(diffuse, s);
     s.albedo *= color * texel.rgb;
@@ -16,7 +29,7 @@ void surface(inout Surface s) {
     if (vn_has(normal))
         vn_apply_tangent_map(s, normal, strength);
     else
-        vn_apply_height_map(s, height, depth * strength);
+        vn_apply_height_map(s, height, relief_depth(s) * strength);
     vn_apply_detail_map(s, detail_normal, detail_repeat, detail_strength);
     s.metallic = metallic * vn_sample(metallic_map, s).b;
 #if BY_GLOSSINESS

@@ -14,6 +14,7 @@ static void destroy_geometry(void *data) {
     free(packed->extras);
     free(packed->indices);
     free(packed->coarse.indices);
+    free(packed->patches.indices);
     free(packed->deformation.items);
     free(packed);
 }
@@ -128,6 +129,7 @@ static bool prepare_and_pack(const geometry_recipe *recipe, geometry *packed, ve
         (!recipe->deformed || deformation_pack(recipe->deformed, &ready, recipe->tangents,
                                                recipe->uv_set, &packed->deformation, error)) &&
         add_lods(recipe, &ready, packed, error) &&
+        (!recipe->patches || mesh_make_patches(&ready, &packed->patches, error)) &&
         pack(&ready, recipe->smooth_normals, packed, error);
     mesh_free(&ready);
     return made;
@@ -137,7 +139,7 @@ static bool build(const task *self, veneer_error *error) {
     const geometry_recipe *recipe = self->input;
     geometry *packed = memory_take(1, sizeof *packed);
     bool plain = mesh_is_plain(recipe->source) && !recipe->own_corners && !recipe->smooth_normals &&
-                 !recipe->deformed;
+                 !recipe->deformed && !recipe->patches;
     bool made = plain ? pack_plain(recipe->source, packed, error) &&
                             add_lods(recipe, recipe->source, packed, error)
                       : prepare_and_pack(recipe, packed, error);

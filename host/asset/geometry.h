@@ -4,6 +4,7 @@
 #include "asset/deformation.h"
 #include "asset/loader.h"
 #include "base/box.h"
+#include "mesh/patches.h"
 #include "mesh/simplify.h"
 
 /* The sizes of the two w's can hold a smooth normal: see vn_smooth_normal. */
@@ -26,6 +27,7 @@ typedef struct geometry {
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     coarse_levels coarse; /* or zeros */
+    patch_list patches;   /* or zeros */
     box bounds;
     deform_texels deformation; /* none for a rigid mesh */
 } geometry;
@@ -34,7 +36,8 @@ typedef struct geometry {
 typedef struct geometry_recipe {
     const mesh *source;
     const deformable *deformed; /* whose bind pose that is, or NULL */
-    uint16_t tangents;          /* a tangent_source */
+    uint8_t tangents;           /* a tangent_source */
+    bool patches;               /* it will be tessellated */
     uint16_t casts;             /* it is rigid, and will be drawn from lights and the sky */
     uint8_t uv_set;
     bool keep_order;     /* of triangles, which shows when they are blended */

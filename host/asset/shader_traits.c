@@ -24,6 +24,7 @@ static const struct {
     {"vn_scene_normal", SHADER_READS_NORMALS},
     {"vn_barycentric", SHADER_USES_BARYCENTRICS},
     {"vn_smooth_normal", SHADER_USES_SMOOTH_NORMALS},
+    {"vn_triangle_corner", SHADER_USES_CORNERS},
 };
 
 /* The traits that a directive gives, if it is a `#pragma veneer`. */
@@ -38,6 +39,7 @@ static unsigned traits_of_hints(token directive) {
         if (depth)
             continue;
         traits |= token_is(at, "moves_position") ? SHADER_MOVES_POSITION : 0;
+        traits |= token_is(at, "tessellate") ? SHADER_TESSELLATES : 0;
         if (token_is(at, "casts_shadow"))
             traits |= token_is(token_after(token_after(at)), "off") ? SHADER_CASTS_NO_SHADOW
                                                                     : SHADER_CASTS_SHADOW;
@@ -46,7 +48,7 @@ static unsigned traits_of_hints(token directive) {
 }
 
 static unsigned traits_in(const char *code) {
-    unsigned traits = 0;
+    unsigned traits = token_first_code(code).kind ? SHADER_HAS_CODE : 0;
     /* The walk goes into directives, since a macro's body may hold any of the names. */
     for (token at = token_at(code); at.kind;
          at = at.kind == TOKEN_DIRECTIVE ? token_in_directive(at) : token_after(at)) {
@@ -62,17 +64,12 @@ static unsigned work_out(shader_sources *sources, const plugin *owner, const cha
                          const char *defines) {
     shader_stage stage = {.sources = sources, .owner = owner};
     veneer_error ignored;
-    if (source_add(&stage, "macros", defines ? defines : "", &ignored))
-        source_add(&stage, owner->name, glsl, &ignored);
+    bool is_whole = source_add(&stage, "macros", defines, &ignored) &&
+                    source_add(&stage, owner->name, glsl, &ignored);
     const char *code = text_string(&stage.code);
-    unsigned traits =
-        traits_in(defines ? glsl_without_dead_branches(&stage.memory, code, NULL) : code);
+    unsigned traits = traits_in(glsl_without_dead_branches(&stage.memory, code, NULL));
     source_free(&stage);
-    return traits;
-}
-
-static bool same_defines(const char *a, const char *b) {
-    return a && b ? strcmp(a, b) == 0 : a == b;
+    return is_whole ? traits : traits | SHADER_HAS_CODE;
 }
 
 unsigned shader_traits_find(shader_sources *sources, const plugin *owner, const char *glsl,
@@ -81,7 +78,7 @@ unsigned shader_traits_find(shader_sources *sources, const plugin *owner, const 
         return 0;
     /* The address of the text identifies the plugin too. */
     for (const known_traits *each = sources->traits; each; each = each->next)
-        if (each->glsl == glsl && same_defines(each->defines, defines))
+        if (each->glsl == glsl && strcmp(each->defines, defines) == 0)
             return each->traits;
     known_traits *added = arena_take(sources->memory, 1, sizeof *added);
     *added = (known_traits){glsl, arena_string(sources->memory, defines),
@@ -94,8 +91,8 @@ unsigned shader_traits_of_plugin(shader_sources *sources, const plugin *owner) {
     unsigned traits = 0;
     for (uint32_t i = 0; i < owner->descriptor.pass_count; i++) {
         const veneer_pass *pass = &owner->descriptor.passes[i];
-        traits |= shader_traits_find(sources, owner, pass->vertex, NULL) |
-                  shader_traits_find(sources, owner, pass->fragment, NULL);
+        traits |= shader_traits_find(sources, owner, pass->vertex, "") |
+                  shader_traits_find(sources, owner, pass->fragment, "");
     }
     return traits;
 }

@@ -8,24 +8,27 @@
 #include "asset/shader_source.h"
 
 typedef enum shader_trait {
-    SHADER_DISCARDS = 1,
-    SHADER_WRITES_DEPTH = 2,
-    SHADER_USES_LIGHT = 4,
-    SHADER_READS_NORMALS = 128,
-    SHADER_USES_BARYCENTRICS = 8,
-    SHADER_USES_SMOOTH_NORMALS = 16,
+    SHADER_DISCARDS = 1 << 0,
+    SHADER_WRITES_DEPTH = 1 << 1,
+    SHADER_USES_LIGHT = 1 << 2,
+    SHADER_READS_NORMALS = 1 << 3,
+    SHADER_USES_BARYCENTRICS = 1 << 4,
+    SHADER_USES_SMOOTH_NORMALS = 1 << 5,
+    SHADER_USES_CORNERS = 1 << 6,
+    SHADER_HAS_CODE = 1 << 7, /* more than directives */
     /* These come from `#pragma veneer` lines. */
-    SHADER_MOVES_POSITION = 32,
-    SHADER_CASTS_SHADOW = 64,
-    SHADER_CASTS_NO_SHADOW = 128
+    SHADER_MOVES_POSITION = 1 << 8,
+    SHADER_CASTS_SHADOW = 1 << 9,
+    SHADER_CASTS_NO_SHADOW = 1 << 10,
+    SHADER_TESSELLATES = 1 << 11
 } shader_trait;
 
 /* The traits of a pass's vertex or fragment source, which may be NULL. `defines` holds lines of
- * GLSL that come before it, and branches that those rule out do not count. If `defines` is NULL,
- * every branch counts. Answers are remembered. */
+ * GLSL that come before it, and branches that those rule out do not count.
+ * Answers are remembered. */
 unsigned shader_traits_find(shader_sources *sources, const plugin *owner, const char *glsl,
                             const char *defines);
-/* The traits that any material of the plugin may have, in any pass and stage. */
+/* The traits of all passes and stages, for a material that defines no macros. */
 unsigned shader_traits_of_plugin(shader_sources *sources, const plugin *owner);
 /* Call this when a plugin is closed before its scene is. */
 void shader_traits_forget(shader_sources *sources);

@@ -7,8 +7,10 @@
 
 enum { PART_INDICES = 6 * 4096, PARTS_AHEAD = 6 };
 
-static const GLenum primitives[] = {
-    [GPU_TRIANGLES] = GL_TRIANGLES, [GPU_LINES] = GL_LINES, [GPU_POINTS] = GL_POINTS};
+static const GLenum primitives[] = {[GPU_TRIANGLES] = GL_TRIANGLES,
+                                    [GPU_LINES] = GL_LINES,
+                                    [GPU_POINTS] = GL_POINTS,
+                                    [GPU_PATCHES] = GL_PATCHES};
 
 static void add_attribute(GLuint layout, GLuint binding, const gpu_attribute *attribute) {
     static const GLenum scalars[] = {
@@ -77,6 +79,10 @@ void gpu_raster_set(raster_state state) {
         glBlendFuncSeparatei(0, GL_DST_COLOR, GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     else
         glBlendFunci(0, GL_ONE, state.blend == VENEER_BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void gpu_patch_size_set(int size) {
+    glPatchParameteri(GL_PATCH_VERTICES, size);
 }
 
 /* GL takes an offset into a buffer as a pointer. */

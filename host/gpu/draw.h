@@ -39,7 +39,10 @@ typedef struct gpu_command {
     uint32_t index_count, instance_count, first_index, first_vertex, first_instance;
 } gpu_command;
 
-typedef enum gpu_primitive { GPU_TRIANGLES, GPU_LINES, GPU_POINTS } gpu_primitive;
+typedef enum gpu_primitive { GPU_TRIANGLES, GPU_LINES, GPU_POINTS, GPU_PATCHES } gpu_primitive;
+
+/* Sets how many vertices make one of GPU_PATCHES. */
+void gpu_patch_size_set(int size);
 
 void gpu_draw(gpu_primitive primitive, const gpu_command *command);
 /* One call for `count` commands of a buffer. */

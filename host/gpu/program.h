@@ -3,7 +3,14 @@
 
 #include "base/text.h"
 
-typedef enum gpu_stage { GPU_VERTEX, GPU_GEOMETRY, GPU_FRAGMENT, GPU_STAGE_COUNT } gpu_stage;
+typedef enum gpu_stage {
+    GPU_VERTEX,
+    GPU_GEOMETRY,
+    GPU_FRAGMENT,
+    GPU_TESS_CONTROL,
+    GPU_TESS_EVALUATION,
+    GPU_STAGE_COUNT
+} gpu_stage;
 
 /* An active uniform outside any block. */
 typedef struct gpu_uniform {

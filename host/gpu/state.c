@@ -67,6 +67,7 @@ enum {
     CLIP_ORIGIN,
     CLIP_DEPTH,
     PROVOKING_VERTEX,
+    PATCH_VERTICES,
     CLAMP_READ,
     DERIVATIVE_HINT,
     SOURCE_COLOR,
@@ -95,6 +96,7 @@ static const GLenum values[VALUE_COUNT] = {
     [CLIP_ORIGIN] = GL_CLIP_ORIGIN,
     [CLIP_DEPTH] = GL_CLIP_DEPTH_MODE,
     [PROVOKING_VERTEX] = GL_PROVOKING_VERTEX,
+    [PATCH_VERTICES] = GL_PATCH_VERTICES,
     [CLAMP_READ] = GL_CLAMP_READ_COLOR,
     [DERIVATIVE_HINT] = GL_FRAGMENT_SHADER_DERIVATIVE_HINT,
     [SOURCE_COLOR] = GL_BLEND_SRC_RGB,
@@ -265,6 +267,7 @@ void gpu_leave(const gpu_saved *saved) {
     glFrontFace(old[FRONT_FACE]);
     glClipControl(old[CLIP_ORIGIN], old[CLIP_DEPTH]);
     glProvokingVertex(old[PROVOKING_VERTEX]);
+    glPatchParameteri(GL_PATCH_VERTICES, (GLint)old[PATCH_VERTICES]);
     glClampColor(GL_CLAMP_READ_COLOR, old[CLAMP_READ]);
     glHint(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, old[DERIVATIVE_HINT]);
     glBlendFuncSeparatei(0, old[SOURCE_COLOR], old[DESTINATION_COLOR], old[SOURCE_ALPHA],

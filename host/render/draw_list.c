@@ -31,6 +31,10 @@ static bool shares_program(const draw_request *wanted, batch_kind kind) {
     return wanted->writes->shares_program && !material_of(wanted, kind)->has_own_shape;
 }
 
+static uint32_t splits_of(const draw_request *wanted, batch_kind kind) {
+    return wanted->meshes->ranges.items[kind.primitive].splits;
+}
+
 draw draw_describe(const draw_request *wanted, batch_kind kind, const material_pass *pass) {
     const primitive *shown = &wanted->scene->primitives.items[kind.primitive];
     raster_request raster = {.own = pass->raster,
@@ -43,6 +47,7 @@ draw draw_describe(const draw_request *wanted, batch_kind kind, const material_p
                   .mirrored = kind.mirrored,
                   .extras = wanted->meshes->ranges.items[kind.primitive].extras,
                   .deformed = shown->deformed,
+                  .splits = pass->tessellates ? splits_of(wanted, kind) : 0,
                   .raster = wanted->writes->raster(&raster)};
 }
 
@@ -137,6 +142,7 @@ static bool sort_triangles(draw_list *list, const draw_request *wanted, veneer_e
         slot_range *range = &list->ranges.items[list->transparent.items[i].value];
         const object *each = &scene->objects.items[scene->batched.slots.items[range->first].object];
         if (blend_depends_on_order(draw_passes_of(wanted, range->kind)) &&
+            !splits_of(wanted, range->kind) &&
             !triangle_sort_add(&list->triangles, scene, each, wanted->seen,
                                &range->first_sorted_index, error))
             return false;
@@ -177,6 +183,11 @@ static gpu_command command_for(const draw_request *wanted, const draw *call,
     if (wanted->max_lod_error > 0 && placed->coarse_counts[0] &&
         !material_of(wanted, range->kind)->needs_whole_mesh)
         choose_lod(wanted, range, placed, &command);
+    if (call->splits) { /* each piece of a patch is an instance */
+        command.first_index = placed->first_patch_index;
+        command.index_count = placed->index_count / 3 * PATCH_SIZE;
+        command.instance_count *= call->splits * call->splits;
+    }
     return command;
 }
 
@@ -206,7 +217,8 @@ static void add_draws(draw_list *list, const draw_request *wanted, const sort_it
         uint32_t key = call_key(wanted, leader->kind);
         for (; end < count; end++) {
             const slot_range *next = &list->ranges.items[items[end].value];
-            if (call_key(wanted, next->kind) != key || is_sorted(next) != is_sorted(leader))
+            if (call_key(wanted, next->kind) != key || is_sorted(next) != is_sorted(leader) ||
+                splits_of(wanted, next->kind) != splits_of(wanted, leader->kind))
                 break;
         }
         pass_span passes = draw_passes_of(wanted, leader->kind);
@@ -249,11 +261,19 @@ bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *
     return upload_commands(list, wanted->scene->graph->path, error);
 }
 
-void draw_list_submit(const draw_list *list, uint32_t first, uint32_t count) {
+gpu_primitive draw_prepare_primitive(const draw *call) {
+    if (!call->pass->draws_patches || call->shares_program)
+        return GPU_TRIANGLES;
+    gpu_patch_size_set(call->splits ? PATCH_SIZE : 3);
+    return GPU_PATCHES;
+}
+
+void draw_list_submit(const draw_list *list, const draw *call, uint32_t first, uint32_t count) {
+    gpu_primitive kind = draw_prepare_primitive(call);
     if (count == 1)
-        gpu_draw(GPU_TRIANGLES, &list->commands.items[first]);
+        gpu_draw(kind, &list->commands.items[first]);
     else
-        gpu_draw_many(GPU_TRIANGLES, &list->buffer, first, count);
+        gpu_draw_many(kind, &list->buffer, first, count);
 }
 
 void draw_list_destroy(draw_list *list) {

@@ -15,7 +15,8 @@ typedef struct draw {
     /* It takes the output's shared program. Its objects may then have other materials too. */
     bool shares_program;
     bool mirrored, extras, deformed;
-    bool sorted; /* its indices are the list's `triangles`, and not the mesh's own */
+    bool sorted;     /* its indices are the list's `triangles`, and not the mesh's own */
+    uint32_t splits; /* of its meshes' patches, or zero if it does not tessellate */
     raster_state raster;
     uint32_t first_command, command_count;
 } draw;
@@ -51,8 +52,10 @@ typedef struct draw_request {
 } draw_request;
 
 bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *error);
-/* Draws some of the commands, in one call. */
-void draw_list_submit(const draw_list *list, uint32_t first, uint32_t count);
+/* Draws some of a draw's commands, in one call. */
+void draw_list_submit(const draw_list *list, const draw *call, uint32_t first, uint32_t count);
+/* Returns the primitive that a draw's program takes, and sets the size of its patches if any. */
+gpu_primitive draw_prepare_primitive(const draw *call);
 void draw_list_destroy(draw_list *list);
 
 /* A range of passes. */

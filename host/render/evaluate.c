@@ -62,7 +62,8 @@ static bool draw_mesh(const evaluator *self, const frame *current, veneer_error 
     gpu_program_use(program->program);
     if (!material_set_uniforms(current, writes, &self->call, program, &(unsigned){0}, error))
         return false;
-    gpu_draw_unindexed(GPU_TRIANGLES, self->triangles.corner_count, self->slot);
+    gpu_draw_unindexed(draw_prepare_primitive(&self->call), self->triangles.corner_count,
+                       self->slot);
     return true;
 }
 
@@ -138,7 +139,7 @@ static bool evaluate(evaluator *self, veneer_scene *scene, const veneer_frame *l
     self->slot = batches_slot_of(&scene->batched, wanted->object);
     batch_kind kind = scene->batched.slots.items[self->slot].kind;
     const material_instance *material = world_material(scene, kind.primitive);
-    unsigned traits = shader_traits_of_plugin(&scene->shaders, material->recipe.owner);
+    unsigned traits = material->passes.traits;
     if (!evaluation_mesh_make(&self->triangles, wanted, traits & SHADER_USES_SMOOTH_NORMALS, error))
         return false;
     if (!material->passes.surface) {
@@ -154,6 +155,7 @@ static bool evaluate(evaluator *self, veneer_scene *scene, const veneer_frame *l
     self->call = draw_describe(&request, kind, material->passes.surface);
     self->call.extras = true;
     self->call.deformed = false;
+    self->call.splits = 0;
 
     view_begin_frame(current, 0);
     if (!frame_begin_set(current, 0, error))

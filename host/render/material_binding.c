@@ -114,7 +114,7 @@ static void declare_textures(material_binding *self, const material_instance *ma
 
 /* The macros that tell the prelude what the pass does. */
 static void define_pass(const material_binding *self, const material_instance *material,
-                        const material_pass *pass, unsigned plugin_traits, text *defines) {
+                        const material_pass *pass, text *defines) {
     const veneer_pass *stated = &material->recipe.owner->descriptor.passes[pass->index];
     bool blends = pass->raster.blend != VENEER_BLEND_OPAQUE;
     const struct {
@@ -125,10 +125,12 @@ static void define_pass(const material_binding *self, const material_instance *m
         {stated->repeat > 1 || stated->repeat_param, "VN_REPEATS"},
         {stated->reads, "VN_READS_SCENE 1"},
         {pass->raster.cull != VENEER_CULL_BACK, "VN_DOUBLE_SIDED"},
-        {plugin_traits & SHADER_USES_BARYCENTRICS, "VN_BARYCENTRICS"},
-        {plugin_traits & SHADER_USES_SMOOTH_NORMALS, "VN_SMOOTH_NORMALS"},
+        {material->passes.traits & SHADER_USES_BARYCENTRICS, "VN_BARYCENTRICS"},
+        {material->passes.traits & SHADER_USES_SMOOTH_NORMALS, "VN_SMOOTH_NORMALS"},
         {pass->writes_depth || pass->moves_position, "VN_WRITES_DEPTH"},
         {pass->moves_position, "VN_MOVES_POSITION"},
+        {pass->draws_patches, "VN_PATCHES"},
+        {pass->tessellates, "VN_TESSELLATES"},
         {pass->masked, "VN_MASK"},
         {blends, "VN_BLEND"},
         /* Then `shade` has a say in what the surface covers, so every output must run it. */
@@ -180,7 +182,7 @@ static variant_set *find_screen_function(const material_binding *self,
     const material_pass plain = {.raster = {VENEER_CULL_BACK, VENEER_BLEND_OPAQUE},
                                  .moves_vertices = stated->vertex};
     text defines = {0};
-    define_pass(self, material, &plain, shader_traits_of_plugin(library->sources, owner), &defines);
+    define_pass(self, material, &plain, &defines);
     text_add(&defines, "#define VN_SCREEN_FUNCTION %s\n", function);
     variant_set *found = variants_find(library, &(program_desc){.defines = defines.bytes,
                                                                 .owner = owner,
@@ -219,7 +221,6 @@ bool material_binding_make(material_binding *self, const material_instance *mate
     own_samplers_free(&self->own);
     free_buffers(self);
     const plugin *owner = material->recipe.owner;
-    unsigned plugin_traits = shader_traits_of_plugin(library->sources, owner);
     text textures = {0};
     bool made = own_samplers_make(&self->own, material, samplers, error);
     declare_textures(self, material, samplers, &textures);
@@ -229,14 +230,15 @@ bool material_binding_make(material_binding *self, const material_instance *mate
         const material_pass *pass = &material->passes.items[i];
         const veneer_pass *stated = &owner->descriptor.passes[pass->index];
         text defines = {0};
-        define_pass(self, material, pass, plugin_traits, &defines);
-        self->programs[pass->index] =
-            variants_find(library, &(program_desc){.defines = defines.bytes,
-                                                   .owner = owner,
-                                                   .vertex_steps = stated->vertex,
-                                                   .fragment_steps = stated->fragment,
-                                                   .textures = text_string(&textures),
-                                                   .reads_scene = pass->reads_scene});
+        define_pass(self, material, pass, &defines);
+        self->programs[pass->index] = variants_find(
+            library, &(program_desc){.defines = defines.bytes,
+                                     .owner = owner,
+                                     .vertex_steps = pass->moves_vertices ? stated->vertex : NULL,
+                                     .draws_patches = pass->draws_patches,
+                                     .fragment_steps = stated->fragment,
+                                     .textures = text_string(&textures),
+                                     .reads_scene = pass->reads_scene});
         text_free(&defines);
     }
     text_free(&textures);

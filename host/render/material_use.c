@@ -99,5 +99,8 @@ bool material_set_uniforms(const frame *current, const output *writes, const dra
     gpu_uniform_set(uniforms->seconds, &(float){(float)current->wanted->time}, 1);
     gpu_uniform_set(uniforms->camera, current->camera.view.position, 3);
     gpu_uniform_set(uniforms->repeats, &(float){(float)call->pass->repeats}, 1);
+    gpu_uniform_set(uniforms->splits, &(float){(float)call->splits}, 1);
+    float displacement = material->running.displacement;
+    gpu_uniform_set(uniforms->displacement, &(float){isinf(displacement) ? 0 : displacement}, 1);
     return material_binding_use(binding, material, program, error);
 }

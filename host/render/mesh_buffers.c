@@ -22,7 +22,8 @@ static void count_new(const mesh_buffers *self, const veneer_scene *scene, mesh_
             continue;
         const geometry *packed = held->data;
         sums[packed->extras != NULL].vertices += packed->vertex_count;
-        sums[packed->extras != NULL].indices += packed->index_count + coarse_count_of(packed);
+        sums[packed->extras != NULL].indices +=
+            packed->index_count + coarse_count_of(packed) + packed->patches.index_count;
     }
     table_free(&seen);
 }
@@ -90,6 +91,9 @@ static void append(mesh_store *store, const geometry *packed) {
                          packed->extras, packed->vertex_count * sizeof(packed_extras));
     store->vertex_count += packed->vertex_count;
     store->index_count += coarse_count_of(packed);
+    gpu_buffer_write(&store->indices, store->index_count * sizeof(uint32_t),
+                     packed->patches.indices, packed->patches.index_count * sizeof(uint32_t));
+    store->index_count += packed->patches.index_count;
 }
 
 static mesh_range place(mesh_buffers *self, const asset *held) {
@@ -102,6 +106,9 @@ static mesh_range place(mesh_buffers *self, const asset *held) {
     mesh_range placed = {packed->index_count, (uint32_t)at, (uint32_t)(at >> 32),
                          .extras = packed->extras};
     memcpy(placed.coarse_counts, packed->coarse.counts, sizeof placed.coarse_counts);
+    placed.first_patch_index =
+        placed.first_index + packed->index_count + (uint32_t)coarse_count_of(packed);
+    placed.splits = packed->patches.splits;
     return placed;
 }
 

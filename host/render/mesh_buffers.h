@@ -8,6 +8,7 @@ typedef struct mesh_range {
     uint32_t index_count, first_index, first_vertex;
     uint32_t coarse_counts[COARSE_LEVELS]; /* of each LOD's indices, which follow the mesh's */
     bool extras;                           /* it has second UVs or colours: the second store */
+    uint32_t first_patch_index, splits;    /* of its patch_list; `splits` is zero if it has none */
 } mesh_range;
 
 typedef struct mesh_store {

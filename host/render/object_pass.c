@@ -57,13 +57,13 @@ static bool draws_backs_first(const draw *call) {
 /* `held` is the raster state that is set. Returns how many draw calls it made. */
 static uint32_t submit(const draw_list *list, const draw *call, raster_state *held) {
     if (!draws_backs_first(call)) {
-        draw_list_submit(list, call->first_command, call->command_count);
+        draw_list_submit(list, call, call->first_command, call->command_count);
         return 1;
     }
     for (uint32_t i = 0; i < 2 * call->command_count; i++) {
         held->cull = i % 2 ? VENEER_CULL_BACK : VENEER_CULL_FRONT;
         gpu_raster_set(*held);
-        draw_list_submit(list, call->first_command + i / 2, 1);
+        draw_list_submit(list, call, call->first_command + i / 2, 1);
     }
     return 2 * call->command_count;
 }

@@ -28,7 +28,10 @@ static bool add_steps(shader_stage *stage, const program_desc *desc, const char 
  */
 static bool assemble_material(shader_stage *stage, gpu_stage kind, const program_desc *desc,
                               veneer_error *error) {
-    if (kind == GPU_VERTEX)
+    if (kind == GPU_TESS_CONTROL || (kind == GPU_VERTEX && desc->draws_patches))
+        return add_host_file(
+            stage, kind == GPU_VERTEX ? "patches/points.vert" : "patches/levels.tesc", error);
+    if (kind != GPU_FRAGMENT)
         return add_host_file(stage, "prelude.vert", error) &&
                (!desc->vertex_steps ||
                 add_steps(stage, desc, desc->vertex_steps, "vertex", error)) &&
@@ -44,7 +47,8 @@ static bool assemble_material(shader_stage *stage, gpu_stage kind, const program
 
 static const char *host_macros(arena *pool, gpu_stage kind) {
 #define BINDING_MACRO(name) text_add(&macros, "#define VN_" #name " %d\n", name);
-    static const char *const stages[] = {"VERTEX", "GEOMETRY", "FRAGMENT"};
+    static const char *const stages[] = {"VERTEX", "GEOMETRY", "FRAGMENT", "READS_PATCH",
+                                         "READS_PATCH\n#define VN_VERTEX"};
     text macros = {0};
     text_add(&macros, "#version 450 core\n#define VN_ABI_MINOR %d\n#define VN_%s\n",
              VENEER_ABI_MINOR, stages[kind]);
@@ -58,7 +62,9 @@ static const char *host_macros(arena *pool, gpu_stage kind) {
 static bool assemble(shader_stage *stage, gpu_stage kind, const program_desc *desc,
                      veneer_error *error) {
     bool is_material = !desc->files[GPU_VERTEX];
-    if (is_material ? kind == GPU_GEOMETRY : !desc->files[kind])
+    bool is_for_patches = kind == GPU_TESS_CONTROL || kind == GPU_TESS_EVALUATION;
+    if (is_material ? kind == GPU_GEOMETRY || (is_for_patches && !desc->draws_patches)
+                    : !desc->files[kind])
         return true;
     return source_add(stage, "veneer", host_macros(&stage->memory, kind), error) &&
            source_add(stage, "macros", desc->defines, error) &&
@@ -85,7 +91,9 @@ bool program_assemble(shader_sources *sources, const program_desc *desc, gpu_sta
 static void explain(const shader_stage stages[GPU_STAGE_COUNT], gpu_stage stage, char *log,
                     text *message) {
     /* When linking, NVIDIA heads each stage's messages with its name. */
-    static const char *const headings[] = {"Vertex info", "Geometry info", "Fragment info"};
+    static const char *const headings[] = {"Vertex info", "Geometry info", "Fragment info",
+                                           "Tessellation control info",
+                                           "Tessellation evaluation info"};
     int count = 0;
     while (log && count < MAX_MESSAGES) {
         const char *line = strsep(&log, "\n");
@@ -105,10 +113,10 @@ static void explain(const shader_stage stages[GPU_STAGE_COUNT], gpu_stage stage,
 /* A step that is missing shows as an error in the host's main, which would help no one. */
 static const char *missing_step(const shader_stage *stage, gpu_stage kind, const char *message) {
     if (strncmp(message, "host/main", strlen("host/main")) != 0 ||
-        (kind == GPU_VERTEX ? stage->defines_vertex : stage->defines_shade))
+        (kind != GPU_FRAGMENT ? stage->defines_vertex : stage->defines_shade))
         return NULL;
-    return kind == GPU_VERTEX ? "the vertex source does not define `void vertex(inout Vertex v)`"
-                              : "the fragment source does not define `vec3 shade(Surface s)`";
+    return kind != GPU_FRAGMENT ? "the vertex source does not define `void vertex(inout Vertex v)`"
+                                : "the fragment source does not define `vec3 shade(Surface s)`";
 }
 
 static gpu_program *compile(const shader_stage stages[GPU_STAGE_COUNT], const plugin *owner,

@@ -57,6 +57,8 @@ static host_uniforms find_host_uniforms(const gpu_program *program) {
         .material_color = gpu_program_uniform(program, "vn_material_color"),
         .texture_rows = gpu_program_uniform(program, "vn_map_rows"),
         .repeats = gpu_program_uniform(program, "vn_repeats"),
+        .splits = gpu_program_uniform(program, "vn_splits"),
+        .displacement = gpu_program_uniform(program, "vn_displacement"),
     };
 }
 

@@ -57,7 +57,7 @@ typedef struct variant_key {
  * it draws depends on the time or on the camera. */
 typedef struct host_uniforms {
     gpu_uniform *seconds, *camera, *node_sign, *alpha_cutoff, *material_color, *texture_rows;
-    gpu_uniform *repeats;
+    gpu_uniform *repeats, *splits, *displacement;
 } host_uniforms;
 
 /* A program, with its uniforms found. */

@@ -41,21 +41,24 @@ static void request_geometry(edit *self, const pending_primitive *pending) {
     const material_instance *material = scene->materials.items[each->material];
     const deformable *deformed =
         each->deformed ? world_model(scene, each->mesh)->parts[each->part].deformed : NULL;
-    /* Meshes are prepared while textures are decoded, which is before `create` can define macros.
-     * So they are prepared for whatever any branch of the plugin's GLSL may need. */
-    unsigned traits = shader_traits_of_plugin(&scene->shaders, material->recipe.owner);
+    unsigned traits = material->running.started
+                          ? material->passes.traits
+                          : shader_traits_of_plugin(&scene->shaders, material->recipe.owner);
     const geometry_recipe recipe = {
         .source = deformed ? &deformed->bind : triangles_of(scene, each),
         .deformed = deformed,
-        .tangents = (uint16_t)each->tangents,
+        .tangents = (uint8_t)each->tangents,
         /* Simplifying a bind pose would drop the vertices that it bends at. */
         .casts = !deformed && (scene->settings.shadows || scene->settings.ground),
         .uv_set = (uint8_t)material_instance_tangent_uv_set(material),
         .keep_order = material->state.alpha_mode == VENEER_ALPHA_BLEND,
         .own_corners = traits & SHADER_USES_BARYCENTRICS,
         .smooth_normals = traits & SHADER_USES_SMOOTH_NORMALS,
+        .patches = traits & SHADER_TESSELLATES,
     };
+    asset *guessed = each->packed;
     each->packed = geometry_request(&self->loader, &recipe, pending->where);
+    asset_release(guessed);
 }
 
 /* A material that lacks UVs on a thousand meshes is reported once. */
@@ -77,10 +80,12 @@ static bool check_uvs(edit *self) {
     return true;
 }
 
+/* New meshes are prepared while textures are decoded. That is before `create` defines the macros
+ * that settle what a material needs of its mesh, so a few must be prepared again. */
 static void make_everything(edit *self) {
     veneer_scene *scene = self->scene;
     for (size_t i = 0; i < self->primitives.count; i++)
-        if (is_needed(scene, &self->primitives.items[i]))
+        if (is_needed(scene, &self->primitives.items[i]) && !self->primitives.items[i].old_geometry)
             request_geometry(self, &self->primitives.items[i]);
     bool carry_on = loader_run(&self->loader);
     for (size_t i = 0; carry_on && i < self->materials.count; i++)
@@ -88,6 +93,12 @@ static void make_everything(edit *self) {
                                            &scene->shaders, &self->loader);
     if (carry_on)
         check_uvs(self);
+    if (edit_failed(self))
+        return;
+    for (size_t i = 0; i < self->primitives.count; i++)
+        if (is_needed(scene, &self->primitives.items[i]))
+            request_geometry(self, &self->primitives.items[i]);
+    loader_run(&self->loader);
 }
 
 static void undo(edit *self) {

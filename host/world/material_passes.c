@@ -32,12 +32,14 @@ static material_pass settle_pass(const veneer_material *material, const render_s
         .masked = state->alpha_mode == VENEER_ALPHA_MASK,
         .reads_scene = stated->reads || material->reads_scene,
         .reads_normals = fragment & SHADER_READS_NORMALS,
-        .moves_vertices = stated->vertex != NULL,
+        .moves_vertices = vertex & SHADER_HAS_CODE,
+        .tessellates = (vertex | fragment) & SHADER_TESSELLATES,
         .discards = fragment & SHADER_DISCARDS,
         .writes_depth = fragment & SHADER_WRITES_DEPTH,
         .moves_position = (vertex | fragment) & SHADER_MOVES_POSITION,
         .traits = vertex | fragment,
     };
+    pass.draws_patches = pass.tessellates || vertex & SHADER_USES_CORNERS;
     bool opaque = pass.raster.blend == VENEER_BLEND_OPAQUE;
     pass.raster.depth_write = stated->depth_write ? stated->depth_write == VENEER_WRITE_ON : opaque;
     pass.transparent = !opaque || pass.reads_scene || !pass.raster.depth_write ||
@@ -85,7 +87,7 @@ static void settle_shadows(material_passes *made) {
         if (!pass->casts_shadow && pass != made->surface)
             continue;
         made->needs_whole_mesh |= pass->moves_vertices || pass->discards || pass->writes_depth ||
-                                  pass->moves_position || pass->masked ||
+                                  pass->moves_position || pass->tessellates || pass->masked ||
                                   pass->raster.blend != VENEER_BLEND_OPAQUE;
         made->has_own_shape |=
             made->needs_whole_mesh || pass->reads_scene || pass->casts_shadow != by_default;

@@ -17,7 +17,9 @@ typedef struct material_pass {
     bool moves_vertices, discards, writes_depth;
     bool moves_position; /* its surface step may move each fragment */
     bool casts_shadow;
-    unsigned traits;          /* the shader_trait bits of both its stages */
+    bool tessellates;
+    bool draws_patches; /* its vertex step runs in the tessellation stage, which sees a triangle */
+    unsigned traits;    /* the shader_trait bits of both its stages */
     bool shape_follows_light; /* moving a light may move its vertices or its holes */
 } material_pass;
 

@@ -3,17 +3,7 @@
 // Passes that test for equal depth need the same position from different programs.
 invariant gl_Position;
 
-void main() {
-    Vertex vn_v = Vertex(vn_in_position, vn_in_normal.xyz,
-                         vec4(vn_in_tangent.xyz, sign(vn_in_tangent.w)), vn_in_uv, vn_in_uv,
-                         vec4(1.0), vn_instance(3));
-#ifdef VN_EXTRAS
-    vn_v.uv2 = vn_in_uv2;
-    vn_v.color = vn_in_color;
-#endif
-#ifdef VN_DEFORMED
-    vn_deform(vn_v.position, vn_v.normal, vn_v.tangent);
-#endif
+void vn_run_vertex_step(inout Vertex vn_v) {
 #ifdef VN_VERTEX_STEP
     vec3 vn_unmoved_normal = vn_normal_to_world(vn_v.normal);
 #ifdef VN_EVALUATION
@@ -21,6 +11,26 @@ void main() {
 #endif
     vn_begin_shadows(vn_to_world(vec4(vn_v.position, 1.0)), vn_unmoved_normal, vn_unmoved_normal);
     vertex(vn_v);
+#endif
+}
+
+void main() {
+#ifdef VN_READS_PATCH
+    // On a seam the step runs twice. Its first run, on the owner's vertex, settles the position. Both
+    // sides must get the same bits there, so there is only one call.
+    Vertex vn_v;
+    vec3 vn_owners_position;
+    int vn_runs = vn_find_owners() ? 2 : 1;
+    for (int vn_run = 0; vn_run < vn_runs; vn_run++) {
+        vn_v = vn_begin_new_vertex(vn_run == 0);
+        vn_run_vertex_step(vn_v);
+        if (vn_run == 0)
+            vn_owners_position = vn_v.position;
+    }
+    vn_v.position = vn_owners_position;
+#else
+    Vertex vn_v = vn_read_vertex();
+    vn_run_vertex_step(vn_v);
 #endif
     vec3 vn_world = vn_to_world(vec4(vn_v.position, 1.0));
 #ifdef VN_EVALUATION
@@ -44,7 +54,7 @@ void main() {
     vn_color = vn_v.color;
 #endif
 #ifdef VN_BARYCENTRICS
-    vn_corner = vec3(equal(ivec3((gl_VertexID - gl_BaseVertexARB) % 3), ivec3(0, 1, 2)));
+    vn_corner = vn_barycentric();
 #endif
 #ifdef VN_REPEATS
     vn_repeat = vn_repeat_index();

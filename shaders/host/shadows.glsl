@@ -10,7 +10,7 @@ float vn_pixels_per_unit = 1e18; // along the surface, in the direction that is 
 
 // In texels of the shadow map.
 const float vn_off_surface_offset = 2.5;
-#ifdef VN_MOVES_POSITION
+#if defined(VN_MOVES_POSITION) || defined(VN_TESSELLATES)
 const float vn_normal_offset = 2.0; // the light's view finds a slightly different surface
 #else
 const float vn_normal_offset = 0.7;

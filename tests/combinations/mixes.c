@@ -22,13 +22,16 @@ static const char *const vertex_steps[] = {
     "void vertex(inout Vertex v) { v.position += 0.1 * vn_camera_position(); }",
     "void vertex(inout Vertex v) { v.position += vn_scene_light(vec3(0), 0).direction; }",
     "void vertex(inout Vertex v) { v.position.z += 0.6 * float(vn_repeat_index()); }",
+    "#pragma veneer tessellate\n"
+    "void vertex(inout Vertex v) { v.position += 0.3 * v.normal * sin(6.0 * v.uv.x + vn_time()); }",
+    "void vertex(inout Vertex v) { v.position += 0.2 * vn_triangle_corner(0).position; }",
 };
 static const char *const surface_steps[] = {
     "",
     "if (s.uv.x > 0.6) discard;",
     "s.alpha = step(0.4, s.uv.y);",
     "if (dot(s.view, s.normal) < 0.5) discard;",
-    "\n#pragma veneer moves_position\ns.position -= 0.3 * s.uv.x * s.view;",
+    "s.position -= 0.3 * s.uv.x * s.view;",
 };
 static const char *const shade_steps[] = {"", "if (s.uv.y > 0.7) discard;"};
 static const char *const repeats[] = {"", "repeat(2)", "repeat(3)", "casts_shadow(off)"};
@@ -50,7 +53,7 @@ static void write_material(const char *name, dice *random, bool plain, mix_optio
     const char *side = ROLL_ONE_OF(random, sides);
     const char *second_pass = ROLL_ONE_OF(random, second_passes);
     write_glsl(name,
-               format("%s%s#pragma veneer pass(first) %s\n%s%s\n"
+               format("%s%s%s\n%s#pragma veneer pass(first) %s\n%s"
                       "void surface(inout Surface s) { %s %s }\n"
                       "vec3 shade(Surface s) {\n"
                       "    %s\n"
@@ -60,7 +63,8 @@ static void write_material(const char *name, dice *random, bool plain, mix_optio
                       "    return 0.3 * sum;\n"
                       "}\n",
                       pragma(side), pragma(surface == surface_steps[2] ? "alpha_mode(mask)" : ""),
-                      repeat, pragma(second_pass), vertex, surface,
+                      vertex, pragma(strstr(surface, "-=") ? "moves_position" : ""), repeat,
+                      pragma(second_pass), surface,
                       options.own_programs ? "if (s.position.x > 1e9) discard;" : "", shade));
 }
 

@@ -16,8 +16,9 @@ typedef struct pragmas {
     veneer_pass *passes;
     glsl_steps steps[LIMIT_PASSES];
     uint32_t pass_count;
-    size_t item;       /* of the file: the line that is being read */
-    bool pass_is_open; /* a hint has been given for the last pass */
+    const char **for_every_pass; /* the `kept_pragmas` that each pass starts with */
+    size_t item;                 /* of the file: the line that is being read */
+    bool pass_is_open;           /* a hint has been given for the last pass */
 } pragmas;
 
 static bool defines_function(const glsl_file *file, const char *name) {
@@ -29,8 +30,11 @@ static void add_pass(pragmas *said) {
     for (glsl_step step = 0; step < STEP_COUNT; step++)
         if (defines_function(said->file, glsl_step_names[step]))
             said->steps[said->pass_count].function[step] = glsl_step_names[step];
-    said->steps[said->pass_count++].kept_pragmas =
-        arena_take(said->file->memory, said->file->items.count, sizeof(char *));
+    size_t count = said->file->items.count;
+    const char **kept = arena_take(said->file->memory, count, sizeof *kept);
+    for (size_t i = 0; said->for_every_pass && i < count; i++)
+        kept[i] = said->for_every_pass[i];
+    said->steps[said->pass_count++].kept_pragmas = kept;
 }
 
 static bool read_pass(pragmas *said, const hint *given, veneer_error *error) {
@@ -95,10 +99,16 @@ static bool read_needs(const hint *given, veneer_plugin *descriptor, veneer_erro
            vet_version(descriptor, error);
 }
 
-/* Leaves a hint in the source of the last pass, where asset/shader_traits.c finds it. */
+/* Leaves a hint in the source of the last pass, where asset/shader_traits.c finds it. A hint that
+ * comes before every pass is for all of them. */
 static bool keep_hint(pragmas *said, const char *words) {
     const char **line = &said->steps[said->pass_count - 1].kept_pragmas[said->item];
     *line = arena_format(said->file->memory, "%s %s", *line ? *line : "#pragma veneer", words);
+    if (!said->for_every_pass)
+        said->for_every_pass =
+            arena_take(said->file->memory, said->file->items.count, sizeof *line);
+    if (!said->pass_is_open)
+        said->for_every_pass[said->item] = *line;
     return true;
 }
 
@@ -109,12 +119,12 @@ static bool read_casts_shadow(pragmas *said, const hint *given, veneer_error *er
            keep_hint(said, is_off ? "casts_shadow(off)" : "casts_shadow(on)");
 }
 
-/* The hints of the whole material, and then those of a pass. */
+/* The hints of the whole material, then those of a pass, and last those that may be either. */
 static const char *const hint_names[] = {
     "double_sided", "alpha_mode",     "alpha_cutoff", "displacement", "needs",
     "pass",         "vertex",         "surface",      "shade",        "cull",
     "blend",        "depth_test",     "depth_write",  "depth_offset", "repeat",
-    "reads_scene",  "moves_position", "casts_shadow"};
+    "reads_scene",  "moves_position", "casts_shadow", "tessellate"};
 enum {
     DOUBLE_SIDED,
     ALPHA_MODE,
@@ -133,7 +143,8 @@ enum {
     REPEAT,
     READS_SCENE,
     MOVES_POSITION,
-    CASTS_SHADOW
+    CASTS_SHADOW,
+    TESSELLATE
 };
 
 static bool apply_hint(pragmas *said, size_t which, const hint *given, veneer_error *error) {
@@ -181,6 +192,9 @@ static bool apply_hint(pragmas *said, size_t which, const hint *given, veneer_er
     case MOVES_POSITION:
         return hint_takes(given, 0, 0, "moves_position, with no parentheses", error) &&
                keep_hint(said, given->name);
+    case TESSELLATE:
+        return hint_takes(given, 0, 0, "tessellate, with no parentheses", error) &&
+               keep_hint(said, given->name);
     case CASTS_SHADOW:
         return read_casts_shadow(said, given, error);
     default:
@@ -205,7 +219,7 @@ static bool read_pragma(pragmas *said, const char *words, bool only_needs, venee
             continue;
         if (!apply_hint(said, which, &given, error) || !vet_state(said->descriptor, error))
             return false;
-        said->pass_is_open |= which >= PASS;
+        said->pass_is_open |= which >= PASS && which < MOVES_POSITION;
     }
     return vet_pass(said->descriptor, &said->passes[said->pass_count - 1], error);
 }
