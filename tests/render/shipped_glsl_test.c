@@ -1,4 +1,4 @@
-/* toon's hull, fur, hologram, water and triplanar, against pixels computed here. */
+/* toon's hull, fur, hologram, water, triplanar and skin, against pixels computed here. */
 #include "plugin_stage.h"
 
 static const image *capture(veneer_scene *scene) {
@@ -72,6 +72,24 @@ TEST(triplanar_repeats_upright_on_a_mesh_with_no_uvs) {
     assert_linear(albedo, 4, 5, 0, 0, 1);
 }
 
+/* The light shines along -X or +Z. A card faces the camera, and may be thick. */
+static const image *capture_skin(const char *direction, double thickness) {
+    return capture(stage_load(
+        "{" FACING_CAMERA ", 'ambient': 0, 'shadows': true, 'lights': [{'type': 'directional',"
+        " 'direction': %s, 'intensity': 1}], 'nodes': [{'mesh': 'cube', 'scale': [0.5, 0.5, %g],"
+        " 'material': {'plugin': 'skin', 'params': {'color': 1, 'radius': 0.1,"
+        " 'scatter': [1, 0.5, 0], 'softness': 0.5, 'translucency': 0.5}}}]}",
+        direction, thickness / 2));
+}
+
+TEST(skin_wraps_light_and_lets_it_through_only_where_it_is_thin) {
+    /* Edge-on, only wrapped light is left: w / (1 + w)^2 of the 0.97 that enters. */
+    assert_linear(capture_skin("[-1, 0, -0.0001]", 0.01), 32, 32, 0.97 * 0.5 / 2.25, 0.97 * 0.16,
+                  0);
+    assert_linear(capture_skin("[0, 0, 1]", 0.01), 32, 32, 0.97 * 0.5, 0.97 * 0.25, 0);
+    assert_linear(capture_skin("[0, 0, 1]", 1), 32, 32, 0, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(toon_outlines_a_box_and_not_the_back_of_a_wall),
@@ -79,6 +97,7 @@ int main(void) {
         cmocka_unit_test(a_hologram_adds_its_fill_to_what_is_behind),
         cmocka_unit_test(water_absorbs_by_beers_law_and_foams_in_the_shallows),
         cmocka_unit_test(triplanar_repeats_upright_on_a_mesh_with_no_uvs),
+        cmocka_unit_test(skin_wraps_light_and_lets_it_through_only_where_it_is_thin),
     };
     return RUN_STAGED_TESTS(tests);
 }
