@@ -87,14 +87,56 @@ static bool is_read(const char *name, const uint32_t uv_sets[2]) {
            strncmp(name, "WEIGHTS_", strlen("WEIGHTS_")) == 0;
 }
 
-void gltf_warn_of_dropped_attributes(gltf *g, const gltf_primitive *primitive,
-                                     const uint32_t uv_sets[2]) {
-    text names = {0};
+/* Whether the attribute is a number or a vector for each vertex, and not a matrix. */
+static bool is_vector(gltf *g, const gltf_primitive *primitive, const char *name) {
+    const gltf_item *accessor = gltf_follow(g, primitive->attributes, name, GLTF_ACCESSORS);
+    const char *type =
+        cJSON_GetStringValue(cJSON_GetObjectItem(accessor ? accessor->json : NULL, "type"));
+    return type && strncmp(type, "MAT", strlen("MAT")) != 0;
+}
+
+/* Fills the mesh's custom numbers from `first` on. Those that are not finite become zero. */
+static void read_custom(gltf *g, gltf_primitive *primitive, const gltf_accessor *accessor,
+                        size_t first) {
+    mesh *made = &primitive->made;
+    size_t width = (size_t)accessor->width;
+    float *values = gltf_read_vertices(g, primitive, accessor, accessor->width, 0);
+    for (size_t i = 0; values && i < made->vertex_count * width; i++)
+        made->custom[i / width * made->custom_count + first + i % width] =
+            isfinite(values[i]) ? values[i] : 0;
+    free(values);
+}
+
+void gltf_read_custom_attributes(gltf *g, gltf_primitive *primitive, const uint32_t uv_sets[2]) {
+    mesh *made = &primitive->made;
+    arena *memory = &g->build->made->memory;
+    gltf_accessor accessors[MESH_MAX_CUSTOM]; /* each is at the index of its first component */
+    text dropped = {0};
     for (const cJSON *each = gltf_first(g, primitive->json, "attributes", cJSON_Object);
-         each && gltf_spend(g, each, 1); each = each->next)
-        if (!is_read(each->string, uv_sets))
-            text_add(&names, "%s%.40s", names.size ? ", " : "", each->string);
-    if (names.size)
-        builder_warn(g->build, "these vertex attributes are ignored: %.400s", text_string(&names));
-    text_free(&names);
+         each && gltf_spend(g, each, 1); each = each->next) {
+        if (is_read(each->string, uv_sets))
+            continue;
+        gltf_accessor accessor;
+        if (!is_vector(g, primitive, each->string) ||
+            !gltf_open_attribute(g, primitive, each->string, 1, 4, &accessor) ||
+            made->custom_count + (uint32_t)accessor.width > MESH_MAX_CUSTOM) {
+            text_add(&dropped, "%s%.40s", dropped.size ? ", " : "", each->string);
+            continue;
+        }
+        if (!made->custom_names)
+            made->custom_names = arena_take(memory, MESH_MAX_CUSTOM, sizeof(char *));
+        accessors[made->custom_count] = accessor;
+        const char *name = arena_format(memory, "%.200s", each->string);
+        for (int i = 0; i < accessor.width; i++)
+            made->custom_names[made->custom_count++] = name;
+    }
+    if (made->custom_count &&
+        gltf_spend(g, primitive->json, (size_t)made->vertex_count * made->custom_count))
+        made->custom = gltf_allocate(g, made->vertex_count, made->custom_count * sizeof(float));
+    for (size_t i = 0; made->custom && i < made->custom_count; i += (size_t)accessors[i].width)
+        read_custom(g, primitive, &accessors[i], i);
+    if (dropped.size)
+        builder_warn(g->build, "these vertex attributes are ignored: %.400s",
+                     text_string(&dropped));
+    text_free(&dropped);
 }

@@ -142,7 +142,7 @@ static void read_primitive(gltf *g, const cJSON *json, const float *weights, glt
     read_triangles(g, &primitive, mode);
     pick_vertices(g, &primitive);
     read_attributes(g, &primitive, material->uv_sets);
-    gltf_warn_of_dropped_attributes(g, &primitive, material->uv_sets);
+    gltf_read_custom_attributes(g, &primitive, material->uv_sets);
     primitive.by.row_count = primitive.made.vertex_count;
     if (weights)
         gltf_read_morphs(g, &primitive);

@@ -212,9 +212,8 @@ float *gltf_read_vertices(gltf *g, const gltf_primitive *primitive, const gltf_a
 float *gltf_read_attribute(gltf *g, const gltf_primitive *primitive, const char *name,
                            int least_width, int width);
 
-/* Warns of the attributes that are not read. `uv_sets` are the two sets of UVs that are. */
-void gltf_warn_of_dropped_attributes(gltf *g, const gltf_primitive *primitive,
-                                     const uint32_t uv_sets[2]);
+/* Reads the attributes that have no standard use. `uv_sets` are the two sets of UVs that have. */
+void gltf_read_custom_attributes(gltf *g, gltf_primitive *primitive, const uint32_t uv_sets[2]);
 
 /* ---- skin.c ---- */
 

@@ -31,8 +31,9 @@ typedef struct reader {
     ply_elements *read;
     uint8_t *meaning_of;              /* each property */
     const ply_type *type_of[UNKNOWN]; /* or NULL if no property has that meaning */
-    double values[UNKNOWN + 1];       /* of the latest item */
-    bulk lists[2];                    /* its CORNERS and CORNER_UVS, as doubles */
+    /* Of the latest item. A vertex's custom attributes have the meanings after UNKNOWN. */
+    double values[UNKNOWN + 1 + MESH_MAX_CUSTOM];
+    bulk lists[2]; /* its CORNERS and CORNER_UVS, as doubles */
 } reader;
 
 static uint8_t meaning_of(const ply_property *property) {
@@ -105,10 +106,15 @@ static bool allocate_vertices(const reader *from, mesh *made, size_t count) {
     return (made->positions = memory_try(count, sizeof(float[3]), error)) &&
            (!has(from, NX, NZ) || (made->normals = memory_try(count, sizeof(float[3]), error))) &&
            (!has(from, U, V) || (made->uvs[0] = memory_try(count, sizeof(float[2]), error))) &&
-           (!has(from, RED, BLUE) || (made->colors = memory_try(count, sizeof(float[4]), error)));
+           (!has(from, RED, BLUE) || (made->colors = memory_try(count, sizeof(float[4]), error))) &&
+           (!made->custom_count ||
+            (made->custom = memory_try(count, made->custom_count * sizeof(float), error)));
 }
 
-static void warn_of_dropped_properties(const reader *from) {
+/* Numbers with no standard meaning are kept for materials to read. */
+static void find_custom_properties(reader *from, mesh *made) {
+    arena *memory = &from->file->build->made->memory;
+    made->custom_names = arena_take(memory, MESH_MAX_CUSTOM, sizeof(char *));
     const ply_element *element = from->file->element;
     text names = {0};
     for (size_t i = 0; i < element->properties.count; i++) {
@@ -116,8 +122,13 @@ static void warn_of_dropped_properties(const reader *from) {
         bool is_read = meaning <= Z || (meaning <= NZ  ? has(from, NX, NZ)
                                         : meaning <= V ? has(from, U, V)
                                                        : meaning <= ALPHA && has(from, RED, BLUE));
-        if (!is_read)
-            text_add(&names, "%s%.40s", names.size ? ", " : "", element->properties.items[i].name);
+        const ply_property *property = &element->properties.items[i];
+        if (!is_read && !property->length_type && made->custom_count < MESH_MAX_CUSTOM) {
+            from->meaning_of[i] = (uint8_t)(UNKNOWN + 1 + made->custom_count);
+            made->custom_names[made->custom_count++] = arena_string(memory, property->name);
+        } else if (!is_read) {
+            text_add(&names, "%s%.40s", names.size ? ", " : "", property->name);
+        }
     }
     if (names.size)
         builder_warn(from->file->build, "these vertex attributes are ignored: %.400s",
@@ -133,7 +144,7 @@ static bool read_vertices(reader *from) {
         return ply_fail(file, "expected the properties x, y and z");
     if (count > (size_t)(file->end - file->at) / file->element->properties.count)
         return ply_fail(file, "the file is cut off: it is too short for %zu vertices", count);
-    warn_of_dropped_properties(from);
+    find_custom_properties(from, made);
     double(*positions)[3] = memory_try(count, sizeof *positions, file->build->error);
     bool done = (positions && allocate_vertices(from, made, count)) ||
                 fail_within(file->build->error, "%s", file->build->path);
@@ -151,6 +162,8 @@ static bool read_vertices(reader *from) {
             store(from->values + U, 2, made->uvs[0][i]);
         if (made->colors)
             store_color(from, made->colors[i]);
+        for (size_t k = 0; k < made->custom_count; k++)
+            store(from->values + UNKNOWN + 1 + k, 1, &made->custom[i * made->custom_count + k]);
     }
     extent_is_far(&bounds, from->read->origin);
     for (size_t i = 0; done && i < count; i++)

@@ -12,6 +12,7 @@ static void destroy_geometry(void *data) {
     geometry *packed = data;
     free(packed->vertices);
     free(packed->extras);
+    free(packed->attributes);
     free(packed->indices);
     free(packed->coarse.indices);
     free(packed->patches.indices);
@@ -86,9 +87,25 @@ static bool add_lods(const geometry_recipe *recipe, const mesh *ready, geometry 
            mesh_simplify(ready, &packed->coarse, error);
 }
 
+/* Missing components are those of (0, 0, 0, 1), as in OpenGL. */
+static bool pack_attributes(const geometry_recipe *recipe, const mesh *ready, geometry *packed,
+                            veneer_error *error) {
+    packed->attributes = memory_try(ready->vertex_count, sizeof *packed->attributes, error);
+    for (size_t v = 0; packed->attributes && v < ready->vertex_count; v++) {
+        const float *numbers = ready->custom + v * ready->custom_count;
+        for (int i = 0; i < MAX_ATTRIBUTES; i++) {
+            const uint8_t *columns = recipe->attribute_columns[i];
+            for (int k = 0; k < 4; k++)
+                packed->attributes[v].values[i][k] =
+                    columns[k] ? numbers[columns[k] - 1] : (float)(k == 3);
+        }
+    }
+    return packed->attributes != NULL;
+}
+
 /* Takes the mesh's indices. */
 static bool pack(mesh *ready, bool smooth_normals, geometry *packed, veneer_error *error) {
-    bool has_extras = ready->uvs[1] || ready->colors;
+    bool has_extras = ready->uvs[1] || ready->colors || packed->attributes;
     packed->vertices = memory_try(ready->vertex_count, sizeof *packed->vertices, error);
     if (has_extras)
         packed->extras = memory_try(ready->vertex_count, sizeof *packed->extras, error);
@@ -130,6 +147,7 @@ static bool prepare_and_pack(const geometry_recipe *recipe, geometry *packed, ve
                                                recipe->uv_set, &packed->deformation, error)) &&
         add_lods(recipe, &ready, packed, error) &&
         (!recipe->patches || mesh_make_patches(&ready, &packed->patches, error)) &&
+        (!recipe->attribute_columns[0][0] || pack_attributes(recipe, &ready, packed, error)) &&
         pack(&ready, recipe->smooth_normals, packed, error);
     mesh_free(&ready);
     return made;
@@ -139,7 +157,7 @@ static bool build(const task *self, veneer_error *error) {
     const geometry_recipe *recipe = self->input;
     geometry *packed = memory_take(1, sizeof *packed);
     bool plain = mesh_is_plain(recipe->source) && !recipe->own_corners && !recipe->smooth_normals &&
-                 !recipe->deformed && !recipe->patches;
+                 !recipe->deformed && !recipe->patches && !recipe->attribute_columns[0][0];
     bool made = plain ? pack_plain(recipe->source, packed, error) &&
                             add_lods(recipe, recipe->source, packed, error)
                       : prepare_and_pack(recipe, packed, error);

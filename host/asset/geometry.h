@@ -21,9 +21,17 @@ typedef struct packed_extras {
     uint16_t color[4];
 } packed_extras;
 
+enum { MAX_ATTRIBUTES = 4 };
+
+/* The custom attributes that the mesh's material reads. */
+typedef struct packed_attributes {
+    float values[MAX_ATTRIBUTES][4];
+} packed_attributes;
+
 typedef struct geometry {
     packed_vertex *vertices;
-    packed_extras *extras; /* or NULL */
+    packed_extras *extras;         /* or NULL */
+    packed_attributes *attributes; /* or NULL; a mesh that has them has `extras` too */
     uint32_t *indices;
     uint32_t vertex_count, index_count;
     coarse_levels coarse; /* or zeros */
@@ -43,6 +51,8 @@ typedef struct geometry_recipe {
     bool keep_order;     /* of triangles, which shows when they are blended */
     bool own_corners;    /* no vertex is shared, so that its number tells its corner */
     bool smooth_normals; /* they are packed too */
+    /* Which of the source's custom numbers each component is, counted from 1. Zero is none. */
+    uint8_t attribute_columns[MAX_ATTRIBUTES][4];
 } geometry_recipe;
 
 /* Holds the asset that will have a `geometry` once the loader has run. */

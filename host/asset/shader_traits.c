@@ -25,6 +25,7 @@ static const struct {
     {"vn_barycentric", SHADER_USES_BARYCENTRICS},
     {"vn_smooth_normal", SHADER_USES_SMOOTH_NORMALS},
     {"vn_triangle_corner", SHADER_USES_CORNERS},
+    {"attribute", SHADER_DECLARES_ATTRIBUTES},
 };
 
 /* The traits that a directive gives, if it is a `#pragma veneer`. */
@@ -59,17 +60,25 @@ static unsigned traits_in(const char *code) {
     return traits;
 }
 
-/* A fault such as a missing include is left for compiling to report. */
-static unsigned work_out(shader_sources *sources, const plugin *owner, const char *glsl,
-                         const char *defines) {
+const char *shader_live_code(shader_sources *sources, const plugin *owner, const char *glsl,
+                             const char *defines, arena *memory) {
     shader_stage stage = {.sources = sources, .owner = owner};
     veneer_error ignored;
     bool is_whole = source_add(&stage, "macros", defines, &ignored) &&
                     source_add(&stage, owner->name, glsl, &ignored);
-    const char *code = text_string(&stage.code);
-    unsigned traits = traits_in(glsl_without_dead_branches(&stage.memory, code, NULL));
+    const char *code =
+        is_whole ? glsl_without_dead_branches(memory, text_string(&stage.code), NULL) : NULL;
     source_free(&stage);
-    return is_whole ? traits : traits | SHADER_HAS_CODE;
+    return code;
+}
+
+static unsigned work_out(shader_sources *sources, const plugin *owner, const char *glsl,
+                         const char *defines) {
+    arena scratch = {0};
+    const char *code = shader_live_code(sources, owner, glsl, defines, &scratch);
+    unsigned traits = code ? traits_in(code) : SHADER_HAS_CODE;
+    arena_free(&scratch);
+    return traits;
 }
 
 unsigned shader_traits_find(shader_sources *sources, const plugin *owner, const char *glsl,

@@ -15,12 +15,13 @@ typedef enum shader_trait {
     SHADER_USES_BARYCENTRICS = 1 << 4,
     SHADER_USES_SMOOTH_NORMALS = 1 << 5,
     SHADER_USES_CORNERS = 1 << 6,
-    SHADER_HAS_CODE = 1 << 7, /* more than directives */
+    SHADER_DECLARES_ATTRIBUTES = 1 << 7,
+    SHADER_HAS_CODE = 1 << 8, /* more than directives */
     /* These come from `#pragma veneer` lines. */
-    SHADER_MOVES_POSITION = 1 << 8,
-    SHADER_CASTS_SHADOW = 1 << 9,
-    SHADER_CASTS_NO_SHADOW = 1 << 10,
-    SHADER_TESSELLATES = 1 << 11
+    SHADER_MOVES_POSITION = 1 << 9,
+    SHADER_CASTS_SHADOW = 1 << 10,
+    SHADER_CASTS_NO_SHADOW = 1 << 11,
+    SHADER_TESSELLATES = 1 << 12
 } shader_trait;
 
 /* The traits of a pass's vertex or fragment source, which may be NULL. `defines` holds lines of
@@ -28,6 +29,10 @@ typedef enum shader_trait {
  * Answers are remembered. */
 unsigned shader_traits_find(shader_sources *sources, const plugin *owner, const char *glsl,
                             const char *defines);
+/* That source as the compiler will get it, without its dead branches. NULL if an include fails,
+ * which is left for compiling to report. */
+const char *shader_live_code(shader_sources *sources, const plugin *owner, const char *glsl,
+                             const char *defines, arena *memory);
 /* The traits of all passes and stages, for a material that defines no macros. */
 unsigned shader_traits_of_plugin(shader_sources *sources, const plugin *owner);
 /* Call this when a plugin is closed before its scene is. */

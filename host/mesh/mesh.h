@@ -5,6 +5,8 @@
 #include "base/descs.h"
 #include "base/error.h"
 
+enum { MESH_MAX_CUSTOM = 32 }; /* numbers for each vertex */
+
 /* Arrays are from malloc. Values are finite and indices in range. */
 typedef struct mesh {
     uint32_t vertex_count, index_count;
@@ -19,6 +21,11 @@ typedef struct mesh {
     /* Or NULL. For each triangle, whether it and the next are the halves (a, b, c) and (a, c, d)
      * of a quad. Normals and tangents are made on the quad, as bakers make them. */
     bool *quads;
+    /* Or NULL. The file's other vertex attributes, as `custom_count` numbers for each vertex. Each
+     * number has a name, which the model owns. The components of a vector share one name. */
+    float *custom;
+    const char **custom_names;
+    uint32_t custom_count;
 } mesh;
 
 bool mesh_copy(const mesh *source, mesh *copy, veneer_error *error);

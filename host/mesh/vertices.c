@@ -5,16 +5,21 @@
 
 #include <string.h>
 
-enum { ATTRIBUTE_COUNT = 8, RANGE_LENGTH = 16384 };
+enum { ATTRIBUTE_COUNT = 9, CUSTOM = 8, RANGE_LENGTH = 16384 };
 
 static const struct {
     size_t offset, size;
 } attributes[ATTRIBUTE_COUNT] = {
-    {offsetof(mesh, positions), sizeof(float[3])}, {offsetof(mesh, normals), sizeof(float[3])},
-    {offsetof(mesh, tangents), sizeof(float[4])},  {offsetof(mesh, uvs[0]), sizeof(float[2])},
-    {offsetof(mesh, uvs[1]), sizeof(float[2])},    {offsetof(mesh, colors), sizeof(float[4])},
-    {offsetof(mesh, uv_signs), sizeof(int8_t)},    {offsetof(mesh, rows), sizeof(uint32_t)},
+    {offsetof(mesh, positions), sizeof(float[3])},      {offsetof(mesh, normals), sizeof(float[3])},
+    {offsetof(mesh, tangents), sizeof(float[4])},       {offsetof(mesh, uvs[0]), sizeof(float[2])},
+    {offsetof(mesh, uvs[1]), sizeof(float[2])},         {offsetof(mesh, colors), sizeof(float[4])},
+    {offsetof(mesh, uv_signs), sizeof(int8_t)},         {offsetof(mesh, rows), sizeof(uint32_t)},
+    [CUSTOM] = {offsetof(mesh, custom), sizeof(float)},
 };
+
+static size_t size_of(const mesh *triangles, int attribute) {
+    return attributes[attribute].size * (attribute == CUSTOM ? triangles->custom_count : 1);
+}
 
 static char *array_of(const mesh *triangles, int attribute) {
     char *array;
@@ -32,7 +37,10 @@ static void *duplicate(const void *items, size_t count, size_t size, veneer_erro
 }
 
 bool mesh_copy(const mesh *source, mesh *copy, veneer_error *error) {
-    *copy = (mesh){.vertex_count = source->vertex_count, .index_count = source->index_count};
+    *copy = (mesh){.vertex_count = source->vertex_count,
+                   .index_count = source->index_count,
+                   .custom_names = source->custom_names,
+                   .custom_count = source->custom_count};
     copy->indices = duplicate(source->indices, source->index_count, sizeof(uint32_t), error);
     if (source->quads)
         copy->quads = duplicate(source->quads, source->index_count / 3, sizeof(bool), error);
@@ -41,7 +49,7 @@ bool mesh_copy(const mesh *source, mesh *copy, veneer_error *error) {
         if (!array_of(source, i))
             continue;
         void *array =
-            duplicate(array_of(source, i), source->vertex_count, attributes[i].size, error);
+            duplicate(array_of(source, i), source->vertex_count, size_of(source, i), error);
         set_array(copy, i, array);
         whole = array != NULL;
     }
@@ -77,10 +85,10 @@ static void gather_range(void *shared, size_t first, size_t end) {
     for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
         const char *from = array_of(work->from, i);
         /* A size that the compiler knows is copied with no call. */
-        if (from && attributes[i].size == sizeof(float[3]))
+        if (from && size_of(work->from, i) == sizeof(float[3]))
             gather_array(work->to[i], from, work->sources, first, end, sizeof(float[3]));
         else if (from)
-            gather_array(work->to[i], from, work->sources, first, end, attributes[i].size);
+            gather_array(work->to[i], from, work->sources, first, end, size_of(work->from, i));
     }
 }
 
@@ -90,7 +98,7 @@ bool vertices_gather(mesh *triangles, const uint32_t *sources, uint32_t count,
     bool ready = true;
     for (int i = 0; ready && i < ATTRIBUTE_COUNT; i++)
         if (array_of(triangles, i))
-            ready = (work.to[i] = memory_try(count, attributes[i].size, error)) != NULL;
+            ready = (work.to[i] = memory_try(count, size_of(triangles, i), error)) != NULL;
     if (ready) {
         mesh_for_ranges(count, gather_range, &work);
         triangles->vertex_count = count;
@@ -108,7 +116,7 @@ bool vertices_reserve(mesh *triangles, size_t more, veneer_error *error) {
     for (int i = 0; more && i < ATTRIBUTE_COUNT; i++) {
         if (!array_of(triangles, i))
             continue;
-        void *grown = reallocarray(array_of(triangles, i), count, attributes[i].size);
+        void *grown = reallocarray(array_of(triangles, i), count, size_of(triangles, i));
         if (!grown)
             return fail_system(error, "out of memory for %zu vertices", count);
         set_array(triangles, i, grown);
@@ -119,7 +127,7 @@ bool vertices_reserve(mesh *triangles, size_t more, veneer_error *error) {
 uint32_t vertices_append(mesh *triangles, uint32_t source) {
     for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
         char *array = array_of(triangles, i);
-        size_t size = attributes[i].size;
+        size_t size = size_of(triangles, i);
         if (array)
             memcpy(array + triangles->vertex_count * size, array + source * size, size);
     }

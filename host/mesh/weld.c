@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { MOST_KEYS = 6, BATCH = 32 };
+enum { MOST_KEYS = 7, BATCH = 32 };
 
 typedef struct welder {
     struct {
@@ -92,6 +92,7 @@ uint32_t *vertices_find_twins(const mesh *keys, veneer_error *error) {
     add_key(&work, keys->uvs[0], 2);
     add_key(&work, keys->uvs[1], 2);
     add_key(&work, keys->colors, 4);
+    add_key(&work, keys->custom, keys->custom_count);
     work.slots = memory_try(capacity, sizeof *work.slots, error);
     work.twins = work.slots ? memory_try(keys->vertex_count, sizeof *work.twins, error) : NULL;
     if (work.twins) {

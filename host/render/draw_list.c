@@ -45,7 +45,7 @@ draw draw_describe(const draw_request *wanted, batch_kind kind, const material_p
                   .pass = pass,
                   .shares_program = shares_program(wanted, kind),
                   .mirrored = kind.mirrored,
-                  .extras = wanted->meshes->ranges.items[kind.primitive].extras,
+                  .format = wanted->meshes->ranges.items[kind.primitive].format,
                   .deformed = shown->deformed,
                   .splits = pass->tessellates ? splits_of(wanted, kind) : 0,
                   .raster = wanted->writes->raster(&raster)};
@@ -59,11 +59,10 @@ static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
     bool is_anonymous = shares_program(wanted, kind) && wanted->writes->color == COLOR_UNUSED;
     uint32_t key = is_anonymous ? material_of(wanted, kind)->surface->raster.cull
                                 : VENEER_CULL_NONE + 1 + wanted->material_ranks[shown->material];
-    const bool flags[] = {shown->deformed, wanted->meshes->ranges.items[kind.primitive].extras,
-                          kind.inside_out, kind.mirrored};
+    const bool flags[] = {shown->deformed, kind.inside_out, kind.mirrored};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         key = key << 1 | flags[i];
-    return key;
+    return key * VERTEX_FORMAT_COUNT + wanted->meshes->ranges.items[kind.primitive].format;
 }
 
 /* ---- Culling ---- */

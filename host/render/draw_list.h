@@ -14,7 +14,8 @@ typedef struct draw {
     const material_pass *pass;
     /* It takes the output's shared program. Its objects may then have other materials too. */
     bool shares_program;
-    bool mirrored, extras, deformed;
+    bool mirrored, deformed;
+    vertex_format format;
     bool sorted;     /* its indices are the list's `triangles`, and not the mesh's own */
     uint32_t splits; /* of its meshes' patches, or zero if it does not tessellate */
     raster_state raster;

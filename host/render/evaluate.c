@@ -142,6 +142,11 @@ static bool evaluate(evaluator *self, veneer_scene *scene, const veneer_frame *l
     unsigned traits = material->passes.traits;
     if (!evaluation_mesh_make(&self->triangles, wanted, traits & SHADER_USES_SMOOTH_NORMALS, error))
         return false;
+    if (material->passes.surface && material->passes.surface->attributes)
+        return fail(
+            error,
+            "cannot bake or evaluate the material \"%s\", since it reads custom vertex attributes",
+            material->name);
     if (!material->passes.surface) {
         zero_fields(wanted);
         return true;
@@ -153,7 +158,7 @@ static bool evaluate(evaluator *self, veneer_scene *scene, const veneer_frame *l
                                   .seen = &current->camera,
                                   .writes = output_get(OUTPUT_FIELDS)};
     self->call = draw_describe(&request, kind, material->passes.surface);
-    self->call.extras = true;
+    self->call.format = VERTICES_WITH_EXTRAS;
     self->call.deformed = false;
     self->call.splits = 0;
 

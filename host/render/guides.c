@@ -21,7 +21,7 @@ static bool draw_frames_of(const frame *current, slot_range range, veneer_error 
     const mesh_range *placed = &current->gpu->meshes.ranges.items[range.kind.primitive];
     gpu_program_use(program->program);
     gpu_uniform_set(program->host.node_sign, &(float){range.kind.mirrored ? -1 : 1}, 1);
-    gpu_layout_use(current->gpu->meshes.stores[placed->extras].layout);
+    gpu_layout_use(current->gpu->meshes.stores[placed->format].layout);
     gpu_draw(GPU_POINTS, &(gpu_command){placed->index_count, range.count, placed->first_index,
                                         placed->first_vertex, range.first});
     current->own->stats.draw_calls++;

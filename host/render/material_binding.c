@@ -112,6 +112,19 @@ static void declare_textures(material_binding *self, const material_instance *ma
     }
 }
 
+/* The statements that fill the pass's attributes, which are plain globals to the compiler. */
+static void define_attributes(const attribute_list *list, const material_pass *pass,
+                              text *defines) {
+    if (!pass->attributes)
+        return;
+    text_add(defines, "#define VN_LOAD_ATTRIBUTES");
+    for (uint32_t i = 0; i < list->count; i++)
+        if (pass->attributes >> i & 1)
+            text_add(defines, " %s = %s(vn_in_attributes[%u]);", list->items[i].name,
+                     list->items[i].type, i);
+    text_add(defines, "\n");
+}
+
 /* The macros that tell the prelude what the pass does. */
 static void define_pass(const material_binding *self, const material_instance *material,
                         const material_pass *pass, text *defines) {
@@ -148,6 +161,7 @@ static void define_pass(const material_binding *self, const material_instance *m
     for (size_t i = 0; i < COUNT_OF(conditions); i++)
         if (conditions[i].holds)
             text_add(defines, "#define %s\n", conditions[i].macro);
+    define_attributes(&material->passes.attributes, pass, defines);
     text_add(defines, "%s", text_string(&material->running.defines));
 }
 

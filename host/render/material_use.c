@@ -7,7 +7,7 @@ static variant_key key_of(const frame *current, const output *writes, const draw
     /* The shared program shades nothing, so one variant serves under any lights. */
     variant_key key = call->shares_program ? (variant_key){0} : current->key;
     key.output = &writes->code;
-    key.flags |= writes->flags | (call->extras ? VARIANT_EXTRAS : 0) |
+    key.flags |= writes->flags | (call->format >= VERTICES_WITH_EXTRAS ? VARIANT_EXTRAS : 0) |
                  (call->deformed ? VARIANT_DEFORMED : 0);
     if (!writes->is_lit)
         key.flags &= ~(uint32_t)(VARIANT_SHADOWS | VARIANT_OCCLUSION);

@@ -11,18 +11,25 @@ static size_t coarse_count_of(const geometry *packed) {
     return count;
 }
 
+static vertex_format format_of(const geometry *packed) {
+    return packed->attributes ? VERTICES_WITH_ATTRIBUTES
+           : packed->extras   ? VERTICES_WITH_EXTRAS
+                              : VERTICES_PLAIN;
+}
+
 /* Adds up the geometry that is not placed yet, for each store. */
-static void count_new(const mesh_buffers *self, const veneer_scene *scene, mesh_totals sums[2]) {
+static void count_new(const mesh_buffers *self, const veneer_scene *scene,
+                      mesh_totals sums[VERTEX_FORMAT_COUNT]) {
     table seen = {0};
-    sums[0] = sums[1] = (mesh_totals){0};
+    memset(sums, 0, VERTEX_FORMAT_COUNT * sizeof *sums);
     for (uint32_t i = 0; i < scene->primitives.count; i++) {
         const asset *held = scene->primitives.items[i].packed;
         if (!held || table_find(&self->placed, &held->serial, sizeof held->serial) ||
             table_put(&seen, &held->serial, sizeof held->serial, i) != i)
             continue;
         const geometry *packed = held->data;
-        sums[packed->extras != NULL].vertices += packed->vertex_count;
-        sums[packed->extras != NULL].indices +=
+        sums[format_of(packed)].vertices += packed->vertex_count;
+        sums[format_of(packed)].indices +=
             packed->index_count + coarse_count_of(packed) + packed->patches.index_count;
     }
     table_free(&seen);
@@ -37,13 +44,14 @@ static void destroy_store(mesh_store *store) {
     gpu_layout_destroy(&store->layout);
     gpu_buffer_destroy(&store->vertices);
     gpu_buffer_destroy(&store->extras);
+    gpu_buffer_destroy(&store->attributes);
     gpu_buffer_destroy(&store->indices);
     *store = (mesh_store){0};
 }
 
 /* A store that has overflowed once is likely to overflow again, so it gets half as much room again.
  */
-static bool make_store(mesh_store *store, bool with_extras, mesh_totals sum, const char *path,
+static bool make_store(mesh_store *store, vertex_format format, mesh_totals sum, const char *path,
                        veneer_error *error) {
     size_t halves = store->vertices.name ? 3 : 2;
     destroy_store(store);
@@ -55,7 +63,12 @@ static bool make_store(mesh_store *store, bool with_extras, mesh_totals sum, con
     size_t vertices = sum.vertices * halves / 2 + 2, indices = sum.indices * halves / 2;
     if (!gpu_buffer_reserve(&store->vertices, vertices * sizeof(packed_vertex), GPU_RARELY_WRITTEN,
                             path, error) ||
-        !gpu_buffer_reserve(&store->extras, with_extras * vertices * sizeof(packed_extras),
+        !gpu_buffer_reserve(&store->extras,
+                            (format >= VERTICES_WITH_EXTRAS) * vertices * sizeof(packed_extras),
+                            GPU_RARELY_WRITTEN, path, error) ||
+        !gpu_buffer_reserve(&store->attributes,
+                            (format == VERTICES_WITH_ATTRIBUTES) * vertices *
+                                sizeof(packed_attributes),
                             GPU_RARELY_WRITTEN, path, error) ||
         !gpu_buffer_reserve(&store->indices, indices * sizeof(uint32_t), GPU_RARELY_WRITTEN, path,
                             error)) {
@@ -73,8 +86,14 @@ static bool make_store(mesh_store *store, bool with_extras, mesh_totals sum, con
          sizeof(packed_extras),
          {{4, 2, GPU_FLOAT, offsetof(packed_extras, uv2)},
           {5, 4, GPU_UNORM16, offsetof(packed_extras, color)}}},
+        {&store->attributes,
+         sizeof(packed_attributes),
+         {{9, 4, GPU_FLOAT, offsetof(packed_attributes, values[0])},
+          {10, 4, GPU_FLOAT, offsetof(packed_attributes, values[1])},
+          {11, 4, GPU_FLOAT, offsetof(packed_attributes, values[2])},
+          {12, 4, GPU_FLOAT, offsetof(packed_attributes, values[3])}}},
     };
-    store->layout = gpu_layout_create(streams, 1 + with_extras, &store->indices);
+    store->layout = gpu_layout_create(streams, 1 + (size_t)format, &store->indices);
     return true;
 }
 
@@ -89,6 +108,9 @@ static void append(mesh_store *store, const geometry *packed) {
     if (packed->extras)
         gpu_buffer_write(&store->extras, store->vertex_count * sizeof(packed_extras),
                          packed->extras, packed->vertex_count * sizeof(packed_extras));
+    if (packed->attributes)
+        gpu_buffer_write(&store->attributes, store->vertex_count * sizeof(packed_attributes),
+                         packed->attributes, packed->vertex_count * sizeof(packed_attributes));
     store->vertex_count += packed->vertex_count;
     store->index_count += coarse_count_of(packed);
     gpu_buffer_write(&store->indices, store->index_count * sizeof(uint32_t),
@@ -98,13 +120,13 @@ static void append(mesh_store *store, const geometry *packed) {
 
 static mesh_range place(mesh_buffers *self, const asset *held) {
     const geometry *packed = held->data;
-    mesh_store *store = &self->stores[packed->extras != NULL];
+    mesh_store *store = &self->stores[format_of(packed)];
     size_t end = store->vertex_count << 32 | store->index_count;
     size_t at = table_put(&self->placed, &held->serial, sizeof held->serial, end);
     if (at == end)
         append(store, packed);
     mesh_range placed = {packed->index_count, (uint32_t)at, (uint32_t)(at >> 32),
-                         .extras = packed->extras};
+                         .format = format_of(packed)};
     memcpy(placed.coarse_counts, packed->coarse.counts, sizeof placed.coarse_counts);
     placed.first_patch_index =
         placed.first_index + packed->index_count + (uint32_t)coarse_count_of(packed);
@@ -113,12 +135,15 @@ static mesh_range place(mesh_buffers *self, const asset *held) {
 }
 
 bool mesh_buffers_update(mesh_buffers *self, const veneer_scene *scene, veneer_error *error) {
-    mesh_totals sums[2];
+    mesh_totals sums[VERTEX_FORMAT_COUNT];
     count_new(self, scene, sums);
-    if (!fits(&self->stores[0], sums[0]) || !fits(&self->stores[1], sums[1])) {
+    bool all_fit = true;
+    for (vertex_format i = 0; i < VERTEX_FORMAT_COUNT; i++)
+        all_fit &= fits(&self->stores[i], sums[i]);
+    if (!all_fit) {
         table_free(&self->placed);
         count_new(self, scene, sums);
-        for (int i = 0; i < 2; i++)
+        for (vertex_format i = 0; i < VERTEX_FORMAT_COUNT; i++)
             if (!make_store(&self->stores[i], i, sums[i], scene->graph->path, error))
                 return false;
     }
@@ -131,8 +156,8 @@ bool mesh_buffers_update(mesh_buffers *self, const veneer_scene *scene, veneer_e
 }
 
 void mesh_buffers_destroy(mesh_buffers *self) {
-    destroy_store(&self->stores[0]);
-    destroy_store(&self->stores[1]);
+    for (vertex_format i = 0; i < VERTEX_FORMAT_COUNT; i++)
+        destroy_store(&self->stores[i]);
     free(self->ranges.items);
     table_free(&self->placed);
 }

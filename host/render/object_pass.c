@@ -89,8 +89,8 @@ bool object_pass_draw(const frame *current, object_pass *pass, size_t first, siz
         if (i == first || memcmp((const char *)&call->raster, (char *)&held, sizeof held) != 0)
             gpu_raster_set(held = call->raster);
 
-        const mesh_store *store = &current->gpu->meshes.stores[call->extras];
-        if (i == first || call->extras != call[-1].extras)
+        const mesh_store *store = &current->gpu->meshes.stores[call->format];
+        if (i == first || call->format != call[-1].format)
             gpu_layout_use(store->layout);
         if (call->sorted)
             gpu_layout_set_indices(store->layout, &list->triangles.indices);

@@ -101,7 +101,8 @@ static bool check_inputs(const plugin *owner, const gpu_program *program, veneer
     return !gpu_program_find_input(program, "vn_", input) ||
            fail(error,
                 "%s: the vertex step reads the input \"%s\", which nothing feeds; a mesh's "
-                "attributes arrive in the fields of `Vertex`",
+                "attributes arrive in the fields of `Vertex`, or declare it with `attribute` in "
+                "place of `in`",
                 owner->path, input);
 }
 

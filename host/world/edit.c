@@ -44,7 +44,7 @@ static void request_geometry(edit *self, const pending_primitive *pending) {
     unsigned traits = material->running.started
                           ? material->passes.traits
                           : shader_traits_of_plugin(&scene->shaders, material->recipe.owner);
-    const geometry_recipe recipe = {
+    geometry_recipe recipe = {
         .source = deformed ? &deformed->bind : triangles_of(scene, each),
         .deformed = deformed,
         .tangents = (uint8_t)each->tangents,
@@ -56,13 +56,24 @@ static void request_geometry(edit *self, const pending_primitive *pending) {
         .smooth_normals = traits & SHADER_USES_SMOOTH_NORMALS,
         .patches = traits & SHADER_TESSELLATES,
     };
+    veneer_error reported_already;
+    attributes_find(&material->passes.attributes, recipe.source, recipe.attribute_columns,
+                    &reported_already);
     asset *guessed = each->packed;
     each->packed = geometry_request(&self->loader, &recipe, pending->where);
     asset_release(guessed);
 }
 
-/* A material that lacks UVs on a thousand meshes is reported once. */
-static bool check_uvs(edit *self) {
+static bool check_mesh(const material_instance *material, const mesh *triangles,
+                       veneer_error *error) {
+    uint8_t columns[MAX_ATTRIBUTES][4];
+    return material_instance_check_uvs(material, triangles, error) &&
+           (attributes_find(&material->passes.attributes, triangles, columns, error) ||
+            fail_within(error, "%s", material->recipe.owner->path));
+}
+
+/* A material that lacks UVs or an attribute on a thousand meshes is reported once. */
+static bool check_meshes(edit *self) {
     const veneer_scene *scene = self->scene;
     bool *reported = arena_take(&self->loader.memory, scene->materials.count, sizeof *reported);
     for (size_t i = 0; i < self->primitives.count; i++) {
@@ -70,8 +81,7 @@ static bool check_uvs(edit *self) {
         const primitive *each = &scene->primitives.items[pending->index];
         veneer_error error;
         if (!is_needed(scene, pending) || reported[each->material] ||
-            material_instance_check_uvs(scene->materials.items[each->material],
-                                        triangles_of(scene, each), &error))
+            check_mesh(scene->materials.items[each->material], triangles_of(scene, each), &error))
             continue;
         reported[each->material] = true;
         if (!loader_report(&self->loader, pending->where, &error))
@@ -92,13 +102,14 @@ static void make_everything(edit *self) {
         carry_on = material_instance_start(scene->materials.items[self->materials.items[i].index],
                                            &scene->shaders, &self->loader);
     if (carry_on)
-        check_uvs(self);
+        check_meshes(self);
     if (edit_failed(self))
         return;
     for (size_t i = 0; i < self->primitives.count; i++)
         if (is_needed(scene, &self->primitives.items[i]))
             request_geometry(self, &self->primitives.items[i]);
     loader_run(&self->loader);
+    edit_warn_of_unread_attributes(self);
 }
 
 static void undo(edit *self) {

@@ -1,16 +1,36 @@
 #include "world/material_passes.h"
 
-static unsigned traits_of_stage(const veneer_material *material, uint32_t index, bool is_vertex,
-                                shader_sources *shaders) {
-    const veneer_pass *stated = &material->owner->descriptor.passes[index];
+static text defines_of_stage(const veneer_material *material, uint32_t index, bool is_vertex) {
     text defines = {0};
     text_add(&defines, "#define VN_%s\n#undef VN_%s\n#define VN_PASS %u\n%s",
              is_vertex ? "VERTEX" : "FRAGMENT", is_vertex ? "FRAGMENT" : "VERTEX", index,
              text_string(&material->defines));
+    return defines;
+}
+
+static unsigned traits_of_stage(const veneer_material *material, uint32_t index, bool is_vertex,
+                                shader_sources *shaders) {
+    const veneer_pass *stated = &material->owner->descriptor.passes[index];
+    text defines = defines_of_stage(material, index, is_vertex);
     unsigned traits = shader_traits_find(
         shaders, material->owner, is_vertex ? stated->vertex : stated->fragment, defines.bytes);
     text_free(&defines);
     return traits;
+}
+
+/* Adds a pass's attributes to the list, and returns their bits. */
+static unsigned declare_attributes(const veneer_material *material, uint32_t index,
+                                   shader_sources *shaders, attribute_list *list, arena *memory) {
+    if (traits_of_stage(material, index, false, shaders) & SHADER_DECLARES_ATTRIBUTES)
+        list->fault = "only the vertex step can read an attribute; pass its value on in a varying";
+    if (!(traits_of_stage(material, index, true, shaders) & SHADER_DECLARES_ATTRIBUTES))
+        return 0;
+    text defines = defines_of_stage(material, index, true);
+    const char *code =
+        shader_live_code(shaders, material->owner, material->owner->descriptor.passes[index].vertex,
+                         defines.bytes, memory);
+    text_free(&defines);
+    return attributes_declare(list, code, memory);
 }
 
 static material_pass settle_pass(const veneer_material *material, const render_state *state,
@@ -102,6 +122,8 @@ material_passes material_passes_settle(const veneer_material *material, const re
         material_pass pass = settle_pass(material, state, i, shaders);
         if (!pass.repeats)
             continue;
+        if (pass.traits & SHADER_DECLARES_ATTRIBUTES)
+            pass.attributes = declare_attributes(material, i, shaders, &made.attributes, memory);
         /* Passes keep their order, so all that follow a transparent one wait with it. */
         pass.transparent |= made.count && made.items[made.count - 1].transparent;
         if (is_partly_solid(material, &pass))

@@ -4,6 +4,7 @@
 
 #include "asset/shader_traits.h"
 #include "material/material.h"
+#include "world/attributes.h"
 
 /* One of the plugin's passes, as this material draws it. */
 typedef struct material_pass {
@@ -18,8 +19,9 @@ typedef struct material_pass {
     bool moves_position; /* its surface step may move each fragment */
     bool casts_shadow;
     bool tessellates;
-    bool draws_patches; /* its vertex step runs in the tessellation stage, which sees a triangle */
-    unsigned traits;    /* the shader_trait bits of both its stages */
+    bool draws_patches;  /* its vertex step runs in the tessellation stage, which sees a triangle */
+    unsigned traits;     /* the shader_trait bits of both its stages */
+    unsigned attributes; /* a bit for each of the material's attributes that it declares */
     bool shape_follows_light; /* moving a light may move its vertices or its holes */
 } material_pass;
 
@@ -27,6 +29,7 @@ typedef struct material_passes {
     material_pass *items; /* in order, without those that are repeated zero times */
     uint32_t count;
     unsigned traits; /* the shader_trait bits of all of them */
+    attribute_list attributes;
     /* The pass that debug channels draw, or NULL if there are no passes. The traits below describe
      * it, together with the passes that cast shadows. */
     const material_pass *surface;

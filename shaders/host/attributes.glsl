@@ -21,6 +21,9 @@ layout(location = 6) in vec2 vn_in_clip_position;
 layout(location = 7) in vec2 vn_in_numbers; // of the vertex, and of its triangle plus 1
 layout(location = 8) in vec3 vn_in_smooth_normal;
 #endif
+#ifdef VN_LOAD_ATTRIBUTES
+layout(location = 9) in mat4 vn_in_attributes; // a column for each of the material's
+#endif
 #endif
 
 layout(binding = VN_UNIT_INSTANCES) uniform samplerBuffer vn_instances;

@@ -4,6 +4,9 @@
 invariant gl_Position;
 
 void vn_run_vertex_step(inout Vertex vn_v) {
+#ifdef VN_LOAD_ATTRIBUTES
+    VN_LOAD_ATTRIBUTES
+#endif
 #ifdef VN_VERTEX_STEP
     vec3 vn_unmoved_normal = vn_normal_to_world(vn_v.normal);
 #ifdef VN_EVALUATION

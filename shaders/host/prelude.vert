@@ -20,3 +20,6 @@ mat3 vn_world_from_tangent(Vertex v) {
 
 vec2 vn_uv(Texture t, Vertex v) { return vn_transform_uv(t, t.vn_second_uv ? v.uv2 : v.uv); }
 #endif
+
+// What a plugin declares with this word is a plain global, which main.vert fills.
+#define attribute

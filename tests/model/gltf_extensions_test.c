@@ -104,29 +104,11 @@ TEST(a_hidden_node_hides_the_meshes_and_lights_below_it_but_not_cameras) {
     assert_int_equal(loaded->warning_count, 0);
 }
 
-TEST(vertex_attributes_that_are_dropped_get_a_warning) {
-    add_triangle();
-    add_floats("VEC2", FLOATS(0, 0, 1, 0, 0, 1));
-    assert_contains(
-        warnings_of(load(write_gltf(
-            ONE_PRIMITIVE("'attributes':{'POSITION':0,'COLOR_0':0,'COLOR_1':0,'TEXCOORD_0':1,"
-                          "'TEXCOORD_1':1,'TEXCOORD_2':1,'_HEAT':0}")))),
-        "model.gltf: these vertex attributes are ignored: COLOR_1, TEXCOORD_2, _HEAT\n");
-    write_text("scan.ply",
-               "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
-               "property float z\nproperty float quality\nproperty float nx\nelement face 1\n"
-               "property list uchar int vertex_indices\nend_header\n0 0 0 1 0\n1 0 0 1 0\n"
-               "0 1 0 1 0\n3 0 1 2\n");
-    assert_contains(warnings_of(load("scan.ply")),
-                    "scan.ply: these vertex attributes are ignored: quality, nx\n");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_1_of_the_attribute_codec_is_decoded_and_damage_is_refused),
         cmocka_unit_test(a_model_has_compressed_positions_and_filtered_colours),
         cmocka_unit_test(a_hidden_node_hides_the_meshes_and_lights_below_it_but_not_cameras),
-        cmocka_unit_test(vertex_attributes_that_are_dropped_get_a_warning),
     };
     return RUN_TESTS(tests);
 }

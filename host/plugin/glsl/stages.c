@@ -143,8 +143,9 @@ static bool is_in_initialiser(initialiser_tracker *state, token at) {
     return state->is_inside;
 }
 
-static const char *stage_source(const glsl_file *file, const reach *used, const glsl_steps *steps,
-                                bool is_vertex) {
+/* `needed` is what the stage's steps use, and `used` may add what no step does. */
+static const char *stage_source(const glsl_file *file, const reach *needed, const reach *used,
+                                const glsl_steps *steps, bool is_vertex) {
     text out = {0};
     const char *copied = file->code.bytes;
     for (size_t i = 0; i < file->items.count; i++) {
@@ -157,6 +158,8 @@ static const char *stage_source(const glsl_file *file, const reach *used, const 
             bool dropped = !kept || (is_stripped && is_in_initialiser(&tracker, at));
             /* An #if inside what is left out may end outside it. */
             dropped &= at.kind != TOKEN_DIRECTIVE || at.start == item->first.start;
+            /* The host neither feeds nor refuses an attribute that no step reads. */
+            dropped |= !needed->items[i] && token_is(at, "attribute");
             bool is_rewritten = !dropped && at.kind == TOKEN_WORD;
             token_copy(&out, &copied, at, !dropped && !is_rewritten);
             if (is_rewritten)
@@ -174,13 +177,16 @@ void glsl_cut_stages(const glsl_file *file, const glsl_steps *steps, veneer_pass
                      size_t pass_count) {
     for (size_t i = 0; i < pass_count; i++) {
         reach used = reach_of(file, &steps[i], 1, STEP_VERTEX, STEP_VERTEX);
-        passes[i].vertex =
-            steps[i].function[STEP_VERTEX] ? stage_source(file, &used, &steps[i], true) : NULL;
+        passes[i].vertex = steps[i].function[STEP_VERTEX]
+                               ? stage_source(file, &used, &used, &steps[i], true)
+                               : NULL;
         reach_free(&used);
         used = reach_of(file, &steps[i], 1, STEP_SURFACE, STEP_SHADE);
         if (i == 0)
             add_unused(file, steps, pass_count, &used);
-        passes[i].fragment = stage_source(file, &used, &steps[i], false);
+        reach needed = reach_of(file, &steps[i], 1, STEP_SURFACE, STEP_SHADE);
+        passes[i].fragment = stage_source(file, &needed, &used, &steps[i], false);
+        reach_free(&needed);
         passes[i].reads |= (mentions(&used, "vn_scene_color") ? VENEER_READS_COLOR : 0) |
                            (mentions(&used, "vn_scene_depth") || mentions(&used, "vn_scene_normal")
                                 ? VENEER_READS_DEPTH

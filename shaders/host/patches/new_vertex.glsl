@@ -15,6 +15,9 @@ int vn_nearest_index;
 
 // What main.vert would read from a vertex's inputs.
 vec4 vn_in_normal = vn_points[0].normal;
+#ifdef VN_LOAD_ATTRIBUTES
+mat4 vn_in_attributes;
+#endif
 #ifdef VN_EVALUATION
 vec2 vn_in_clip_position = vn_weigh(vn_points[0].placement, vn_points[1].placement, vn_points[2].placement, vn_weights).xy;
 vec2 vn_in_numbers = vn_points[0].placement.zw;
@@ -56,6 +59,9 @@ Vertex vn_begin_new_vertex(bool of_owner) {
     ivec3 from = of_owner ? vn_owners : ivec3(0, 1, 2);
     vec3 weights = vn_weights;
     vn_new_smooth_normal = vn_unit(VN_WEIGH(smooth_normal));
+#ifdef VN_LOAD_ATTRIBUTES
+    vn_in_attributes = mat4(VN_WEIGH(attributes[0]), VN_WEIGH(attributes[1]), VN_WEIGH(attributes[2]), VN_WEIGH(attributes[3]));
+#endif
     // Of corners that are equally near, the one with the greater index counts.
     ivec3 indices = ivec3(vn_points[from.x].index, vn_points[from.y].index, vn_points[from.z].index);
     indices *= ivec3(equal(weights, vec3(max(weights.x, max(weights.y, weights.z)))));

@@ -7,6 +7,9 @@ struct VnPoint {
     vec4 color;
     vec3 smooth_normal;
     int index, slot, repeat, piece;
+#ifdef VN_LOAD_ATTRIBUTES
+    mat4 attributes;
+#endif
 #ifdef VN_EVALUATION
     vec4 placement; // vn_in_clip_position and vn_in_numbers
 #endif

@@ -22,6 +22,9 @@ void main() {
     vn_points.slot = vn_slot();
     vn_points.repeat = vn_repeat_index();
     vn_points.piece = gl_InstanceID % (vn_splits * vn_splits);
+#ifdef VN_LOAD_ATTRIBUTES
+    vn_points.attributes = vn_in_attributes;
+#endif
 #ifdef VN_EVALUATION
     vn_points.placement = vec4(vn_in_clip_position, vn_in_numbers);
 #endif
