@@ -73,8 +73,11 @@ static bool assemble(shader_stage *stage, gpu_stage kind, const program_desc *de
 }
 
 const char *program_stage_name(gpu_stage kind) {
-    static const char *const names[GPU_STAGE_COUNT] = {
-        [GPU_VERTEX] = "vertex", [GPU_GEOMETRY] = "geometry", [GPU_FRAGMENT] = "fragment"};
+    static const char *const names[GPU_STAGE_COUNT] = {[GPU_VERTEX] = "vertex",
+                                                       [GPU_GEOMETRY] = "geometry",
+                                                       [GPU_FRAGMENT] = "fragment",
+                                                       [GPU_TESS_CONTROL] = "tess_control",
+                                                       [GPU_TESS_EVALUATION] = "tess_evaluation"};
     return names[kind];
 }
 

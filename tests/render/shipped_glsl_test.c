@@ -1,6 +1,8 @@
 /* toon's hull, fur, hologram, water, triplanar and skin, against pixels computed here. */
 #include "plugin_stage.h"
 
+#include "base/color.h"
+
 static const image *capture(veneer_scene *scene) {
     return stage_capture(scene, (veneer_frame){64, 64, .samples = 1});
 }
@@ -86,7 +88,17 @@ TEST(skin_wraps_light_and_lets_it_through_only_where_it_is_thin) {
     /* Edge-on, only wrapped light is left: w / (1 + w)^2 of the 0.97 that enters. */
     assert_linear(capture_skin("[-1, 0, -0.0001]", 0.01), 32, 32, 0.97 * 0.5 / 2.25, 0.97 * 0.16,
                   0);
-    assert_linear(capture_skin("[0, 0, 1]", 0.01), 32, 32, 0.97 * 0.5, 0.97 * 0.25, 0);
+    /* From behind, it follows Beer's law. The probes are dithered, so take the mean of a square. */
+    const image *thin = capture_skin("[0, 0, 1]", 0.05);
+    double mean[2] = {0};
+    for (int i = 0; i < 256; i++) {
+        float rgba[4];
+        image_get(thin, 24 + i % 16, 24 + i / 16, rgba);
+        for (int c = 0; c < 2; c++)
+            mean[c] += linear_from_srgb(rgba[c]) / 256;
+    }
+    assert_near(mean[0], 0.97 * 0.5 * exp(-0.05 / 0.1), 0.01);
+    assert_near(mean[1], 0.97 * 0.25 * exp(-0.05 / 0.05), 0.01);
     assert_linear(capture_skin("[0, 0, 1]", 1), 32, 32, 0, 0, 0);
 }
 
