@@ -87,7 +87,7 @@ TEST(the_man_page_and_the_manual_name_every_option) {
 }
 
 TEST(completion_offers_commands_options_and_values) {
-    assert_string_equal(complete("re"), "render\n");
+    assert_string_equal(complete("re"), "reduce\nrender\n");
     assert_string_equal(complete("plugin ''"), "check\nlist\nnew\nshow\nsource\n");
     assert_string_equal(complete("plugin show normal_"), "normal_object\nnormal_tangent\n");
     assert_string_equal(complete("render a.glb --channel g"), "geometric_normal\n");

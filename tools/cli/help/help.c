@@ -116,7 +116,7 @@ void help_overview(text *page, const char *group) {
     for (const command *const *each = commands; *each; each++) {
         if (help_name_within(*each, group)) {
             text_add(page, "  %s", (*each)->name);
-            add_beside(page, (*each)->summary, 16);
+            add_beside(page, (*each)->summary, 17);
         }
     }
     text_add(page, "\nExamples:\n");
