@@ -6,6 +6,7 @@
 #include "render/passes.h"
 #include "render/refine.h"
 #include "render/screen_pass.h"
+#include "render/timing.h"
 #include "render/view.h"
 
 #include <string.h>
@@ -106,6 +107,17 @@ bool veneer_capture(veneer_scene *scene, const veneer_frame *wanted, void *pixel
         return false;
     return capture(scene, *wanted, (int[]){0, 0, wanted->width, wanted->height}, pixels,
                    &scene->last_frame, error);
+}
+
+bool veneer_time_frame(veneer_scene *scene, const veneer_frame *wanted,
+                       veneer_time_callback *on_time, void *user, veneer_error *error) {
+    if (!world_check(scene, error))
+        return false;
+    frame_timer timer;
+    timing_start(scene->renderer, &timer, on_time, user);
+    bool drawn = veneer_capture(scene, wanted, NULL, error);
+    timing_stop(scene->renderer);
+    return drawn;
 }
 
 /* To the caller a pick is no frame, so it leaves the statistics of the last one alone. */

@@ -87,7 +87,7 @@ static bool inspect(inspector *self, veneer_scene *scene, const veneer_frame *wa
 veneer_inspection *veneer_inspect(veneer_scene *scene, const veneer_frame *wanted, int x, int y,
                                   veneer_error *error) {
     gpu_saved saved;
-    if (!context_enter(scene->renderer->shared, &saved, error))
+    if (!world_check(scene, error) || !context_enter(scene->renderer->shared, &saved, error))
         return NULL;
     const veneer_frame picture = frame_as_plain_picture(wanted);
     inspector self = {0};

@@ -93,7 +93,7 @@ static bool list_object(const lister *self, uint32_t index, veneer_error *error)
 bool veneer_list_shaders(veneer_scene *scene, const veneer_frame *wanted, uint32_t index,
                          veneer_shader_callback *on_shader, void *user, veneer_error *error) {
     gpu_saved saved;
-    if (!context_enter(scene->renderer->shared, &saved, error))
+    if (!world_check(scene, error) || !context_enter(scene->renderer->shared, &saved, error))
         return false;
     lister self = {.on_shader = on_shader, .user = user};
     bool done =

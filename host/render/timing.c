@@ -1,23 +1,19 @@
 #include "render/timing.h"
 
 #include "base/parallel.h"
+#include "gpu/device.h"
 
 static const char OUTSIDE_PASSES[] = "setup";
 
-typedef struct frame_timer {
-    veneer_renderer *renderer;
-    veneer_time_callback *on_time;
-    void *user;
-    /* The part that is being timed. */
-    const char *pass;
-    uint32_t material;
-    double start_seconds;
-} frame_timer;
+static void await_gpu(const veneer_renderer *renderer) {
+    if (renderer->started)
+        gpu_finish();
+}
 
 /* OpenGL's timer queries would need no waiting, but a driver that draws in tiles, as llvmpipe does,
  * interleaves the work of neighbouring draws. */
 static void begin_part(frame_timer *timer, const char *pass, uint32_t material) {
-    veneer_finish(timer->renderer);
+    await_gpu(timer->renderer);
     timer->on_time(timer->user, timer->pass, timer->material,
                    clock_seconds() - timer->start_seconds);
     timer->pass = pass;
@@ -36,14 +32,15 @@ void timing_begin_material(const frame *current, uint32_t material) {
         begin_part(timer, timer->pass, material);
 }
 
-bool veneer_time_frame(veneer_scene *scene, const veneer_frame *wanted,
-                       veneer_time_callback *on_time, void *user, veneer_error *error) {
-    scene_renderer *gpu = scene->renderer;
-    veneer_finish(gpu->shared);
-    frame_timer timer = {gpu->shared, on_time, user, OUTSIDE_PASSES, VENEER_NONE, clock_seconds()};
-    gpu->timer = &timer;
-    bool drawn = veneer_capture(scene, wanted, NULL, error);
+void timing_start(scene_renderer *gpu, frame_timer *timer, veneer_time_callback *on_time,
+                  void *user) {
+    await_gpu(gpu->shared);
+    *timer =
+        (frame_timer){gpu->shared, on_time, user, OUTSIDE_PASSES, VENEER_NONE, clock_seconds()};
+    gpu->timer = timer;
+}
+
+void timing_stop(scene_renderer *gpu) {
+    begin_part(gpu->timer, OUTSIDE_PASSES, VENEER_NONE);
     gpu->timer = NULL;
-    begin_part(&timer, OUTSIDE_PASSES, VENEER_NONE);
-    return drawn;
 }
