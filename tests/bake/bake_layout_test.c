@@ -3,6 +3,8 @@
 
 #include "base/file.h"
 
+#include <string.h>
+
 #define PAIR "--low low.obj --high high.obj --size 16 "
 
 /* The high-poly's first square has a slope of 0.1 and its second, from x = 2, one of 0.2. */
@@ -58,6 +60,18 @@ TEST(of_stacked_islands_the_unmirrored_or_unmoved_one_is_baked) {
         image map = baked(PAIR);
         assert_near(lean_at(&map, 0.5), -0.2, 1e-4);
         run_ok("rm out.png");
+    }
+}
+
+TEST(unlike_triangles_on_the_same_texels_are_reported_but_copies_are_not) {
+    const char *message = "share texels in: \"trim\"";
+    write_two("o trim", (double[]){0, 1, 0.5, 0.625}, "");
+    assert_contains(run_ok("veneer bake " PAIR "-o n.png").err, message);
+    assert_null(strstr(run_ok("veneer bake " PAIR "-o n.glb").err, "share texels"));
+    static const double harmless[][4] = {{0, 1, 0, 1}, {0, 1, 1, 0}, {0, 0.875, 0.875, 1}};
+    for (size_t i = 0; i < COUNT_OF(harmless); i++) {
+        write_two("o trim", harmless[i], "");
+        assert_null(strstr(run_ok("veneer bake " PAIR "-o n.png").err, "share texels"));
     }
 }
 
@@ -133,6 +147,7 @@ int main(void) {
         cmocka_unit_test(each_udim_tile_gets_a_file),
         cmocka_unit_test(materials_get_a_file_each_only_if_they_overlap),
         cmocka_unit_test(of_stacked_islands_the_unmirrored_or_unmoved_one_is_baked),
+        cmocka_unit_test(unlike_triangles_on_the_same_texels_are_reported_but_copies_are_not),
         cmocka_unit_test(islands_are_padded_as_far_as_asked),
         cmocka_unit_test(nodes_place_the_models_and_object_space_is_the_meshs_own),
         cmocka_unit_test(models_far_from_the_origin_line_up),

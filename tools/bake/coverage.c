@@ -35,7 +35,15 @@ void coverage_free(coverage *record) {
 }
 
 void coverage_add_layout(coverage *record, const atlas *layout, const uint32_t *parts) {
+    /* The facets are in the order of their parts. */
+    size_t part_count = layout->facet_count ? layout->facets[layout->facet_count - 1].part + 1 : 0;
+    stacking *stacked = memory_take(part_count, sizeof *stacked);
+    stacking_measure(layout, stacked);
     pthread_mutex_lock(&record->lock);
+    for (size_t i = 0; i < part_count; i++) {
+        record->parts[parts[i]].stacked.area += stacked[i].area;
+        record->parts[parts[i]].stacked.spoiled_area += stacked[i].spoiled_area;
+    }
     for (const facet *own = layout->facets; own < layout->facets + layout->facet_count; own++) {
         const float(*corners)[2] = own->corners;
         const facet *shown =
@@ -52,6 +60,7 @@ void coverage_add_layout(coverage *record, const atlas *layout, const uint32_t *
         }
     }
     pthread_mutex_unlock(&record->lock);
+    free(stacked);
 }
 
 void coverage_add_shell(coverage *record, uint32_t number) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "atlas/atlas.h"
+#include "atlas/stacking.h"
 #include "bake/projection.h"
 
 typedef struct coverage coverage;
@@ -36,6 +37,7 @@ typedef struct part_coverage {
     bool laid_out;        /* it was in some image's layout */
     double covered_share; /* of its triangles whose texels show another part */
     uint32_t covered_by;  /* one such low-poly part, or VENEER_NONE */
+    stacking stacked;     /* of its own triangles on each other */
 } part_coverage;
 
 part_coverage coverage_of_part(const coverage *record, uint32_t low_part);

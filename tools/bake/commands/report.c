@@ -214,6 +214,19 @@ static void report_covered_parts(const bake_job *job) {
             "tile to itself, put <UDIM> in the output's name");
 }
 
+static void report_stacked_parts(const bake_job *job) {
+    name_list stacked = {0};
+    for (uint32_t i = 0; i < job->rig.lows.original_count; i++)
+        if (stacking_spoils(coverage_of_part(job->reached, i).stacked))
+            add_part(&stacked, &job->rig.lows.parts.items[i]);
+    bool any = stacked.count > 0;
+    print_names(job->request.low, "triangles that are not copies of each other share texels in",
+                &stacked);
+    if (any)
+        print_message("  the map is right for only one of them; give them UVs of their own%s",
+                      job->request.writes_model ? "" : ", or bake to OUT.glb, which unwraps them");
+}
+
 static void report_unreached(const bake_job *job) {
     size_t count;
     missed_shell *missed = coverage_missed_shells(job->reached, &count);
@@ -253,5 +266,6 @@ void bake_report_results(const bake_job *job) {
     }
     report_misses(job);
     report_covered_parts(job);
+    report_stacked_parts(job);
     report_unreached(job);
 }

@@ -1,5 +1,6 @@
 #include "bake/commands/unwrap_low.h"
 
+#include "atlas/stacking.h"
 #include "atlas/tiles.h"
 #include "unwrap/unwrap.h"
 
@@ -7,46 +8,18 @@
  * do only the first. */
 static const double LEAST_UV_AREA = 1e-12, MOST_UV_AREA = 2;
 
-/* Stacked triangles are not copies if one has this many times the surface for each texel. UVs are
- * unusable if that spoils more than this share of a part, as measured on a map of this size. */
-static const double UNLIKE_DENSITY = 4, MOST_SPOILED = 0.05;
+/* Stacked triangles are looked for on a map of this size. */
 enum { TRIAL_SIDE = 256 };
 
-static double surface_area(const facet *triangle) {
-    const float(*at)[3] = triangle->positions;
-    return vector_length(vector_cross(vector_between(at[0], at[1]), vector_between(at[0], at[2]))) /
-           2;
-}
-
-typedef struct stacking {
-    atlas layout;
-    double spoiled_area;
-} stacking;
-
-static void compare_with_owner(void *user, uint32_t index, int x, int y) {
-    stacking *work = user;
-    const facet *own = &work->layout.facets[index], *owner = atlas_owner(&work->layout, x, y);
-    if (!owner || own == owner)
-        return;
-    double first = 2 * surface_area(own) / fabs(facet_double_area(own));
-    double second = 2 * surface_area(owner) / fabs(facet_double_area(owner));
-    if (greater(first, second) > UNLIKE_DENSITY * lesser(first, second))
-        work->spoiled_area += greater(first, second);
-}
-
-/* Whether unlike triangles share texels, as they do on a trim sheet or a palette. */
 static bool stacks_unlike_triangles(const mesh *triangles, int uv_set) {
-    stacking work = {0};
+    atlas layout;
+    stacking found = {0};
     veneer_error ignored; /* the bake meets it again */
     const atlas_part part = {triangles, &(texture_desc){.uv_set = uv_set}, 0};
-    bool built = atlas_build_for_bake(&part, 1, TRIAL_SIDE, TRIAL_SIDE, &work.layout, &ignored);
-    double area = 0;
-    for (uint32_t i = 0; built && work.layout.overlaps && i < work.layout.facet_count; i++) {
-        area += surface_area(&work.layout.facets[i]);
-        atlas_scan(&work.layout, i, compare_with_owner, &work);
-    }
-    atlas_free(&work.layout);
-    return work.spoiled_area > MOST_SPOILED * area;
+    if (atlas_build_for_bake(&part, 1, TRIAL_SIDE, TRIAL_SIDE, &layout, &ignored))
+        stacking_measure(&layout, &found);
+    atlas_free(&layout);
+    return stacking_spoils(found);
 }
 
 static bool has_usable_uvs(const mesh *triangles, int uv_set) {
