@@ -243,9 +243,25 @@ TEST(no_offered_fix_leaves_a_map_further_from_the_truth) {
     assert_true(totals[NAMED] * 5 >= count * 4);
 }
 
+/* Each of these maps looks as if one flip would repair it, and that flip would make it worse. */
+TEST(a_flip_that_cannot_be_proved_is_withheld) {
+    static const unsigned numbers[] = {
+        4122, 4266, /* OpenGL bolts, hidden by the gradients of a smooth box that is DirectX */
+        4018, 4098, /* a flipped red that only the seams hint at */
+        4349        /* a map for other UVs, which fits a little better when it is mirrored */
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        trial test = trial_create(numbers[i]);
+        verdict result = judge(&test, numbers[i]);
+        assert_true(result == NAMED || result == MISNAMED);
+        atlas_free(&test.layout);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_offered_fix_leaves_a_map_further_from_the_truth),
+        cmocka_unit_test(a_flip_that_cannot_be_proved_is_withheld),
     };
     return RUN_TESTS(tests);
 }

@@ -115,6 +115,18 @@ static bool flips_fit_mesh(const adviser *self) {
                noise_degrees;
 }
 
+/* Whether the seams stay open after the flips, and would close better had the other of red and
+ * green been flipped. */
+static bool seams_prefer_inverse(const diagnosis *found) {
+    const double open_disorder = 0.5, clearly_better = 0.75;
+    if (found->red_known || !found->has_mesh || found->cover.is_tiling)
+        return false;
+    chart_flips flips = diagnosis_flips(found);
+    double disorder = seams_disorder(&found->seams, flips);
+    return disorder > open_disorder &&
+           seams_disorder(&found->seams, flips_inverted(flips)) < clearly_better * disorder;
+}
+
 static void advise_on_channels(adviser *self) {
     const diagnosis *found = self->found;
     recipe *remedy = &self->given.remedy;
@@ -142,6 +154,17 @@ static void advise_on_channels(adviser *self) {
         problem->message = arena_format(
             self->pool, "%s; a flip alone would not make it fit this mesh", problem->message);
         adviser_offer_bake(self, problem);
+        return;
+    }
+    if (problem && found->green_is_torn) {
+        problem->fix = "some small parts seem to have the other green, and a flip of the whole "
+                       "map would break them; give all its parts one green where the map is put "
+                       "together";
+        return;
+    }
+    if (problem && seams_prefer_inverse(found)) {
+        problem->fix = "its seams suggest that red is flipped and not green, but do not prove "
+                       "it; check it with --high HIGH, which tells the two apart";
         return;
     }
     remedy->flip_red = found->red_flipped;
@@ -226,6 +249,20 @@ static void advise_on_bake(adviser *self) {
     advise_on_mismatch(self);
 }
 
+/* A map for other UVs can fit a little better by chance when it is mirrored. So mirroring is proved
+ * only if the map then fits the mesh. Every other repair was judged on the mirrored picture, and is
+ * withheld with it. */
+static void withhold_unproved_mirroring(adviser *self) {
+    const diagnosis *found = self->found;
+    advice *given = &self->given;
+    if (!found->mirrored_back.pixels || !found->mismatch ||
+        found->mismatch_share < MIN_PROBLEM_SHARE || found->green_from_reference)
+        return;
+    for (size_t i = 0; i < given->problem_count; i++)
+        if (!given->problems[i].fix)
+            adviser_offer_bake(self, &given->problems[i]);
+}
+
 /* Gives the remedy's command line to each problem that has no other fix. */
 static void offer_remedy(adviser *self) {
     advice *given = &self->given;
@@ -273,6 +310,7 @@ advice advise(arena *pool, const diagnosis *found, map_expectation expected,
     }
     advise_on_encoding(&self);
     advise_on_bake(&self);
+    withhold_unproved_mirroring(&self);
     offer_remedy(&self);
     return self.given;
 }

@@ -56,6 +56,7 @@ typedef struct diagnosis {
 
     /* These are zero without a mesh. */
     bool *directx_charts; /* for MIX_CHARTS */
+    bool green_is_torn;   /* parts too small to judge seem to have the other green; see tears.h */
     axes_fit axes;
     seam_probes seams;
     mesh_fit fit;

@@ -1,6 +1,7 @@
 #include "normalmap/examination.h"
 
 #include "normalmap/charts.h"
+#include "normalmap/tears.h"
 #include "normalmap/triangulation.h"
 
 /* Shares of the surface from which missed rays are reported. A black hole shows at any size, but
@@ -111,6 +112,7 @@ void examine_mesh(const examination *work, diagnosis *found) {
         found->mix = MIX_LAYERS;
     diagnosis_set_green(found, found->mix ? 0 : score);
     set_polarity(found, found->mismatch ? fmax(verdict.polarity, 0) : verdict.polarity);
+    found->green_is_torn = found->green && !found->cover.is_tiling && tears_in_green(&work->map);
 }
 
 void examine_reference(const examination *work, diagnosis *found) {
