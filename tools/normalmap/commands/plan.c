@@ -32,7 +32,7 @@ static bool plan_source(const arguments *given, const diagnosis *found, recipe *
         steps->from.form = found->kind == KIND_GREY ? FORM_HEIGHT : FORM_OBJECT;
     else if (found->mix == MIX_CHARTS)
         steps->from.form = FORM_OPENGL;
-    else if (found->mix)
+    else if (found->mix || found->green_is_torn)
         return fail(error, "its green points both ways, so no flip mends it; see `veneer map "
                            "check`, or flip it all the same with --from opengl or --from directx");
     else if (found->green == GREEN_UNDETERMINED)
