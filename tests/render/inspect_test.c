@@ -59,6 +59,29 @@ TEST(distance_and_position_are_exact_floats) {
     assert_near(pixel_of(scene, frame, 2, 1)[0], hypot(hypot(x_of(2) / 2, y_of(1) / 2), 0.5), 1e-4);
 }
 
+TEST(distance_follows_a_surface_only_if_it_says_that_it_moves) {
+    const char *sunken = "void surface(inout Surface s) { s.position.z -= 0.25; }\n"
+                         "vec3 shade(Surface s) { return vec3(1); }\n";
+    write_glsl("unmoved", sunken);
+    write_glsl("moved", format("#pragma veneer moves_position\n%s", sunken));
+    const veneer_frame frame = {SMALL, .channel = VENEER_CHANNEL_DISTANCE};
+    ASSERT_NUMBERS(pixel_of(load_plane("unmoved", "", ""), frame, 2, 1), 5);
+    veneer_scene *scene = load_plane("moved", "", "");
+    ASSERT_NUMBERS(pixel_of(scene, frame, 2, 1), 5.25);
+    ASSERT_NUMBERS(field(inspect(scene, frame, 2, 1), "position"), x_of(2), y_of(1), -0.25);
+}
+
+TEST(inspect_sees_a_tessellated_surface) {
+    write_glsl("dome",
+               "#pragma veneer tessellate\n"
+               "void vertex(inout Vertex v) { v.position.z = 1.0 - v.position.x * v.position.x; }\n"
+               "vec3 shade(Surface s) { return vec3(vn_debug(s.position.z)); }\n");
+    const veneer_inspection *found =
+        inspect(load_plane("dome", "", ""), (veneer_frame){64, 64, .samples = 1}, 32, 32);
+    assert_int_equal(found->object, 0);
+    assert_near(found->debug->value[0], 1, 0.02);
+}
+
 TEST(the_debug_channel_holds_the_last_value_of_any_type) {
     write_glsl("probe", "uniform int kind;\n"
                         "void surface(inout Surface s) { if (kind > 0) vn_debug(-1234.5); }\n"
@@ -266,6 +289,8 @@ TEST(a_pixel_outside_the_picture_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distance_and_position_are_exact_floats),
+        cmocka_unit_test(distance_follows_a_surface_only_if_it_says_that_it_moves),
+        cmocka_unit_test(inspect_sees_a_tessellated_surface),
         cmocka_unit_test(the_debug_channel_holds_the_last_value_of_any_type),
         cmocka_unit_test(vn_debug_gives_its_value_back_and_costs_nothing_in_the_picture),
         cmocka_unit_test(inspect_gives_the_surface_the_lights_and_each_debug_value),

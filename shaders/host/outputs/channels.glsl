@@ -15,7 +15,7 @@ vec4 vn_roughness_channel(VnFragment f) { return vn_grey(f.surface.roughness); }
 vec4 vn_metallic_channel(VnFragment f) { return vn_grey(f.surface.metallic); }
 vec4 vn_occlusion_channel(VnFragment f) { return vn_grey(f.surface.occlusion); }
 vec4 vn_emissive_channel(VnFragment f) { return vec4(f.surface.emissive, 1.0); }
-vec4 vn_position_channel(VnFragment f) { return vec4(f.surface.position, 1.0); }
+vec4 vn_position_channel(VnFragment f) { return vec4(f.position, 1.0); }
 vec4 vn_edge_color(VnFragment f) { return vec4(0.0, 0.01, 0.02, 0.9); }
 
 #ifdef VN_OBJECT_NUMBER
@@ -28,8 +28,7 @@ vec4 vn_depth_channel(VnFragment f) {
 }
 
 vec4 vn_distance_channel(VnFragment f) {
-    vec3 position = f.surface.position;
-    return vn_grey(vn_view.perspective > 0.0 ? distance(position, vn_view.eye) : vn_view_depth(position));
+    return vn_grey(vn_view.perspective > 0.0 ? distance(f.position, vn_view.eye) : vn_view_depth(f.position));
 }
 
 // The plain surface under the edges.
