@@ -2,6 +2,7 @@
 #include "world/edit.h"
 
 #include "world/sources.h"
+#include "world/unread_attributes.h"
 
 #include <string.h>
 
@@ -109,7 +110,7 @@ static void make_everything(edit *self) {
         if (is_needed(scene, &self->primitives.items[i]))
             request_geometry(self, &self->primitives.items[i]);
     loader_run(&self->loader);
-    edit_warn_of_unread_attributes(self);
+    unread_attributes_warn(self->scene, self->old_mesh_count);
 }
 
 static void undo(edit *self) {

@@ -71,8 +71,5 @@ void edit_remake_material(edit *self, uint32_t index, const material_recipe *rec
 /* Makes a primitive's geometry again, and checks it against its material. */
 void edit_remake_primitive(edit *self, uint32_t index);
 
-/* Warns of the custom vertex attributes of new models that no material reads. */
-void edit_warn_of_unread_attributes(edit *self);
-
 /* The UDIM set that a texture stands for, or zero. `triangles` are some that have it, or NULL. */
 udim_set edit_find_tiles(edit *self, const texture_desc *texture, const mesh *triangles);

@@ -25,6 +25,9 @@ static const char *const vertex_steps[] = {
     "#pragma veneer tessellate\n"
     "void vertex(inout Vertex v) { v.position += 0.3 * v.normal * sin(6.0 * v.uv.x + vn_time()); }",
     "void vertex(inout Vertex v) { v.position += 0.2 * vn_triangle_corner(0).position; }",
+    "#pragma veneer buffer(swing) size(2) step(push)\n"
+    "vec4 push(vec2 uv) { return texture(swing, uv) + 0.02 * cos(3.0 * vn_time()); }\n"
+    "void vertex(inout Vertex v) { v.position.x += texelFetch(swing, ivec2(0), 0).r; }",
 };
 static const char *const surface_steps[] = {
     "",
@@ -116,9 +119,9 @@ veneer_scene *mix_load(unsigned seed, mix_options options) {
                                            : "{}";
     for (int i = 0; i < NODES; i++)
         nodes = format("%s, %s", nodes, random_node(&random, names[i % MATERIALS]));
-    return stage_load("{'shadows': true, 'ambient': %s, 'lights': [{'type': 'directional',"
-                      " 'direction': [0.3, -1, 0.2]}%s], 'nodes': [%s]}",
-                      seed % 2 ? "0.4" : "0",
-                      seed % 3 ? "" : ", {'type': 'point', 'position': [1, 4, 1], 'intensity': 9}",
-                      nodes);
+    return stage_load(
+        "{'shadows': true, 'effects': [%s], 'ambient': %s, 'lights': [{'type': 'directional',"
+        " 'direction': [0.3, -1, 0.2]}%s], 'nodes': [%s]}",
+        options.with_floor && seed % 2 ? "'outline', 'bloom'" : "", seed % 2 ? "0.4" : "0",
+        seed % 3 ? "" : ", {'type': 'point', 'position': [1, 4, 1], 'intensity': 9}", nodes);
 }

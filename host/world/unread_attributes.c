@@ -1,5 +1,4 @@
-/* Warning of the vertex attributes that a model has and that no material reads. */
-#include "world/edit.h"
+#include "world/unread_attributes.h"
 
 #include <string.h>
 
@@ -23,12 +22,14 @@ static void add_read_names(const veneer_scene *scene, const primitive *each, tab
             add_name(names, each->mesh, triangles->custom_names[columns[i][k] - 1]);
 }
 
-void edit_warn_of_unread_attributes(edit *self) {
-    const veneer_scene *scene = self->scene;
+void unread_attributes_warn(const veneer_scene *scene, size_t first_mesh) {
+    if (first_mesh == scene->meshes.count)
+        return;
     table settled = {0}; /* the names that are read, or warned of */
-    for (size_t i = 0; i < self->primitives.count; i++)
-        add_read_names(scene, &scene->primitives.items[self->primitives.items[i].index], &settled);
-    for (uint32_t i = (uint32_t)self->old_mesh_count; i < scene->meshes.count; i++) {
+    for (size_t i = 0; i < scene->primitives.count; i++)
+        if (scene->primitives.items[i].mesh >= first_mesh)
+            add_read_names(scene, &scene->primitives.items[i], &settled);
+    for (uint32_t i = (uint32_t)first_mesh; i < scene->meshes.count; i++) {
         const model *loaded = world_model(scene, i);
         text unread = {0};
         for (uint32_t part = 0; loaded && part < loaded->part_count; part++) {
@@ -40,8 +41,7 @@ void edit_warn_of_unread_attributes(edit *self) {
         }
         const world_mesh *named = &scene->meshes.items[i];
         if (unread.size)
-            client_warn(&self->loader.store->caller,
-                        "%s: these vertex attributes are ignored: %.400s",
+            client_warn(&scene->store->caller, "%s: these vertex attributes are ignored: %.400s",
                         named->path ? named->path : named->name, unread.bytes);
         text_free(&unread);
     }
