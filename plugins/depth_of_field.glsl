@@ -28,19 +28,22 @@ float confusion(float depth) {
     return blur * vn_viewport().y * min(abs(1.0 - focused / min(depth, far_away)), 1.0);
 }
 
-// Each tap adds its light if its own circle reaches this pixel. That lets a blurred foreground spread
-// over what is sharp, while a blurred background stays behind it.
+// Each tap adds its light if its own circle reaches this pixel, spread over that circle's area. That
+// lets a blurred foreground spread over what is sharp, while a blurred background stays behind it.
 vec4 effect(vec2 uv) {
     float depth = vn_scene_depth(uv), own_radius = confusion(depth), reach = blur * vn_viewport().y;
-    vec4 sum = vn_picture(uv);
+    float tap_area = max(reach * reach / float(tap_count), 1e-6);
+    float total_weight = 1.0 / max(own_radius * own_radius, tap_area);
+    vec4 sum = total_weight * vn_picture(uv);
     for (int i = 1; i < tap_count; i++) {
         // A tap reads one whole pixel, since filtering would mix sharp surfaces into blurred ones.
         vec2 offset = reach * spiral(i), there = uv + round(offset) / vn_viewport();
         float its_depth = vn_scene_depth(there), radius = confusion(its_depth);
         radius = its_depth > depth ? min(radius, own_radius) : radius;
         float covers = clamp(radius - length(offset) + 0.5, 0.0, 1.0) * clamp(radius - 0.5, 0.0, 1.0);
-        // A tap that does not reach stands in as the mean so far, so that it changes nothing.
-        sum += mix(sum / float(i), vn_picture(there), covers);
+        float weight = covers / max(radius * radius, tap_area);
+        sum += weight * vn_picture(there);
+        total_weight += weight;
     }
-    return sum / float(tap_count);
+    return sum / total_weight;
 }

@@ -72,7 +72,7 @@ TEST(an_effect_reads_depth_and_normals_and_may_be_a_library) {
     veneer_unload(scene);
 }
 
-TEST(a_decal_reads_the_normal_of_what_is_behind_it) {
+TEST(a_decal_reads_the_normal_and_position_of_what_is_behind_it) {
     write_plugin("decal",
                  "vec3 shade(Surface s) { return vn_scene_normal(vn_screen_uv(s.position)); }");
     veneer_scene *scene =
@@ -80,6 +80,18 @@ TEST(a_decal_reads_the_normal_of_what_is_behind_it) {
                    "{'mesh': 'plane', 'rotation': [0, 30, 0]}, "
                    "{'mesh': 'plane', 'translation': [0, 0, 1], 'material': 'decal'}]}");
     assert_centre(scene, 0, 0.5, 0, sqrt(0.75));
+    veneer_unload(scene);
+    write_plugin(
+        "finder",
+        "vec3 shade(Surface s) { return vn_scene_position(vn_screen_uv(s.position)).zzz; }");
+    scene = stage_load("{'camera': {'position': [0.2, 0.1, 5], 'target': [0, 0, 0]}, 'nodes': ["
+                       "{'mesh': 'plane', 'translation': [0, 0, 0.25]}, {'mesh': 'plane', "
+                       "'translation': [0, 0, 1], 'material': 'finder'}]}");
+    float pixels[SIDE][SIDE][4];
+    assert_ok(veneer_capture(scene, &(veneer_frame){SIDE, SIDE, .samples = 1, .linear = true},
+                             pixels, &error),
+              error);
+    assert_near(pixels[SIDE / 2][SIDE / 2][0], 0.25, 1e-4);
     veneer_unload(scene);
 }
 
@@ -232,7 +244,7 @@ int main(void) {
         cmocka_unit_test(effects_run_in_order_on_linear_light_and_take_parameters),
         cmocka_unit_test(an_effect_that_changes_nothing_keeps_the_picture_and_its_background),
         cmocka_unit_test(an_effect_reads_depth_and_normals_and_may_be_a_library),
-        cmocka_unit_test(a_decal_reads_the_normal_of_what_is_behind_it),
+        cmocka_unit_test(a_decal_reads_the_normal_and_position_of_what_is_behind_it),
         cmocka_unit_test(a_buffer_has_had_sixty_steps_a_second_in_whatever_order_frames_come),
         cmocka_unit_test(only_a_parameter_that_a_buffer_reads_restarts_it),
         cmocka_unit_test(a_shadow_follows_a_vertex_step_that_reads_a_buffer),

@@ -187,10 +187,12 @@ void glsl_cut_stages(const glsl_file *file, const glsl_steps *steps, veneer_pass
         reach needed = reach_of(file, &steps[i], 1, STEP_SURFACE, STEP_SHADE);
         passes[i].fragment = stage_source(file, &needed, &used, &steps[i], false);
         reach_free(&needed);
-        passes[i].reads |= (mentions(&used, "vn_scene_color") ? VENEER_READS_COLOR : 0) |
-                           (mentions(&used, "vn_scene_depth") || mentions(&used, "vn_scene_normal")
-                                ? VENEER_READS_DEPTH
-                                : 0);
+        passes[i].reads |=
+            (mentions(&used, "vn_scene_color") ? VENEER_READS_COLOR : 0) |
+            (mentions(&used, "vn_scene_depth") || mentions(&used, "vn_scene_normal") ||
+                     mentions(&used, "vn_scene_position")
+                 ? VENEER_READS_DEPTH
+                 : 0);
         reach_free(&used);
     }
 }
