@@ -28,7 +28,7 @@ static span value_of(span file, const char *key) {
 }
 
 static void apply_swizzle(span swizzle, texel_format *format) {
-    static const char channels[] = "rgba";
+    static const char channels[] = {'r', 'g', 'b', 'a'};
     if (swizzle.size < 4 || memcmp(swizzle.bytes, channels, 4) == 0)
         return;
     struct texel_field *fields = format->fields, stored[4];
