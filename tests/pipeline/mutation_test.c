@@ -80,13 +80,18 @@ static bool survives(trial *one, const char *arguments) {
     /* ASan reserves terabytes of addresses, so the cap is on its allocator. */
     const char *cap = "export UBSAN_OPTIONS=exitcode=99 ASAN_OPTIONS=$ASAN_OPTIONS:exitcode=99:"
                       "allocator_may_return_null=1:max_allocation_size_mb=4096";
+    /* Its allocator also escapes a worker's memory limit, so a worker may use up all of its 5
+     * seconds of processor time, on a processor that other tests share. */
+    const double seconds = 40;
 #else
     const char *cap = "ulimit -v 4194304";
+    const double seconds = 10;
 #endif
     text_format(line, sizeof line, "%s; exec veneer %s %s", cap, arguments, one->input);
     process_result result;
     veneer_error error;
-    process_desc desc = {(const char *[]){"/bin/sh", "-c", line, NULL}, .time_limit_seconds = 10};
+    process_desc desc = {(const char *[]){"/bin/sh", "-c", line, NULL},
+                         .time_limit_seconds = seconds};
     if (!process_run(&desc, &result, &error))
         text_format(one->fault, sizeof one->fault, "%s", error.message);
     else if (result.status < 0 || result.status > 3)
