@@ -36,9 +36,9 @@ TEST(only_the_same_major_version_loads) {
 }
 
 TEST(a_plugin_can_need_a_minor_version) {
-    assert_ok(vet(PLUGIN(.needs_minor = 1)), error);
-    assert_refused(PLUGIN(.needs_minor = 2),
-                   "needs plugin ABI version 1.2, but this Veneer has 1.1");
+    assert_ok(vet(PLUGIN(.needs_minor = 2)), error);
+    assert_refused(PLUGIN(.needs_minor = 3),
+                   "needs plugin ABI version 1.3, but this Veneer has 1.2");
 }
 
 TEST(passes_are_completed_from_the_plugin) {
