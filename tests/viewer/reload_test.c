@@ -25,10 +25,7 @@ static bool reload(void) {
     return good;
 }
 
-static int setup(__attribute__((unused)) void **state) {
-    workshop_create();
-    headless = veneer_headless_create(NULL, &error);
-    assert_ok(headless && veneer_headless_make_current(headless, &error), error);
+static void start_renderer(void) {
     renderer = veneer_create(&(veneer_renderer_desc){.get_gl_function = veneer_headless_gl_function,
                                                      .plugin_folders = (const char *[]){"plugins"},
                                                      .plugin_folder_count = 1,
@@ -36,6 +33,13 @@ static int setup(__attribute__((unused)) void **state) {
                              &error);
     shown = NULL;
     assert_ok(renderer && reload(), error);
+}
+
+static int setup(__attribute__((unused)) void **state) {
+    workshop_create();
+    headless = veneer_headless_create(NULL, &error);
+    assert_ok(headless && veneer_headless_make_current(headless, &error), error);
+    start_renderer();
     return 0;
 }
 
@@ -159,6 +163,12 @@ TEST(five_hundred_reloads_of_whole_and_damaged_files_leak_nothing) {
         write_texture(format("%s.png", name), color);
         write_ink(format("%s.glsl", name), color);
     }
+    /* Unused programs are cached for a while. A renderer that never saw the workshop's first files
+     * has none that could expire between the two counts. */
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        copy_over(files[i].versions[1], files[i].path, WHOLE, 1);
+    veneer_destroy(renderer);
+    start_renderer();
     unsigned short seed[3] = {5, 0, 0};
     int round = 0;
     while (round < WARM_UP / 2)
