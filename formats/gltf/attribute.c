@@ -110,7 +110,8 @@ static void read_custom(gltf *g, gltf_primitive *primitive, const gltf_accessor 
 void gltf_read_custom_attributes(gltf *g, gltf_primitive *primitive, const uint32_t uv_sets[2]) {
     mesh *made = &primitive->made;
     arena *memory = &g->build->made->memory;
-    gltf_accessor accessors[MESH_MAX_CUSTOM]; /* each is at the index of its first component */
+    /* Each accessor is at the index of its first component. */
+    gltf_accessor accessors[MESH_MAX_CUSTOM] = {0};
     text dropped = {0};
     for (const cJSON *each = gltf_first(g, primitive->json, "attributes", cJSON_Object);
          each && gltf_spend(g, each, 1); each = each->next) {
