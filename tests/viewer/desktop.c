@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 enum {
-    PATIENCE_SECONDS = 90,
+    PATIENCE_SECONDS = 400, /* llvmpipe needs minutes for the best picture on a busy machine */
     INK = 230,
     LIGHT = 124,
     MOST_TEXT_WIDTH = 1024,
