@@ -193,7 +193,7 @@ static variant_set *find_screen_function(const material_binding *self,
                                          const char *textures, const char *function) {
     const plugin *owner = material->recipe.owner;
     const veneer_pass *stated = owner->descriptor.passes;
-    const material_pass plain = {.raster = {VENEER_CULL_BACK, VENEER_BLEND_OPAQUE},
+    const material_pass plain = {.raster = {.cull = VENEER_CULL_BACK, .blend = VENEER_BLEND_OPAQUE},
                                  .moves_vertices = stated->vertex};
     text defines = {0};
     define_pass(self, material, &plain, &defines);
