@@ -40,11 +40,12 @@ TEST(inspect_prints_the_floats_that_an_exr_holds) {
     assert_int_equal(member(debug, "line")->valueint, 3);
     assert_string_equal(member(debug, "text")->valuestring, "wetness * vn_time()");
     assert_true(item(member(debug, "value"), 0) == 3);
+    assert_near(item(member(found, "color"), 0), -1.25, 1e-6);
 
     const struct {
         const char *channel;
         float inspected, expected;
-    } cases[] = {{"color", item(member(found, "color"), 0), -1.25f},
+    } cases[] = {{"color", item(member(member(found, "picture"), "linear"), 0), -1.25f},
                  {"position", item(member(member(found, "surface"), "position"), 0), -0.375f},
                  {"debug", 3, 3},
                  {"distance", 5, 5}};
