@@ -121,8 +121,10 @@ static size_t count_gl_objects(void) {
 }
 
 static usage measure(void) {
+    /* The heap is read second, because asking about a GL name makes Mesa allocate a slot for it. */
+    usage used = {.gl_objects = count_gl_objects()};
     struct mallinfo2 heap = mallinfo2();
-    usage used = {.heap_bytes = heap.uordblks + heap.hblkhd, .gl_objects = count_gl_objects()};
+    used.heap_bytes = heap.uordblks + heap.hblkhd;
     used.descriptors = count_descriptors();
     used.mapped_files = strtoul(run_ok("grep -c / /proc/%d/maps", getpid()).out, NULL, 10);
     return used;
