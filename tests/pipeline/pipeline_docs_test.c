@@ -81,7 +81,7 @@ TEST(the_page_on_limits_has_the_limits_in_force) {
         format("| An image's width or height | %d |", LIMIT_IMAGE_SIDE),
         format("| An output's width or height | %d |", LIMIT_OUTPUT_SIDE),
         format("| A plugin's parameters | %d |", LIMIT_PARAMS),
-        format("| Textures that one material binds. A normal map counting as two | %d |",
+        format("| Textures that one material binds. A normal map counts as two | %d |",
                LIMIT_TEXTURES),
         format("| Items of an array parameter | %d |", LIMIT_ARRAY_ITEMS),
         format("| Passes of a plugin | %d |", LIMIT_PASSES),
