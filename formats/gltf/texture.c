@@ -1,21 +1,9 @@
 /* A reference to a texture: its image, sampler and transform. */
 #include "gltf/reader.h"
+#include "gltf/sampler.h"
 
 #include <math.h>
 #include <string.h>
-
-/* OpenGL's names for what a sampler holds. */
-enum {
-    NEAREST = 9728,
-    LINEAR = 9729,
-    NEAREST_MIPMAP_NEAREST = 9984,
-    LINEAR_MIPMAP_NEAREST = 9985,
-    NEAREST_MIPMAP_LINEAR = 9986,
-    LINEAR_MIPMAP_LINEAR = 9987,
-    REPEAT = 10497,
-    CLAMP_TO_EDGE = 33071,
-    MIRRORED_REPEAT = 33648
-};
 
 static texture_wrap read_wrap(gltf *g, const cJSON *sampler, const char *key) {
     size_t wrap = gltf_size(g, sampler, key, REPEAT);

@@ -2,21 +2,9 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
+#include "gltf/sampler.h"
 
 #include <math.h>
-
-/* OpenGL's names for what a sampler holds. */
-enum {
-    NEAREST = 9728,
-    LINEAR = 9729,
-    NEAREST_MIPMAP_NEAREST = 9984,
-    LINEAR_MIPMAP_NEAREST = 9985,
-    NEAREST_MIPMAP_LINEAR = 9986,
-    LINEAR_MIPMAP_LINEAR = 9987,
-    REPEAT = 10497,
-    CLAMP_TO_EDGE = 33071,
-    MIRRORED_REPEAT = 33648
-};
 
 static const int wraps[] = {[WRAP_DEFAULT] = REPEAT,
                             [WRAP_REPEAT] = REPEAT,
