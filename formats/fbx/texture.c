@@ -1,20 +1,13 @@
 /* Texture objects, and the image files that they name or embed. */
 #include "fbx/scene.h"
 
+#include "base/loose_path.h"
 #include "base/text.h"
 #include "reader/scan.h"
 
 /* How deep layered textures and shader nodes are searched for an image. */
 enum { MAX_TEXTURE_DEPTH = 4 };
 enum { WRAP_MODE_CLAMP = 1 };
-
-static const char *base_name(const char *path) {
-    const char *name = path;
-    for (; *path; path++)
-        if (*path == '/' || *path == '\\')
-            name = path + 1;
-    return name;
-}
 
 /* "" if the texture or video names no file. */
 static const char *path_of(fbx_file *file, const fbx_object *object) {
@@ -45,7 +38,7 @@ void fbx_list_embedded_images(fbx_scene *scene) {
         const fbx_object *video = &scene->objects.items[i];
         if (video->kind != FBX_VIDEO || !content_of(scene->file, video))
             continue;
-        const char *path = path_of(scene->file, video), *name = base_name(path);
+        const char *path = path_of(scene->file, video), *name = loose_path_name(path);
         table_put(&scene->videos_by_name, path, strlen(path), i);
         table_put(&scene->videos_by_name, name, strlen(name), i);
     }
@@ -78,7 +71,7 @@ static bool decode_content(fbx_file *file, const fbx_record *content, texture_de
 static const texture_desc *embedded_image(fbx_scene *scene, fbx_object *video, const char *path) {
     fbx_file *file = scene->file;
     if (!video || !content_of(file, video)) {
-        const char *name = base_name(path);
+        const char *name = loose_path_name(path);
         const size_t *index = table_find(&scene->videos_by_name, path, strlen(path));
         index = index ? index : table_find(&scene->videos_by_name, name, strlen(name));
         video = index && *name ? &scene->objects.items[*index] : NULL;
@@ -183,7 +176,7 @@ static const fbx_texture *read_at_depth(fbx_scene *scene, fbx_object *object, in
         texture->desc = *embedded;
     else
         texture->desc.file = builder_find_file(scene->build, scene->build->path, path);
-    texture->file_name = base_name(path);
+    texture->file_name = loose_path_name(path);
     texture->uv_name = fbx_string(fbx_property(object, "UVSet"), FBX_PROPERTY_VALUE);
     read_placement(scene, object, &texture->desc);
     return object->made.texture = texture;

@@ -66,3 +66,11 @@ char *path_find_loosely(arena *pool, const char *file, const char *typed) {
     }
     return path;
 }
+
+const char *loose_path_name(const char *path) {
+    const char *name = path;
+    for (; *path; path++)
+        if (*path == '/' || *path == '\\')
+            name = path + 1;
+    return name;
+}

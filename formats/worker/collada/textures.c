@@ -2,6 +2,7 @@
 #include "worker/collada/import.h"
 
 #include "base/descs.h"
+#include "base/loose_path.h"
 #include "base/memory.h"
 
 #include <assimp/material.h>
@@ -27,14 +28,6 @@ typedef struct slot {
     struct aiString path;
 } slot;
 
-static const char *file_name(const char *path) {
-    const char *name = path;
-    for (; *path; path++)
-        if (*path == '/' || *path == '\\')
-            name = path + 1;
-    return name;
-}
-
 /* An embedded image is named "*2", or by the path that it had on its author's computer. */
 static uint32_t embedded_index(const struct aiScene *scene, const char *path) {
     if (path[0] == '*')
@@ -44,7 +37,7 @@ static uint32_t embedded_index(const struct aiScene *scene, const char *path) {
         const char *known = scene->mTextures[i]->mFilename.data;
         if (strcmp(known, path) == 0)
             return i;
-        if (text_same_letters(file_name(known), file_name(path)))
+        if (text_same_letters(loose_path_name(known), loose_path_name(path)))
             found = i;
     }
     return found;
@@ -114,7 +107,7 @@ texture_list list_textures(import *job, const struct aiMaterial *material) {
             text_add(&job->texture_files, "%s\n", at.path.data);
         if (!is_listed(job, &list, at.path.data))
             import_warn(job, "the texture \"%s\" is ignored: its slot has no role",
-                        file_name(at.path.data));
+                        loose_path_name(at.path.data));
     }
     return list;
 }
