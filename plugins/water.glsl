@@ -1,6 +1,8 @@
 // Water that bends and tints what is under it, with foam where it is shallow
 
 #pragma veneer double_sided
+// The tint covers the whole way to the bed, so the far sides of its own waves must not add to it.
+#pragma veneer pass(water) depth_write(on)
 
 #include <veneer/noise.glsl>
 

@@ -1,6 +1,9 @@
 // glTF 2.0's material. This file only reads the parameters: the library has the light.
 #include <veneer/pbr.glsl>
 
+// `shade` returns what vn_shade_pbr does, so the library knows how much of the scene shows through.
+#define VN_SETS_SCENE_WEIGHT
+
 uniform vec3 color, emissive, reflectance_color, sheen, diffuse_transmission_color, attenuation_color;
 uniform float opacity, strength, depth, metallic, roughness, occlusion_strength, reflectance;
 uniform float detail_repeat, detail_strength;

@@ -46,7 +46,8 @@ void gpu_buffer_clear(const gpu_buffer *buffer) {
 }
 
 void gpu_buffer_await_shaders(void) {
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT |
+                    GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
 void gpu_buffer_destroy(gpu_buffer *buffer) {

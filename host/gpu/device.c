@@ -29,6 +29,12 @@ size_t gpu_uniform_block_bytes(void) {
     return (size_t)size;
 }
 
+size_t gpu_storage_block_bytes(void) {
+    GLint64 size = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &size);
+    return (size_t)size;
+}
+
 void gpu_flush(void) {
     glFlush();
 }

@@ -8,8 +8,9 @@ bool gpu_start(veneer_gl_function (*get_function)(const char *name), veneer_erro
 const char *gpu_renderer_name(void);
 /* Whether it draws on the processor, as llvmpipe does. */
 bool gpu_is_software(void);
-/* The most that one uniform block holds. */
+/* The most that one uniform block holds, and that one storage block holds. */
 size_t gpu_uniform_block_bytes(void);
+size_t gpu_storage_block_bytes(void);
 void gpu_finish(void);
 /* Starts what is queued, without waiting for it. */
 void gpu_flush(void);

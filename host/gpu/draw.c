@@ -44,10 +44,6 @@ void gpu_layout_destroy(gpu_layout *layout) {
     layout->name = 0;
 }
 
-void gpu_layout_set_indices(gpu_layout layout, const gpu_buffer *indices) {
-    glVertexArrayElementBuffer(layout.name, indices->name);
-}
-
 void gpu_layout_use(gpu_layout layout) {
     glBindVertexArray(layout.name);
 }
@@ -77,6 +73,8 @@ void gpu_raster_set(raster_state state) {
     (state.blend > VENEER_BLEND_OPAQUE ? glEnablei : glDisablei)(GL_BLEND, 0);
     if (state.blend == VENEER_BLEND_MULTIPLY)
         glBlendFuncSeparatei(0, GL_DST_COLOR, GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    else if (state.blend == GPU_BLEND_BY_FACTOR)
+        glBlendFuncSeparatei(0, GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_SRC1_ALPHA);
     else
         glBlendFunci(0, GL_ONE, state.blend == VENEER_BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
 }

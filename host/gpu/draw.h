@@ -29,7 +29,10 @@ typedef struct gpu_layout {
 gpu_layout gpu_layout_create(const gpu_stream *streams, size_t count, const gpu_buffer *indices);
 void gpu_layout_destroy(gpu_layout *layout);
 void gpu_layout_use(gpu_layout layout);
-void gpu_layout_set_indices(gpu_layout layout, const gpu_buffer *indices);
+
+/* A blend for the host's own programs. It multiplies the target by the program's second output, and
+ * adds the first. */
+enum { GPU_BLEND_BY_FACTOR = VENEER_BLEND_MULTIPLY + 1 };
 
 /* Colour comes multiplied by its alpha, for every blend. VENEER_BLEND_ADD adds alpha too. */
 void gpu_raster_set(raster_state state);

@@ -94,6 +94,16 @@ void gpu_target_bind(const gpu_target *target) {
     }
 }
 
+void gpu_sample_offset(int sample, float offset[2]) {
+    glGetMultisamplefv(GL_SAMPLE_POSITION, (GLuint)sample, offset);
+    offset[0] -= 0.5f;
+    offset[1] -= 0.5f;
+}
+
+void gpu_target_await_drawing(void) {
+    glTextureBarrier();
+}
+
 void gpu_target_clear(const gpu_target *target, const float color[4]) {
     glDepthMask(GL_TRUE);
     glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);

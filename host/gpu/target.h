@@ -29,6 +29,10 @@ void gpu_target_destroy(gpu_target *target);
 
 /* Draws into it from now on. An sRGB target takes and blends linear values. */
 void gpu_target_bind(const gpu_target *target);
+/* Where one of the bound target's MSAA samples lies, in pixels from the centre of its pixel. */
+void gpu_sample_offset(int sample, float offset[2]);
+/* Lets shaders read the attachments of the bound target that they do not write. */
+void gpu_target_await_drawing(void);
 /* Narrows drawing to x, y, width and height from the lower left, until the next binding. */
 void gpu_viewport(const int rectangle[4]);
 /* Between these two, only a rectangle is drawn to. `saved` keeps the caller's scissor box. */

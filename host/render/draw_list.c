@@ -1,7 +1,5 @@
 #include "render/draw_list.h"
 
-#include "world/objects.h"
-
 /* ---- What the output makes of one kind of object ---- */
 
 static const material_passes *material_of(const draw_request *wanted, batch_kind kind) {
@@ -38,6 +36,7 @@ static uint32_t splits_of(const draw_request *wanted, batch_kind kind) {
 draw draw_describe(const draw_request *wanted, batch_kind kind, const material_pass *pass) {
     const primitive *shown = &wanted->scene->primitives.items[kind.primitive];
     raster_request raster = {.own = pass->raster,
+                             .is_transparent = pass->transparent,
                              .is_first_pass = pass == material_of(wanted, kind)->items,
                              .orthographic = wanted->seen->view.orthographic};
     raster.own.clockwise = kind.mirrored ^ kind.inside_out ^ wanted->seen->mirrored;
@@ -74,12 +73,11 @@ typedef struct culling {
 } culling;
 
 static sort_item add_range(const culling *state, uint32_t first, uint32_t count, batch_kind kind) {
-    *ARRAY_PUSH(state->list->ranges) = (slot_range){first, count, kind, VENEER_NONE};
+    *ARRAY_PUSH(state->list->ranges) = (slot_range){first, count, kind};
     return (sort_item){call_key(state->wanted, kind), (uint32_t)state->list->ranges.count - 1};
 }
 
-/* An object with both opaque and transparent passes joins both lists. Transparent objects are
- * sorted by depth, so each is a range of its own. */
+/* An object with both opaque and transparent passes joins both lists. */
 static void add_visible_slots(void *user, uint32_t first, uint32_t end) {
     culling *state = user;
     draw_list *list = state->list;
@@ -94,59 +92,9 @@ static void add_visible_slots(void *user, uint32_t first, uint32_t end) {
             continue;
         if (!is_transparent(state->wanted, passes.first))
             *ARRAY_PUSH(list->opaque) = add_range(state, first, stop - first, kind);
-        for (uint32_t i = first; is_transparent(state->wanted, passes.end - 1) && i < stop; i++)
-            *ARRAY_PUSH(list->transparent) = add_range(state, i, 1, kind);
+        if (is_transparent(state->wanted, passes.end - 1))
+            *ARRAY_PUSH(list->transparent) = add_range(state, first, stop - first, kind);
     }
-}
-
-/* ---- Sorting what is transparent ---- */
-
-static void find_centre(const veneer_scene *scene, uint32_t at, float centre[3]) {
-    uint32_t index = scene->batched.slots.items[at].object;
-    box_centre(&scene->batched.bounds.levels[0].items[at].bounds, centre);
-    /* The bounds of an animated object cover its whole clip, and say little of where it is now. */
-    if (object_sweep(scene, index)) {
-        const affine *world_from_box;
-        box_centre(object_own_box(scene, index, &world_from_box), centre);
-        affine_apply(world_from_box, centre, 1, centre);
-    }
-}
-
-static void sort_back_to_front(draw_list *list, const draw_request *wanted) {
-    sort_item *items = list->transparent.items;
-    uint32_t count = (uint32_t)list->transparent.count;
-    /* The sort is stable, so objects that are equally far keep the order of their materials. */
-    sort_items(items, list->spare.items, count);
-    for (uint32_t i = 0; i < count; i++) {
-        float centre[3];
-        find_centre(wanted->scene, list->ranges.items[items[i].value].first, centre);
-        items[i].key = sort_key_of(glm_vec3_dot(centre, (float *)wanted->seen->axes[2]));
-    }
-    sort_items(items, list->spare.items, count);
-}
-
-static bool blend_depends_on_order(pass_span passes) {
-    for (const material_pass *pass = passes.first; pass < passes.end; pass++)
-        if (pass->raster.blend == VENEER_BLEND_ALPHA ||
-            pass->raster.blend == VENEER_BLEND_PREMULTIPLIED)
-            return true;
-    return false;
-}
-
-/* The nearest objects go first, since a frame sorts only so many triangles. */
-static bool sort_triangles(draw_list *list, const draw_request *wanted, veneer_error *error) {
-    const veneer_scene *scene = wanted->scene;
-    triangle_sort_begin(&list->triangles, scene);
-    for (size_t i = list->transparent.count; wanted->writes->draws_all_passes && i-- > 0;) {
-        slot_range *range = &list->ranges.items[list->transparent.items[i].value];
-        const object *each = &scene->objects.items[scene->batched.slots.items[range->first].object];
-        if (blend_depends_on_order(draw_passes_of(wanted, range->kind)) &&
-            !splits_of(wanted, range->kind) &&
-            !triangle_sort_add(&list->triangles, scene, each, wanted->seen,
-                               &range->first_sorted_index, error))
-            return false;
-    }
-    return triangle_sort_end(&list->triangles, scene->graph->path, error);
 }
 
 /* ---- Commands ---- */
@@ -175,7 +123,7 @@ static gpu_command command_for(const draw_request *wanted, const draw *call,
     gpu_command command = {
         .index_count = placed->index_count,
         .instance_count = range->count * (once ? 1 : call->pass->repeats),
-        .first_index = call->sorted ? range->first_sorted_index : placed->first_index,
+        .first_index = placed->first_index,
         .first_vertex = placed->first_vertex,
         .first_instance = range->first,
     };
@@ -190,15 +138,10 @@ static gpu_command command_for(const draw_request *wanted, const draw *call,
     return command;
 }
 
-static bool is_sorted(const slot_range *range) {
-    return range->first_sorted_index != VENEER_NONE;
-}
-
 static void add_draw(draw_list *list, const draw_request *wanted, const material_pass *pass,
                      const sort_item *items, size_t count) {
     const slot_range *first = &list->ranges.items[items->value];
     draw call = draw_describe(wanted, first->kind, pass);
-    call.sorted = is_sorted(first);
     call.first_command = (uint32_t)list->commands.count;
     call.command_count = (uint32_t)count;
     for (size_t i = 0; i < count; i++)
@@ -216,7 +159,7 @@ static void add_draws(draw_list *list, const draw_request *wanted, const sort_it
         uint32_t key = call_key(wanted, leader->kind);
         for (; end < count; end++) {
             const slot_range *next = &list->ranges.items[items[end].value];
-            if (call_key(wanted, next->kind) != key || is_sorted(next) != is_sorted(leader) ||
+            if (call_key(wanted, next->kind) != key ||
                 splits_of(wanted, next->kind) != splits_of(wanted, leader->kind))
                 break;
         }
@@ -253,9 +196,7 @@ bool draw_list_build(draw_list *list, const draw_request *wanted, veneer_error *
     add_draws(list, wanted, list->opaque.items, list->opaque.count, false);
     list->opaque_count = list->draws.count;
 
-    sort_back_to_front(list, wanted);
-    if (!sort_triangles(list, wanted, error))
-        return false;
+    sort_items(list->transparent.items, list->spare.items, (uint32_t)list->transparent.count);
     add_draws(list, wanted, list->transparent.items, list->transparent.count, true);
     return upload_commands(list, wanted->scene->graph->path, error);
 }
@@ -277,7 +218,6 @@ void draw_list_submit(const draw_list *list, const draw *call, uint32_t first, u
 
 void draw_list_destroy(draw_list *list) {
     gpu_buffer_destroy(&list->buffer);
-    triangle_sort_destroy(&list->triangles);
     void *arrays[] = {list->draws.items,  list->commands.items,    list->ranges.items,
                       list->opaque.items, list->transparent.items, list->spare.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)

@@ -5,7 +5,6 @@
 #include "base/sort.h"
 #include "render/mesh_buffers.h"
 #include "render/outputs.h"
-#include "render/triangle_sort.h"
 #include "world/camera.h"
 
 /* One draw call: some commands that share a program and all state. */
@@ -16,7 +15,6 @@ typedef struct draw {
     bool shares_program;
     bool mirrored, deformed;
     vertex_format format;
-    bool sorted;     /* its indices are the list's `triangles`, and not the mesh's own */
     uint32_t splits; /* of its meshes' patches, or zero if it does not tessellate */
     raster_state raster;
     uint32_t first_command, command_count;
@@ -26,18 +24,16 @@ typedef struct draw {
 typedef struct slot_range {
     uint32_t first, count;
     batch_kind kind;
-    uint32_t first_sorted_index; /* or VENEER_NONE */
 } slot_range;
 
 /* Zero is empty. Its memory is kept from frame to frame. */
 typedef struct draw_list {
     ARRAY(draw) draws;
-    size_t opaque_count; /* the draws after these are transparent, and go from back to front */
+    size_t opaque_count; /* the draws after these are transparent */
     bool reads_scene;
     uint32_t object_count;
     ARRAY(gpu_command) commands;
     gpu_buffer buffer; /* holds the commands, if any draw has several */
-    triangle_sort triangles;
 
     ARRAY(slot_range) ranges;
     ARRAY(sort_item) opaque, transparent, spare; /* each item's value is an index into `ranges` */

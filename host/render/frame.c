@@ -207,9 +207,9 @@ bool frame_begin_set(frame *current, uint32_t set, veneer_error *error) {
         gpu_texture_bind(UNIT_ENVIRONMENT, light->main,
                          samplers_get(&current->shared->samplers, &SAMPLED_AS_PANORAMA));
     }
-    /* A deformed object finds its pose by its number. */
-    bool needs_numbers =
-        current->channel->flags & VARIANT_OBJECT_NUMBER || scene->playing.players.count;
+    /* A deformed object finds its pose by its number, and transparent fragments record it. */
+    bool needs_numbers = current->channel->flags & VARIANT_OBJECT_NUMBER ||
+                         scene->playing.players.count || gpu->any_transparent;
     return lights_bind(&gpu->lights, error) &&
            instances_send(&gpu->instances, scene, &current->shared->staging, needs_numbers,
                           error) &&

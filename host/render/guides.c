@@ -40,8 +40,7 @@ bool guides_draw_tangent_frames(const frame *current, veneer_error *error) {
     }
     uint32_t at = batches_slot_of(batched, current->wanted->selection);
     return at == VENEER_NONE ||
-           draw_frames_of(current, (slot_range){at, 1, batched->slots.items[at].kind, VENEER_NONE},
-                          error);
+           draw_frames_of(current, (slot_range){at, 1, batched->slots.items[at].kind}, error);
 }
 
 bool guides_draw_selection(const frame *current, veneer_error *error) {

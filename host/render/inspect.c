@@ -28,7 +28,7 @@ static bool draw_pixel(inspector *self, log_header *header, veneer_error *error)
     if (!gpu_buffer_reserve(&self->buffer, size, GPU_OFTEN_WRITTEN, "the inspection", error))
         return false;
     gpu_buffer_write(&self->buffer, 0, header, sizeof *header);
-    gpu_buffer_bind_storage(&self->buffer, BLOCK_INSPECTION);
+    gpu_buffer_bind_storage(&self->buffer, STORAGE_INSPECTION);
     gpu_target_bind(&self->target);
     gpu_target_clear(&self->target, (float[4]){0});
 

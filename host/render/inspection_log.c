@@ -168,8 +168,7 @@ static size_t find_fragments(const frame *current, const inspection_log *log, ar
             if (each->kind == ENTRY_FRAGMENT && each->index == top->index &&
                 each->count == pass->index && each->value[0] == top->value[0])
                 chosen = each;
-        /* The depth prepass of a blended surface only repeats the pass that follows it. */
-        if (chosen && !pass->solid_only)
+        if (chosen)
             (*found)[count++] = (fragment){log, chosen->fragment, top->index, pass};
     }
     return count;

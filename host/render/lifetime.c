@@ -2,6 +2,7 @@
 #include "gpu/device.h"
 #include "plugin/guard.h"
 #include "render/prepare.h"
+#include "render/transparency.h"
 #include "world/load.h"
 
 const char *veneer_version(void) {
@@ -47,6 +48,7 @@ void veneer_destroy(veneer_renderer *renderer) {
     gpu_target_destroy(&renderer->samples);
     gpu_target_destroy(&renderer->pixels);
     gpu_target_destroy(&renderer->scene_copy);
+    transparency_destroy(&renderer->fragments);
     gpu_target_destroy(&renderer->scene_normals);
     gpu_target_destroy(&renderer->effect_pictures[0]);
     gpu_target_destroy(&renderer->effect_pictures[1]);

@@ -78,8 +78,7 @@ static bool list_object(const lister *self, uint32_t index, veneer_error *error)
         &world_material(scene, scene->objects.items[index].primitive)->passes;
     for (const material_pass *pass = passes->items; pass < passes->items + passes->count; pass++) {
         const draw call = material_describe_draw(current, index, pass);
-        bool is_drawn =
-            current->channel->draws_all_passes ? !pass->solid_only : pass == passes->surface;
+        bool is_drawn = current->channel->draws_all_passes || pass == passes->surface;
         for (gpu_stage kind = 0; is_drawn && kind < GPU_STAGE_COUNT; kind++) {
             shader_stage stage;
             bool assembled = material_assemble(current, &call, kind, &stage, error);

@@ -146,6 +146,10 @@ static void define_pass(const material_binding *self, const material_instance *m
         {pass->tessellates, "VN_TESSELLATES"},
         {pass->masked, "VN_MASK"},
         {blends, "VN_BLEND"},
+        {pass->raster.depth_write, "VN_DEPTH_WRITE"},
+        {pass->solid_texels_write_depth, "VN_SOLID_TEXELS_WRITE_DEPTH"},
+        {pass->hides_own_object, "VN_HIDES_OWN_OBJECT"},
+        {pass->lies_under, "VN_LIES_UNDER"},
         /* Then `shade` has a say in what the surface covers, so every output must run it. */
         {pass->masked || blends || pass->reads_scene || pass->discards || pass->writes_depth,
          "VN_RUNS_SHADE"},
@@ -155,6 +159,7 @@ static void define_pass(const material_binding *self, const material_instance *m
              "#define VN_MAP_ROW_COUNT %zu\n",
              pass->index, pass->raster.blend, self->plain_unit_count ? self->plain_unit_count : 1,
              self->rows.count ? self->rows.count : ROWS_A_TRANSFORM);
+    text_add(defines, "#define VN_DEPTH_TEST %d\n", pass->raster.depth_test);
     if (self->units.count > self->plain_unit_count)
         text_add(defines, "#define VN_TILED_COUNT %zu\n",
                  self->units.count - self->plain_unit_count);

@@ -1,14 +1,15 @@
 #include "render/material_use.h"
 
-/* The depth prepass of a blended surface keeps the texels whose alpha rounds to 255. */
-static const float SOLID_ALPHA = 0.998f;
-
 static variant_key key_of(const frame *current, const output *writes, const draw *call) {
     /* The shared program shades nothing, so one variant serves under any lights. */
     variant_key key = call->shares_program ? (variant_key){0} : current->key;
     key.output = &writes->code;
     key.flags |= writes->flags | (call->format >= VERTICES_WITH_EXTRAS ? VARIANT_EXTRAS : 0) |
                  (call->deformed ? VARIANT_DEFORMED : 0);
+    if (writes->lists_fragments && call->pass->transparent) {
+        key.flags |= VARIANT_LISTS_FRAGMENTS | VARIANT_OBJECT_NUMBER;
+        key.samples = (uint32_t)current->drawn.samples;
+    }
     if (!writes->is_lit)
         key.flags &= ~(uint32_t)(VARIANT_SHADOWS | VARIANT_OCCLUSION);
     /* Shadow maps are kept for later frames, so they must not follow one frame's options. */
@@ -92,9 +93,7 @@ bool material_set_uniforms(const frame *current, const output *writes, const dra
                      (binding->steps_through_time ? DEPENDS_ON_TIME : 0);
     *dependencies |= found;
     current->own->stats.animated |= (found & DEPENDS_ON_TIME) != 0;
-    float cutoff = call->pass->masked       ? material->state.alpha_cutoff
-                   : call->pass->solid_only ? SOLID_ALPHA
-                                            : 0;
+    float cutoff = call->pass->masked ? material->state.alpha_cutoff : 0;
     gpu_uniform_set(uniforms->alpha_cutoff, &cutoff, 1);
     gpu_uniform_set(uniforms->seconds, &(float){(float)current->wanted->time}, 1);
     gpu_uniform_set(uniforms->camera, current->camera.view.position, 3);

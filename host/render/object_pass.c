@@ -45,29 +45,6 @@ bool object_pass_compile(const frame *current, const output *writes, veneer_erro
     return true;
 }
 
-/* A blended, double-sided object whose triangles are not sorted is drawn in two halves, so that its
- * far side still goes under its near side. */
-static bool draws_backs_first(const draw *call) {
-    const raster_state *raster = &call->raster;
-    return !call->sorted && !call->pass->solid_only && raster->cull == VENEER_CULL_NONE &&
-           call->pass->repeats == 1 && !raster->edges &&
-           (raster->blend == VENEER_BLEND_ALPHA || raster->blend == VENEER_BLEND_PREMULTIPLIED);
-}
-
-/* `held` is the raster state that is set. Returns how many draw calls it made. */
-static uint32_t submit(const draw_list *list, const draw *call, raster_state *held) {
-    if (!draws_backs_first(call)) {
-        draw_list_submit(list, call, call->first_command, call->command_count);
-        return 1;
-    }
-    for (uint32_t i = 0; i < 2 * call->command_count; i++) {
-        held->cull = i % 2 ? VENEER_CULL_BACK : VENEER_CULL_FRONT;
-        gpu_raster_set(*held);
-        draw_list_submit(list, call, call->first_command + i / 2, 1);
-    }
-    return 2 * call->command_count;
-}
-
 /* Most draws share their program, vertex layout and raster state with the draw before. */
 bool object_pass_draw(const frame *current, object_pass *pass, size_t first, size_t end,
                       veneer_error *error) {
@@ -92,11 +69,8 @@ bool object_pass_draw(const frame *current, object_pass *pass, size_t first, siz
         const mesh_store *store = &current->gpu->meshes.stores[call->format];
         if (i == first || call->format != call[-1].format)
             gpu_layout_use(store->layout);
-        if (call->sorted)
-            gpu_layout_set_indices(store->layout, &list->triangles.indices);
-        current->own->stats.draw_calls += submit(list, call, &held);
-        if (call->sorted)
-            gpu_layout_set_indices(store->layout, &store->indices);
+        draw_list_submit(list, call, call->first_command, call->command_count);
+        current->own->stats.draw_calls++;
     }
     timing_begin_material(current, VENEER_NONE);
     return true;

@@ -2,8 +2,15 @@
 
 #include <assert.h>
 
+/* A transparent pass writes only to the lists of fragments. */
 static raster_state as_stated(const raster_request *wanted) {
-    return wanted->own;
+    raster_state raster = wanted->own;
+    if (wanted->is_transparent) {
+        raster.blend = VENEER_BLEND_OPAQUE;
+        raster.depth_write = false;
+        raster.no_color = true;
+    }
+    return raster;
 }
 
 static raster_state as_opaque(const raster_request *wanted) {
@@ -65,6 +72,7 @@ static const output outputs[OUTPUT_COUNT] = {
     [VENEER_CHANNEL_COLOR] = {.name = "color",
                               .format = GPU_SRGBA8,
                               .draws_all_passes = true,
+                              .lists_fragments = true,
                               .code.file = "outputs/color.glsl",
                               .flags = VARIANT_RUNS_SHADE | VARIANT_HAS_SCENE_COPY,
                               .is_lit = true,

@@ -24,7 +24,7 @@ typedef enum material_color { COLOR_UNUSED, COLOR_OF_NUMBER, COLOR_OF_ALBEDO } m
 /* What an output's raster state may depend on. */
 typedef struct raster_request {
     raster_state own; /* the pass's, with its winding settled */
-    bool is_first_pass;
+    bool is_transparent, is_first_pass;
     bool orthographic;
 } raster_request;
 
@@ -35,6 +35,7 @@ typedef struct output {
 
     /* Which objects. By default: the surface pass of every object, with transparent ones last. */
     bool draws_all_passes;
+    bool lists_fragments;     /* of its transparent passes: see render/transparency.h */
     bool only_light_blockers; /* these are drawn in any order */
     bool only_shadow_casters; /* nodes with "shadows": false are left out too */
 

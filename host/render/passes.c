@@ -12,6 +12,7 @@
 #include "render/screen_pass.h"
 #include "render/shadow_maps.h"
 #include "render/timing.h"
+#include "render/transparency.h"
 #include "render/view.h"
 #include "shader/bindings.h"
 
@@ -45,6 +46,10 @@ static bool has_background(const frame *current) {
 
 static bool may_read_scene(const frame *current) {
     return is_color(current) && current->gpu->any_reads_scene;
+}
+
+static bool has_transparency(const frame *current) {
+    return current->gpu->any_transparent;
 }
 
 static bool needs_normals(const frame *current) {
@@ -134,7 +139,8 @@ static bool draw_opaque(const frame *current, veneer_error *error) {
 
 static bool draw_transparent(const frame *current, veneer_error *error) {
     object_pass objects = camera_pass(current);
-    gpu_target_bind(&current->shared->samples);
+    if (objects.writes->lists_fragments)
+        return transparency_draw(current, &objects, &current->shared->samples, error);
     return object_pass_draw(current, &objects, objects.list->opaque_count,
                             objects.list->draws.count, error);
 }
@@ -234,7 +240,8 @@ static const pass passes[] = {
     {"background", draw_background, has_background, .programs = {PROGRAM_BACKGROUND}},
     {"ground", ground_draw, has_ground, .programs = {PROGRAM_GROUND, PROGRAM_GROUND_RECEIVER}},
     {"scene copy", copy_scene, may_read_scene, .programs = {PROGRAM_COPY_SCENE}},
-    {"transparent", draw_transparent, .condition = NULL},
+    {"transparent", draw_transparent, has_transparency,
+     .programs = {PROGRAM_LIST_SORT, PROGRAM_LIST_COMPOSE}},
     {"effects", effects_draw, frame_has_effects, .programs = {PROGRAM_EFFECT_INPUT}},
     {"wireframe", guides_draw_edges, has_edges, .output = OUTPUT_EDGES},
     {"tangent frames", guides_draw_tangent_frames, .condition = has_tangent_frames},

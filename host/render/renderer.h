@@ -15,6 +15,12 @@ static const texture_desc SAMPLED_AS_PANORAMA = {.wrap = {WRAP_CLAMP, WRAP_CLAMP
 
 #define NO_RENDERER "the renderer is NULL, as it is after veneer_create has failed"
 
+/* For render/transparency.c. */
+typedef struct fragment_lists {
+    gpu_buffer block, words, pool;
+    gpu_texture word_texels, pool_texels;
+} fragment_lists;
+
 struct veneer_renderer {
     asset_store store;
     arena memory;
@@ -35,6 +41,7 @@ struct veneer_renderer {
     gpu_target pixels;        /* the finished picture, if `samples` is not that already */
     gpu_target scene_copy;    /* of the opaque scene, for passes that read it */
     gpu_target scene_normals; /* of the opaque scene, for vn_scene_normal */
+    fragment_lists fragments;
     gpu_target effect_pictures[2], effect_depth;
     gpu_target callers; /* a copy of the caller's framebuffer, for compositing */
 };

@@ -9,6 +9,8 @@ const variant *screen_pass_program(const frame *current, host_program which, ven
         key = current->key;
         key.flags |= current->shadow_flags;
     }
+    if (which == PROGRAM_LIST_COMPOSE && current->gpu->any_reads_scene)
+        key.flags |= VARIANT_HAS_SCENE_COPY;
     return host_program_get(&current->gpu->programs, which, key, error);
 }
 

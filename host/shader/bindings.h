@@ -13,6 +13,7 @@
     X(UNIT_ENVIRONMENT)                                                                            \
     X(UNIT_SCENE_COLOR)                                                                            \
     X(UNIT_SCENE_DEPTH)                                                                            \
+    X(UNIT_DEPTH_SAMPLES)                                                                          \
     X(UNIT_SCENE_NORMALS)                                                                          \
     X(UNIT_SHADOW_MAPS)                                                                            \
     X(UNIT_BLOCKER_BOUNDS)                                                                         \
@@ -22,11 +23,14 @@
 #define HOST_BLOCKS(X)                                                                             \
     X(BLOCK_FRAME)                                                                                 \
     X(BLOCK_VIEW)                                                                                  \
-    X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS) X(BLOCK_SKY) X(BLOCK_INSPECTION)
+    X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS) X(BLOCK_SKY) X(BLOCK_FRAGMENT_LISTS)
+#define HOST_STORAGE(X) X(STORAGE_LIST_WORDS) X(STORAGE_LIST_POOL) X(STORAGE_INSPECTION)
 
 #define BINDING_NAME(name) name,
 enum { UNIT_LAST_OF_MATERIAL = LIMIT_TEXTURES - 1, HOST_UNITS(BINDING_NAME) UNIT_COUNT };
 enum { HOST_BLOCKS(BINDING_NAME) BLOCK_COUNT };
+enum { HOST_STORAGE(BINDING_NAME) STORAGE_COUNT };
 
-_Static_assert((int)UNIT_COUNT <= GPU_TEXTURE_UNITS && (int)BLOCK_COUNT <= GPU_BUFFER_BINDINGS,
+_Static_assert((int)UNIT_COUNT <= GPU_TEXTURE_UNITS && (int)BLOCK_COUNT <= GPU_BUFFER_BINDINGS &&
+                   (int)STORAGE_COUNT <= GPU_BUFFER_BINDINGS,
                "the caller's bindings are saved for all that are used");

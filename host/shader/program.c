@@ -54,6 +54,7 @@ static const char *host_macros(arena *pool, gpu_stage kind) {
              VENEER_ABI_MINOR, stages[kind]);
     HOST_UNITS(BINDING_MACRO)
     HOST_BLOCKS(BINDING_MACRO)
+    HOST_STORAGE(BINDING_MACRO)
     const char *kept = arena_string(pool, macros.bytes);
     text_free(&macros);
     return kept;

@@ -24,6 +24,7 @@
     /* The output: see render/outputs.c. */                                                        \
     X(RUNS_SHADE)        /* it needs the result of `shade` */                                      \
     X(HAS_SCENE_COPY)    /* passes that read the scene find a copy of it */                        \
+    X(LISTS_FRAGMENTS)   /* they go into the lists of transparent fragments */                     \
     X(OBJECT_NUMBER)     /* the fragment stage gets the object's number */                         \
     X(FIRST_REPEAT_ONLY) /* a repeated pass is drawn once */                                       \
     X(BOUNCE)            /* it finds the light that a surface sends on to others */                \

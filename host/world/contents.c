@@ -35,7 +35,7 @@ static object_contents read_object(const veneer_scene *scene, const object *each
 static void read_passes(const material_instance *material, material_contents *read) {
     const material_passes *passes = &material->passes;
     for (uint32_t i = 0; i < passes->count; i++)
-        read->pass_count += passes->items[i].solid_only ? 0 : passes->items[i].repeats;
+        read->pass_count += passes->items[i].repeats;
     const material_pass *surface = passes->surface;
     if (!surface)
         return;

@@ -57,6 +57,7 @@ static material_pass settle_pass(const veneer_material *material, const render_s
         .discards = fragment & SHADER_DISCARDS,
         .writes_depth = fragment & SHADER_WRITES_DEPTH,
         .moves_position = (vertex | fragment) & SHADER_MOVES_POSITION,
+        .hides_own_object = stated->depth_write == VENEER_WRITE_ON,
         .traits = vertex | fragment,
     };
     pass.draws_patches = pass.tessellates || vertex & SHADER_USES_CORNERS;
@@ -81,19 +82,26 @@ static bool is_partly_solid(const veneer_material *material, const material_pass
     return false;
 }
 
-/* A depth prepass of the solid texels, which orders even triangles that cross. Its depth is set
- * back a little, so that decals in the same plane still show. */
-static material_pass solid_part_of(material_pass pass) {
-    pass.solid_only = pass.raster.depth_write = true;
-    pass.raster.depth_offset -= 16;
-    pass.raster.depth_offset_slope -= 1;
-    return pass;
+/* Transparent passes write no depth while they are drawn. This keeps the meaning of the depth tests
+ * that depend on an earlier transparent pass, or that a later one depends on. */
+static void follow_earlier_passes(material_pass *pass, material_passes *earlier) {
+    for (material_pass *each = earlier->items; each < earlier->items + earlier->count; each++) {
+        /* Passes keep their order, so all that follow a transparent one wait with it. */
+        pass->transparent |= each->transparent;
+        each->lies_under |= each->raster.depth_test == VENEER_DEPTH_ALWAYS &&
+                            pass->raster.depth_test != VENEER_DEPTH_ALWAYS;
+        if (pass->raster.depth_test == VENEER_DEPTH_EQUAL && each->transparent &&
+            each->raster.depth_write && each->raster.depth_test == VENEER_DEPTH_NEARER) {
+            each->hides_own_object = true;
+            pass->raster.depth_test = VENEER_DEPTH_NEARER;
+        }
+    }
 }
 
 /* An outline or an x-ray may come first, and is not the surface. */
 static const material_pass *find_surface(const material_passes *passes) {
     for (const material_pass *pass = passes->items; pass < passes->items + passes->count; pass++)
-        if (pass->raster.cull != VENEER_CULL_FRONT && !pass->solid_only &&
+        if (pass->raster.cull != VENEER_CULL_FRONT &&
             pass->raster.depth_test == VENEER_DEPTH_NEARER)
             return pass;
     return passes->items;
@@ -102,7 +110,7 @@ static const material_pass *find_surface(const material_passes *passes) {
 static void settle_shadows(material_passes *made) {
     for (material_pass *pass = made->items; pass < made->items + made->count; pass++) {
         bool by_default = pass == made->surface && made->blocks_light;
-        pass->casts_shadow = !pass->solid_only && !(pass->traits & SHADER_CASTS_NO_SHADOW) &&
+        pass->casts_shadow = !(pass->traits & SHADER_CASTS_NO_SHADOW) &&
                              (by_default || pass->traits & SHADER_CASTS_SHADOW);
         if (!pass->casts_shadow && pass != made->surface)
             continue;
@@ -117,17 +125,15 @@ static void settle_shadows(material_passes *made) {
 material_passes material_passes_settle(const veneer_material *material, const render_state *state,
                                        shader_sources *shaders, arena *memory) {
     uint32_t stated_count = material->owner->descriptor.pass_count;
-    material_passes made = {.items = arena_take(memory, stated_count + 1, sizeof *made.items)};
+    material_passes made = {.items = arena_take(memory, stated_count, sizeof *made.items)};
     for (uint32_t i = 0; i < stated_count; i++) {
         material_pass pass = settle_pass(material, state, i, shaders);
         if (!pass.repeats)
             continue;
         if (pass.traits & SHADER_DECLARES_ATTRIBUTES)
             pass.attributes = declare_attributes(material, i, shaders, &made.attributes, memory);
-        /* Passes keep their order, so all that follow a transparent one wait with it. */
-        pass.transparent |= made.count && made.items[made.count - 1].transparent;
-        if (is_partly_solid(material, &pass))
-            made.items[made.count++] = solid_part_of(pass);
+        follow_earlier_passes(&pass, &made);
+        pass.solid_texels_write_depth = is_partly_solid(material, &pass);
         made.items[made.count++] = pass;
         made.traits |= pass.traits;
     }

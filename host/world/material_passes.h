@@ -11,10 +11,13 @@ typedef struct material_pass {
     uint32_t index; /* among the plugin's passes */
     uint32_t repeats;
     raster_state raster;
-    bool masked;     /* alpha below the cutoff is cut out */
-    bool solid_only; /* it draws only the fully opaque texels of a blended pass */
+    bool masked; /* alpha below the cutoff is cut out */
     bool reads_scene, reads_normals;
-    bool transparent; /* it is drawn after the opaque scene, from back to front */
+    bool transparent; /* its fragments are sorted, and laid over the opaque scene */
+    /* Of a transparent pass: */
+    bool hides_own_object;         /* the plugin itself has asked for depth to be written */
+    bool solid_texels_write_depth; /* although it blends */
+    bool lies_under;               /* it has no depth test, and later passes go over it */
     bool moves_vertices, discards, writes_depth;
     bool moves_position; /* its surface step may move each fragment */
     bool casts_shadow;

@@ -6,6 +6,9 @@ struct VnFragment {
     vec3 face_normal;  // of the surface there, on the side that is seen
     vec3 color;        // what `shade` returned, if the output or the pass needs that
     float alpha;       // after both steps
+    vec2 depth_slope;  // how its depth changes from one pixel to the next
+    VnSceneLooks scene_looks; // what `shade` has read of the scene behind
+    vec3 scene_weight;        // the share of that light that is in its colour
 };
 
 uniform float vn_alpha_cutoff;
@@ -35,12 +38,16 @@ VnFragment vn_begin_fragment() {
 #endif
 #ifdef VN_WRITES_DEPTH
     gl_FragDepth = gl_FragCoord.z; // for any path on which the plugin does not write it
+    vec2 depth_slope = vec2(0.0);
+#else
+    vec2 depth_slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z));
 #endif
     Surface s = vn_begin_surface();
     vec3 face_normal = vn_unit(cross(vn_unit(across), vn_unit(up)));
     face_normal = faceforward(face_normal, -s.view, face_normal);
     vn_begin_shadows(s.position, s.geometric_normal, face_normal);
-    return VnFragment(s, s.normal, s.position, face_normal, vec3(0.0), s.alpha);
+    return VnFragment(s, s.normal, s.position, face_normal, vec3(0.0), s.alpha, depth_slope,
+                      vn_scene_looks, vec3(0.0));
 }
 
 #ifdef VN_MOVES_POSITION

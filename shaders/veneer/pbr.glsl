@@ -93,8 +93,11 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
     if (VN_USES(DIFFUSE_TRANSMISSION, m.diffuse_transmission))
         sum += vn_ambient(-s.normal) * diffused[1];
     sum *= s.occlusion;
-    if (VN_USES(TRANSMISSION, m.transmission))
-        sum += vn_transmitted_light(s, m, g) * s.albedo * (m.transmission * entering);
+    if (VN_USES(TRANSMISSION, m.transmission)) {
+        vn_scene_weight = s.albedo * (m.transmission * entering) *
+                          vn_volume_transmittance(m, vn_refracted_ray(s, vn_refractive_index(m)));
+        sum += vn_transmitted_light(s, m, g) * vn_scene_weight;
+    }
     return sum;
 }
 
@@ -136,6 +139,7 @@ vec3 vn_shade_pbr(Surface s, VnLayers m) {
     if (VN_USES(SHEEN, vn_largest(m.sheen))) {
         float share = vn_sheen_albedo(base.n_v, sheen_roughness);
         float under = 1.0 - vn_largest(m.sheen) * share;
+        vn_scene_weight *= under;
         lit = lit * under + m.sheen * lit_fibres;
         around = around * under +
                  m.sheen * vn_sheen_environment(base, sheen_roughness) * (share * s.occlusion);
@@ -144,6 +148,7 @@ vec3 vn_shade_pbr(Surface s, VnLayers m) {
     if (VN_USES(CLEARCOAT, m.clearcoat)) {
         lit = mix(lit, lit_coat, m.clearcoat * mix(0.04, 1.0, vn_schlick(coat.n_v)));
         float share = m.clearcoat * vn_ggx_bounces(vec3(0.04), 1.0, vn_ggx_albedo(coat))[0].r;
+        vn_scene_weight *= 1.0 - share;
         around = mix(around, vn_ggx_environment(coat) * s.occlusion, share);
     }
     return lit + around;

@@ -72,13 +72,16 @@ vec3 vn_light_behind(Surface s, vec3 exit, float alpha, float blur) {
 }
 #endif
 
+vec3 vn_refracted_ray(Surface s, float ior) {
+    return vn_unit(refract(-s.view, faceforward(s.normal, -s.view, s.normal), 1.0 / ior));
+}
+
 // The far side is not known, so it is taken to be parallel: the ray leaves as it came, but aside.
 vec3 vn_refracted_light(Surface s, VnLayers m, float ior, float alpha, float blur) {
-    vec3 inside = vn_unit(refract(-s.view, faceforward(s.normal, -s.view, s.normal), 1.0 / ior));
-    vec3 exit = s.position;
+    vec3 inside = vn_refracted_ray(s, ior), exit = s.position;
     if (VN_USES(VOLUME, m.thickness))
         exit += inside * vn_volume_run(m, inside);
-    return vn_light_behind(s, exit, alpha, blur) * vn_volume_transmittance(m, inside);
+    return vn_light_behind(s, exit, alpha, blur);
 }
 
 vec3 vn_transmitted_light(Surface s, VnLayers m, VnGgx g) {

@@ -33,11 +33,19 @@ int vn_sample_mask(float coverage) {
     return int(bits << rotation | bits >> ((total - rotation) % total));
 }
 
-void vn_alpha_to_coverage(VnFragment f) {
+int vn_kept_samples(VnFragment f) {
     vec2 probes = vec2(vn_probe_alpha(vec2(0.25, 0.2)), vn_probe_alpha(vec2(-0.25, -0.2)));
     if (f.alpha != f.surface.alpha) // `shade` has changed it, and the probes do not run that
         probes = vec2(f.alpha);
-    int mask = vn_sample_mask(vn_cutout_coverage(f.alpha, probes, vn_alpha_cutoff));
+    return vn_sample_mask(vn_cutout_coverage(f.alpha, probes, vn_alpha_cutoff));
+}
+#else
+int vn_kept_samples(VnFragment f) { return -1; }
+#endif
+
+#if defined(VN_MASK) && !defined(VN_LISTS_FRAGMENTS)
+void vn_alpha_to_coverage(VnFragment f) {
+    int mask = vn_kept_samples(f);
     gl_SampleMask[0] = mask;
     if (mask == 0)
         discard;

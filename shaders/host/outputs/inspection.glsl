@@ -10,7 +10,7 @@ struct VnLogEntry {
     vec4 value;
 };
 
-layout(std430, binding = VN_BLOCK_INSPECTION) restrict buffer VnLog {
+layout(std430, binding = VN_STORAGE_INSPECTION) restrict buffer VnLog {
     uint fragment_count;
     uint entry_count; // it goes on counting when the log is full
     uint capacity, unused;

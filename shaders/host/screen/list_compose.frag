@@ -1,0 +1,177 @@
+// Lays the sorted transparent fragments over the opaque picture, for one MSAA sample.
+//
+// It follows a ray from the eye through the pixel's list. Where a fragment refracts, the ray goes on
+// in the list of the pixel that the fragment looked at. So glass shows all that is behind it,
+// although it was shaded with a copy of the opaque scene alone.
+#include <host/frame.glsl>
+#include <host/fragment_lists_read.glsl>
+
+layout(location = 0, index = 0) out vec4 vn_added;  // light, and the share of the sample covered
+layout(location = 0, index = 1) out vec4 vn_factor; // for the opaque picture
+
+const float vn_least_visible_share = 1.0 / 4096.0;
+const uint vn_no_object = ~0u;
+
+struct VnRay {
+    ivec2 pixel;
+    uint slot;            // of the next fragment in that pixel's list
+    vec3 light;           // of the fragments so far
+    float uncovered;      // the share of the sample that they leave clear
+    vec3 straight_share;  // of the light behind them, what they let through by blending
+    vec3 refracted_share; // and what they let through by refraction
+    vec3 refracted_light; // that share of the opaque scene, as the refracting fragments saw it
+    float blur_squared;   // of all the refraction so far, in pixels
+    int bends;
+    uvec4 hidden_objects; // the latest four that have hidden their own farther fragments
+};
+
+#ifdef VN_HAS_SCENE_COPY
+uniform sampler2D vn_opaque_depth;
+
+const int vn_most_bends = 8;
+const float vn_least_blur = 0.75; // in pixels
+// A pixel of rough glass is the mean of 16 rays.
+const int vn_rays_a_sample = VN_SAMPLES < 16 ? 16 / VN_SAMPLES : 1;
+
+bool vn_is_same_pass(VnLink a, VnLink b) { return a.object == b.object && a.pass == b.pass; }
+
+// How many layers of a fragment's object there are in a pixel, up to and including that fragment.
+int vn_count_layers(ivec2 pixel, VnLink own) {
+    int layers = 0;
+    for (uint slot = vn_list_head(pixel); slot != own.next;) {
+        VnLink link = vn_read_link(slot);
+        layers += int(vn_covers_sample(link) && vn_is_same_pass(link, own));
+        slot = link.next;
+    }
+    return layers;
+}
+
+// The first slot behind a fragment's surface in another pixel. The surface has another depth there,
+// so it is found by counting its object's layers. Depth decides only outside the object's outline.
+uint vn_find_behind(ivec2 pixel, VnLink own, int layers) {
+    uint found = 0u;
+    bool has_found = false;
+    for (uint slot = vn_list_head(pixel); slot != 0u && layers > 0;) {
+        VnLink link = vn_read_link(slot);
+        bool is_own = vn_is_same_pass(link, own);
+        if (vn_covers_sample(link) && (is_own || (!has_found && link.depth < own.depth))) {
+            found = is_own ? link.next : slot;
+            has_found = true;
+            layers -= int(is_own);
+        }
+        slot = link.next;
+    }
+    return found;
+}
+
+ivec2 vn_nearest_listed_pixel(ivec2 pixel) {
+    return clamp(pixel, vn_lists.origin, vn_lists.origin + vn_lists.size - 1);
+}
+
+// Where one of a pixel's rays goes within a blur of radius 1. The rays lie on a spiral with the long
+// tail of GGX, which each pixel turns differently.
+vec2 vn_scatter(int ray_index, int bends) {
+    const float golden_angle = 2.39996, full_turn = 6.28319;
+    float noise = fract(dot(floor(gl_FragCoord.xy), vec2(0.75487767, 0.56984029)) +
+                        vn_frame.noise_offset);
+    float index = float(ray_index * VN_SAMPLES + vn_sample_index);
+    float share = (index + 0.5) / float(vn_rays_a_sample * VN_SAMPLES);
+    float angle = golden_angle * index * float(bends + 1) + full_turn * noise;
+    return 0.55 * sqrt(share / (1.0 - 0.9 * share)) * vec2(cos(angle), sin(angle));
+}
+
+// Moves the ray to the pixel that a fragment looked at.
+void vn_bend(inout VnRay ray, VnLink link, ivec2 shift, int ray_index) {
+    int layers = vn_count_layers(ray.pixel, link);
+    ivec2 middle = vn_nearest_listed_pixel(ray.pixel + shift);
+    ray.pixel = middle;
+    if (link.blur > vn_least_blur) {
+        // The blur is that of the opaque scene. Something closer to the glass is blurred less, in
+        // proportion to the difference in reversed Z.
+        vec2 aside = link.blur * vn_scatter(ray_index, ray.bends);
+        uint behind = link.next;
+        if (behind == 0u)
+            behind = vn_find_behind(vn_nearest_listed_pixel(middle + ivec2(aside)), link, layers);
+        float gap = link.depth - vn_read_link(behind).depth;
+        float whole_gap = link.depth - texelFetch(vn_opaque_depth, middle, 0).r;
+        aside *= behind == 0u ? 1.0 : clamp(gap / max(whole_gap, 1e-30), 0.0, 1.0);
+        ray.pixel = vn_nearest_listed_pixel(middle + ivec2(round(aside)));
+    }
+    ray.slot = vn_find_behind(ray.pixel, link, layers);
+    ray.bends++;
+}
+
+// Adds what a fragment refracts, given the ray as it was in front of the fragment.
+void vn_refract(inout VnRay ray, VnRay arriving, VnLink link, float alpha, int ray_index) {
+    VnRefraction r = vn_unpack_refraction(vn_read_slot(arriving.slot + 2u));
+    // Each piece of glass has its own look at the opaque scene. The last one knows best where the
+    // ray ends, but a rougher one in front of it must not be sharpened again.
+    float blur_squared = link.blur * link.blur;
+    float trust = (blur_squared + 1.0) / (arriving.blur_squared + blur_squared + 1.0);
+    vec3 seen = mix(arriving.refracted_light, arriving.refracted_share * r.opaque_light, trust);
+    ray.refracted_light += r.weight * (arriving.straight_share * r.opaque_light + seen);
+    ray.refracted_share += r.weight * (arriving.straight_share + arriving.refracted_share);
+    ray.blur_squared += blur_squared;
+    // Glass that is blended too splits the ray. It takes the way that most of the light takes.
+    bool moves = r.shift != ivec2(0) || link.blur > vn_least_blur;
+    if (moves && alpha >= 0.5 && ray.bends < vn_most_bends)
+        vn_bend(ray, link, r.shift, ray_index);
+}
+#endif
+
+void vn_cross_fragment(inout VnRay ray, int ray_index) {
+    VnRay arriving = ray;
+    VnLink link = vn_read_link(ray.slot);
+    vec4 color = uintBitsToFloat(vn_read_slot(ray.slot + 1u));
+    ray.slot = link.next;
+    if (!vn_covers_sample(link) || any(equal(ray.hidden_objects, uvec4(link.object))))
+        return;
+    if ((link.flags & vn_link_hides_object) != 0u)
+        ray.hidden_objects = uvec4(link.object, ray.hidden_objects.xyz);
+
+    bool multiplies = (link.flags & vn_link_multiplies) != 0u;
+    vec3 passing = multiplies ? color.rgb : vec3(1.0 - color.a);
+    ray.light += multiplies ? vec3(0.0) : (ray.straight_share + ray.refracted_share) * color.rgb;
+    ray.uncovered *= 1.0 - color.a;
+    ray.straight_share *= passing;
+    ray.refracted_share *= passing;
+    ray.refracted_light *= passing;
+#ifdef VN_HAS_SCENE_COPY
+    if ((link.flags & vn_link_refracts) != 0u)
+        vn_refract(ray, arriving, link, color.a, ray_index);
+#endif
+}
+
+bool vn_sees_further(VnRay ray) {
+    vec3 share = ray.straight_share + abs(ray.refracted_share);
+    return ray.slot != 0u && max(max(share.r, share.g), max(share.b, ray.uncovered)) >
+                                 vn_least_visible_share;
+}
+
+VnRay vn_follow_ray(int ray_index) {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    VnRay ray = VnRay(pixel, vn_list_head(pixel), vec3(0.0), 1.0, vec3(1.0), vec3(0.0), vec3(0.0),
+                      0.0, 0, uvec4(vn_no_object));
+    while (vn_sees_further(ray))
+        vn_cross_fragment(ray, ray_index);
+    return ray;
+}
+
+void main() {
+    vec4 added = vec4(0.0), factor = vec4(0.0);
+    int ray_count = 1;
+    for (int i = 0; i < ray_count; i++) {
+        VnRay ray = vn_follow_ray(i);
+        added += vec4(ray.light + ray.refracted_light, 1.0 - ray.uncovered);
+        factor += vec4(ray.straight_share, ray.uncovered);
+#ifdef VN_HAS_SCENE_COPY
+        if (ray.blur_squared > vn_least_blur * vn_least_blur)
+            ray_count = vn_rays_a_sample;
+#endif
+    }
+    vn_added = added / float(ray_count);
+    vn_factor = factor / float(ray_count);
+#ifndef VN_UNCLAMPED
+    vn_added.rgb = clamp(vn_added.rgb, 0.0, vn_largest_half_float);
+#endif
+}
