@@ -46,6 +46,11 @@ bool parts_pair(const model *low, const model *high, part_list *lows, part_list 
 bool parts_place(const model *loaded, const model *low, part_list *list, veneer_error *error);
 void parts_free(part_list *list);
 
+/* What messages and options call a part: its node's name, or else its material's. */
+static inline const char *part_label(const placed_part *part) {
+    return *part->name ? part->name : *part->material->name ? part->material->name : "unnamed";
+}
+
 static inline uint32_t part_triangle_count(const placed_part *part) {
     return part->triangles->index_count / 3;
 }

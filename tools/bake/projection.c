@@ -3,6 +3,7 @@
 #include "atlas/facet.h"
 #include "bake/survey.h"
 #include "base/parallel.h"
+#include "base/text.h"
 
 /* Surfaces coincide within this share of the low-poly's diagonal, and this share of their distance
  * from the origin, which is a few steps of a float. */
@@ -64,16 +65,45 @@ static void measure_bounds(projection *rig) {
                           FLOAT_TOLERANCE * greater(vector_length(low[0]), vector_length(low[1]));
 }
 
+static bool refuse_part(const part_list *lows, const char *typed, veneer_error *error) {
+    const char **names = memory_take(lows->parts.count, sizeof *names);
+    for (size_t i = 0; i < lows->parts.count; i++)
+        names[i] = part_label(&lows->parts.items[i]);
+    char hint[512];
+    text_suggest(hint, typed, names, lows->parts.count);
+    free((void *)names);
+    return fail(error, "--distance: the low-poly has no part \"%s\"; %s", typed, hint);
+}
+
+static bool list_distances(const projection_desc *desc, projection *rig, veneer_error *error) {
+    const part_list *lows = &rig->lows;
+    rig->distances = memory_take(lows->parts.count, sizeof *rig->distances);
+    for (size_t i = 0; i < lows->parts.count; i++)
+        rig->distances[i] = desc->distance;
+    for (size_t given = 0; given < desc->part_distance_count; given++) {
+        const part_distance *own = &desc->part_distances[given];
+        bool is_known = false;
+        for (size_t i = 0; i < lows->parts.count; i++) {
+            if (text_same_letters(part_label(&lows->parts.items[i]), own->part)) {
+                rig->distances[i] = own->distance;
+                is_known = true;
+            }
+        }
+        if (!is_known)
+            return refuse_part(lows, own->part, error);
+    }
+    return true;
+}
+
 bool projection_begin(const projection_desc *desc, projection *made, veneer_error *error) {
     *made = (projection){.pair = {.lows = &made->lows,
                                   .highs = &made->highs,
                                   .shells = &made->shells,
                                   .low_shells = &made->low_shells},
                          .finds_distance = desc->distance < 0 && !desc->cage,
-                         .has_cage = desc->cage != NULL,
-                         .smoothed_rays = desc->smoothed_rays,
-                         .distance = desc->distance};
-    if (!parts_pair(desc->low, desc->high, &made->lows, &made->highs, error))
+                         .smoothed_rays = desc->smoothed_rays};
+    if (!parts_pair(desc->low, desc->high, &made->lows, &made->highs, error) ||
+        !list_distances(desc, made, error))
         return false;
     if (!(made->lows.diagonal > 0 && made->highs.diagonal > 0))
         return fail(error, "the %s-poly has no size", made->lows.diagonal > 0 ? "high" : "low");
@@ -103,6 +133,7 @@ void projection_free(projection *rig) {
     shells_free(&rig->low_shells);
     parts_free(&rig->lows);
     parts_free(&rig->highs);
+    free(rig->distances);
     *rig = (projection){0};
 }
 
@@ -147,24 +178,45 @@ static void find_distances(const projection *rig, const low_point *points, const
             layers_find_nearest(&rig->pair, &probes[i], &found[i]);
 }
 
+static bool finds_distance_for(const projection *rig, const low_point *point) {
+    return rig->finds_distance && rig->distances[point->part] < 0;
+}
+
+/* For a point with a given distance or cage. Returns how far out along `outward` its ray starts. */
+static double given_start(const projection *rig, const low_point *point, vector *outward) {
+    vector offset = weights_blend(point->weights, rig->cage.outward + first_corner(rig, point));
+    double distance = rig->distances[point->part];
+    *outward = vector_unit(offset);
+    return (distance < 0 ? vector_length(offset) : distance) + rig->pair.tolerance;
+}
+
+void projection_ray_ends(const projection *rig, const low_point *point, vector *start,
+                         vector *surface) {
+    vector outward;
+    double height = rig->pair.reach;
+    if (finds_distance_for(rig, point))
+        outward = projection_aim(rig, point).outside;
+    else
+        height = given_start(rig, point, &outward);
+    *surface = position_of(rig, point);
+    *start = vector_add(*surface, outward, height);
+}
+
 static void obey_distance(const projection *rig, uint32_t group, const low_point *points,
                           size_t count, high_point *found) {
     ray rays[RAY_BATCH];
     ray_hit hits[RAY_BATCH];
     for (size_t i = 0; i < count; i++) {
-        size_t corner = first_corner(rig, &points[i]);
-        vector position = position_of(rig, &points[i]);
-        vector outward = weights_blend(points[i].weights, rig->cage.outward + corner);
-        double start =
-            (rig->has_cage ? vector_length(outward) : rig->distance) + rig->pair.tolerance;
-        outward = vector_unit(outward);
+        vector position = position_of(rig, &points[i]), outward;
+        double start = given_start(rig, &points[i], &outward);
         rays[i] = (ray){vector_add(position, outward, start), vector_scale(outward, -1), INFINITY};
         found[i].height = start;
     }
     if (count)
         rays_trace(rig->pair.high_scene, group, rays, count, true, hits);
-    double depth = greater(SEARCH_DISTANCE * rig->lows.diagonal, 2 * rig->distance);
     for (size_t i = 0; i < count; i++) {
+        double depth =
+            greater(SEARCH_DISTANCE * rig->lows.diagonal, 2 * rig->distances[points[i].part]);
         high_point *point = &found[i];
         point->hit = hits[i];
         if (hits[i].part) {
@@ -181,7 +233,7 @@ static void obey_distance(const projection *rig, uint32_t group, const low_point
     }
 }
 
-static vector shading_normal(const projection *rig, const ray_hit *hit) {
+static vector shading_normal(const projection *rig, const low_point *from, const ray_hit *hit) {
     const mesh *triangles = hit->part->triangles;
     vector normal = {0};
     for (size_t i = 0; i < 3; i++) {
@@ -190,7 +242,7 @@ static vector shading_normal(const projection *rig, const ray_hit *hit) {
     }
     normal = vector_unit(normal);
     /* A face that is wound the wrong way may have its normals either way. */
-    bool takes_back = !hit->front && rig->finds_distance;
+    bool takes_back = !hit->front && finds_distance_for(rig, from);
     if (!takes_back && !part_has_mark(hit->part, hit->triangle, MARK_TURNED))
         return normal;
     bool agrees = vector_dot(normal, part_face_normal(hit->part, hit->triangle)) > 0;
@@ -202,16 +254,18 @@ void project_aimed_points(const projection *rig, const low_point *points, const 
     const placed_part *lows = rig->lows.parts.items;
     for (size_t first = 0, end = 0; first < count; first = end) {
         uint32_t group = lows[points[first].part].group;
-        while (end < count && lows[points[end].part].group == group)
+        bool finds = finds_distance_for(rig, &points[first]);
+        while (end < count && lows[points[end].part].group == group &&
+               finds_distance_for(rig, &points[end]) == finds)
             end++;
-        if (rig->finds_distance)
+        if (finds)
             find_distances(rig, points + first, aims + first, end - first, found + first);
         else
             obey_distance(rig, group, points + first, end - first, found + first);
     }
     for (high_point *point = found; point < found + count; point++)
         if (point->hit.part)
-            point->normal = shading_normal(rig, &point->hit);
+            point->normal = shading_normal(rig, &points[point - found], &point->hit);
 }
 
 void project_points(const projection *rig, const low_point *points, size_t count,

@@ -9,6 +9,11 @@
 #include "bake/creases.h"
 #include "bake/layers.h"
 
+typedef struct part_distance {
+    const char *part; /* as part_label names a part of the low-poly */
+    double distance;
+} part_distance;
+
 typedef struct projection_desc {
     const model *low, *high;
     const model *cage; /* or NULL */
@@ -16,6 +21,9 @@ typedef struct projection_desc {
     /* How far outside the low-poly rays start. If it is negative and there is no cage, the distance
      * is found for each ray. */
     double distance;
+    /* These parts have a distance of their own, whatever the other parts have. */
+    const part_distance *part_distances;
+    size_t part_distance_count;
     /* Rays whose distance is found still follow the smoothed normals, as other bakers' rays do. */
     bool smoothed_rays;
 } projection_desc;
@@ -26,9 +34,10 @@ typedef struct projection {
     model_pair pair; /* which points to the lists above */
     cage cage;
     crease_field creases;
-    bool finds_distance, has_cage, smoothed_rays;
-    double distance;  /* if it was given */
-    vector bounds[2]; /* the least and the greatest corner of both models */
+    bool finds_distance; /* for the parts that have none */
+    bool smoothed_rays;
+    double *distances; /* for each low-poly part; negative if none was given */
+    vector bounds[2];  /* the least and the greatest corner of both models */
 } projection;
 
 /* The models must outlive the projection, which must not be moved. Free it even after a failure. */
@@ -42,6 +51,10 @@ typedef struct low_point {
 
 /* Aims the ray of a point, for a projection that finds the distance. */
 probe projection_aim(const projection *rig, const low_point *point);
+
+/* Where a point lies in the world, and where its ray starts. */
+void projection_ray_ends(const projection *rig, const low_point *point, vector *start,
+                         vector *surface);
 
 /* Takes up to RAY_BATCH points, which should be near each other. Safe on any thread. */
 void project_points(const projection *rig, const low_point *points, size_t count,
