@@ -180,7 +180,7 @@ static bool is_harmed(const trial *test, const image *fixed) {
     return after > before + 0.05 * texels || broken > 0.005 * texels;
 }
 
-typedef enum verdict { NAMED, MISSED, MISNAMED, DOUBTED, HARMED, VERDICT_COUNT } verdict;
+typedef enum verdict { NAMED, MISSED, MISNAMED, WITHHELD, HARMED, VERDICT_COUNT } verdict;
 
 static verdict judge(const trial *test, unsigned number) {
     arena pool = {0};
@@ -200,11 +200,12 @@ static verdict judge(const trial *test, unsigned number) {
     if (given.command) {
         assert_ok(convert_map(&test->map, &test->layout, &given.remedy, &fixed, &error), error);
         result = is_harmed(test, &fixed) ? HARMED : result;
-        /* Where the mesh holds no evidence, a flipped red is the very same picture as a DirectX map
-         * of dents in place of bumps. Nothing can tell them apart, so the finding must say so. */
-        if (test->kind == FAULT_RED && strstr(given.problems[0].message, "a flipped red is rarer"))
-            result = DOUBTED;
     }
+    /* Where the mesh holds no evidence, a flipped red is the very same picture as a DirectX map of
+     * dents in place of bumps. Nothing can tell them apart, so the finding must say so. */
+    if (result != HARMED && given.problem_count &&
+        strstr(given.problems[0].fix, "whether green or red"))
+        result = WITHHELD;
     if (result == HARMED || (result != NAMED && getenv("TRIALS")))
         printf("trial %u, %s, shape %d, edges %d, bevel %.3f: %s%s\n", number,
                fault_table[test->kind].name, test->shape.shape, test->edges, test->shape.bevel,
@@ -232,10 +233,10 @@ TEST(no_offered_fix_leaves_a_map_further_from_the_truth) {
         totals[result]++;
         atlas_free(&test.layout);
     }
-    printf("| Fault | Right | Not noticed | Another name | Doubt stated | Harmful fix |\n");
+    printf("| Fault | Right | Not noticed | Another name | No flip advised | Harmful fix |\n");
     for (fault kind = 0; kind < FAULT_COUNT; kind++)
         printf("| %s | %u | %u | %u | %u | %u |\n", fault_table[kind].name, counts[kind][NAMED],
-               counts[kind][MISSED], counts[kind][MISNAMED], counts[kind][DOUBTED],
+               counts[kind][MISSED], counts[kind][MISNAMED], counts[kind][WITHHELD],
                counts[kind][HARMED]);
     assert_int_equal(totals[HARMED], 0);
     assert_int_equal(counts[FAULT_NONE][MISNAMED] + counts[FAULT_NONE_IN_JPEG][MISNAMED], 0);
@@ -246,14 +247,29 @@ TEST(no_offered_fix_leaves_a_map_further_from_the_truth) {
 /* Each of these maps looks as if one flip would repair it, and that flip would make it worse. */
 TEST(a_flip_that_cannot_be_proved_is_withheld) {
     static const unsigned numbers[] = {
-        4122, 4266, /* OpenGL bolts, hidden by the gradients of a smooth box that is DirectX */
-        4018, 4098, /* a flipped red that only the seams hint at */
-        4349        /* a map for other UVs, which fits a little better when it is mirrored */
+        4122,  4266,  /* OpenGL bolts, hidden by the gradients of a smooth box that is DirectX */
+        4018,  4098,  /* a flipped red that only the seams hint at */
+        16098, 16450, /* a flipped red on a smooth ball, whose edges hardly bend */
+        64802,        /* the same on a box, whose padding happens to continue across the edges */
+        4349,  32157,
+        48861 /* a map for other UVs, which fits a little better when it is mirrored */
     };
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         trial test = trial_create(numbers[i]);
         verdict result = judge(&test, numbers[i]);
-        assert_true(result == NAMED || result == MISNAMED);
+        assert_true(result != MISSED && result != HARMED);
+        atlas_free(&test.layout);
+    }
+}
+
+TEST(a_good_map_that_fits_something_else_by_chance_is_not_accused) {
+    static const unsigned numbers[] = {
+        16016, 16335, /* another tangent basis closes the seams a little better */
+        16079         /* JPEG blocks look like the borders of another mesh's islands */
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        trial test = trial_create(numbers[i]);
+        assert_int_equal(judge(&test, numbers[i]), NAMED);
         atlas_free(&test.layout);
     }
 }
@@ -262,6 +278,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_offered_fix_leaves_a_map_further_from_the_truth),
         cmocka_unit_test(a_flip_that_cannot_be_proved_is_withheld),
+        cmocka_unit_test(a_good_map_that_fits_something_else_by_chance_is_not_accused),
     };
     return RUN_TESTS(tests);
 }

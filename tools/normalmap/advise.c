@@ -115,18 +115,6 @@ static bool flips_fit_mesh(const adviser *self) {
                noise_degrees;
 }
 
-/* Whether the seams stay open after the flips, and would close better had the other of red and
- * green been flipped. */
-static bool seams_prefer_inverse(const diagnosis *found) {
-    const double open_disorder = 0.5, clearly_better = 0.75;
-    if (found->red_known || !found->has_mesh || found->cover.is_tiling)
-        return false;
-    chart_flips flips = diagnosis_flips(found);
-    double disorder = seams_disorder(&found->seams, flips);
-    return disorder > open_disorder &&
-           seams_disorder(&found->seams, flips_inverted(flips)) < clearly_better * disorder;
-}
-
 static void advise_on_channels(adviser *self) {
     const diagnosis *found = self->found;
     recipe *remedy = &self->given.remedy;
@@ -162,9 +150,13 @@ static void advise_on_channels(adviser *self) {
                        "together";
         return;
     }
-    if (problem && seams_prefer_inverse(found)) {
-        problem->fix = "its seams suggest that red is flipped and not green, but do not prove "
-                       "it; check it with --high HIGH, which tells the two apart";
+    if (problem && diagnosis_doubts_red(found)) {
+        problem->fix = arena_format(
+            self->pool,
+            "this mesh does not show whether green or red is flipped, and the wrong flip would "
+            "turn bumps into dents; check it with --high HIGH, which tells the two apart, or, if "
+            "you know its baker's convention, convert it with --from %s --to %s",
+            form_names[is_directx ? FORM_DIRECTX : FORM_OPENGL], form_names[remedy->to.form]);
         return;
     }
     remedy->flip_red = found->red_flipped;
@@ -250,13 +242,21 @@ static void advise_on_bake(adviser *self) {
 }
 
 /* A map for other UVs can fit a little better by chance when it is mirrored. So mirroring is proved
- * only if the map then fits the mesh. Every other repair was judged on the mirrored picture, and is
- * withheld with it. */
+ * only if the map then fits the mesh, and needs no second rare repair to do so. */
+static bool is_mirroring_proved(const diagnosis *found) {
+    const double most_disorder = 0.6;
+    if (found->green_from_reference)
+        return true;
+    return !(found->mismatch && found->mismatch_share >= MIN_PROBLEM_SHARE) &&
+           !found->red_flipped &&
+           (found->kind != KIND_TANGENT ||
+            seams_disorder(&found->seams, diagnosis_flips(found)) < most_disorder);
+}
+
+/* Every other repair was judged on the mirrored picture, and is withheld with the mirroring. */
 static void withhold_unproved_mirroring(adviser *self) {
-    const diagnosis *found = self->found;
     advice *given = &self->given;
-    if (!found->mirrored_back.pixels || !found->mismatch ||
-        found->mismatch_share < MIN_PROBLEM_SHARE || found->green_from_reference)
+    if (!self->found->mirrored_back.pixels || is_mirroring_proved(self->found))
         return;
     for (size_t i = 0; i < given->problem_count; i++)
         if (!given->problems[i].fix)

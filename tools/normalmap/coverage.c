@@ -191,7 +191,7 @@ static bool picture_tiles(const map_reading *map) {
             beside += near;
             still += near == 0;
         }
-        if (across > 1.5 * beside || still > 0.75 * sizes[!axis])
+        if (across > 1.5 * beside || still > 0.5 * sizes[!axis])
             return false;
     }
     return true;

@@ -2,6 +2,10 @@
 
 #include "normalmap/green.h"
 
+bool diagnosis_doubts_red(const diagnosis *found) {
+    return found->has_mesh && !found->cover.is_tiling && !found->red_known;
+}
+
 chart_flips diagnosis_flips(const diagnosis *found) {
     return (chart_flips){
         (found->main_green == GREEN_DIRECTX && !found->directx_charts ? FLIP_GREEN : FLIP_NONE) |

@@ -80,6 +80,9 @@ void diagnosis_free(diagnosis *found);
 
 /* Sets `green`, `main_green` and `confidence` from a score as in green.h. */
 void diagnosis_set_green(diagnosis *found, double score);
+/* Whether the map is a bake for its mesh, and yet the mesh does not show which way red points. A
+ * flipped red then explains the evidence as well as a flipped green does. */
+bool diagnosis_doubts_red(const diagnosis *found);
 /* The flips with which the map reads as it was meant. */
 chart_flips diagnosis_flips(const diagnosis *found);
 /* `picture` and `layout` are those that were diagnosed. */

@@ -169,7 +169,7 @@ static double poll_score(edge_poll votes) {
     return is_clear ? by_edges : 0;
 }
 
-double edges_bends_score(const edge_probes *probes, normal_set set, chart_flips flips) {
+static edge_poll poll_bends(const edge_probes *probes, normal_set set, chart_flips flips) {
     /* Beside a steeper edge lies the high-poly's bevel, whose own bends are far greater. */
     const double max_crease_degrees = 50;
     edge_poll votes = {0};
@@ -179,7 +179,15 @@ double edges_bends_score(const edge_probes *probes, normal_set set, chart_flips 
             poll_add(&votes, probe->edge,
                      vote_for_smaller(bend_degrees(probe, set, flips),
                                       bend_degrees(probe, set, flips_inverted(flips))));
-    return poll_score(votes);
+    return votes;
+}
+
+double edges_bends_score(const edge_probes *probes, normal_set set, chart_flips flips) {
+    return poll_score(poll_bends(probes, set, flips));
+}
+
+double edges_bends_hint(const edge_probes *probes, chart_flips flips) {
+    return tally_score(poll_bends(probes, NORMALS_OWN, flips).edges);
 }
 
 double edges_jumps_score(const edge_probes *probes, chart_flips flips) {

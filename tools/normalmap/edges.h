@@ -32,7 +32,9 @@ edge_probes edges_probe(const map_reading *map, const other_normals *normals);
 /* The evidence that the map, with these flips, cancels the bends of that set of normals. It is a
  * z-score, which is negative if the inverted map does so, and zero if neither clearly does. */
 double edges_bends_score(const edge_probes *probes, normal_set set, chart_flips flips);
-/* The same for the jumps at the mesh's hard edges. */
+/* That z-score for the mesh's own normals, even if it is too weak to be clear. */
+double edges_bends_hint(const edge_probes *probes, chart_flips flips);
+/* As edges_bends_score, for the jumps at the mesh's hard edges. */
 double edges_jumps_score(const edge_probes *probes, chart_flips flips);
 
 /* The mean angle between the mapped normals on the two sides of an edge, weighed by surface area.

@@ -44,9 +44,11 @@ static bool is_on_wrong_mesh(const examination *work, const diagnosis *found, do
         return false;
     if (work->looks_foreign && found->cover.blank_share > MIN_PROBLEM_SHARE)
         return true;
-    /* Painted detail does not close seams either, but it stays within the islands. */
+    /* Painted detail does not close seams either, but it stays within the islands. JPEG's blocks
+     * make steps too, so a picture whose relief lines up with the islands needs more disorder. */
     return !polarity && !found->mismatch && !found->directx_charts &&
-           found->cover.steps_inside > 0.2 && least_disorder(found) > 0.6;
+           found->cover.steps_inside > 0.2 &&
+           least_disorder(found) > (work->looks_foreign ? 0.6 : 0.7);
 }
 
 /* Flipping whole charts is a fix only if no patch inside them then has the wrong green. */
@@ -112,6 +114,7 @@ void examine_mesh(const examination *work, diagnosis *found) {
         found->mix = MIX_LAYERS;
     diagnosis_set_green(found, found->mix ? 0 : score);
     set_polarity(found, found->mismatch ? fmax(verdict.polarity, 0) : verdict.polarity);
+    found->red_known |= found->green && mesh_fit_confirms(&found->fit, diagnosis_flips(found));
     found->green_is_torn = found->green && !found->cover.is_tiling && tears_in_green(&work->map);
 }
 

@@ -74,22 +74,35 @@ static bool is_overwhelming(tally votes) {
     return fabs(tally_score(votes)) > 2.8 && fabs(tally_mean(votes)) > 0.3;
 }
 
-double faces_restored_score(const face_probes *probes, normal_set set, chart_flips flips) {
+typedef struct face_poll {
+    tally on_average, at_each_point;
+} face_poll;
+
+static face_poll poll_faces(const face_probes *probes, normal_set set, chart_flips flips) {
     const float rounding_degrees = 0.2f;
-    tally on_average = {0}, at_each_point = {0};
+    face_poll votes = {0};
     for (const face_probe *probe = probes->items; probe < probes->items + probes->count; probe++) {
         map_flips own = flips_of(flips, probe->chart), inverse = own ^ FLIP_BOTH;
         const float *nets = probe->net_degrees[set], *means = probe->mean_degrees[set];
         if (fabsf(means[own] - means[inverse]) < rounding_degrees)
             continue;
-        tally_add(&on_average, vote_for_smaller(nets[own], nets[inverse]));
-        tally_add(&at_each_point, vote_for_smaller(means[own], means[inverse]));
+        tally_add(&votes.on_average, vote_for_smaller(nets[own], nets[inverse]));
+        tally_add(&votes.at_each_point, vote_for_smaller(means[own], means[inverse]));
     }
+    return votes;
+}
+
+double faces_restored_score(const face_probes *probes, normal_set set, chart_flips flips) {
+    face_poll votes = poll_faces(probes, set, flips);
     /* Either a few faces are nearly restored at each point, or many are restored on average. */
-    if (is_overwhelming(at_each_point))
-        return tally_score(at_each_point);
-    bool is_clear = fabs(tally_score(on_average)) > 4 && fabs(tally_mean(on_average)) > 0.1;
-    return is_clear ? tally_score(on_average) : 0;
+    if (is_overwhelming(votes.at_each_point))
+        return tally_score(votes.at_each_point);
+    double score = tally_score(votes.on_average);
+    return fabs(score) > 4 && fabs(tally_mean(votes.on_average)) > 0.1 ? score : 0;
+}
+
+double faces_restored_hint(const face_probes *probes, chart_flips flips) {
+    return tally_score(poll_faces(probes, NORMALS_OWN, flips).on_average);
 }
 
 bool faces_prefer_smooth(const face_probes *probes, chart_flips flips) {

@@ -27,6 +27,8 @@ face_probes faces_probe(const map_reading *map, const other_normals *normals);
 /* The evidence that the map, with these flips, leans that set of normals back to the faces. It is a
  * z-score, which is negative if the inverted map does so, and zero if neither clearly does. */
 double faces_restored_score(const face_probes *probes, normal_set set, chart_flips flips);
+/* That z-score for the mesh's own normals, even if it is too weak to be clear. */
+double faces_restored_hint(const face_probes *probes, chart_flips flips);
 /* Whether the map clearly restores the faces better if no edge is hard. */
 bool faces_prefer_smooth(const face_probes *probes, chart_flips flips);
 /* The mean of `net_degrees` over the surface. */

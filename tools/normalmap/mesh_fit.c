@@ -51,6 +51,12 @@ static bool explains_fault(const mesh_fit *fit, normal_set set, chart_flips flip
                 edges_jump_degrees(&fit->edges, NORMALS_OWN, flips));
 }
 
+bool mesh_fit_confirms(const mesh_fit *fit, chart_flips flips) {
+    const double least_score = 2.5;
+    double sum = edges_bends_hint(&fit->edges, flips) + faces_restored_hint(&fit->faces, flips);
+    return sum * M_SQRT1_2 > least_score;
+}
+
 fit_verdict mesh_fit_judge(const mesh_fit *fit, chart_flips flips) {
     double bends = edges_bends_score(&fit->edges, NORMALS_OWN, flips);
     double faces = faces_restored_score(&fit->faces, NORMALS_OWN, flips);

@@ -17,6 +17,10 @@ void mesh_fit_free(mesh_fit *fit);
  * mesh. The map's own detail adds to it, so it serves only to compare candidates. */
 double mesh_fit_error(const mesh_fit *fit, normal_set set, chart_flips flips);
 
+/* Whether edges and faces together favour these flips over their inverse. It takes less evidence
+ * than mesh_fit_judge does, so it serves only to confirm flips that are likely anyway. */
+bool mesh_fit_confirms(const mesh_fit *fit, chart_flips flips);
+
 typedef struct fit_verdict {
     /* A z-score: positive if the map is right with these flips, negative if its inverse is, and
      * zero if the mesh does not tell. */

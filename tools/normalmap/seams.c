@@ -234,9 +234,11 @@ map_basis seams_best_basis(const seam_probes *probes, chart_flips flips) {
                 tally_add(&votes, vote_for_smaller(seam_degrees(probe, basis, flips),
                                                    seam_degrees(probe, BASIS_FILE, flips)));
         seam_error other = seams_error(probes, basis, flips);
-        /* Any basis may gain a little by luck, but the right basis closes the seams. */
+        /* Any basis may gain a little by luck, but the right basis closes the seams. So a small
+         * gain counts only if it leaves no more error than rounding does. */
+        double most_left = other.median < 0.5 ? 0.9 : 0.8;
         bool worthwhile = other.median < 2 &&
-                          other.mean < fmin(0.9 * drawn.mean, drawn.mean - 0.03) &&
+                          other.mean < fmin(most_left * drawn.mean, drawn.mean - 0.03) &&
                           other.median < 0.9 * drawn.median;
         if (worthwhile && clear_score(votes, 0.03) > 0 && votes.sum > most_votes) {
             most_votes = votes.sum;

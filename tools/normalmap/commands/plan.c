@@ -38,6 +38,9 @@ static bool plan_source(const arguments *given, const diagnosis *found, recipe *
     else if (found->green == GREEN_UNDETERMINED)
         return fail(error, "its pixels do not show which way green points; say so with --from "
                            "opengl or --from directx");
+    else if (found->green == GREEN_DIRECTX && diagnosis_doubts_red(found) && !steps->flip_red)
+        return fail(error, "either its green or its red is flipped, and the mesh does not show "
+                           "which; say so with --from directx, or with --flip-red");
     else
         steps->from.form = reads_as_directx(found, steps) ? FORM_DIRECTX : FORM_OPENGL;
     return true;
