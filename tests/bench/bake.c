@@ -12,7 +12,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 enum { AROUND = 48, ACROSS = 24 };
@@ -70,22 +69,14 @@ static void write_low(void) {
     text_free(&obj);
 }
 
-static double children_milliseconds(void) {
-    struct rusage used;
-    getrusage(RUSAGE_CHILDREN, &used);
-    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3 +
-           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e3;
-}
-
 /* Milliseconds, or mebibytes. */
 static double cost(const char *line, bool memory) {
-    double before = children_milliseconds();
     measured result = measure("%s", line);
     if (!result.succeeded) {
         fprintf(stderr, "failed: %s\n%s\n", line, result.output);
         exit(1);
     }
-    return memory ? result.peak_mebibytes : children_milliseconds() - before;
+    return memory ? result.peak_mebibytes : 1000 * result.processor_seconds;
 }
 
 static bool maps_agree(double tolerance) {

@@ -9,6 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static double seconds_of(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
+}
+
 measured measure(const char *format, ...) {
     text line = {0};
     text_add(&line, "exec ");
@@ -28,6 +32,7 @@ measured measure(const char *format, ...) {
     struct rusage usage = {0};
     wait4(child, &status, 0, &usage);
     measured result = {.seconds = clock_seconds() - start,
+                       .processor_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
                        .peak_mebibytes = (double)usage.ru_maxrss / 1024};
     result.succeeded =
         pread(output, result.output, sizeof result.output - 1, 0) >= 0 && status == 0;

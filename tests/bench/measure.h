@@ -6,7 +6,8 @@
 typedef struct measured {
     bool succeeded;
     double seconds, peak_mebibytes;
-    char output[1024]; /* the start of its standard output */
+    double processor_seconds; /* of all its threads and children, in user and system mode */
+    char output[1024];        /* the start of its standard output */
 } measured;
 
 /* Runs a shell command line in place of the shell, so that the figures are the program's. */

@@ -308,6 +308,11 @@ static void crowds(void) {
     hold(cases, getenv("DATA") ? COUNT_OF(cases) : 0);
 }
 
+/* That program prints its own rows. */
+static void growth(void) {
+    went_wrong |= system("bench_growth") != 0; /* NOLINT(cert-env33-c): the command is fixed */
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
@@ -315,6 +320,7 @@ int main(int count, char **words) {
     } groups[] = {{"command", command_to_png},
                   {"meshes", big_meshes},
                   {"scaling", scaling},
+                  {"growth", growth},
                   {"still", still_objects},
                   {"harder", harder_scenes},
                   {"culling", culling},
