@@ -19,7 +19,7 @@ bool move_list_add(move_list *list, const morph_move *move, veneer_error *error)
     if (!moves)
         return true;
     if (list->count == INT32_MAX)
-        return fail(error, "its morph targets move more than %d vertices in all", INT32_MAX);
+        return fail(error, TOO_MANY_MOVES, INT32_MAX);
     if (!ARRAY_RESERVE(*list, 1, error))
         return false;
     list->items[list->count++] = *move;

@@ -7,6 +7,7 @@
 
 enum { MOST_INFLUENCES = 8 };
 #define TOO_MANY_JOINTS "a vertex follows only the 8 strongest of its joints"
+#define TOO_MANY_MOVES "its morph targets move more than %d vertices in all"
 
 typedef struct influence {
     uint32_t joint;

@@ -10,6 +10,14 @@ bool tangents_mikktspace(mesh *triangles, int uv_set, veneer_error *error);
 bool tangents_on_quads(mesh *triangles, int uv_set, veneer_error *error);
 bool tangents_lengyel(mesh *triangles, int uv_set, veneer_error *error);
 
+/* What a triangle adds to the MikkTSpace tangent at one of its corners. `out` and `back` are its
+ * edges from there, and `along_u` is its dP/du, of any length. */
+static inline vector mikktspace_corner_tangent(vector along_u, vector normal, vector out,
+                                               vector back) {
+    double angle = vector_angle(vector_across(out, normal), vector_across(back, normal));
+    return vector_scale(vector_unit(vector_across(along_u, normal)), angle);
+}
+
 static inline bool same_point(const float a[3], const float b[3]) {
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }

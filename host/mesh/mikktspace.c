@@ -82,18 +82,6 @@ static void agree_in_quads(const generator *work) {
     }
 }
 
-/* A counting sort of corners by welded vertex. */
-static void list_fans(const generator *work) {
-    uint32_t corners = work->triangles->index_count;
-    for (uint32_t corner = 0; corner < corners; corner++)
-        work->fan_starts[twin_at(work, corner)] += !work->faces[corner / 3].collapsed;
-    for (size_t vertex = 0; vertex < work->triangles->vertex_count; vertex++)
-        work->fan_starts[vertex + 1] += work->fan_starts[vertex];
-    for (uint32_t corner = corners; corner-- > 0;)
-        if (!work->faces[corner / 3].collapsed)
-            work->fan_corners[--work->fan_starts[twin_at(work, corner)]] = corner;
-}
-
 static int compare_edges(const void *a, const void *b) {
     uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
     return (left > right) - (left < right);
@@ -157,9 +145,8 @@ static vector mean_tangent(const generator *work, uint32_t vertex, const uint32_
     for (uint32_t i = 0; i < count; i++) {
         vector out = vector_between(at[vertex], at[indices[corner_next(corners[i])]]);
         vector back = vector_between(at[vertex], at[indices[corner_previous(corners[i])]]);
-        double angle = vector_angle(vector_across(out, normal), vector_across(back, normal));
-        vector tangent = vector_across(vector_load(work->faces[corners[i] / 3].tangent), normal);
-        sum = vector_add(sum, vector_unit(tangent), angle);
+        vector along_u = vector_load(work->faces[corners[i] / 3].tangent);
+        sum = vector_add(sum, mikktspace_corner_tangent(along_u, normal, out, back), 1);
     }
     return vector_unit(sum);
 }
@@ -201,6 +188,15 @@ static void solve_fan(generator *work, uint32_t vertex, const fan *around) {
     }
 }
 
+/* Returns how many corners are left. */
+static uint32_t drop_collapsed(const generator *work, uint32_t *corners, uint32_t count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!work->faces[corners[i] / 3].collapsed)
+            corners[kept++] = corners[i];
+    return kept;
+}
+
 static void solve_fans(void *shared, size_t first, size_t end) {
     generator *work = shared;
     size_t most = 1;
@@ -215,7 +211,8 @@ static void solve_fans(void *shared, size_t first, size_t end) {
     if (!ready)
         work->out_of_memory = true;
     for (size_t vertex = first; ready && vertex < end; vertex++) {
-        around.count = work->fan_starts[vertex + 1] - work->fan_starts[vertex];
+        around.count = drop_collapsed(work, work->fan_corners + work->fan_starts[vertex],
+                                      work->fan_starts[vertex + 1] - work->fan_starts[vertex]);
         if (around.count)
             solve_fan(work, (uint32_t)vertex, &around);
     }
@@ -255,7 +252,7 @@ static bool split_vertices(const generator *work, veneer_error *error) {
 static bool generate(generator *work, veneer_error *error) {
     mesh_for_ranges(work->triangles->index_count / 3, measure_faces, work);
     agree_in_quads(work);
-    list_fans(work);
+    vertices_list_fans(work->triangles, work->twins, work->fan_starts, work->fan_corners);
     mesh_for_ranges(work->triangles->vertex_count, solve_fans, work);
     if (work->out_of_memory)
         return fail_system(error, "out of memory for tangents");

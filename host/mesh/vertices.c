@@ -184,3 +184,14 @@ void mesh_for_ranges(size_t count, void (*job)(void *shared, size_t first, size_
     parallel_for((count + RANGE_LENGTH - 1) / RANGE_LENGTH, run_range,
                  &(ranges){count, job, shared});
 }
+
+/* A counting sort. */
+void vertices_list_fans(const mesh *triangles, const uint32_t *twins, uint32_t *starts,
+                        uint32_t *corners) {
+    for (uint32_t corner = 0; corner < triangles->index_count; corner++)
+        starts[twins[triangles->indices[corner]]]++;
+    for (size_t vertex = 0; vertex < triangles->vertex_count; vertex++)
+        starts[vertex + 1] += starts[vertex];
+    for (uint32_t corner = triangles->index_count; corner-- > 0;)
+        corners[--starts[twins[triangles->indices[corner]]]] = corner;
+}

@@ -15,6 +15,11 @@ bool vertices_compact(mesh *triangles, veneer_error *error);
 /* For each vertex, the first one that equals it in every attribute that `keys` has. Free it. */
 uint32_t *vertices_find_twins(const mesh *keys, veneer_error *error);
 
+/* Sorts the corners by the twin of their vertex. Those at vertex v are then in `corners` from
+ * starts[v] up to starts[v + 1]. `starts` must begin as zeros. */
+void vertices_list_fans(const mesh *triangles, const uint32_t *twins, uint32_t *starts,
+                        uint32_t *corners);
+
 /* The corners that follow and precede one in its triangle. */
 static inline uint32_t corner_next(uint32_t corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;

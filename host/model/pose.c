@@ -75,7 +75,18 @@ static vertex_list outline_of(const model_part *part) {
     return all;
 }
 
-/* Returns the cost of one pose, as a count of nodes, tracks and vertices. */
+/* A count of the outline's vertices, and of their moves in morph targets. */
+static size_t cost_of_part(const model_part *part, const vertex_list *outline) {
+    const uint32_t *firsts = part->deformed ? part->deformed->by.first_move : NULL;
+    size_t cost = outline->count;
+    for (size_t i = 0; firsts && i < outline->count; i++) {
+        uint32_t row = mesh_of(part)->rows[outline->items[i]];
+        cost += firsts[row + 1] - firsts[row];
+    }
+    return cost;
+}
+
+/* Returns the cost of one pose, as a count of nodes, tracks, vertices and moves. */
 static size_t find_moving_nodes(const sweep *work) {
     const model *loaded = work->loaded;
     size_t cost = loaded->node_count + loaded->joints.count + loaded->weights.count +
@@ -90,7 +101,7 @@ static size_t find_moving_nodes(const sweep *work) {
         for (uint32_t k = node->first_part; k < node->first_part + node->part_count; k++) {
             if (work->moves[i] && !work->outlines[k].count)
                 work->outlines[k] = outline_of(&loaded->parts[k]);
-            cost += work->moves[i] ? work->outlines[k].count : 0;
+            cost += work->moves[i] ? cost_of_part(&loaded->parts[k], &work->outlines[k]) : 0;
         }
     }
     return cost;
