@@ -8,7 +8,15 @@ const char *const glsl_step_names[STEP_COUNT] = {"vertex", "surface", "shade"};
 typedef struct reach {
     bool *items;
     table names;
+    ARRAY(token) unvisited; /* the names whose own items have yet to be added */
 } reach;
+
+static void mention(reach *used, token name) {
+    if (table_find(&used->names, name.start, name.length))
+        return;
+    table_put(&used->names, name.start, name.length, 0);
+    *ARRAY_PUSH(used->unvisited) = name;
+}
 
 static bool mentions(const reach *used, const char *name) {
     return table_find(&used->names, name, strlen(name));
@@ -20,31 +28,42 @@ static void add_item(const glsl_file *file, size_t index, reach *used) {
     token before = {0};
     for (token at = item->first; at.kind && at.start < token_end(item->last);) {
         if (at.kind == TOKEN_WORD && !token_is(before, "."))
-            table_put(&used->names, at.start, at.length, 0);
+            mention(used, at);
         before = at;
         at = at.kind == TOKEN_DIRECTIVE ? token_in_directive(at) : token_after(at);
     }
 }
 
-static bool is_mentioned(const glsl_item *item, const reach *used) {
-    for (token name = glsl_next_declared(item, item->first); name.kind;
-         name = glsl_next_declared(item, name))
-        if (table_find(&used->names, name.start, name.length))
-            return true;
-    return false;
-}
+/* An item that declares a name. Overloads and prototypes give a name several. */
+typedef struct declaration {
+    size_t item;
+    size_t next; /* of the same name, or 0 */
+} declaration;
 
-/* GLSL declares before it uses, so one sweep upward finds all but what has a prototype. */
+/* Adds the items that declare the mentioned names, and those that they mention in turn. */
 static void spread(const glsl_file *file, reach *used) {
-    for (bool grew = true; grew;) {
-        grew = false;
-        for (size_t i = file->items.count; i-- > 0;) {
-            if (!used->items[i] && is_mentioned(&file->items.items[i], used)) {
-                add_item(file, i, used);
-                grew = true;
-            }
+    ARRAY(declaration) all = {0};
+    table firsts = {0};
+    for (size_t i = 0; i < file->items.count; i++) {
+        const glsl_item *item = &file->items.items[i];
+        for (token name = glsl_next_declared(item, item->first); name.kind;
+             name = glsl_next_declared(item, name)) {
+            size_t own = all.count, first = table_put(&firsts, name.start, name.length, own);
+            size_t next = first == own ? 0 : all.items[first].next;
+            *ARRAY_PUSH(all) = (declaration){i, next};
+            all.items[first].next = first == own ? 0 : own;
         }
     }
+    while (used->unvisited.count) {
+        token name = used->unvisited.items[--used->unvisited.count];
+        const size_t *first = table_find(&firsts, name.start, name.length);
+        for (const declaration *each = first ? &all.items[*first] : NULL; each;
+             each = each->next ? &all.items[each->next] : NULL)
+            if (!used->items[each->item])
+                add_item(file, each->item, used);
+    }
+    table_free(&firsts);
+    free(all.items);
 }
 
 static reach reach_of(const glsl_file *file, const glsl_steps *steps, size_t pass_count,
@@ -53,14 +72,14 @@ static reach reach_of(const glsl_file *file, const glsl_steps *steps, size_t pas
     for (size_t pass = 0; pass < pass_count; pass++)
         for (glsl_step step = first; step <= last; step++)
             if (steps[pass].function[step])
-                table_put(&used.names, steps[pass].function[step],
-                          strlen(steps[pass].function[step]), 0);
+                mention(&used, token_at(steps[pass].function[step]));
     spread(file, &used);
     return used;
 }
 
 static void reach_free(reach *used) {
     free(used->items);
+    free(used->unvisited.items);
     table_free(&used->names);
 }
 

@@ -2,8 +2,16 @@
 
 #include <string.h>
 
-#define DIGITS "0123456789"
-#define WORD_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
+static bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+/* Unlike isalnum, this does not follow the locale. */
+static const char *word_end(const char *at) {
+    while ((*at >= 'a' && *at <= 'z') || (*at >= 'A' && *at <= 'Z') || *at == '_' || is_digit(*at))
+        at++;
+    return at;
+}
 
 static const char *block_comment_end(const char *start) {
     const char *end = strstr(start + 2, "*/");
@@ -25,7 +33,8 @@ static const char *directive_end(const char *at) {
 }
 
 static const char *number_end(const char *at) {
-    at += strspn(at, WORD_CHARACTERS ".");
+    for (at = word_end(at); *at == '.';)
+        at = word_end(at + 1);
     bool signed_exponent = (*at == '-' || *at == '+') && (at[-1] == 'e' || at[-1] == 'E');
     return signed_exponent ? number_end(at + 1) : at;
 }
@@ -44,9 +53,9 @@ token token_at(const char *code) {
         return spanning(code, block_comment_end(code), TOKEN_COMMENT);
     if (*code == '#')
         return spanning(code, directive_end(code), TOKEN_DIRECTIVE);
-    if (strspn(code + (*code == '.'), DIGITS))
+    if (is_digit(code[*code == '.']))
         return spanning(code, number_end(code), TOKEN_NUMBER);
-    size_t length = strspn(code, WORD_CHARACTERS);
+    size_t length = (size_t)(word_end(code) - code);
     return length ? (token){code, length, TOKEN_WORD} : (token){code, 1, TOKEN_MARK};
 }
 
