@@ -3,6 +3,8 @@
  * list. Each value begins with a letter for its type, in lower case for an array. */
 #include "fbx/records.h"
 
+#include "reader/cursor.h"
+
 static const char MAGIC[] = "Kaydara FBX Binary";
 enum { BYTE_ORDER_OFFSET = 22, VERSION_OFFSET = 23, HEADER_BYTES = 27, ARRAY_HEADER_BYTES = 12 };
 /* From this version on, a record's three numbers have 64 bits and not 32. */
@@ -59,21 +61,8 @@ double fbx_binary_number(const fbx_file *file, const char *bytes, char type) {
     }
 }
 
-/* The bytes of one record's values that have not been read yet. */
-typedef struct cursor {
-    const char *at, *end;
-} cursor;
-
-/* NULL if there are not so many bytes left. */
-static const char *take(cursor *rest, uint64_t size) {
-    if (size > (uint64_t)(rest->end - rest->at))
-        return NULL;
-    rest->at += size;
-    return rest->at - size;
-}
-
 static bool read_array(const fbx_file *file, cursor *rest, char type, fbx_value *value) {
-    const char *header = take(rest, ARRAY_HEADER_BYTES);
+    const char *header = cursor_take(rest, ARRAY_HEADER_BYTES);
     if (!header)
         return false;
     uint64_t encoding = read_unsigned(file, header + 4, 4);
@@ -82,20 +71,20 @@ static bool read_array(const fbx_file *file, cursor *rest, char type, fbx_value 
                          .count = (uint32_t)read_unsigned(file, header, 4),
                          .is_deflated = encoding == 1,
                          .size = read_unsigned(file, header + 8, 4)};
-    value->bytes = take(rest, value->size);
+    value->bytes = cursor_take(rest, value->size);
     return value->bytes && encoding <= 1;
 }
 
 static bool read_value(fbx_file *file, cursor *rest, bool is_content, fbx_value *value) {
-    const char *type = take(rest, 1);
+    const char *type = cursor_take(rest, 1);
     if (!type)
         return false;
     if (fbx_binary_size(*type))
         return read_array(file, rest, *type, value);
     if (*type == 'S' || *type == 'R') {
-        const char *length = take(rest, 4);
+        const char *length = cursor_take(rest, 4);
         value->size = length ? read_unsigned(file, length, 4) : 0;
-        value->bytes = length ? take(rest, value->size) : NULL;
+        value->bytes = length ? cursor_take(rest, value->size) : NULL;
         value->kind = *type == 'R' || is_content ? FBX_BYTES : FBX_STRING;
         if (value->bytes && value->kind == FBX_STRING)
             value->bytes = fbx_copy_string(file, value->bytes, value->size);
@@ -103,7 +92,7 @@ static bool read_value(fbx_file *file, cursor *rest, bool is_content, fbx_value 
     }
     char lower_type = (char)(*type - 'A' + 'a');
     size_t size = fbx_binary_size(lower_type);
-    const char *bytes = size ? take(rest, size) : NULL;
+    const char *bytes = size ? cursor_take(rest, size) : NULL;
     if (!bytes)
         return false;
     value->number = fbx_binary_number(file, bytes, lower_type);
@@ -152,7 +141,8 @@ static bool read_records(fbx_file *file, fbx_record *parent, size_t at, size_t l
         if (!record || !name)
             return false;
         *record = (fbx_record){.name = name, .place = header};
-        cursor rest = {file->bytes + values, file->bytes + values + value_bytes};
+        const uint8_t *first = (const uint8_t *)file->bytes + values;
+        cursor rest = {first, first + value_bytes};
         if (!read_values(file, record, rest, value_count) ||
             !read_records(file, record, values + value_bytes, end, depth + 1))
             return false;

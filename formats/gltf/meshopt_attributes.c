@@ -2,6 +2,8 @@
  * from the element before, and a column is packed in groups of 16. */
 #include "gltf/meshopt_attributes.h"
 
+#include "reader/cursor.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,25 +15,13 @@ enum { PACKED_NARROW, PACKED_WIDE, ALL_ZERO, LITERAL };
 /* How the deltas of a channel, which is four bytes, are applied. */
 enum { BYTE_DELTAS, SHORT_DELTAS, XOR_DELTAS };
 
-typedef struct stream {
-    const uint8_t *at, *end;
-} stream;
-
-/* Returns NULL if the stream is too short. */
-static const uint8_t *take(stream *from, size_t size) {
-    if (size > (size_t)(from->end - from->at))
-        return NULL;
-    from->at += size;
-    return from->at - size;
-}
-
 static unsigned two_bits(const uint8_t *bytes, size_t index) {
     return bytes[index / 4] >> index % 4 * 2 & 3;
 }
 
 /* A delta with all its bits set stands for a whole byte, which follows the group. */
-static bool read_group(stream *from, unsigned bits, uint8_t deltas[GROUP]) {
-    const uint8_t *packed = take(from, GROUP * bits / 8);
+static bool read_group(cursor *from, unsigned bits, uint8_t deltas[GROUP]) {
+    const uint8_t *packed = cursor_take(from, GROUP * bits / 8);
     unsigned escape = (1u << bits) - 1;
     if (!packed)
         return false;
@@ -40,7 +30,7 @@ static bool read_group(stream *from, unsigned bits, uint8_t deltas[GROUP]) {
         deltas[i] = packed[i * bits / 8] >> shift & escape;
         if (bits == 8 || deltas[i] != escape)
             continue;
-        const uint8_t *whole = take(from, 1);
+        const uint8_t *whole = cursor_take(from, 1);
         if (!whole)
             return false;
         deltas[i] = *whole;
@@ -48,13 +38,13 @@ static bool read_group(stream *from, unsigned bits, uint8_t deltas[GROUP]) {
     return true;
 }
 
-static bool read_column(stream *from, unsigned form, size_t count, uint8_t deltas[LONGEST_BLOCK]) {
+static bool read_column(cursor *from, unsigned form, size_t count, uint8_t deltas[LONGEST_BLOCK]) {
     static const unsigned widths[] = {0, 1, 2, 4, 8};
     memset(deltas, 0, LONGEST_BLOCK);
     if (form == ALL_ZERO)
         return true;
     size_t groups = (count + GROUP - 1) / GROUP;
-    const uint8_t *bytes = take(from, form == LITERAL ? count : (groups + 3) / 4);
+    const uint8_t *bytes = cursor_take(from, form == LITERAL ? count : (groups + 3) / 4);
     if (bytes && form == LITERAL)
         memcpy(deltas, bytes, count);
     for (size_t i = 0; bytes && form != LITERAL && i < groups; i++)
@@ -76,9 +66,9 @@ static uint32_t apply_delta(uint32_t previous, uint32_t delta, unsigned mode) {
     return sum;
 }
 
-static bool read_block(stream *from, size_t count, size_t stride, const uint8_t *modes,
+static bool read_block(cursor *from, size_t count, size_t stride, const uint8_t *modes,
                        uint32_t *previous, uint8_t *to) {
-    const uint8_t *forms = take(from, stride / 4);
+    const uint8_t *forms = cursor_take(from, stride / 4);
     for (size_t channel = 0; forms && channel < stride / 4; channel++) {
         uint8_t columns[4][LONGEST_BLOCK];
         for (size_t byte = 0; byte < 4; byte++)
@@ -107,7 +97,7 @@ int decode_attributes_version_1(void *to, size_t count, size_t stride, const uns
     for (size_t channel = 0; channel < stride / 4; channel++)
         if (modes[channel] > SHORT_DELTAS && (modes[channel] & 15) != XOR_DELTAS)
             return -1;
-    stream blocks = {from + 1, from + size - padded_tail};
+    cursor blocks = {from + 1, from + size - padded_tail};
     size_t length = BLOCK_BYTES / stride / GROUP * GROUP;
     length = length < LONGEST_BLOCK ? length : LONGEST_BLOCK;
     for (size_t done = 0; done < count; done += length)
