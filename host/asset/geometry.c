@@ -1,5 +1,7 @@
 #include "asset/geometry.h"
 
+#include "mesh/bulges.h"
+
 #include <cglm/cglm.h>
 #include <string.h>
 
@@ -26,6 +28,7 @@ static int16_t snorm16(float value) {
 
 typedef struct packing {
     const mesh *ready; /* prepared, or plain */
+    const float *bulges;
     geometry *packed;
 } packing;
 
@@ -45,6 +48,7 @@ static void pack_vertices(void *shared, size_t first, size_t end) {
         }
         vertex->normal[3] = ready->uv_signs && ready->uv_signs[v] < 0 ? -1 : 1;
         vertex->tangent[3] = tangent[3] < 0 ? -1 : 1;
+        vertex->bulge = ((const packing *)shared)->bulges[v];
         if (ready->uvs[0])
             memcpy(vertex->uv, ready->uvs[0][v], sizeof vertex->uv);
     }
@@ -111,7 +115,11 @@ static bool pack(mesh *ready, bool smooth_normals, geometry *packed, veneer_erro
         packed->extras = memory_try(ready->vertex_count, sizeof *packed->extras, error);
     if (!packed->vertices || (has_extras && !packed->extras))
         return false;
-    mesh_for_ranges(ready->vertex_count, pack_vertices, &(packing){ready, packed});
+    float *bulges = mesh_bulges(ready, error);
+    if (!bulges)
+        return false;
+    mesh_for_ranges(ready->vertex_count, pack_vertices, &(packing){ready, bulges, packed});
+    free(bulges);
     packed->bounds = BOX_EMPTY;
     for (size_t v = 0; v < ready->vertex_count; v++)
         box_include(&packed->bounds, ready->positions[v], ready->positions[v]);

@@ -13,6 +13,7 @@ typedef struct packed_vertex {
     int16_t normal[4];  /* w's sign: that of the UV area */
     int16_t tangent[4]; /* w's sign: the handedness */
     float uv[2];        /* half floats would be a texel out on a large map */
+    float bulge;        /* see mesh/bulges.h */
 } packed_vertex;
 
 /* What few meshes have. */

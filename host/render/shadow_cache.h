@@ -6,7 +6,7 @@
 #include "render/draw_list.h"
 #include "render/light_view.h"
 
-enum { MAX_TILES = 64 };
+enum { MAX_TILES = 72 }; /* 4 suns of 4 cascades, and 8 lamps of a cube and a close-up */
 
 /* What a drawing depends on, beyond the view and the scene's objects and materials. */
 enum { DEPENDS_ON_TIME = 1, DEPENDS_ON_CAMERA = 2, DEPENDS_ON_LIGHTS = 4 };

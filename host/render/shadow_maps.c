@@ -6,21 +6,27 @@
 #include "shader/bindings.h"
 
 enum { BLOCKER_CELL_SIZE = 16 }; /* in texels, as in shaders/host/shadow_filter.glsl */
-enum { DRAFT_TAPS = 6, NORMAL_TAPS = 16 };
-enum { TILE_SIZE = 1024, LARGE_PICTURE_SIDE = 1400, MAX_ATLAS_WIDTH = 4096 };
+enum { FEW_TAPS = 6, NORMAL_TAPS = 24 };
+enum { MIN_TILE_SIZE = 256, TILE_SIZE = 1024, LARGE_PICTURE_SIDE = 1400, MAX_ATLAS_WIDTH = 4096 };
+/* A small picture needs no larger tile than this many times its own side. The sets of the best
+ * quality need fewer texels, since each set lays its texels at another angle. */
+enum { TEXELS_PER_PIXEL = 8, BEST_TEXELS_PER_PIXEL = 2 };
 
 static int choose_tile_size(const frame *current, int columns) {
     const veneer_frame *wanted = current->wanted;
-    bool is_large = wanted->width > LARGE_PICTURE_SIDE || wanted->height > LARGE_PICTURE_SIDE;
-    int size = is_large ? 2 * TILE_SIZE : TILE_SIZE;
+    int side = wanted->width > wanted->height ? wanted->width : wanted->height;
+    int needed =
+        side * (wanted->quality == VENEER_QUALITY_BEST ? BEST_TEXELS_PER_PIXEL : TEXELS_PER_PIXEL);
+    int size = side > LARGE_PICTURE_SIDE ? 2 * TILE_SIZE : TILE_SIZE;
     size /= wanted->quality == VENEER_QUALITY_DRAFT ? 2 : 1;
-    while (size * columns > MAX_ATLAS_WIDTH)
+    while (size * columns > MAX_ATLAS_WIDTH || (size / 2 >= needed && size > MIN_TILE_SIZE))
         size /= 2;
     return size;
 }
 
 /* The bounds tell the filter how wide a penumbra can be, which in most places is not at all. */
-static bool find_blocker_bounds(const frame *current, int tile_size, veneer_error *error) {
+static bool find_blocker_bounds(const frame *current, const shadow_block *block,
+                                veneer_error *error) {
     shadow_cache *cache = &current->gpu->shadows;
     if (cache->bounds_tiles_drawn == cache->lights.tiles_drawn)
         return true;
@@ -30,7 +36,7 @@ static bool find_blocker_bounds(const frame *current, int tile_size, veneer_erro
                                   maps->desc.height / BLOCKER_CELL_SIZE, .format = GPU_RGBA32F};
     if (!gpu_target_ensure(of_cell, &desc, error) || !gpu_target_ensure(around_cell, &desc, error))
         return false;
-    float reach = ceilf(SHADOW_BORDER * (float)tile_size / BLOCKER_CELL_SIZE);
+    float reach = ceilf(block->border * block->tile_size / BLOCKER_CELL_SIZE);
     const screen_pass reduce = {.program = PROGRAM_BLOCKER_BOUNDS,
                                 .target = of_cell,
                                 .inputs = {{"vn_depths", .texture = maps->depth}},
@@ -70,12 +76,14 @@ bool shadow_maps_draw(const frame *current, veneer_error *error) {
                                   .uses_lods = true};
     plan.block.tile_size = (float)wanted.tile_size;
     plan.block.max_taps =
-        current->wanted->quality == VENEER_QUALITY_DRAFT ? DRAFT_TAPS : NORMAL_TAPS;
+        current->wanted->quality == VENEER_QUALITY_DRAFT || frame_is_refining(current)
+            ? FEW_TAPS
+            : NORMAL_TAPS;
     plan.block.has_dither = current->gpu->any_transparent;
     return gpu_buffer_replace(&cache->lights_block, &plan.block, sizeof plan.block, "shadows",
                               error) &&
            (!plan.view_count || (shadow_atlas_draw(current, &cache->lights, &wanted, error) &&
-                                 find_blocker_bounds(current, wanted.tile_size, error)));
+                                 find_blocker_bounds(current, &plan.block, error)));
 }
 
 void shadow_maps_bind(const frame *current) {

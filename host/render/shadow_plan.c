@@ -2,35 +2,50 @@
 
 /* The tangent of the widest half-angle that one tile covers. A wider lamp takes a cube. */
 static const float MAX_LAMP_TANGENT = 1.6f;
+/* A close-up must be at least this many times as fine as the lamp's view of the whole scene. */
+static const float MIN_CLOSE_UP_ZOOM = 2.5f;
+/* The bounds of the block's `border`, which is also the widest that a penumbra can be. */
+static const float MIN_BORDER = 1.0f / 32, MAX_BORDER = 1.0f / 8;
+/* A set that refines takes its shadow from a small part of each light, and the mean of the sets is
+ * the shadow of the whole. This is the part's radius, for a light of radius 1. Sixteen such parts
+ * cover the light, so that their mean shows no steps. */
+static const float PART_RADIUS = 0.25f;
 
 typedef struct planner {
     const light_list *lights;
     const shadow_fit *fit;
     shadow_plan *plan;
     float roll_radians; /* differs for each set, so that the texels' edges average out */
-    /* A set that refines takes a hard shadow from one point of every light, and their mean is the
-     * soft shadow. This is that point, for a light of radius 1; otherwise it is zero. */
-    bool takes_points;
-    float point[3];
+    /* The part of each light that this set takes, for a light of radius 1 that shines down -Z. */
+    float part_centre[3], part_radius;
 } planner;
 
 static float softness_of(const light_desc *light) {
     return light->softness > 0 ? light->softness : LIGHT_SOFTNESS;
 }
 
+/* Moves a light's centre to this set's part of it. The light shines against `toward`. */
+static void move_to_part(const planner *self, const float toward[3], float radius,
+                         float centre[3]) {
+    float axes[3][3];
+    light_view_axes(toward, 0, axes);
+    for (int i = 0; i < 3; i++)
+        glm_vec3_muladds(axes[i], radius * self->part_centre[i], centre);
+}
+
 static void plan_sun(const planner *self, size_t index) {
     float softness = softness_of(self->lights->descs.items[index]), toward[3], axes[3][3];
     glm_vec3_copy(self->lights->packed.items[index].position, toward);
-    glm_vec3_muladds((float *)self->point, softness, toward);
+    move_to_part(self, self->lights->packed.items[index].position, softness, toward);
     light_view_axes(toward, self->roll_radians, axes);
     packed_sun *sun = &self->plan->block.suns[index];
-    *sun = (packed_sun){.softness = self->takes_points ? 0 : softness};
+    *sun = (packed_sun){.softness = softness * self->part_radius};
     glm_vec3_copy(axes[0], sun->right);
     glm_vec3_copy(axes[2], sun->toward);
     for (int i = 0; i < self->fit->cascade_count; i++) {
         light_view *seen = &self->plan->views[self->plan->view_count++];
         *seen = light_view_orthographic(axes, &self->fit->cascades[i], &self->fit->whole,
-                                        SHADOW_BORDER, true);
+                                        self->plan->block.border, true);
         sun->cascades[i] =
             (packed_cascade){.centre = {glm_vec3_dot(seen->origin, axes[0]) + seen->size[0] / 2,
                                         glm_vec3_dot(seen->origin, axes[1]) + seen->size[1] / 2},
@@ -47,12 +62,11 @@ static float distance_to(const box *bounds, const float point[3]) {
     return glm_vec3_distance(nearest, (float *)point);
 }
 
-/* Aims at the scene or along a spot's cone, whichever is narrower. Returns the tangent of the
+/* Aims at a box or along a spot's cone, whichever is narrower. Returns the tangent of the
  * half-angle that the view needs. */
-static float aim_lamp(const planner *self, size_t index, light_view *seen) {
-    const box *whole = &self->fit->whole;
-    float away[3], radius = glm_vec3_distance((float *)whole->low, (float *)whole->high) / 2;
-    box_centre(whole, away);
+static float aim_lamp(const planner *self, size_t index, const box *region, light_view *seen) {
+    float away[3], radius = glm_vec3_distance((float *)region->low, (float *)region->high) / 2;
+    box_centre(region, away);
     glm_vec3_sub(seen->origin, away, away);
     float distance = glm_vec3_norm(away);
     float tangent = distance > radius ? tanf(asinf(radius / distance)) : INFINITY;
@@ -77,32 +91,20 @@ static float typical_distance(const planner *self, const light_desc *light, floa
                                glm_vec3_distance(position, (float *)fit->cascades->high));
 }
 
-static void plan_lamp(const planner *self, size_t index, int number) {
+/* Adds the tiles of a lamp's view: one, or the faces of a cube if one cannot be wide enough. */
+static packed_lamp_view add_lamp_view(const planner *self, light_view seen, float tangent,
+                                      float radius) {
     shadow_plan *plan = self->plan;
-    const light_desc *light = self->lights->descs.items[index];
-    light_view seen = {0};
-    glm_vec3_copy(self->lights->packed.items[index].position, seen.origin);
-    /* A lamp has no size of its own, so it is made as soft as a sun would be at that distance. */
-    float distance = typical_distance(self, light, seen.origin);
-    float radius = softness_of(light) * distance;
-    glm_vec3_muladds((float *)self->point, radius, seen.origin);
-    /* Whatever is nearer than the lamp's own radius is taken to be its bulb, and casts nothing. */
-    seen.near =
-        fmaxf(fmaxf(radius, distance * 1e-4f), distance_to(&self->fit->whole, seen.origin) / 4);
-
-    float tangent = aim_lamp(self, index, &seen);
     bool is_cube = tangent > MAX_LAMP_TANGENT;
     if (is_cube)
         light_view_axes(GLM_ZUP, self->roll_radians, seen.axes);
-    seen.size[0] = seen.size[1] = 2 * (is_cube ? 1 : tangent) / (1 - 2 * SHADOW_BORDER);
-    packed_lamp *lamp = &plan->block.lamps[number];
-    *lamp = (packed_lamp){.first_tile = (float)plan->view_count,
-                          .radius = self->takes_points ? 0 : radius,
-                          .near = seen.near,
-                          .width = is_cube ? -seen.size[0] : seen.size[0]};
+    seen.size[0] = seen.size[1] = 2 * (is_cube ? 1 : tangent) / (1 - 2 * plan->block.border);
+    packed_lamp_view packed = {.first_tile = (float)plan->view_count,
+                               .radius = radius * self->part_radius,
+                               .near = seen.near,
+                               .width = is_cube ? -seen.size[0] : seen.size[0]};
     for (int i = 0; i < 3; i++)
-        glm_vec4(seen.axes[i], -glm_vec3_dot(seen.axes[i], seen.origin), lamp->from_world[i]);
-    plan->block.lamp_lights[number] = (float)index + 1;
+        glm_vec4(seen.axes[i], -glm_vec3_dot(seen.axes[i], seen.origin), packed.from_world[i]);
     /* A cube's faces look down each axis and then up it, with the next two axes as right and up. */
     for (int face = 0; face < (is_cube ? 6 : 1); face++) {
         light_view *added = &plan->views[plan->view_count++];
@@ -110,6 +112,33 @@ static void plan_lamp(const planner *self, size_t index, int number) {
         for (int i = 0; i < 3; i++)
             glm_vec3_scale(seen.axes[(i + 3 - face / 2) % 3], i == 2 && face % 2 ? -1 : 1,
                            added->axes[i]);
+    }
+    return packed;
+}
+
+static void plan_lamp(const planner *self, size_t index, int number) {
+    const shadow_fit *fit = self->fit;
+    const light_desc *light = self->lights->descs.items[index];
+    light_view seen = {0};
+    glm_vec3_copy(self->lights->packed.items[index].position, seen.origin);
+    /* A lamp has no size of its own, so it is made as soft as a sun would be at that distance. */
+    float distance = typical_distance(self, light, seen.origin);
+    float radius = softness_of(light) * distance;
+    aim_lamp(self, index, &fit->cascades[0], &seen);
+    move_to_part(self, seen.axes[2], radius, seen.origin);
+    /* Whatever is nearer than the lamp's own radius is taken to be its bulb, and casts nothing. */
+    seen.near = fmaxf(fmaxf(radius, distance * 1e-4f), distance_to(&fit->whole, seen.origin) / 4);
+
+    shadow_block *block = &self->plan->block;
+    block->lamp_lights[number] = (float)index + 1;
+    float tangent = aim_lamp(self, index, &fit->whole, &seen);
+    block->lamp_views[number][0] = add_lamp_view(self, seen, tangent, radius);
+    /* The close-up takes the largest cascade that it can show much more finely. */
+    float max_tangent = (tangent > MAX_LAMP_TANGENT ? 1 : tangent) / MIN_CLOSE_UP_ZOOM;
+    for (int i = fit->cascade_count - 2; i >= 0 && block->lamp_views[number][1].width == 0; i--) {
+        tangent = aim_lamp(self, index, &fit->cascades[i], &seen);
+        if (tangent < max_tangent)
+            block->lamp_views[number][1] = add_lamp_view(self, seen, tangent, radius);
     }
 }
 
@@ -141,27 +170,38 @@ static void plan_lamps(const planner *self) {
     self->plan->lights_left_out += count - chosen;
 }
 
-/* A point in a ball, from the R3 low-discrepancy sequence. Seen from any side, the ball's points
- * have the same variance as those of a disc of radius 1. */
-static void take_point(uint32_t set, float point[3]) {
-    const double ball_radius = 1.118; /* the square root of 5/4 */
-    double height = 1 - 2 * fmod(set * 0.8191725134, 1);
-    double angle = 2 * M_PI * fmod(set * 0.6710436067, 1);
-    double radius = cbrt(fmod(set * 0.5497004779, 1)) * ball_radius;
-    double across = sqrt(1 - height * height);
-    vec3 direction = {(float)(across * cos(angle)), (float)height, (float)(across * sin(angle))};
-    glm_vec3_scale(direction, (float)radius, point);
+/* The parts' centres fill a cylinder evenly, by the R3 low-discrepancy sequence. It is a disc from
+ * the front, and has the same variance from every side, since a point light shines all round.
+ * Opposite parts follow each other, so that the mean of a few sets is not off centre. */
+static void choose_part(planner *self, uint32_t number) {
+    uint32_t pair = number / 2;
+    double scale = sqrt(1 - PART_RADIUS * PART_RADIUS) * (number % 2 ? -1 : 1);
+    double radius = scale * sqrt(fmod(0.5 + pair * 0.8191725134, 1));
+    double angle = M_PI * fmod(pair * 0.6710436067, 1);
+    double height = scale * sqrt(3) * (fmod(0.5 + pair * 0.5497004779, 1) - 0.5);
+    glm_vec3_copy((vec3){(float)(radius * cos(angle)), (float)(radius * sin(angle)), (float)height},
+                  self->part_centre);
+    self->part_radius = PART_RADIUS;
+}
+
+/* Enough for the penumbra of the softest light, from a caster that is half a tile away. */
+static float choose_border(const planner *self) {
+    float softness = 0;
+    for (size_t i = 0; i < self->lights->descs.count; i++)
+        if (!self->lights->descs.items[i]->no_shadow)
+            softness = fmaxf(softness, softness_of(self->lights->descs.items[i]));
+    return glm_clamp(softness * self->part_radius / 2, MIN_BORDER, MAX_BORDER);
 }
 
 void shadow_plan_make(const frame *current, shadow_plan *plan) {
-    planner self = {.lights = &current->gpu->lights,
-                    .fit = &current->own->fit,
-                    .plan = plan,
-                    .roll_radians = (float)current->set,
-                    .takes_points = frame_is_refining(current)};
-    if (self.takes_points)
-        take_point(current->set, self.point);
-    *plan = (shadow_plan){.block.cascade_count = self.fit->cascade_count};
+    planner self = {
+        .lights = &current->gpu->lights, .fit = &current->own->fit, .plan = plan, .part_radius = 1};
+    if (frame_is_refining(current)) {
+        self.roll_radians = (float)current->set;
+        choose_part(&self, current->set - 1);
+    }
+    *plan = (shadow_plan){
+        .block = {.cascade_count = self.fit->cascade_count, .border = choose_border(&self)}};
     /* The suns that get shadows are the first lights of the list. */
     for (size_t i = 0; i < self.lights->directional_count; i++) {
         if (self.lights->descs.items[i]->no_shadow)

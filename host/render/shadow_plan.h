@@ -1,15 +1,13 @@
 /* Which lights get shadow maps, and the view of each map. A directional light, or sun, has one map
- * for each cascade. A point or spot light, or lamp, has one map or the six faces of a cube. */
+ * for each cascade. A point or spot light, or lamp, has one map or the six faces of a cube. If the
+ * camera sees only a small part of those, the lamp also has a close-up of that part. */
 #pragma once
 
 #include "render/renderer.h"
 
 enum { MAX_LAMPS = 8 };
 
-/* The part of a tile, on each side, that is there only for the filter to reach into. */
-#define SHADOW_BORDER (1.0f / 32)
-
-/* These four are the structs of shaders/host/shadow_filter.glsl, which describes their fields. */
+/* These four are the structs of shaders/host/shadow_block.glsl, which describes their fields. */
 typedef struct packed_cascade {
     float centre[2], width, depth_range;
 } packed_cascade;
@@ -20,18 +18,19 @@ typedef struct packed_sun {
     packed_cascade cascades[MAX_CASCADES];
 } packed_sun;
 
-typedef struct packed_lamp {
+typedef struct packed_lamp_view {
     float from_world[3][4];
     float first_tile, radius, near, width;
-} packed_lamp;
+} packed_lamp_view;
 
 typedef struct shadow_block {
     packed_sun suns[MAX_SUNS];
-    packed_lamp lamps[MAX_LAMPS];
+    packed_lamp_view lamp_views[MAX_LAMPS][2];
     float lamp_lights[MAX_LAMPS];
     float tile_size, max_taps;
     int32_t cascade_count;
     uint32_t has_dither;
+    float border, unused[3];
 } shadow_block;
 
 typedef struct shadow_plan {

@@ -20,6 +20,8 @@ layout(location = 5) in vec4 vn_in_color;
 layout(location = 6) in vec2 vn_in_clip_position;
 layout(location = 7) in vec2 vn_in_numbers; // of the vertex, and of its triangle plus 1
 layout(location = 8) in vec3 vn_in_smooth_normal;
+#else
+layout(location = 13) in float vn_in_bulge;
 #endif
 #ifdef VN_LOAD_ATTRIBUTES
 layout(location = 9) in mat4 vn_in_attributes; // a column for each of the material's
@@ -51,6 +53,13 @@ int vn_slot() { return vn_points[0].slot; }
 int vn_copy_index() { return gl_InstanceID / (vn_splits * vn_splits); }
 int vn_repeat_index() { return vn_copy_index() % vn_repeats_drawn(); }
 int vn_slot() { return gl_BaseInstanceARB + vn_copy_index() / vn_repeats_drawn(); }
+#endif
+
+// See mesh/bulges.h. A skin scales it.
+#if defined(VN_READS_PATCH) || defined(VN_EVALUATION)
+float vn_local_bulge = 0.0;
+#else
+float vn_local_bulge = vn_in_bulge;
 #endif
 
 vec4 vn_instance(int part) { return texelFetch(vn_instances, 4 * vn_slot() + part); }

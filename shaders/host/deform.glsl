@@ -61,6 +61,7 @@ void vn_deform(inout vec3 position, inout vec3 normal, inout vec4 tangent) {
     mat3 moves = vn_morphs(header);
     mat3x4 skin = vn_skin(header);
     position = vec4(position + moves[0], 1.0) * skin;
+    vn_local_bulge *= length(vec4(normal, 0.0) * skin);
     mat3 cofactors = mat3(cross(skin[1].xyz, skin[2].xyz), cross(skin[2].xyz, skin[0].xyz),
                           cross(skin[0].xyz, skin[1].xyz));
     float side = dot(skin[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0;

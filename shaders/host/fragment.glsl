@@ -46,6 +46,12 @@ VnFragment vn_begin_fragment() {
     vec3 face_normal = vn_unit(cross(vn_unit(across), vn_unit(up)));
     face_normal = faceforward(face_normal, -s.view, face_normal);
     vn_begin_shadows(s.position, s.geometric_normal, face_normal);
+#ifdef VN_SHADOWS
+    float mean_cosine = dot(vn_normal, face_normal);
+    vn_receiver.position = vn_covered_position.xyz / vn_covered_position.w;
+    vn_receiver.bulge = s.front ? max(vn_bulge, 0.0) : 0.0;
+    vn_receiver.coarseness = sqrt(max(1.0 - mean_cosine * mean_cosine, 0.0));
+#endif
     return VnFragment(s, s.normal, s.position, face_normal, vec3(0.0), s.alpha, depth_slope,
                       vn_scene_looks, vec3(0.0));
 }
@@ -66,7 +72,7 @@ void vn_follow_position(inout VnFragment f) {
     f.surface.geometric_normal = normal;
     f.position = s.position;
     f.face_normal = normal;
-    vn_begin_moved_shadows(s.position, normal);
+    vn_begin_shadows(s.position, normal, normal);
 #ifndef VN_EVALUATION
     vec4 clip = vn_view.clip_from_world * vec4(s.position, 1.0);
     gl_FragDepth = clamp(clip.z / max(clip.w, 1e-30), vn_farthest_depth, 1.0);
@@ -87,6 +93,9 @@ void vn_finish_surface(inout VnFragment f) {
     // The comparison folds away when the surface step leaves the normal alone.
     if (floatBitsToUint(f.surface.normal) != floatBitsToUint(f.surface.geometric_normal))
         f.surface.normal = vn_unit(f.surface.normal);
+#endif
+#ifdef VN_SHADOWS
+    vn_receiver.shading_normal = f.surface.normal;
 #endif
 #ifdef VN_BOUNCE
     f.surface.normal_variance += 0.03; // a sharp highlight would throw spots on its surroundings

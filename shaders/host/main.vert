@@ -52,6 +52,10 @@ void main() {
     vn_node_row0 = vn_row0;
     vn_node_row1 = vn_row1;
     vn_node_row2 = vn_row2;
+#ifdef VN_SHADOWS
+    vn_covered_position = vec4(vn_world, 1.0) * (vn_row0.x < 0.0 ? 2.0 : 1.0);
+    vn_bulge = vn_local_bulge * length(vn_to_world(vec4(vn_v.normal, 0.0)));
+#endif
 #ifdef VN_EXTRAS
     vn_uv1 = vn_v.uv2;
     vn_color = vn_v.color;

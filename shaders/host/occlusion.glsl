@@ -11,7 +11,7 @@ vec3 vn_mirror_direction = vec3(0.0);
 mat2x4 vn_find_occlusion_terms(vec3 position) {
     mat3 turn = mat3(vn_frame.camera_from_world);
     vec3 point = (vn_frame.camera_from_world * vec4(position, 1.0)).xyz;
-    mat2x4 terms = vn_trace_sky(point, turn * vn_face_normal, turn * vn_mirror_direction, 0);
+    mat2x4 terms = vn_trace_sky(point, turn * vn_receiver.face_normal, turn * vn_mirror_direction, 0);
 #ifdef VN_EVALUATION
     terms[1].rgb = vn_estimate_bounce(terms[1]) * terms[1].a;
 #endif
@@ -33,7 +33,7 @@ mat2x4 vn_find_occlusion_terms(vec3 position) {
     ivec4 words[4] = {ivec4(a.x, b.x, c.x, d.x), ivec4(a.y, b.y, c.y, d.y), ivec4(a.z, b.z, c.z, d.z), ivec4(a.w, b.w, c.w, d.w)};
     float depth = vn_view_depth(position);
 #ifdef VN_MOVES_POSITION
-    float slope = vn_pixel_size(position) / max(abs(dot(vn_face_normal, vn_toward_eye(position))), 0.1);
+    float slope = vn_pixel_size(position) / max(abs(dot(vn_receiver.face_normal, vn_toward_eye(position))), 0.1);
 #else
     float slope = fwidth(depth);
 #endif

@@ -1,44 +1,12 @@
 // Soft shadows by PCSS (Fernando, "Percentage-closer soft shadows", 2005): a blocker search finds how
-// wide the penumbra is, and percentage-closer filtering (PCF) covers it. Each texel is compared with
-// the receiver's own plane, so a flat surface needs almost no bias. Depth is reversed: a greater
-// depth is nearer to the light.
+// wide the penumbra is, and percentage-closer filtering (PCF) covers it.
+//
+// All lengths here are in texels. A texel's height is how much nearer to the light it is than the point
+// that is looked up. It is compared with two surfaces through that point: the plane that is parallel to
+// the receiver, and the cone that opens toward the light's disc. A texel above both blocks light, and a
+// texel below both lets light by. A texel between them may be a lit wall beside the point, or the lower
+// part of the caster over it. So it counts as the point's own texel does.
 #include <host/texels.glsl>
-
-// ---- The block that render/shadow_plan.h fills ----
-
-const int vn_max_suns = 4;
-
-struct VnCascade {
-    vec2 centre; // along the light's right and up
-    float width; // zero if the light casts no shadow
-    float depth_range;
-};
-
-struct VnSun {
-    vec3 right;
-    float softness;
-    vec3 toward;
-    float middle_depth; // where along `toward` every cascade's depth is 0.5
-    VnCascade cascades[4];
-};
-
-struct VnLamp {
-    mat3x4 from_world;
-    float first_tile, radius, near;
-    float width; // of its view at distance 1; negated if it has six tiles that form a cube
-};
-
-layout(std140, binding = VN_BLOCK_SHADOWS) uniform VnShadows {
-    VnSun suns[vn_max_suns];
-    VnLamp lamps[8];
-    vec4 lamp_lights[2]; // each lamp's number among the lights, plus 1
-    float tile_size, max_taps;
-    int cascade_count;
-    bool has_dither; // see-through casters have left patterns of 2 by 2 texels
-} vn_shadows;
-
-layout(binding = VN_UNIT_SHADOW_MAPS) uniform sampler2D vn_shadow_maps;
-layout(binding = VN_UNIT_BLOCKER_BOUNDS) uniform sampler2D vn_blocker_bounds; // see screen/blocker_bounds.frag
 
 // ---- Noise, which turns the pattern of taps from pixel to pixel ----
 
@@ -53,113 +21,169 @@ void vn_begin_shadow_noise(vec2 pixel) {
     vn_first_tap_direction = vec2(cos(angle), sin(angle));
 }
 
-// ---- The filter ----
+const mat2 vn_golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+const mat2 vn_half_golden_turn = mat2(0.3623749, 0.9320324, -0.9320324, 0.3623749);
 
-// A receiver in one tile of the atlas. Lengths are in texels.
+// ---- Reading texels ----
+
+// A lookup in one tile of the atlas.
 struct VnShadowPoint {
     float tile; // negative if no shadow map covers the point
     vec2 texel;
-    float depth;
-    vec2 slope; // of its surface's depth
-    float bias;
-    float penumbra_per_depth; // the penumbra's radius, for each unit of depth to the blocker
+    float depth, height_per_depth; // depth is reversed: a greater depth is nearer to the light
+    vec2 slope;                    // of the receiver's plane
+    vec3 toward_eye;
+    float softness; // the penumbra's radius, for each unit of the blocker's height
     float pixels_per_texel;
+    float unshadowed;
 };
 
-// What all the taps around a point share. Places are in texels of the whole atlas.
+// What all the taps around a point share. Places are in the whole atlas.
 struct VnShadowKernel {
     vec2 centre, tile_min, tile_max;
-    vec3 plane; // the receiver's depth, with its bias, is this times (offset, 1)
-    // Only what lies inside the cone from the point to the light's disc can be a blocker.
-    float cone_tip, cone_slope;
+    float depth, height_per_depth;
+    vec2 slope;
+    float cone_slope;
 };
-
-// In texels. The smallest radius is enough to hide the steps of a hard edge.
-const float vn_min_penumbra = 1.25, vn_blocker_cell_size = 16.0;
-// As a part of a tile. It equals the border that render/shadow_plan.h leaves.
-const float vn_max_penumbra = 1.0 / 32.0;
-
-// The depth that a blocker must exceed, at a distance from the centre.
-float vn_cone_depth(VnShadowKernel kernel, float radius) {
-    return max(max(radius - 1.5, 0.0) * kernel.cone_slope + kernel.cone_tip, 0.0);
-}
-
-// Gives (1, its depth) if one texel is a blocker, and otherwise zeros. `parity` picks the texel from
-// a square of 2 by 2, so that four probes see the whole of a dither pattern.
-vec2 vn_probe_blocker(VnShadowKernel kernel, vec2 direction, float radius, vec2 parity) {
-    vec2 wanted = clamp(kernel.centre + direction * radius, kernel.tile_min, kernel.tile_max);
-    vec2 place = floor(wanted * 0.5) * 2.0 + (parity + 0.5);
-    float depth = vn_texel_at(vn_shadow_maps, place).r;
-    float receiver = dot(kernel.plane, vec3(place - kernel.centre, 1.0));
-    return depth > max(receiver, vn_cone_depth(kernel, radius)) ? vec2(1.0, depth) : vec2(0.0);
-}
-
-const float vn_probe_count = 9.0;
-
-// Probes the centre and two rings of four. Gives the number of blockers, and the sum of their depths.
-vec2 vn_search_blockers(VnShadowKernel kernel, float radius) {
-    vec2 found = vn_probe_blocker(kernel, vec2(0.0), 0.0, floor(2.0 * fract(0.5 * kernel.centre)));
-    vec2 outer = vn_first_tap_direction;
-    for (int i = 0; i < 4; i++, outer = vec2(-outer.y, outer.x)) {
-        vec2 inner = vec2(outer.x - outer.y, outer.x + outer.y) * 0.7071, parity = vec2(i & 1, i >> 1);
-        float stagger = 0.06 * float(i);
-        found += vn_probe_blocker(kernel, outer, (1.0 - stagger) * radius, parity) +
-                 vn_probe_blocker(kernel, inner, (0.45 + stagger) * radius, 1.0 - parity);
-    }
-    return found;
-}
-
-// One PCF tap: the bilinear share of the four texels around a place that are blockers.
-float vn_shadow_tap(VnShadowKernel kernel, vec2 direction, float radius) {
-    vec2 at = clamp(kernel.centre + direction * radius, kernel.tile_min, kernel.tile_max) - 0.5;
-    vec2 cell = floor(at), weights = vn_shadows.has_dither ? vec2(0.5) : at - cell;
-    vec4 depths = textureGather(vn_shadow_maps, (cell + 1.0) * (1.0 / vec2(textureSize(vn_shadow_maps, 0))));
-    vec3 plane = kernel.plane;
-    vec4 receiver = dot(plane, vec3(cell + 0.5 - kernel.centre, 1.0)) + vec4(plane.y, plane.x + plane.y, plane.x, 0.0);
-    vec4 blocked = vec4(greaterThan(depths, max(receiver, vn_cone_depth(kernel, radius))));
-    vec2 rows = mix(blocked.wx, blocked.zy, weights.x);
-    return mix(rows.x, rows.y, weights.y);
-}
 
 VnShadowKernel vn_shadow_kernel(VnShadowPoint p) {
     float size = vn_shadows.tile_size, atlas_width = float(textureSize(vn_shadow_maps, 0).x);
     float row = floor((p.tile + 0.5) * size / atlas_width);
     vec2 corner = vec2(p.tile * size - row * atlas_width, row * size);
-    return VnShadowKernel(corner + p.texel, corner + 1.0, corner + size - 1.0, vec3(p.slope, p.depth + p.bias),
-                          p.depth + p.bias - 2.0 * (abs(p.slope.x) + abs(p.slope.y)),
-                          0.5 / max(p.penumbra_per_depth, 1e-20));
+    return VnShadowKernel(corner + p.texel, corner + 1.0, corner + size - 1.0, p.depth, p.height_per_depth,
+                          p.slope, 1.0 / max(p.softness, 1e-9));
 }
 
-// The radius that PCF must cover. It is zero where one tap is enough, as it is in most of a picture.
-float vn_penumbra_radius(VnShadowPoint p, VnShadowKernel kernel) {
-    // The depths nearest to the light: in the cells next to this one, and in all that the filter reaches.
-    vec2 bounds = vn_texel_at(vn_blocker_bounds, kernel.centre / vn_blocker_cell_size).gr;
-    vec2 radii = (bounds - p.depth) * p.penumbra_per_depth;
-    float max_radius = min(radii.y > vn_blocker_cell_size ? radii.y : radii.x, vn_shadows.tile_size * vn_max_penumbra);
-    if (p.tile < 0.0)
-        return 0.0;
-    if (max_radius <= vn_min_penumbra || max_radius * p.pixels_per_texel <= 0.5) {
-        // No penumbra can show. A hard edge is still blurred a little, if its texels are large enough to see.
-        float blur = vn_shadows.has_dither ? vn_min_penumbra
-                                           : clamp(p.pixels_per_texel - vn_min_penumbra, 0.0, vn_min_penumbra);
-        return bounds.x > kernel.cone_tip ? blur : 0.0;
+const float vn_tap_reach = 1.5; // how far a tap's texels lie from its place, at most
+
+// The cone starts from the texels that the smallest penumbra covers. A caster's outline is often lower
+// than its middle, so a texel at half this height is enough to show a caster.
+float vn_cone_height(VnShadowKernel kernel, float radius) {
+    return max(radius - 2.0 * vn_tap_reach, 0.0) * kernel.cone_slope;
+}
+
+// The four texels around a place, in the order of textureGather.
+struct VnShadowTap {
+    vec4 heights;
+    vec4 plane;   // the heights of the receiver's plane there
+    vec4 weights; // bilinear, or equal if they must average a dither pattern
+};
+
+VnShadowTap vn_shadow_tap(VnShadowKernel kernel, vec2 offset) {
+    vec2 at = clamp(kernel.centre + offset, kernel.tile_min, kernel.tile_max) - 0.5;
+    vec2 cell = floor(at), high = vn_shadows.has_dither ? vec2(0.5) : at - cell, low = 1.0 - high;
+    vec4 depths = textureGather(vn_shadow_maps, (cell + 1.0) * (1.0 / vec2(textureSize(vn_shadow_maps, 0))));
+    vec2 slope = kernel.slope;
+    return VnShadowTap((depths - kernel.depth) * kernel.height_per_depth,
+                       dot(slope, cell + 0.5 - kernel.centre) + vec4(slope.y, slope.x + slope.y, slope.x, 0.0),
+                       vec4(low.x * high.y, high.x * high.y, high.x * low.y, low.x * low.y));
+}
+
+// The share of a tap's texels that are no higher than these heights.
+float vn_share_under(VnShadowTap tap, vec4 heights) { return dot(tap.weights, vec4(lessThanEqual(tap.heights, heights))); }
+
+float vn_highest(vec4 heights) { return max(max(heights.x, heights.y), max(heights.z, heights.w)); }
+
+// ---- The blocker search ----
+
+// The smallest radius is enough to hide the steps of a hard edge.
+const float vn_min_penumbra = 1.25, vn_blocker_cell_size = 16.0;
+
+// The height of one texel if it is a blocker, and otherwise zero. Where there is dither, `parity` picks
+// the texel from a square of 2 by 2, so that four probes see the whole pattern.
+float vn_probe_blocker(VnShadowKernel kernel, vec2 direction, float radius, vec2 parity) {
+    vec2 wanted = clamp(kernel.centre + direction * radius, kernel.tile_min, kernel.tile_max);
+    vec2 place = (vn_shadows.has_dither ? floor(wanted * 0.5) * 2.0 + parity : floor(wanted)) + 0.5;
+    float height = (vn_texel_at(vn_shadow_maps, place).r - kernel.depth) * kernel.height_per_depth;
+    return height > max(dot(kernel.slope, place - kernel.centre), 0.5 * vn_cone_height(kernel, radius)) ? height : 0.0;
+}
+
+// The widest that the penumbra can be. It is zero where none can show, as in most of a picture.
+float vn_search_radius(VnShadowPoint p, VnShadowKernel kernel, VnShadowTap centre) {
+    // The highest texels: in the cells next to this one, and in all that the filter can reach.
+    vec2 highest = (vn_texel_at(vn_blocker_bounds, kernel.centre / vn_blocker_cell_size).gr - p.depth) * p.height_per_depth;
+    vec2 radii = highest * p.softness;
+    float radius = min(radii.y > vn_blocker_cell_size ? radii.y : radii.x, vn_shadows.tile_size * vn_shadows.border);
+    // A point that lies under a blocker can see the light only around that blocker.
+    if (all(greaterThan(centre.heights, centre.plane)))
+        radius = min(radius, vn_highest(centre.heights) * p.softness);
+    // A hard edge is still blurred a little, if its texels are large enough to see.
+    if (highest.x > 0.0 && (p.pixels_per_texel > 1.5 || vn_shadows.has_dither))
+        return max(radius, vn_min_penumbra);
+    return radius > vn_min_penumbra && radius * p.pixels_per_texel > 0.5 ? radius : 0.0;
+}
+
+// The radius that PCF must cover, or zero if the point is wholly lit or wholly in shadow.
+float vn_penumbra_radius(VnShadowKernel kernel, float search_radius, float softness, float centre_lit) {
+    float probe_count = search_radius > 32.0 ? 16.0 : search_radius > 2.5 ? 8.0 : search_radius > 0.0 ? 4.0 : 0.0;
+    float blockers = 0.0, inverse_sum = 0.0;
+    vec2 direction = vn_first_tap_direction, parity = vec2(0.0);
+    for (float i = probe_count; i > 0.0; i -= 2.0) { // a pair of opposite probes at a time
+        float radius = sqrt(i / probe_count) * (search_radius + vn_tap_reach);
+        vec2 heights = vec2(vn_probe_blocker(kernel, direction, radius, parity),
+                            vn_probe_blocker(kernel, -direction, radius, 1.0 - parity));
+        vec2 found = vec2(greaterThan(heights, vec2(0.0)));
+        blockers += found.x + found.y;
+        inverse_sum += dot(found, 1.0 / (heights * softness + vn_min_penumbra));
+        direction = vn_half_golden_turn * direction;
+        parity.x = 1.0 - parity.x;
     }
-    vec2 blockers = vn_search_blockers(kernel, max_radius + 0.5);
-    if (blockers.x == 0.0 || blockers.x == vn_probe_count)
+    if (blockers == 0.0)
+        return centre_lit < 0.999 ? search_radius : 0.0;
+    if (blockers == probe_count && centre_lit == 0.0)
         return 0.0;
-    return clamp((blockers.y / blockers.x - p.depth) * p.penumbra_per_depth, vn_min_penumbra, max_radius);
+    // The map shows the top of a caster, and its outline is lower. So the harmonic mean suits it best.
+    return clamp(blockers / inverse_sum - vn_min_penumbra, vn_min_penumbra, search_radius);
+}
+
+// ---- Corners ----
+
+// Within a texel or two of the line where a caster meets the receiver, the map cannot tell the lit side
+// from the dark side. But the way to the eye stays on the side that is seen. So there the point gets no
+// more light than a second point does, a little way toward the eye.
+const float vn_corner_step = 8.0, vn_corner_height = 24.0;
+
+float vn_light_in_corner(VnShadowKernel kernel, VnShadowTap centre, vec3 toward_eye) {
+    // A caster is anything that stands clear of the receiver, which lies under the plane by the offsets.
+    vec3 up = vec3(-kernel.slope, 1.0);
+    float clearance = (vn_normal_offset - 0.1) * length(up) + vn_eye_offset * dot(toward_eye, up);
+    bvec4 is_caster = greaterThan(centre.heights, centre.plane - clearance);
+    float lowest = -vn_highest(mix(vec4(-2.0 * vn_corner_height), -centre.heights, is_caster));
+    float in_corner = clamp(2.0 - lowest / vn_corner_height, 0.0, 1.0);
+
+    vec3 way = toward_eye * vn_corner_step;
+    VnShadowTap tap = vn_shadow_tap(kernel, way.xy);
+    float blocked = 1.0 - vn_share_under(tap, vec4(way.z));
+    return 1.0 - in_corner * (vn_shadows.has_dither ? blocked : min(2.0 * blocked, 1.0));
+}
+
+// ---- The filter ----
+
+// Even in the smallest kernel, a wall beside a lit point must count as under the cone. So must the
+// receiver itself, which rises on one side of the point and may be steep.
+const float vn_wall_margin = 4.0, vn_receiver_margin = 16.0;
+
+// Vogel's spiral: each tap covers an equal area, and lies a golden angle from the last.
+float vn_filter_penumbra(VnShadowKernel kernel, float radius, float centre_lit) {
+    float tap_count = radius > 0.0 ? min(ceil(2.0 + 2.0 * radius), vn_shadows.max_taps) : 0.0;
+    float area_per_tap = radius * radius / max(tap_count, 1.0);
+    float under_both = 0.0, under_either = 0.0;
+    vec2 direction = vn_first_tap_direction;
+    for (float i = 0.5; i < tap_count; i++, direction = vn_golden_turn * direction) {
+        float tap_radius = sqrt(i * area_per_tap), cone = vn_cone_height(kernel, tap_radius);
+        VnShadowTap tap = vn_shadow_tap(kernel, direction * tap_radius);
+        under_both += vn_share_under(tap, min(tap.plane, 0.5 * cone + vn_receiver_margin));
+        under_either += vn_share_under(tap, max(tap.plane, cone + vn_wall_margin));
+    }
+    return radius > 0.0 ? mix(under_both, under_either, centre_lit) / tap_count : centre_lit;
 }
 
 // The share of the light that reaches the point.
 float vn_filter_shadow(VnShadowPoint p) {
     VnShadowKernel kernel = vn_shadow_kernel(p);
-    float radius = vn_penumbra_radius(p, kernel);
-    float count = p.tile < 0.0 ? 0.0 : radius > 0.0 ? min(ceil(2.0 + 2.0 * radius), vn_shadows.max_taps) : 1.0;
-    // Vogel's spiral: each tap covers an equal area, and lies a golden angle from the last.
-    const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-    float area_per_tap = radius * radius / max(count, 1.0), blocked = 0.0;
-    vec2 direction = vn_first_tap_direction;
-    for (float i = 0.5; i < count; i++, direction = golden_turn * direction)
-        blocked += vn_shadow_tap(kernel, direction, sqrt(i * area_per_tap));
-    return 1.0 - blocked / max(count, 1.0);
+    VnShadowTap centre = vn_shadow_tap(kernel, vec2(0.0));
+    float centre_lit = vn_share_under(centre, centre.plane);
+    float search_radius = p.tile < 0.0 || p.unshadowed == 0.0 ? 0.0 : vn_search_radius(p, kernel, centre);
+    float lit = vn_filter_penumbra(kernel, vn_penumbra_radius(kernel, search_radius, p.softness, centre_lit), centre_lit);
+    return p.tile < 0.0 ? 1.0 : min(lit, vn_light_in_corner(kernel, centre, p.toward_eye)) * p.unshadowed;
 }

@@ -1,69 +1,32 @@
 // Shadows of directional, spot and point lights. This file finds where a point lies in a light's
-// shadow map: in a cascade, in a spot's frustum or on a cube's face. shadow_filter.glsl does the rest.
+// shadow map: in a cascade, in a lamp's frustum or on a cube's face. shadow_filter.glsl does the rest.
 #ifdef VN_SHADOWS
+#include <host/shadow_block.glsl>
+#include <host/shadow_receiver.glsl>
 #include <host/shadow_filter.glsl>
 
-// ---- The receiver: the surface that is being shaded ----
+// The receiver's slope is kept finite where the light grazes it, or is behind it.
+const float vn_min_facing = 0.02;
 
-vec3 vn_receiver_position, vn_face_normal, vn_smooth_face_normal;
-float vn_pixels_per_unit = 1e18; // along the surface, in the direction that is seen best
-
-// In texels of the shadow map.
-const float vn_off_surface_offset = 2.5;
-#if defined(VN_MOVES_POSITION) || defined(VN_TESSELLATES)
-const float vn_normal_offset = 2.0; // the light's view finds a slightly different surface
-#else
-const float vn_normal_offset = 0.7;
-#endif
-
-// A plugin may ask for the light at another point than its own, as a decal does. Nothing is known of
-// the surface there. The first test folds away for a plugin that passes `s.position`.
-bool vn_is_off_surface(vec3 position) {
+// A texel is stretched over a surface that the light grazes.
+float vn_pixels_per_texel(vec3 position, float texel, float facing) {
 #ifdef VN_FRAGMENT
-    return floatBitsToUint(position) != floatBitsToUint(vn_receiver_position) &&
-           distance(position, vn_receiver_position) > 0.1 * vn_pixel_size(position);
+    return texel / max(vn_pixel_size(position) * max(facing, 0.25), 1e-30);
 #else
-    return false;
+    return 1e18;
 #endif
 }
-
-struct VnShadowReceiver {
-    vec3 position; // moved clear of its own surface
-    vec3 normal;   // of the plane that texels are compared with
-    float pixels_per_texel;
-};
-
-// `texel` is the width of the shadow map's texels there, in world units.
-VnShadowReceiver vn_offset_receiver(vec3 position, vec3 toward_light, float texel) {
-    vec3 magnitude = abs(position);
-    float rounding = 1e-6 * max(magnitude.x, max(magnitude.y, magnitude.z));
-    if (vn_is_off_surface(position)) {
-        // Any surface that is both seen and lit faces toward the sum of these two directions. A point
-        // that was rebuilt from the depth buffer is only as exact as a pixel.
-        float pixel = vn_pixel_size(position), offset = vn_off_surface_offset * texel + pixel + rounding;
-        return VnShadowReceiver(position + (toward_light + vn_toward_eye(position)) * offset, toward_light,
-                                texel / max(pixel, 1e-30));
-    }
-    // The offset is to the light's side, so that a leaf can be lit from behind.
-    float side = max(dot(vn_smooth_face_normal, toward_light), dot(vn_face_normal, toward_light)) > 0.0 ? 1.0 : -1.0;
-    return VnShadowReceiver(position + vn_face_normal * (side * (vn_normal_offset * texel + rounding)),
-                            vn_face_normal, texel * vn_pixels_per_unit);
-}
-
-// Keeps a divisor away from zero, and so the receiver's slope finite where the light grazes it.
-float vn_away_from_zero(float value, float min_size) { return value < 0.0 ? min(value, -min_size) : max(value, min_size); }
 
 // ---- Directional lights ----
 
-// Of a cascade's width from its centre. Between the two, more and more pixels take the next cascade,
-// so that no seam shows.
-const float vn_cascade_fade_start = 0.44, vn_cascade_fade_end = 0.47;
+// Over this last part of a cascade, more and more pixels take the next cascade, so that no seam shows.
+const float vn_cascade_fade = 0.06;
 
-VnShadowPoint vn_sun_point(vec3 position, int i) {
+VnShadowPoint vn_sun_point(vec3 position, Light light, int i) {
     vec3 right = vn_shadows.suns[i].right, toward = vn_shadows.suns[i].toward;
     mat3 axes = mat3(right, cross(toward, right), toward);
     vec2 across = (position * axes).xy;
-    float reach = mix(vn_cascade_fade_end, vn_cascade_fade_start, vn_shadow_noise);
+    float reach = (0.5 - vn_shadows.border) * (1.0 - vn_cascade_fade * vn_shadow_noise);
     int index = -1, count = vn_shadows.cascade_count;
     VnCascade cascade;
     vec2 from_centre;
@@ -73,19 +36,20 @@ VnShadowPoint vn_sun_point(vec3 position, int i) {
     } while (index + 1 < count && max(from_centre.x, from_centre.y) >= reach * cascade.width);
 
     float tile_size = vn_shadows.tile_size, texel = max(cascade.width, 1e-20) / tile_size;
-    float depth_per_texel = texel / max(cascade.depth_range, 1e-30);
-    VnShadowReceiver receiver = vn_offset_receiver(position, toward, texel);
-    vec3 normal = receiver.normal * axes;
-    vec3 at = (receiver.position * axes - vec3(cascade.centre, vn_shadows.suns[i].middle_depth)) * (1.0 / texel);
+    VnShadowLookup lookup = vn_shadow_lookup(position, light.direction, toward, texel);
+    vec3 normal = lookup.normal * axes;
+    vec3 at = (lookup.position * axes - vec3(cascade.centre, vn_shadows.suns[i].middle_depth)) * (1.0 / texel);
     bool inside = cascade.width > 0.0 && max(abs(at.x), abs(at.y)) < 0.5 * tile_size;
     VnShadowPoint p;
     p.tile = inside ? float(i * count + index) : -1.0;
     p.texel = at.xy + 0.5 * tile_size;
-    p.depth = at.z * depth_per_texel + 0.5;
-    p.slope = -normal.xy * (depth_per_texel / vn_away_from_zero(normal.z, 0.1));
-    p.bias = 0.5 * depth_per_texel + 3e-7;
-    p.penumbra_per_depth = vn_shadows.suns[i].softness / depth_per_texel;
-    p.pixels_per_texel = receiver.pixels_per_texel;
+    p.height_per_depth = max(cascade.depth_range, 1e-20) / texel;
+    p.depth = at.z / p.height_per_depth + 0.5 + 3e-7; // with room for the rounding of depths
+    p.slope = -normal.xy / max(normal.z, vn_min_facing);
+    p.toward_eye = lookup.toward_eye * axes;
+    p.softness = vn_shadows.suns[i].softness;
+    p.pixels_per_texel = vn_pixels_per_texel(position, texel, normal.z);
+    p.unshadowed = lookup.unshadowed;
     return p;
 }
 
@@ -98,51 +62,62 @@ int vn_lamp_of_light(int i) {
     return int(dot(first, vec4(1, 2, 3, 4)) + dot(second, vec4(5, 6, 7, 8))) - 1;
 }
 
-// Turns a point and a normal so that the cube face that holds the point looks down -Z. Returns the
-// face's number, in the order of render/shadow_plan.c.
-float vn_turn_to_cube_face(inout vec3 at, inout vec3 normal) {
-    vec3 size = abs(at);
+// Finds the face of a cube that holds a point, and turns `from_world` so that the face looks down -Z.
+// Returns the face's number, in the order of render/shadow_plan.c.
+float vn_turn_to_cube_face(vec3 position, inout mat3x4 from_world) {
+    mat3x4 m = from_world;
+    vec3 at = vec4(position, 1.0) * m, size = abs(at);
     float axis = size.z >= max(size.x, size.y) ? 0.0 : size.y >= size.x ? 1.0 : 2.0;
-    at = axis == 0.0 ? at : axis == 1.0 ? at.zxy : at.yzx;
-    normal = axis == 0.0 ? normal : axis == 1.0 ? normal.zxy : normal.yzx;
-    bool looks_up_axis = at.z > 0.0;
-    normal.z *= looks_up_axis ? -1.0 : 1.0;
-    at.z = -abs(at.z);
+    from_world = axis == 0.0 ? m : axis == 1.0 ? mat3x4(m[2], m[0], m[1]) : mat3x4(m[1], m[2], m[0]);
+    bool looks_up_axis = (axis == 0.0 ? at.z : axis == 1.0 ? at.y : at.x) > 0.0;
+    from_world[2] *= looks_up_axis ? -1.0 : 1.0;
     return 2.0 * axis + float(looks_up_axis);
 }
 
+// The lamp's close-up if that covers the point, and otherwise its view of the whole scene.
+VnLampView vn_lamp_view(vec3 position, int number) {
+    vec3 at = vec4(position, 1.0) * vn_shadows.lamp_views[2 * number + 1].from_world;
+    float reach = (0.5 - vn_shadows.border) * vn_shadows.lamp_views[2 * number + 1].width;
+    return vn_shadows.lamp_views[2 * number + int(max(abs(at.x), abs(at.y)) < -at.z * reach)];
+}
+
+// A lamp's depth is `near` over the distance ahead, which keeps planes flat in its map.
 VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
     int number = vn_lamp_of_light(i);
-    VnLamp lamp = vn_shadows.lamps[max(number, 0)];
-    float tile_size = vn_shadows.tile_size, focal_length = tile_size / max(abs(lamp.width), 1e-9);
-    VnShadowReceiver receiver =
-        vn_offset_receiver(position, light.direction, distance(position, light.position.xyz) / focal_length);
-    vec3 at = vec4(receiver.position, 1.0) * lamp.from_world, normal = receiver.normal * mat3(lamp.from_world);
-    float tile = lamp.first_tile;
-    if (lamp.width < 0.0)
-        tile += vn_turn_to_cube_face(at, normal);
+    VnLampView view = vn_lamp_view(position, max(number, 0));
+    float tile_size = vn_shadows.tile_size, focal_length = tile_size / max(abs(view.width), 1e-9);
+    vec3 toward_light = vn_unit(mat3(view.from_world) * -(vec4(position, 1.0) * view.from_world));
+    float tile = view.first_tile;
+    if (view.width < 0.0)
+        tile += vn_turn_to_cube_face(position, view.from_world);
+    float texel = abs(dot(vec4(position, 1.0), view.from_world[2])) / focal_length;
+    VnShadowLookup lookup = vn_shadow_lookup(position, light.direction, toward_light, texel);
+    vec3 at = vec4(lookup.position, 1.0) * view.from_world;
+    vec3 normal = lookup.normal * mat3(view.from_world), toward_eye = lookup.toward_eye * mat3(view.from_world);
 
     float ahead = max(-at.z, 1e-30);
-    vec2 from_centre = at.xy / ahead * focal_length;
-    bool inside = number >= 0 && max(abs(from_centre.x), abs(from_centre.y)) < 0.5 * tile_size;
+    vec3 ray = at / ahead;
+    bool inside = number >= 0 && max(abs(ray.x), abs(ray.y)) * focal_length < 0.5 * tile_size;
     VnShadowPoint p;
     p.tile = inside ? tile : -1.0;
-    p.texel = from_centre + 0.5 * tile_size;
-    p.depth = lamp.near / ahead;
-    p.slope = normal.xy * lamp.near / (vn_away_from_zero(dot(normal, at), 0.1 * length(at)) * focal_length);
-    p.bias = p.depth * (0.5 / focal_length + 1e-6);
-    p.penumbra_per_depth = lamp.radius * focal_length / max(lamp.near, 1e-30);
-    p.pixels_per_texel = receiver.pixels_per_texel * ahead / max(length(at), 1e-30);
+    p.texel = ray.xy * focal_length + 0.5 * tile_size;
+    p.depth = view.near / ahead * (1.0 + 1e-6); // with room for the rounding of depths
+    p.height_per_depth = focal_length / max(p.depth, 1e-30);
+    p.slope = -normal.xy / max(-dot(normal, ray), vn_min_facing);
+    p.toward_eye = vec3(toward_eye.xy + ray.xy * toward_eye.z, toward_eye.z);
+    p.softness = view.radius / ahead;
+    p.pixels_per_texel = vn_pixels_per_texel(position, texel, dot(lookup.normal, toward_light));
+    p.unshadowed = lookup.unshadowed;
     return p;
 }
 
 // How much of a light, by its number in the scene, reaches a point: from 0 in full shadow to 1.
 float vn_light_visibility(vec3 position, Light light, int i) {
-    VnShadowPoint p = VnShadowPoint(-1.0, vec2(0.0), 0.0, vec2(0.0), 0.0, 0.0, 0.0);
+    VnShadowPoint p = VnShadowPoint(-1.0, vec2(0.0), 0.0, 0.0, vec2(0.0), vec3(0.0), 0.0, 0.0, 1.0);
 #if VN_DIRECTIONAL_LIGHTS > 0
     const int sun_count = min(VN_DIRECTIONAL_LIGHTS, vn_max_suns);
     if (i < sun_count)
-        p = vn_sun_point(position, clamp(i, 0, sun_count - 1));
+        p = vn_sun_point(position, light, clamp(i, 0, sun_count - 1));
 #endif
 #if VN_SCENE_LIGHTS > VN_DIRECTIONAL_LIGHTS
     if (i >= VN_DIRECTIONAL_LIGHTS)
@@ -158,30 +133,14 @@ float vn_light_visibility(vec3 position, Light light, int i) { return 1.0; }
 #include <host/occlusion.glsl>
 
 // Call this before any light is asked for, and before any discard. Both normals are unit vectors, on
-// the side that is seen.
+// the side that is seen. It takes the surface to be flat: set more of `vn_receiver` afterwards if more
+// is known.
 void vn_begin_shadows(vec3 position, vec3 smooth_normal, vec3 face_normal) {
 #ifdef VN_SHADOWS
-    vn_receiver_position = position;
-    vn_face_normal = face_normal;
-    vn_smooth_face_normal = smooth_normal;
+    vn_receiver = VnReceiver(position, position, face_normal, smooth_normal, smooth_normal, 0.0, 0.0);
 #ifdef VN_FRAGMENT
-    vec3 across = dFdx(position), up = dFdy(position);
-    vn_pixels_per_unit = inversesqrt(max(min(dot(across, across), dot(up, up)), 1e-37));
     vn_begin_shadow_noise(gl_FragCoord.xy);
 #endif
     vn_find_occlusion(position, smooth_normal);
 #endif
 }
-
-#ifdef VN_MOVES_POSITION
-// The same again, for where the surface step has moved the surface. It may have discarded, so this
-// takes no derivatives.
-void vn_begin_moved_shadows(vec3 position, vec3 normal) {
-#ifdef VN_SHADOWS
-    vn_receiver_position = position;
-    vn_face_normal = vn_smooth_face_normal = normal;
-    vn_pixels_per_unit = 1.0 / max(vn_pixel_size(position), 1e-18);
-    vn_find_occlusion(position, normal);
-#endif
-}
-#endif

@@ -9,6 +9,12 @@ flat VN_VARYING vec4 vn_data;
 flat VN_VARYING vec4 vn_node_row0;
 flat VN_VARYING vec4 vn_node_row1;
 flat VN_VARYING vec4 vn_node_row2;
+#ifdef VN_SHADOWS
+// Homogeneous, since llvmpipe corrects a centroid's perspective as if it were the pixel's centre, and
+// dividing by w undoes that. The linker would not interpolate a constant w, so w depends on the node.
+centroid VN_VARYING vec4 vn_covered_position;
+VN_VARYING float vn_bulge;
+#endif
 #ifdef VN_EXTRAS
 VN_VARYING vec2 vn_uv1;
 VN_VARYING vec4 vn_color;
