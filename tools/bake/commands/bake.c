@@ -1,3 +1,4 @@
+#include "bake/commands/describe.h"
 #include "bake/commands/files.h"
 #include "bake/commands/report.h"
 #include "bake/commands/unwrap_low.h"
@@ -58,7 +59,9 @@ static bool prepare(bake_job *job, veneer_error *error) {
                             .high = job->high,
                             .cage = job->models[MODEL_CAGE],
                             .cage_label = request->cage,
-                            .distance = request->distance};
+                            .distance = request->distance,
+                            .part_distances = request->part_distances.items,
+                            .part_distance_count = request->part_distances.count};
     if (request->writes_model && !bake_unwrap_low(job, error))
         return false;
     if (!projection_begin(&pair, &job->rig, error))
@@ -90,6 +93,8 @@ static bool bake_set(const bake_job *job, size_t number, bake_desc desc, bake_re
     desc.layout = &laid.layout;
     desc.parts = laid.parts;
     done = done && bake_maps(&desc, result, error);
+    if (done && request->prints_json && desc.wanted[BAKE_MISSES])
+        bake_describe_rays(job, &laid, &result->maps[BAKE_MISSES], &job->sets[number]);
     set_layout_free(&laid);
     return done;
 }
@@ -162,6 +167,7 @@ static bool bake_sets(bake_job *job, int bar, veneer_error *error) {
     baking work = {.job = job, .desc = job->request.bake, .bar = bar};
     work.desc.progress = show_progress;
     work.desc.user = &work;
+    work.desc.wanted[BAKE_MISSES] |= job->request.prints_json;
     size_t count = job->found.sets.count;
     size_t at_once = TEXELS_AT_ONCE / ((size_t)job->request.width * (size_t)job->request.height);
     /* A shader must be called on this thread. */
@@ -180,8 +186,11 @@ static bool bake_sets(bake_job *job, int bar, veneer_error *error) {
 }
 
 static void free_job(bake_job *job) {
-    for (size_t i = 0; job->sets && i < job->found.sets.count; i++)
+    for (size_t i = 0; job->sets && i < job->found.sets.count; i++) {
         arena_free(&job->sets[i].memory);
+        free(job->sets[i].rays.items);
+    }
+    bake_request_free(&job->request);
     sets_free(&job->found);
     coverage_free(job->reached);
     materials_free(job->materials);
@@ -206,6 +215,8 @@ static int run(const arguments *given) {
     progress_end(bar);
     if (done)
         bake_report_results(&job);
+    if (done && job.request.prints_json)
+        bake_describe(&job);
     free_job(&job);
     return done ? EXIT_DONE : print_error(&error);
 }
@@ -244,8 +255,10 @@ const command bake_command = {
              .value = "N",
              .help = "samples for each texel; 1 is its centre (default: 4)"},
             {.name = "distance",
-             .value = "D",
-             .help = "how far outside the low-poly rays start (default: found for each ray)"},
+             .value = "[PART=]D",
+             .help = "how far outside the low-poly, or one part of it, rays start (default: found "
+                     "for each ray)",
+             .repeatable = true},
             {.name = "cage",
              .value = "MODEL",
              .help = "the low-poly pushed out to where rays start"},
@@ -278,6 +291,7 @@ const command bake_command = {
             {.name = "high-material",
              .value = "NAME",
              .help = "give the high-poly this material or plugin"},
+            {.name = "json", .help = "print the files, the parts and a sample of the rays as JSON"},
             OPTION_PLUGINS,
             OPTION_GPU,
             OPTION_FORCE,

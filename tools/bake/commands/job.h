@@ -7,6 +7,11 @@
 
 enum { MODEL_LOW, MODEL_HIGH, MODEL_CAGE, MODEL_COUNT, PLACES_TOLD = 3 };
 
+typedef struct sampled_ray {
+    vector start, surface; /* where it starts, and the low-poly's point that it is for */
+    bool missed;
+} sampled_ray;
+
 /* One texture set's files, and what came of baking it. */
 typedef struct set_job {
     const char *paths[BAKE_MAP_COUNT]; /* NULL for a map that is not written to a file */
@@ -14,6 +19,7 @@ typedef struct set_job {
     arena memory;                      /* holds that material's images */
     bake_counts counts;
     miss_cell worst[PLACES_TOLD]; /* the places with the most misses, the worst first */
+    ARRAY(sampled_ray) rays;      /* for --json */
     veneer_error error;           /* its cause is zero if there was none */
 } set_job;
 

@@ -14,19 +14,15 @@ typedef struct name_list {
     size_t count;
 } name_list;
 
-static const char *name_of(const placed_part *part) {
-    return *part->name ? part->name : *part->material->name ? part->material->name : "unnamed";
-}
-
 static void add_part(name_list *list, const placed_part *part) {
     if (list->count++ < MOST_NAMES)
-        text_add(&list->names, "%s\"%s\"", list->count > 1 ? ", " : "", name_of(part));
+        text_add(&list->names, "%s\"%s\"", list->count > 1 ? ", " : "", part_label(part));
 }
 
 static void add_piece(name_list *list, const bake_job *job, const shell *piece) {
     if (list->count++ < MOST_NAMES)
         text_add(&list->names, "%sa piece of \"%s\" at (%.3g, %.3g, %.3g)",
-                 list->count > 1 ? ", " : "", name_of(&job->rig.highs.parts.items[piece->part]),
+                 list->count > 1 ? ", " : "", part_label(&job->rig.highs.parts.items[piece->part]),
                  piece->centre.x, piece->centre.y, piece->centre.z);
 }
 
@@ -68,7 +64,7 @@ void bake_report_inputs(const bake_job *job) {
     for (size_t i = 0; i < job->rig.lows.original_count; i++)
         if (!job->rig.lows.parts.items[i].triangles->uvs[request->uv_set])
             print_message("%s: \"%s\" has no UVs, so it is left out", request->low,
-                          name_of(&job->rig.lows.parts.items[i]));
+                          part_label(&job->rig.lows.parts.items[i]));
     for (size_t i = 0; job->materials && materials_warning(job->materials, i); i++)
         print_message("%s; the high-poly is baked without this map",
                       materials_warning(job->materials, i));
@@ -169,7 +165,7 @@ static void report_worst_places(const bake_job *job) {
             print_message("  %zu near texel (%d, %d)%s, UV (%.3f, %.3f), on %s", cell->count,
                           cell->x, cell->y, tile, (cell->x + 0.5) / job->request.width,
                           1 - (cell->y + 0.5) / job->request.height,
-                          name_of(&job->rig.lows.parts.items[cell->part]));
+                          part_label(&job->rig.lows.parts.items[cell->part]));
     }
     free(told);
 }
@@ -180,7 +176,8 @@ static void report_misses(const bake_job *job) {
     print_message("%zu of %zu rays missed (%.*g%%)", all.missed, all.rays, percent < 99 ? 2 : 4,
                   percent);
     report_worst_places(job);
-    if (all.missed && all.behind * 2 > all.missed && !job->rig.finds_distance)
+    if (all.missed && all.behind * 2 > all.missed &&
+        (!job->rig.finds_distance || job->request.part_distances.count))
         print_message("  most began inside the high-poly or inside a neighbouring part; leave out "
                       "%s to have the distance found for each ray",
                       job->request.cage ? "--cage" : "--distance");
@@ -204,7 +201,8 @@ static void report_covered_parts(const bake_job *job) {
         part_coverage part = coverage_of_part(job->reached, i);
         if (part.covered_share > COVERED_SHARE && told++ < MOST_NAMES)
             print_message("%s: \"%s\" is not baked, since \"%s\" has the same texels",
-                          job->request.low, name_of(&parts[i]), name_of(&parts[part.covered_by]));
+                          job->request.low, part_label(&parts[i]),
+                          part_label(&parts[part.covered_by]));
     }
     if (told > MOST_NAMES)
         print_message("%s: %zu more parts share their texels", job->request.low, told - MOST_NAMES);

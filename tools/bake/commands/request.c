@@ -31,6 +31,30 @@ static bool read_length(const arguments *given, const char *name, bool may_be_ze
                  *length));
 }
 
+/* Each --distance is D, for the whole low-poly, or PART=D. */
+static bool read_distances(const arguments *given, bake_request *request, veneer_error *error) {
+    size_t count;
+    const char **values = argument_list(given, "distance", &count);
+    bool read = true;
+    for (size_t i = 0; read && i < count; i++) {
+        const char *equals = strrchr(values[i], '='), *name = "distance";
+        const char *number = equals ? equals + 1 : values[i];
+        const arguments single = {.names = &name, .values = &number, .option_count = 1};
+        double *distance = &request->distance;
+        if (equals) {
+            part_distance *own = ARRAY_PUSH(request->part_distances);
+            own->part =
+                arena_format(&request->part_names, "%.*s", (int)(equals - values[i]), values[i]);
+            distance = &own->distance;
+        }
+        read = read_length(&single, name, true, distance, error);
+    }
+    free((void *)values);
+    return read && (!request->cage || request->distance < 0 ||
+                    fail(error, "--cage and --distance cannot both be given: each says where rays "
+                                "start"));
+}
+
 static bool read_numbers(const arguments *given, bake_request *request, veneer_error *error) {
     bake_desc *bake = &request->bake;
     if (!argument_integer(given, "samples", 1, MOST_RAYS, &bake->samples, error))
@@ -41,7 +65,7 @@ static bool read_numbers(const arguments *given, bake_request *request, veneer_e
                 argument_integer(given, "padding", 0, LIMIT_OUTPUT_SIDE, &bake->padding, error) &&
                 argument_integer(given, "uv-set", 0, 1, &request->uv_set, error) &&
                 argument_integer(given, "bits", 8, 32, &request->bits, error) &&
-                read_length(given, "distance", true, &request->distance, error) &&
+                read_distances(given, request, error) &&
                 read_length(given, "ray-length", false, &bake->occlusion_length, error) &&
                 read_length(given, "height-range", false, &bake->height_range, error) &&
                 read_length(given, "curvature-radius", false, &bake->curvature_radius, error);
@@ -106,9 +130,9 @@ bool bake_request_read(const arguments *given, bake_request *request, veneer_err
                     !request->low    ? "--low MODEL"
                     : !request->high ? "--high MODEL"
                                      : "-o OUT.png");
-    if (request->cage && argument(given, "distance"))
-        return fail(error,
-                    "--cage and --distance cannot both be given: each says where rays start");
+    request->prints_json = argument(given, "json") != NULL;
+    if (request->prints_json && output_is_stream(request->output))
+        return fail(error, "--json prints to standard output, so -o must name a file or a folder");
     request->in_folder = output_is_folder(request->output);
     request->writes_model = !request->in_folder && gltf_has_extension(request->output);
     request->lists_maps = argument(given, "map") != NULL;
@@ -118,4 +142,9 @@ bool bake_request_read(const arguments *given, bake_request *request, veneer_err
     return read_numbers(given, request, error) &&
            (request->in_folder || output_check_name("-o", request->output, OUTPUT_MAP, error)) &&
            choose_types(request, error);
+}
+
+void bake_request_free(bake_request *request) {
+    free(request->part_distances.items);
+    arena_free(&request->part_names);
 }
