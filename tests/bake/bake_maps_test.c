@@ -81,6 +81,27 @@ TEST(samples_blend_an_edge_that_crosses_a_texel) {
     assert_near(grey_at(&map, 8.5 / 16), 0.5, 1e-3);
 }
 
+/* The strip is 0.4 of a texel wide, and lies between two columns of centres. Each of those columns
+ * has one of its four samples on it. */
+TEST(a_strip_between_the_centres_of_smooth_texels_is_not_lost) {
+    write_pair(format("%sv 0.496875 -1 0.01\nv 0.503125 -1 0.01\nv 0.503125 2 0.01\n"
+                      "v 0.496875 2 0.01\nf -4 -3 -2 -1\n",
+                      ramp(0, 0)));
+    image map = baked("--low low.obj --high high.obj --size 64 --map height --height-range 0.01");
+    for (int row = 0; row < 64; row++)
+        for (int column = 30; column < 34; column++)
+            assert_near(channel_at(&map, (column + 0.5) / 64, (row + 0.5) / 64, 0),
+                        column == 31 || column == 32 ? 0.625 : 0.5, 1e-3);
+}
+
+TEST(one_sample_for_smooth_texels_gives_the_map_of_four) {
+    const char *pair = format("--low %s --high %s --size 512", shared_data("bakes/rock/rock.glb"),
+                              shared_data("bakes/rock/rock_high.glb"));
+    image adaptive = baked("%s", pair), full = baked("%s --samples 4", pair);
+    assert_true(largest_difference(&adaptive, &full) > 0);
+    assert_near(largest_difference(&adaptive, &full), 0, 2);
+}
+
 TEST(a_cage_or_a_distance_picks_the_layer) {
     write_pair(format("%s%s", ramp(0.1, 0.01), ramp(0.3, 0.02)));
     write_text("cage.obj", "%s", sheet_text((sheet){.height = 0.4, .u = {0, 1}}));
@@ -147,6 +168,8 @@ int main(void) {
         cmocka_unit_test(colour_is_the_texture_times_the_vertex_colours),
         cmocka_unit_test(eight_bits_are_right_on_average),
         cmocka_unit_test(samples_blend_an_edge_that_crosses_a_texel),
+        cmocka_unit_test(a_strip_between_the_centres_of_smooth_texels_is_not_lost),
+        cmocka_unit_test(one_sample_for_smooth_texels_gives_the_map_of_four),
         cmocka_unit_test(a_cage_or_a_distance_picks_the_layer),
         cmocka_unit_test(rays_start_short_of_a_facing_surface),
         cmocka_unit_test(misses_are_counted_and_placed),

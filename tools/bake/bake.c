@@ -136,9 +136,13 @@ bool bake_maps(const bake_desc *given, bake_result *result, veneer_error *error)
         .result = result,
         .around = hemisphere_create(rays_a_fan * fan_count),
         .fan_count = fan_count,
+        .may_adapt = !given->samples,
         .reads_material = reads_material(&desc),
         .traces_occlusion = wanted[BAKE_OCCLUSION] || wanted[BAKE_ORM] || wanted[BAKE_BENT],
         .has_hits = memory_try((size_t)desc.layout->width * (size_t)desc.layout->height, 1, error)};
+    for (bake_map map = 0; map < BAKE_MAP_COUNT; map++)
+        if (wanted[map] && map != BAKE_HEIGHT && map != BAKE_CURVATURE)
+            context.maps[context.map_count++] = map;
     laid_triangle *triangles = samples_prepare(desc.rig, desc.layout, desc.parts, error);
     bool casts_rays = context.traces_occlusion || wanted[BAKE_THICKNESS];
     bool baked = context.has_hits && triangles && allocate_result(&desc, result, error) &&

@@ -45,8 +45,8 @@ typedef struct bake_desc {
     image_type type;          /* of the maps of geometry; 8 bits are dithered */
     image_type material_type; /* of BAKE_COLOR and the maps after it */
     bool directx;             /* green points down in BAKE_NORMAL and BAKE_BENT */
-    int samples;              /* for each texel; a single sample lies at its centre */
-    int rays;                 /* for each texel, of occlusion and of thickness */
+    int samples; /* for each texel; by default 4, or 1 where it is smooth (centres.h) */
+    int rays;    /* for each texel, of occlusion and of thickness */
     double occlusion_length, thickness_length;
     double height_range;     /* the height that is white; as far below the low-poly is black */
     double curvature_radius; /* the convex radius that is stored as 0.88 */

@@ -145,29 +145,32 @@ static vector position_of(const projection *rig, const low_point *point) {
     return weights_blend(point->weights, rig->cage.positions + first_corner(rig, point));
 }
 
-probe projection_aim(const projection *rig, const low_point *point) {
+void projection_aim(const projection *rig, const low_point *point, probe *aimed) {
     size_t corner = first_corner(rig, point);
-    probe aimed = {.part = &rig->lows.parts.items[point->part],
-                   .triangle = point->triangle,
-                   .position = position_of(rig, point)};
+    aimed->part = &rig->lows.parts.items[point->part];
+    aimed->triangle = point->triangle;
+    aimed->position = position_of(rig, point);
     if (rig->smoothed_rays) {
-        aimed.normal = vector_unit(part_face_normal(aimed.part, point->triangle));
-        aimed.outside = vector_unit(weights_blend(point->weights, rig->cage.outward + corner));
-        aimed.inside = aimed.outside;
+        aimed->normal = vector_unit(part_face_normal(aimed->part, point->triangle));
+        aimed->outside = vector_unit(weights_blend(point->weights, rig->cage.outward + corner));
+        aimed->inside = aimed->outside;
     } else {
-        aimed.normal =
+        aimed->normal =
             vector_unit(weights_blend(point->weights, rig->creases.faces.normals + corner));
-        creases_aim(&rig->creases, &aimed);
+        creases_aim(&rig->creases, aimed);
     }
-    return aimed;
 }
 
 static void find_distances(const projection *rig, const low_point *points, const probe *const *aims,
                            size_t count, high_point *found) {
     probe probes[RAY_BATCH];
     for (size_t i = 0; i < count; i++) {
-        probes[i] = aims[i] ? *aims[i] : projection_aim(rig, &points[i]);
-        probes[i].position = position_of(rig, &points[i]);
+        if (aims[i]) {
+            probes[i] = *aims[i];
+            probes[i].position = position_of(rig, &points[i]);
+        } else {
+            projection_aim(rig, &points[i], &probes[i]);
+        }
     }
     if (count)
         layers_choose(&rig->pair, probes, count, found);
@@ -194,10 +197,13 @@ void projection_ray_ends(const projection *rig, const low_point *point, vector *
                          vector *surface) {
     vector outward;
     double height = rig->pair.reach;
-    if (finds_distance_for(rig, point))
-        outward = projection_aim(rig, point).outside;
-    else
+    if (finds_distance_for(rig, point)) {
+        probe aimed;
+        projection_aim(rig, point, &aimed);
+        outward = aimed.outside;
+    } else {
         height = given_start(rig, point, &outward);
+    }
     *surface = position_of(rig, point);
     *start = vector_add(*surface, outward, height);
 }

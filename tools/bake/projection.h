@@ -50,7 +50,7 @@ typedef struct low_point {
 } low_point;
 
 /* Aims the ray of a point, for a projection that finds the distance. */
-probe projection_aim(const projection *rig, const low_point *point);
+void projection_aim(const projection *rig, const low_point *point, probe *aimed);
 
 /* Where a point lies in the world, and where its ray starts. */
 void projection_ray_ends(const projection *rig, const low_point *point, vector *start,

@@ -25,6 +25,8 @@ static void prepare_range(void *shared, size_t first, size_t end) {
         laid_triangle *made = &work->triangles[index];
         const facet *flat = made->flat = &work->layout->facets[index];
         made->part = work->parts[flat->part];
+        made->is_on_map = facet_least(flat, 0) >= 0 && facet_most(flat, 0) <= work->layout->width &&
+                          facet_least(flat, 1) >= 0 && facet_most(flat, 1) <= work->layout->height;
         const placed_part *part = &work->rig->lows.parts.items[made->part];
         vector corners[3], gradients[3];
         flat_corners(flat, corners);
@@ -81,7 +83,12 @@ static double half_span(const laid_triangle *triangle, int corner) {
 
 texel_place samples_locate(const atlas *layout, const laid_triangle *owner, int x, int y) {
     texel_place place = {.owner = owner, .is_within = true};
-    atlas_place(layout, owner->flat, x, y, place.centre);
+    if (owner->is_on_map) {
+        place.centre[0] = x + 0.5;
+        place.centre[1] = y + 0.5;
+    } else {
+        atlas_place(layout, owner->flat, x, y, place.centre);
+    }
     facet_weights(owner->flat, place.centre[0], place.centre[1], place.weights);
     for (int i = 0; i < 3; i++)
         place.is_within &= place.weights[i] >= half_span(owner, i);

@@ -7,7 +7,8 @@
 /* What the baker needs of a facet beyond what the atlas has. */
 typedef struct laid_triangle {
     const facet *flat;
-    uint32_t part; /* among the rig's low-poly parts */
+    uint32_t part;  /* among the rig's low-poly parts */
+    bool is_on_map; /* no part of it lies in a repeat of the map */
     /* Across the edge opposite each corner, in the same island; or NULL. */
     const struct laid_triangle *neighbours[3];
     double gradients[2][3]; /* how each corner's weight grows for a texel right, and one down */

@@ -29,12 +29,9 @@ static void add_to_patch(const texel_context *context, texel *at, const high_poi
     at->patch_samples[patch]++;
 }
 
-/* Traces one fan of the texel's rays, if one is due. The fans are spread evenly over the samples.
- */
+/* Traces one fan of the texel's rays. */
 static void add_surroundings(const texel_context *context, texel *at, const high_point *found) {
     const bake_desc *desc = context->desc;
-    if (at->sums.fans * desc->samples > (at->sums.samples - 1) * context->fan_count)
-        return;
     /* By the R2 sequence, so that neighbouring texels fill each other's gaps. */
     double turns = at->x * 0.7548776662 + at->y * 0.5698402910;
     float radians = (float)(2 * M_PI * (turns - (int)turns));
@@ -58,7 +55,7 @@ void texel_add(const texel_context *context, texel *at, const laid_triangle *on,
     sums->misses += found->missed;
     if (!at->place.is_within) {
         frame axes = samples_frame(on, point->weights);
-        double share = 1.0 / desc->samples;
+        double share = 1.0 / at->sample_count;
         sums->axes = (frame){vector_add(sums->axes.tangent, axes.tangent, share),
                              vector_add(sums->axes.bitangent, axes.bitangent, share),
                              vector_add(sums->axes.normal, axes.normal, share)};
@@ -82,7 +79,9 @@ void texel_add(const texel_context *context, texel *at, const laid_triangle *on,
 
     if (context->reads_material)
         (desc->shader.evaluate ? add_to_quarter : add_to_patch)(context, at, found);
-    if (context->traces_occlusion || desc->wanted[BAKE_THICKNESS])
+    /* The fans are spread evenly over the samples. */
+    while ((context->traces_occlusion || desc->wanted[BAKE_THICKNESS]) &&
+           sums->fans * at->sample_count < sums->samples * context->fan_count)
         add_surroundings(context, at, found);
 }
 
@@ -112,11 +111,6 @@ static void add_value(material_value *sum, const material_value *value, float we
 
 static material_value mean_material(const texel_context *context, const texel *at,
                                     const material_value *shaded) {
-    if (!at->sums.patch_count) {
-        material_value plain = {.color = {1, 1, 1}, .alpha = 1, .roughness = 0.5f, .occlusion = 1};
-        vector_store(at->sums.normal, plain.normal);
-        return plain;
-    }
     material_value mean = {0};
     for (int i = 0; i < at->sums.patch_count; i++) {
         const material_patch *patch = &at->patches[i];
@@ -225,14 +219,18 @@ static vector value_of(const texel_context *context, const texel *at, const texe
 void texel_store(const texel_context *context, const texel *at, const material_value *shaded) {
     const bake_desc *desc = context->desc;
     const texel_sums *sums = &at->sums;
-    texel_means mean = {.axes = at->place.is_within
-                                    ? samples_frame(at->place.owner, at->place.weights)
-                                    : sums->axes,
-                        .material = mean_material(context, at, shaded),
-                        .per_hit = sums->hits ? 1.0 / sums->hits : 0,
-                        .per_fan = sums->fans ? 1.0 / sums->fans : 0};
-    mean.normal = vector_load(mean.material.normal);
-    mean.normal = vector_unit(vector_is_zero(mean.normal) ? mean.axes.normal : mean.normal);
+    static const material_value plain = {
+        .color = {1, 1, 1}, .alpha = 1, .roughness = 0.5f, .occlusion = 1};
+    texel_means mean;
+    mean.axes =
+        at->place.is_within ? samples_frame(at->place.owner, at->place.weights) : sums->axes;
+    mean.material = sums->patch_count ? mean_material(context, at, shaded) : plain;
+    mean.normal = sums->patch_count ? vector_load(mean.material.normal) : sums->normal;
+    /* The normal of a single sample has unit length already. */
+    if (sums->patch_count || sums->hits != 1)
+        mean.normal = vector_unit(vector_is_zero(mean.normal) ? mean.axes.normal : mean.normal);
+    mean.per_hit = sums->hits ? 1.0 / sums->hits : 0;
+    mean.per_fan = sums->fans ? 1.0 / sums->fans : 0;
 
     size_t index = (size_t)at->y * (size_t)desc->layout->width + (size_t)at->x;
     context->has_hits[index] = sums->hits > 0;
@@ -240,8 +238,7 @@ void texel_store(const texel_context *context, const texel *at, const material_v
         context->result->shells[index] = sums->shell + 1;
     raw_maps_set(&context->raw, index, sums->height * mean.per_hit,
                  sums->hits ? sums->openness * mean.per_fan : 1, mean.normal);
-    for (bake_map map = 0; map < BAKE_MAP_COUNT; map++)
-        if (desc->wanted[map] && map != BAKE_HEIGHT && map != BAKE_CURVATURE)
-            texel_write(&context->result->maps[map], at->x, at->y,
-                        value_of(context, at, &mean, map), map < BAKE_MISSES);
+    for (const bake_map *map = context->maps; map < context->maps + context->map_count; map++)
+        texel_write(&context->result->maps[*map], at->x, at->y, value_of(context, at, &mean, *map),
+                    *map < BAKE_MISSES);
 }

@@ -15,6 +15,9 @@ typedef struct texel_context {
     hemisphere around;
     int fan_count; /* how many of a texel's samples share its rays of occlusion and thickness */
     bool reads_material, traces_occlusion;
+    bool may_adapt; /* the number of samples was not given, so smooth texels may take just one */
+    bake_map maps[BAKE_MAP_COUNT]; /* the wanted maps that are not made from the raw ones alone */
+    size_t map_count;
     raw_maps raw;
     uint8_t *has_hits; /* for each texel */
 } texel_context;
@@ -35,11 +38,21 @@ typedef struct texel_sums {
 
 typedef struct texel {
     int x, y;
+    int sample_count; /* that it will have in the end */
     texel_place place;
     texel_sums sums;
     material_patch patches[MOST_PATCHES];
     int patch_samples[MOST_PATCHES]; /* how many samples each stands for */
 } texel;
+
+static inline void texel_begin(texel *at, int x, int y, texel_place place, int sample_count) {
+    static const texel_sums no_sums; /* which is copied faster than memory is cleared */
+    at->x = x;
+    at->y = y;
+    at->sample_count = sample_count;
+    at->place = place;
+    at->sums = no_sums;
+}
 
 /* Adds what one sample found. The sample is at `point`, on the triangle `on`. */
 void texel_add(const texel_context *context, texel *at, const laid_triangle *on,

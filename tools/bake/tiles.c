@@ -1,12 +1,15 @@
 #include "bake/tiles.h"
 
+#include "bake/centres.h"
 #include "base/parallel.h"
 
 #include <pthread.h>
 
-/* A tile's rays make one batch, and meet the same few triangles. A job is a run of tiles. A shader
- * evaluates a wave of jobs at a time. */
-enum { TILE_SIDE = 8, TILE_TEXELS = TILE_SIDE * TILE_SIDE, TILES_A_JOB = 16, JOBS_A_WAVE = 48 };
+/* A tile is a batch of texels that lie near each other. A job is a block (see centres.h), which it
+ * bakes as tiles. A shader evaluates a wave of jobs at a time. */
+enum { TILE_SIDE = 8, TILE_TEXELS = TILE_SIDE * TILE_SIDE, JOBS_A_WAVE = 48 };
+enum { TILES_A_SIDE = (BLOCK_SIDE + TILE_SIDE - 1) / TILE_SIDE };
+enum { TILES_A_JOB = TILES_A_SIDE * TILES_A_SIDE };
 
 typedef struct tile {
     size_t count;
@@ -17,7 +20,8 @@ typedef struct tile {
 typedef struct baking {
     const texel_context *context;
     const laid_triangle *triangles;
-    size_t columns, tile_count, job_count;
+    size_t columns, job_count;
+    bool is_adaptive;
     pthread_mutex_t lock;
     size_t jobs_done;
     /* Only with a shader. */
@@ -27,24 +31,31 @@ typedef struct baking {
     material_value *values;
 } baking;
 
-static void gather_texels(const baking *work, size_t number, tile *block) {
+static void find_block(const baking *work, size_t job, int *left, int *top) {
+    *left = (int)(job % work->columns) * BLOCK_SIDE;
+    *top = (int)(job / work->columns) * BLOCK_SIDE;
+}
+
+/* Lists the texels of one of a job's tiles, but for those that are smooth. `grid` may be NULL. */
+static void gather_texels(const baking *work, size_t job, int number, const centre_grid *grid,
+                          tile *block) {
     const atlas *layout = work->context->desc->layout;
-    int left = (int)(number % work->columns) * TILE_SIDE,
-        top = (int)(number / work->columns) * TILE_SIDE;
+    int left, top;
+    find_block(work, job, &left, &top);
     block->count = 0;
     for (int i = 0; i < TILE_TEXELS; i++) {
         /* In Morton order, so that each packet of rays is a square. */
-        int x = left + (i & 1) + (i >> 1 & 2) + (i >> 2 & 4);
-        int y = top + (i >> 1 & 1) + (i >> 2 & 2) + (i >> 3 & 4);
-        const facet *owner =
-            x < layout->width && y < layout->height ? atlas_owner(layout, x, y) : NULL;
-        if (!owner)
+        int column = number % TILES_A_SIDE * TILE_SIDE + (i & 1) + (i >> 1 & 2) + (i >> 2 & 4);
+        int row = number / TILES_A_SIDE * TILE_SIDE + (i >> 1 & 1) + (i >> 2 & 2) + (i >> 3 & 4);
+        int x = left + column, y = top + row;
+        if (column >= BLOCK_SIDE || row >= BLOCK_SIDE || x >= layout->width ||
+            y >= layout->height || (grid && grid->rows[row + 1][column + 1].is_smooth))
             continue;
-        texel *at = &block->texels[block->count++];
-        at->x = x;
-        at->y = y;
-        at->place = samples_locate(layout, &work->triangles[owner - layout->facets], x, y);
-        at->sums = (texel_sums){0};
+        const facet *owner = atlas_owner(layout, x, y);
+        if (owner)
+            texel_begin(&block->texels[block->count++], x, y,
+                        samples_locate(layout, &work->triangles[owner - layout->facets], x, y),
+                        work->context->desc->samples);
     }
 }
 
@@ -66,40 +77,69 @@ static void aim_texels(const projection *rig, const tile *block, probe *centres,
     for (size_t i = 0; i < block->count; i++) {
         if (!rig->finds_distance || !block->texels[i].place.is_within)
             continue;
-        low_point centre;
-        samples_point(&block->texels[i].place, (const double[2]){0, 0}, &centre);
-        centres[i] = projection_aim(rig, &centre);
+        low_point middle;
+        samples_point(&block->texels[i].place, (const double[2]){0, 0}, &middle);
+        projection_aim(rig, &middle, &centres[i]);
         aims[i] = &centres[i];
     }
 }
 
-static void trace_tile(baking *work, size_t number, tile *block, bake_counts *counts) {
+static void count_rays(const high_point *found, size_t rays, bake_counts *counts) {
+    counts->rays += rays;
+    counts->missed += found->missed * rays;
+    counts->behind += found->behind * rays;
+    counts->fronts += (!found->missed && !found->behind) * rays;
+}
+
+/* A texel's samples are traced side by side, so that rays stay together even if texels do not. */
+static void trace_tile(baking *work, tile *block, bake_counts *counts) {
     const bake_desc *desc = work->context->desc;
-    gather_texels(work, number, block);
-    const size_t count = block->count;
     probe centres[TILE_TEXELS];
-    const probe *aims[TILE_TEXELS] = {0};
-    aim_texels(desc->rig, block, centres, aims);
-    for (int sample = 0; count && sample < desc->samples; sample++) {
-        const laid_triangle *triangles[TILE_TEXELS];
-        low_point points[TILE_TEXELS];
-        high_point found[TILE_TEXELS];
-        double offset[2];
-        sample_offset(sample, desc->samples, offset);
-        for (size_t i = 0; i < count; i++)
-            triangles[i] = samples_point(&block->texels[i].place, offset, &points[i]);
+    const probe *aim_of_texel[TILE_TEXELS] = {0};
+    aim_texels(desc->rig, block, centres, aim_of_texel);
+    int sample = 0;
+    for (size_t next = 0; next < block->count;) {
+        texel *texels[RAY_BATCH];
+        const probe *aims[RAY_BATCH];
+        const laid_triangle *triangles[RAY_BATCH];
+        low_point points[RAY_BATCH];
+        high_point found[RAY_BATCH];
+        size_t count = 0;
+        for (; count < RAY_BATCH && next < block->count; count++) {
+            double offset[2];
+            sample_offset(sample, desc->samples, offset);
+            texels[count] = &block->texels[next];
+            aims[count] = aim_of_texel[next];
+            triangles[count] = samples_point(&texels[count]->place, offset, &points[count]);
+            sample = sample + 1 < desc->samples ? sample + 1 : 0;
+            next += sample == 0;
+        }
         project_aimed_points(desc->rig, points, aims, count, found);
         for (size_t i = 0; i < count; i++) {
-            texel_add(work->context, &block->texels[i], triangles[i], &points[i], &found[i]);
-            counts->missed += found[i].missed;
-            counts->behind += found[i].behind;
-            counts->fronts += !found[i].missed && !found[i].behind;
+            texel_add(work->context, texels[i], triangles[i], &points[i], &found[i]);
+            count_rays(&found[i], 1, counts);
         }
-        counts->rays += count;
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < block->count; i++)
         if (block->texels[i].sums.misses)
             note_misses(work, &block->texels[i]);
+}
+
+/* The one ray of a smooth texel is counted as all the samples that it stands for. */
+static void store_smooth_texels(const texel_context *context, const centre_grid *grid, int left,
+                                int top, bake_counts *counts) {
+    for (int row = 0; row < BLOCK_SIDE; row++) {
+        for (int column = 0; column < BLOCK_SIDE; column++) {
+            const centre *middle = &grid->rows[row + 1][column + 1];
+            if (!middle->is_smooth)
+                continue;
+            texel at;
+            texel_begin(&at, left + column, top + row, middle->place, 1);
+            texel_add(context, &at, middle->place.owner, &middle->point, &middle->found);
+            texel_store(context, &at, NULL);
+            count_rays(&middle->found, (size_t)context->desc->samples, counts);
+        }
+    }
 }
 
 static void finish_job(baking *work, const bake_counts *counts) {
@@ -118,9 +158,17 @@ static void finish_job(baking *work, const bake_counts *counts) {
 static void bake_job(void *shared, size_t job) {
     baking *work = shared;
     bake_counts counts = {0};
+    int left, top;
+    find_block(work, job, &left, &top);
+    centre_grid grid;
+    bool has_smooth =
+        work->is_adaptive && centres_trace(work->context->desc, work->triangles, left, top, &grid);
+    if (has_smooth)
+        store_smooth_texels(work->context, &grid, left, top, &counts);
     tile block;
-    for (size_t i = job * TILES_A_JOB; i < work->tile_count && i < (job + 1) * TILES_A_JOB; i++) {
-        trace_tile(work, i, &block, &counts);
+    for (int i = 0; i < TILES_A_JOB; i++) {
+        gather_texels(work, job, i, has_smooth ? &grid : NULL, &block);
+        trace_tile(work, &block, &counts);
         for (size_t j = 0; j < block.count; j++)
             texel_store(work->context, &block.texels[j], NULL);
     }
@@ -130,11 +178,10 @@ static void bake_job(void *shared, size_t job) {
 static void trace_wave_job(void *shared, size_t job) {
     baking *work = shared;
     bake_counts counts = {0};
-    for (size_t i = job * TILES_A_JOB; i < (job + 1) * TILES_A_JOB; i++) {
-        size_t number = work->first_job * TILES_A_JOB + i;
-        work->wave[i].count = 0;
-        if (number < work->tile_count)
-            trace_tile(work, number, &work->wave[i], &counts);
+    for (int i = 0; i < TILES_A_JOB; i++) {
+        tile *block = &work->wave[job * TILES_A_JOB + (size_t)i];
+        gather_texels(work, work->first_job + job, i, NULL, block);
+        trace_tile(work, block, &counts);
     }
     finish_job(work, &counts);
 }
@@ -186,10 +233,11 @@ bool tiles_bake(const texel_context *context, const laid_triangle *triangles, ve
     const atlas *layout = context->desc->layout;
     baking work = {.context = context,
                    .triangles = triangles,
-                   .columns = (size_t)(layout->width + TILE_SIDE - 1) / TILE_SIDE,
+                   .columns = (size_t)(layout->width + BLOCK_SIDE - 1) / BLOCK_SIDE,
+                   .is_adaptive = context->may_adapt &&
+                                  centres_can_serve(context->desc, context->reads_material),
                    .lock = PTHREAD_MUTEX_INITIALIZER};
-    work.tile_count = work.columns * ((size_t)(layout->height + TILE_SIDE - 1) / TILE_SIDE);
-    work.job_count = (work.tile_count + TILES_A_JOB - 1) / TILES_A_JOB;
+    work.job_count = work.columns * ((size_t)(layout->height + BLOCK_SIDE - 1) / BLOCK_SIDE);
     if (context->reads_material && context->desc->shader.evaluate)
         return bake_waves(&work, error);
     parallel_for(work.job_count, bake_job, &work);

@@ -152,7 +152,7 @@ const command reduce_command = {
     .operands = "INPUT",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "turn a dense model or scan into a low-poly GLB with baked maps",
+    .summary = "Turn a dense model or scan into a low-poly GLB with baked maps",
     .details = "INPUT is a model or a scene. It is simplified as one mesh and given new UVs. Its "
                "shape and its materials are then baked to maps. The result is rigid: skins, morph "
                "targets and clips are not kept.",
