@@ -123,20 +123,24 @@ static void claim_band(void *shared, size_t band) {
     }
 }
 
+/* Owners are numbered as in the atlas. */
+static bool is_same_island(const atlas *layout, uint32_t owner, uint32_t beside) {
+    return beside == owner || !beside ||
+           layout->facets[beside - 1].island == layout->facets[owner - 1].island;
+}
+
 static void mark_inside(void *shared, size_t band) {
     const rasterising *work = shared;
     const atlas *layout = work->layout;
     texel_range rows = band_rows(work, band);
+    size_t width = (size_t)layout->width;
     for (int y = rows.first; y < rows.end; y++) {
-        for (int x = 0; x < layout->width; x++) {
-            const facet *owner = atlas_owner(layout, x, y);
-            const facet *beside[] = {x + 1 < layout->width ? atlas_owner(layout, x + 1, y) : NULL,
-                                     y + 1 < layout->height ? atlas_owner(layout, x, y + 1) : NULL};
-            bool inside = owner != NULL;
-            for (int side = 0; inside && side < 2; side++)
-                inside = !beside[side] || beside[side]->island == owner->island;
-            layout->inside[(size_t)y * (size_t)layout->width + (size_t)x] = inside;
-        }
+        const uint32_t *row = layout->owners + (size_t)y * width;
+        const uint32_t *below = y + 1 < layout->height ? row + width : row;
+        uint8_t *inside = layout->inside + (size_t)y * width;
+        for (size_t x = 0; x < width; x++)
+            inside[x] = row[x] && is_same_island(layout, row[x], below[x]) &&
+                        (x + 1 == width || is_same_island(layout, row[x], row[x + 1]));
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SAMPLE_COUNT = 400 * 400, MIN_PADDING_TEXELS = 2 };
+enum { MIN_PADDING_TEXELS = 2 };
 
 /* Without padding, a small mip level takes in the background over this share of the map's width. */
 static const double UNPADDED_REACH = 1.0 / 64;
@@ -206,10 +206,10 @@ static bool mesh_repeats_picture(const atlas *layout) {
            (double)layout->covered > 0.98 * layout->width * layout->height;
 }
 
-map_coverage coverage_measure(const map_reading *map) {
+map_coverage coverage_measure(const map_reading *map, size_t sample_count) {
     map_coverage found = {.is_tiling = picture_tiles(map) || mesh_repeats_picture(map->layout)};
     int width = map->picture->width, height = map->picture->height;
-    int stride = sampling_step((size_t)width * (size_t)height, SAMPLE_COUNT);
+    int stride = sampling_step((size_t)width * (size_t)height, sample_count);
     find_background(map, stride, found.background);
     census counts = {0};
     /* The grid is sheared, so that it meets straight borders as often as any others. */

@@ -17,7 +17,7 @@ typedef struct map_coverage {
     bool is_tiling;
 } map_coverage;
 
-map_coverage coverage_measure(const map_reading *map);
+map_coverage coverage_measure(const map_reading *map, size_t sample_count);
 
 /* These two say where the faults lie. */
 bool coverage_lacks_padding(const map_reading *map, const map_coverage *found, int x, int y);

@@ -87,13 +87,17 @@ static bool is_plain(const image *picture, int left, int top) {
     size_t texel = image_texel_bytes(picture), stride = texel * (size_t)picture->width;
     size_t bytes = texel * (size_t)(picture->width - left < BLOCK ? picture->width - left : BLOCK);
     const char *first = (char *)picture->pixels + (size_t)top * stride + (size_t)left * texel;
-    bool rows_alike = true, columns_alike = true;
-    for (int y = 0; y < BLOCK && top + y < picture->height && (rows_alike || columns_alike); y++) {
+    int rows = picture->height - top < BLOCK ? picture->height - top : BLOCK, alike = 1;
+    while (alike < rows && memcmp(first + (size_t)alike * stride, first, bytes) == 0)
+        alike++;
+    if (alike == rows)
+        return true;
+    for (int y = 0; y < rows; y++) {
         const char *row = first + (size_t)y * stride;
-        rows_alike = rows_alike && memcmp(row, first, bytes) == 0;
-        columns_alike = columns_alike && memcmp(row, row + texel, bytes - texel) == 0;
+        if (memcmp(row, row + texel, bytes - texel) != 0)
+            return false;
     }
-    return rows_alike || columns_alike;
+    return true;
 }
 
 static void gather_row(void *shared, size_t row) {

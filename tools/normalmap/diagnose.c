@@ -2,7 +2,7 @@
 #include "normalmap/examination.h"
 #include "normalmap/survey.h"
 
-enum { SURVEY_SAMPLES = 4096 };
+enum { SURVEY_SAMPLES = 4096, COVERAGE_SAMPLES = 400 * 400, FEW_COVERAGE_SAMPLES = 150 * 150 };
 
 static bool is_normal_map(map_kind kind) {
     return kind == KIND_TANGENT || kind == KIND_OBJECT;
@@ -121,7 +121,8 @@ static bool examine(examination *work, const image *picture, const atlas *layout
         return true;
     if (layout) {
         found->seams = seams_probe(&work->map);
-        found->cover = coverage_measure(&work->map);
+        found->cover = coverage_measure(&work->map, work->only_channels ? FEW_COVERAGE_SAMPLES
+                                                                        : COVERAGE_SAMPLES);
     }
     if (layout && found->kind == KIND_TANGENT) {
         if ((!found->cover.is_tiling || work->reference) &&
@@ -152,12 +153,12 @@ static bool diagnose_once(examination work, const image *picture, const atlas *l
     return done;
 }
 
-bool diagnose(const image *picture, const atlas *layout, const map_reference *reference,
-              diagnosis *found, veneer_error *error) {
+static bool diagnose_either_way(examination work, const image *picture, const atlas *layout,
+                                diagnosis *found, veneer_error *error) {
     /* UVs that repeat the map many times have no islands, and are no evidence. */
     layout = layout && !layout->tiled ? layout : NULL;
-    if (!diagnose_once((examination){.reference = reference, .may_mirror = true}, picture, layout,
-                       found, error))
+    work.may_mirror = true;
+    if (!diagnose_once(work, picture, layout, found, error))
         return false;
     /* A map for other UVs can fit a little better by chance when it is mirrored, but it stays
      * wrong. */
@@ -166,5 +167,17 @@ bool diagnose(const image *picture, const atlas *layout, const map_reference *re
     if (!found->mirrored_back.pixels || !stays_wrong)
         return true;
     diagnosis_free(found);
-    return diagnose_once((examination){.reference = reference}, picture, layout, found, error);
+    work.may_mirror = false;
+    return diagnose_once(work, picture, layout, found, error);
+}
+
+bool diagnose(const image *picture, const atlas *layout, const map_reference *reference,
+              diagnosis *found, veneer_error *error) {
+    return diagnose_either_way((examination){.reference = reference}, picture, layout, found,
+                               error);
+}
+
+bool diagnose_channels(const image *picture, const atlas *layout, diagnosis *found,
+                       veneer_error *error) {
+    return diagnose_either_way((examination){.only_channels = true}, picture, layout, found, error);
 }

@@ -76,6 +76,10 @@ typedef struct diagnosis {
  * diagnosis either way. */
 bool diagnose(const image *picture, const atlas *layout, const map_reference *reference,
               diagnosis *found, veneer_error *error);
+/* The same in less time, for a caller that will not report the padding or missed rays. Those are
+ * judged from fewer texels. */
+bool diagnose_channels(const image *picture, const atlas *layout, diagnosis *found,
+                       veneer_error *error);
 void diagnosis_free(diagnosis *found);
 
 /* Sets `green`, `main_green` and `confidence` from a score as in green.h. */

@@ -8,6 +8,7 @@
 typedef struct examination {
     map_reading map;
     const map_reference *reference;
+    bool only_channels; /* see diagnose_channels */
     bool may_mirror;    /* the picture may be tried upside down and mirrored */
     bool looks_foreign; /* as in orientation.h */
     green_evidence curl;

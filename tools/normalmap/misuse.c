@@ -108,7 +108,7 @@ bool normalmap_misused(void *unused, const veneer_normal_map *use, veneer_error 
     atlas layout = {0};
     diagnosis found;
     bool misused =
-        diagnose(picture, lay_out(use, &layout) ? &layout : NULL, NULL, &found, warning) &&
+        diagnose_channels(picture, lay_out(use, &layout) ? &layout : NULL, &found, warning) &&
         found.kind == colors.kind && is_confirmed(&found, use) && warn(&found, use, warning);
     diagnosis_free(&found);
     atlas_free(&layout);

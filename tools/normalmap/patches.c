@@ -41,33 +41,38 @@ static void mark_window(const curl_scale *finest, int left, int top, int side, d
                 marks[y * finest->width + x] |= mark << directx;
 }
 
-/* A window votes no more strongly than its strongest tile, so most need no sum. */
-static bool has_clear_tile(const curl_scale *scale, int left, int top) {
-    const curl_tile *upper = &scale->tiles[top * scale->width + left],
-                    *lower = upper + scale->width;
-    return fabsf(upper[0].detail) > CLEAR_VOTE || fabsf(upper[1].detail) > CLEAR_VOTE ||
-           fabsf(lower[0].detail) > CLEAR_VOTE || fabsf(lower[1].detail) > CLEAR_VOTE;
-}
-
 static void try_window(const curl_votes *votes, int level, int x, int y, int side, uint8_t *marks) {
     double vote = window_vote(&votes->scales[level], x, y, side);
     if (fabs(vote) > CLEAR_VOTE)
         mark_window(votes->scales, x << level, y << level, side << level, vote, marks);
 }
 
-/* Tries each tile, and each square of 2x2 tiles, which can hold a feature that they split. */
-static void mark_clear_windows(const curl_votes *votes, uint8_t *marks) {
-    for (int level = 0; level < SCALES_SEARCHED; level++) {
-        const curl_scale *scale = &votes->scales[level];
-        for (int y = 0; y < scale->height; y++) {
-            for (int x = 0; x < scale->width; x++) {
-                if (fabsf(scale->tiles[y * scale->width + x].detail) > CLEAR_VOTE)
-                    try_window(votes, level, x, y, 1, marks);
-                if (x + 1 < scale->width && y + 1 < scale->height && has_clear_tile(scale, x, y))
-                    try_window(votes, level, x, y, 2, marks);
-            }
-        }
+static bool is_clear(const curl_scale *scale, int x, int y) {
+    return fabsf(scale->tiles[y * scale->width + x].detail) > CLEAR_VOTE;
+}
+
+/* Tries a tile, and the squares of 2x2 tiles in which it is the first clear one. Those can hold a
+ * feature that the tiles split. */
+static void try_windows_of(const curl_votes *votes, int level, int x, int y, uint8_t *marks) {
+    const curl_scale *scale = &votes->scales[level];
+    try_window(votes, level, x, y, 1, marks);
+    for (int place = 0; place < 4; place++) {
+        int left = x - place % 2, top = y - place / 2;
+        bool is_first = left >= 0 && top >= 0 && left + 1 < scale->width && top + 1 < scale->height;
+        for (int earlier = 0; is_first && earlier < place; earlier++)
+            is_first = !is_clear(scale, left + earlier % 2, top + earlier / 2);
+        if (is_first)
+            try_window(votes, level, left, top, 2, marks);
     }
+}
+
+/* A window votes no more strongly than its strongest tile, so most need no sum. */
+static void mark_clear_windows(const curl_votes *votes, uint8_t *marks) {
+    for (int level = 0; level < SCALES_SEARCHED; level++)
+        for (int y = 0; y < votes->scales[level].height; y++)
+            for (int x = 0; x < votes->scales[level].width; x++)
+                if (is_clear(&votes->scales[level], x, y))
+                    try_windows_of(votes, level, x, y, marks);
 }
 
 typedef struct patch_search {
@@ -126,10 +131,11 @@ green_patches patches_find(const curl_votes *votes, const atlas *layout, const b
                            memory_take((size_t)tile_count, sizeof *search.stack)};
     mark_clear_windows(votes, search.marks);
     patch_total totals[2] = {0};
-    double area = 0;
-    for (int tile = 0; tile < tile_count; tile++) {
+    double area = layout ? 0 : tile_count;
+    for (int tile = 0; layout && tile < tile_count; tile++)
         area += tile_area(&search, tile, NULL);
-        for (int directx = 0; directx < 2; directx++)
+    for (int tile = 0; tile < tile_count; tile++) {
+        for (int directx = 0; search.marks[tile] && directx < 2; directx++)
             if ((search.marks[tile] >> directx & (MARK_CLEAR | MARK_VISITED)) == MARK_CLEAR)
                 measure_patch(&search, tile, directx, &totals[directx]);
     }
