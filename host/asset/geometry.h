@@ -49,7 +49,7 @@ typedef struct geometry_recipe {
     bool patches;               /* it will be tessellated */
     uint16_t casts;             /* it is rigid, and will be drawn from lights and the sky */
     uint8_t uv_set;
-    bool keep_order;     /* of triangles, which shows when they are blended */
+    bool keep_order;     /* of triangles, which shows where blended ones lie in one plane */
     bool own_corners;    /* no vertex is shared, so that its number tells its corner */
     bool smooth_normals; /* they are packed too */
     /* Which of the source's custom numbers each component is, counted from 1. Zero is none. */

@@ -45,6 +45,8 @@ void main() {
     vn_position = vn_world;
     vn_normal = vn_normal_to_world(vn_v.normal);
     vn_tangent = vn_world_from_tangent(vn_v)[0];
+    vn_covered_normal = vn_normal;
+    vn_covered_tangent = vn_tangent;
     vn_handedness = vn_v.tangent.w * vn_node_sign;
     vn_uv_sign = vn_in_normal.w;
     vn_uv0 = vn_v.uv;

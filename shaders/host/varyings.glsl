@@ -2,6 +2,9 @@
 VN_VARYING vec3 vn_position;
 VN_VARYING vec3 vn_normal;
 VN_VARYING vec3 vn_tangent;
+// The same, at a point of the pixel that the triangle covers.
+centroid VN_VARYING vec3 vn_covered_normal;
+centroid VN_VARYING vec3 vn_covered_tangent;
 VN_VARYING vec2 vn_uv0;
 flat VN_VARYING float vn_handedness;
 flat VN_VARYING float vn_uv_sign;
