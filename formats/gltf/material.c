@@ -117,6 +117,7 @@ const gltf_item *gltf_read_material(gltf *g, const cJSON *primitive) {
     item->index = g->build->made->material_count;
     model_material *material =
         builder_add_material(g->build, gltf_string(g, item->json, "name", ""));
+    material->is_default = item == &g->default_material;
     const cJSON *older = gltf_extension(g, item->json, "KHR_materials_pbrSpecularGlossiness");
     if (older)
         read_specular_glossiness(g, older, material);

@@ -10,6 +10,7 @@
 /* A material has only the values that the file gives, or that its format specifies as defaults. */
 typedef struct model_material {
     const char *name; /* "" if it has none */
+    bool is_default;  /* the format supplies it, for parts that have no material */
     role_value roles[ROLE_COUNT];
     render_state state;
 } model_material;

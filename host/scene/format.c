@@ -47,6 +47,10 @@ static const scene_key root_keys[ROOT_KEYS] = {
                       "Effects, which run on the picture in this order. Each is written as a "
                       "node's material is.",
                       .forms = FORM_LIST, .item = &part_item},
+    [ROOT_PREVIEW] = {"preview",
+                      "Shows parts that have no material as clay, and lets the light in through a "
+                      "dome or a room around the camera, as for a bare model. Default false.",
+                      .forms = FORM_BOOL},
     [ROOT_NODES] = {"nodes", "The top of the scene graph.", .forms = FORM_LIST, .required = true,
                     .item = &node_item},
 };
@@ -167,7 +171,8 @@ static const scene_key texture_keys[TEXTURE_KEYS] = {
     [TEXTURE_FILTER] = {"filter", "Only \"trilinear\", the default, uses mipmaps.",
                         .forms = FORM_CHOICE, KEY_CHOICES("trilinear", "linear", "nearest")},
     [TEXTURE_ANISOTROPY] = {"anisotropy",
-                            "Anisotropic filtering, which sharpens slanted surfaces. Default 1.",
+                            "Anisotropic filtering, which sharpens slanted surfaces. Default 16 on "
+                            "a GPU, and 1 on a software renderer.",
                             .forms = FORM_NUMBER, KEY_BETWEEN(1, 16)},
     [TEXTURE_REPEAT] = {"repeat", "Multiplies the UVs: one number or two.",
                         .forms = FORM_NUMBER | FORM_NUMBERS, KEY_COUNT(2)},

@@ -70,6 +70,7 @@ enum {
     ROOT_LIGHTS,
     ROOT_MATERIALS,
     ROOT_EFFECTS,
+    ROOT_PREVIEW,
     ROOT_NODES,
     ROOT_KEYS
 };

@@ -83,6 +83,7 @@ static void read_root(reader *in, const cJSON *root) {
     check_version(in, root);
     field fields[ROOT_KEYS];
     fields_read(in, root, &scene_root_object, fields);
+    in->graph->is_preview = cJSON_IsTrue(fields[ROOT_PREVIEW].json);
     if (fields[ROOT_CAMERA].json)
         read_camera(in, &fields[ROOT_CAMERA]);
     if (fields[ROOT_ENVIRONMENT].json)
@@ -143,7 +144,7 @@ scene_graph *scene_parse(const char *bytes, size_t size, const char *path, fault
 scene_graph *scene_for_model(const char *path) {
     reader in = {.graph = new_graph(path), .nodes = memory_take(1, sizeof(scene_node))};
     scene_graph *graph = in.graph;
-    graph->bare_model = true;
+    graph->bare_model = graph->is_preview = true;
     graph->settings = settings_default(true);
     *ARRAY_PUSH(in.meshes) = (scene_mesh){.name = graph->path, .path = graph->path};
     in.nodes[graph->node_count++] = (scene_node){

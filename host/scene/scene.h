@@ -89,6 +89,7 @@ typedef struct scene_node {
 typedef struct scene_graph {
     const char *path;
     bool bare_model;
+    bool is_preview;             /* its key `preview`, which a bare model has too */
     const veneer_camera *camera; /* or NULL */
     const char *camera_name;     /* of the node whose camera to use instead, or NULL */
     json_place camera_place;

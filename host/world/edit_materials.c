@@ -229,6 +229,13 @@ uint32_t edit_effect(edit *self, uint32_t source) {
                : material_from(self, source, VENEER_NONE, &(material_recipe){0}, NULL);
 }
 
+static bool has_no_material(const model_material *stated) {
+    for (size_t role = 0; role < ROLE_COUNT; role++)
+        if (stated->roles[role].stated)
+            return stated->is_default;
+    return true;
+}
+
 static uint32_t material_for(edit *self, const primitive_request *wanted) {
     veneer_scene *scene = self->scene;
     uint32_t own = wanted->source == VENEER_NONE ? scene->default_source : wanted->source;
@@ -246,7 +253,13 @@ static uint32_t material_for(edit *self, const primitive_request *wanted) {
     const model_material *stated =
         named->path ? model_part_material(loaded, wanted->part, wanted->variant) : NULL;
 
-    const uint64_t use[] = {(uint64_t)own << 32 | wanted->replacement, (uintptr_t)stated};
+    bool may_be_clay = scene->allows_clay && wanted->replacement == VENEER_NONE && stated &&
+                       !part->triangles.colors && has_no_material(stated) &&
+                       strcmp(scene->sources.items[own].given.plugin,
+                              scene->sources.items[scene->default_source].given.plugin) == 0;
+
+    const uint64_t use[] = {(uint64_t)own << 32 | wanted->replacement, (uintptr_t)stated,
+                            may_be_clay};
     const size_t *known = table_find(&scene->materials_by_use, use, sizeof use);
     if (known)
         return (uint32_t)*known;
@@ -254,6 +267,7 @@ static uint32_t material_for(edit *self, const primitive_request *wanted) {
         .stated = stated,
         /* Only glTF says which faces to cull. The programs that write other formats show both. */
         .both_sides = stated && scene->graph->bare_model,
+        .may_be_clay = may_be_clay,
         .user_location = wanted->where,
         .model = named->path ? named->path : named->name,
     };

@@ -61,21 +61,32 @@ static void choose_origin(veneer_scene *scene) {
     objects_update(scene);
 }
 
+typedef struct rig_light {
+    float toward[3], intensity; /* along the camera's right, up and back */
+} rig_light;
+
+static bool is_all_clay(const veneer_scene *scene) {
+    for (uint32_t i = 0; i < scene->primitives.count; i++)
+        if (scene->primitives.items[i].object_count && !world_material(scene, i)->is_clay)
+            return false;
+    return scene->primitives.count > 0;
+}
+
 void framing_place_rig(veneer_scene *scene) {
-    static const struct {
-        float toward[3], intensity; /* along the camera's right, up and back */
-    } rig[] = {
+    static const rig_light three_point[] = {
         {{-0.55f, 0.6f, 0.65f}, 0.8f}, {{0.8f, 0.1f, 0.5f}, 0.22f}, {{0.4f, 0.5f, -0.8f}, 0.3f}};
-    /* An environment needs only a soft key light. */
+    /* An environment needs only a soft key light. Clay has nothing but its form to show, and is
+     * dark enough for a strong one that rakes across it. */
+    static const rig_light soft_key = {{-0.55f, 0.6f, 0.65f}, 0.5f},
+                           raking_key = {{-0.7f, 0.6f, 0.45f}, 1.3f};
     bool key_only = scene->surroundings != NULL;
+    const rig_light *rig = !key_only ? three_point : is_all_clay(scene) ? &raking_key : &soft_key;
     scene->lights.count -= scene->rig_count;
-    scene->rig_count = !scene->has_rig ? 0 : key_only ? 1 : COUNT_OF(rig);
+    scene->rig_count = !scene->has_rig ? 0 : key_only ? 1 : COUNT_OF(three_point);
     for (size_t i = 0; i < scene->rig_count; i++) {
         world_light *added = ARRAY_PUSH(scene->lights);
-        *added = (world_light){{.color = {1, 1, 1},
-                                .intensity = key_only ? 0.5f : rig[i].intensity,
-                                .softness = 0.08f},
-                               VENEER_NONE};
+        *added = (world_light){
+            {.color = {1, 1, 1}, .intensity = rig[i].intensity, .softness = 0.08f}, VENEER_NONE};
         for (int axis = 0; axis < 3; axis++)
             glm_vec3_muladds(scene->rig_axes[axis], -rig[i].toward[axis], added->desc.direction);
     }

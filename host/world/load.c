@@ -9,6 +9,7 @@
 #include "world/objects.h"
 #include "world/players.h"
 #include "world/settings.h"
+#include "world/shell.h"
 
 #include <string.h>
 
@@ -109,6 +110,7 @@ static void request_meshes(edit *change) {
 static bool add_contents(edit *change, const veneer_scene_desc *desc) {
     veneer_scene *scene = change->scene;
     const scene_graph *graph = scene->graph;
+    scene->allows_clay = graph->is_preview && !desc->no_clay;
     for (size_t i = 0; i < graph->light_count; i++)
         *ARRAY_PUSH(scene->lights) = (world_light){graph->lights[i], VENEER_NONE};
     add_sources(change);
@@ -210,6 +212,8 @@ static bool settle_view(veneer_scene *scene, const char *camera_name, veneer_err
         scene->settings.model_light_exposure += lamps_automatic_exposure(scene);
         settings_update_nodes(scene, &old);
     }
+    if (graph->is_preview)
+        shell_open(scene);
     veneer_camera camera = framing_facing(scene);
     return check_extent(scene, error) &&
            (camera_check(&camera, error) || fail_within(error, "%s", scene->graph->path));

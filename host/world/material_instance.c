@@ -49,6 +49,25 @@ static bool make_offer(material_instance *self, const scene_graph *graph, materi
     return values != NULL;
 }
 
+/* White would wash out a model's form, since the studio lights it nearly to the top of the range.
+ * Returns false if the material says what it is made of. */
+static bool offer_clay(const plugin *owner, const material_value *values, material_offer *offer) {
+    for (uint32_t i = 0; i < owner->descriptor.param_count; i++) {
+        uint32_t role = owner->descriptor.params[i].role;
+        if (values[i].is_set &&
+            (role == VENEER_ROLE_BASE_COLOR || role == VENEER_ROLE_BASE_COLOR_MAP ||
+             role == VENEER_ROLE_METALLIC || role == VENEER_ROLE_METALLIC_MAP ||
+             role == VENEER_ROLE_TRANSMISSION || role == VENEER_ROLE_TRANSMISSION_MAP))
+            return false;
+    }
+    offer->by_role[VENEER_ROLE_BASE_COLOR] =
+        (material_value){.is_set = true, .text = "", .numbers = {0.36f, 0.34f, 0.31f}};
+    /* In place of glTF's default, which is a rough metal. */
+    offer->by_role[VENEER_ROLE_METALLIC].is_set = false;
+    offer->by_role[VENEER_ROLE_ROUGHNESS].is_set = false;
+    return true;
+}
+
 material_instance *material_instance_make(const scene_graph *graph, const material_recipe *recipe,
                                           faults *errors) {
     material_instance *self = memory_take(1, sizeof *self);
@@ -66,6 +85,7 @@ material_instance *material_instance_make(const scene_graph *graph, const materi
         material_instance_free(self);
         return NULL;
     }
+    self->is_clay = recipe->may_be_clay && offer_clay(owner, values, &offer);
     self->state = material_complete(owner, &self->recipe.given, &offer, values);
     self->name = recipe->given.name                        ? recipe->given.name
                  : recipe->stated && *recipe->stated->name ? recipe->stated->name

@@ -12,6 +12,7 @@ typedef struct material_recipe {
     scene_material given;
     const model_material *stated; /* or NULL */
     bool both_sides;              /* unless `stated` says which to show */
+    bool may_be_clay;             /* unless its own values say what it is made of */
     /* The material whose values a bare plugin takes over, or NULL. */
     const plugin *replaced_owner;
     scene_material replaced;
@@ -26,6 +27,7 @@ typedef struct material_instance {
     material_recipe recipe;
     veneer_material running;
     render_state state;
+    bool is_clay;
     asset **textures; /* for each parameter; NULL but for a texture that is set */
 
     /* The scene's. */

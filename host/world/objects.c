@@ -25,7 +25,7 @@ void objects_add(veneer_scene *scene, uint32_t node, const uint32_t *primitives,
             index = scene->unused_objects.items[--scene->unused_objects.count];
         else
             ARRAY_PUSH(scene->objects);
-        scene->objects.items[index] = (object){node, primitives[i], VENEER_NONE};
+        scene->objects.items[index] = (object){node, primitives[i], .next = VENEER_NONE};
         scene->primitives.items[primitives[i]].object_count++;
         *(i ? &scene->objects.items[last].next : &scene->nodes.items[node].first_object) = index;
         last = index;
@@ -127,7 +127,7 @@ static batch_kind kind_of(const veneer_scene *scene, const object *each) {
     return (batch_kind){.primitive = each->primitive,
                         .mirrored = affine_determinant(world_transform(scene, each->node)) < 0,
                         .inside_out = is_inside_out(scene, each),
-                        .no_shadow = scene->nodes.items[each->node].no_shadow};
+                        .no_shadow = scene->nodes.items[each->node].no_shadow || each->is_shell};
 }
 
 /* Whether it has a slot just if it shows, and one among its own kind. */

@@ -41,6 +41,7 @@ typedef struct object {
     uint32_t node; /* VENEER_NONE if it was removed */
     uint32_t primitive;
     uint32_t next; /* of its node's, or VENEER_NONE */
+    bool is_shell; /* it casts no shadow: see world/shell.h */
 } object;
 
 /* What a node has besides its place in the hierarchy. Numbers may be VENEER_NONE. */
@@ -116,6 +117,7 @@ struct veneer_scene {
     number_list effects; /* indices into `materials`, in the order that they run */
 
     ARRAY(world_light) lights;
+    bool allows_clay; /* for parts that have no material */
     bool has_rig;
     float rig_axes[3][3];
     uint32_t rig_count; /* the last lights, which stand in for those that the scene lacks */

@@ -218,7 +218,8 @@ static int run(const arguments *given) {
     if (done) {
         const veneer_scene_desc desc = {.path = job.input,
                                         .material = argument(given, "material"),
-                                        .camera = argument(given, "camera")};
+                                        .camera = argument(given, "camera"),
+                                        .no_clay = true};
         scene = session_read(job.options.open, &desc, &error);
         done = scene && export_scene(&job, scene, &error);
     }

@@ -109,7 +109,8 @@ bool compare_export(veneer_renderer *renderer, const surface_list *live, const c
     settings.exposure = lit ? 0 : settings.exposure; /* which is in the baked colour */
     const veneer_camera camera =
         veneer_get_camera(live->scene, (float)PICTURE_WIDTH / PICTURE_HEIGHT);
-    const veneer_scene_desc desc = {.path = path, .user = &settings, .on_settings = take_settings};
+    const veneer_scene_desc desc = {
+        .path = path, .user = &settings, .on_settings = take_settings, .no_clay = true};
     comparer self = {live,
                      veneer_load(renderer, &desc, error),
                      {PICTURE_WIDTH, PICTURE_HEIGHT, .camera = &camera, .time = live->time},

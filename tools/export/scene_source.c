@@ -105,7 +105,7 @@ scene_source *scene_source_open(const arguments *given, const char *path, const 
     scene_source *source = memory_take(1, sizeof *source);
     source->brightest_emission = 1;
     source->open = session_open(given, error);
-    const veneer_scene_desc desc = {.path = path, .material = material};
+    const veneer_scene_desc desc = {.path = path, .material = material, .no_clay = true};
     veneer_scene *scene = source->open ? session_read(source->open, &desc, error) : NULL;
     if (scene && fill(source, scene, path, error))
         return source;

@@ -8,6 +8,7 @@ cJSON *starter_scene(const char *name, const char *mesh_name) {
     cJSON *scene = cJSON_CreateObject(), *node = cJSON_CreateObject();
     const veneer_settings settings = settings_default(true);
     settings_json_write(scene, "", &settings, settings_not_default(&settings));
+    cJSON_AddTrueToObject(scene, "preview");
     json_add_text(node, "name", name);
     json_add_text(node, "mesh", mesh_name);
     cJSON_AddItemToArray(cJSON_AddArrayToObject(scene, "nodes"), node);

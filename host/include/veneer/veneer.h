@@ -196,7 +196,10 @@ typedef struct veneer_scene_desc {
     /* Since 1.2. May edit the loaded scene before the default camera and lights are fitted to it.
      * Returning false fails the load. */
     bool (*on_loaded)(void *user, veneer_scene *scene, veneer_error *error);
-    uint64_t reserved[1];
+    /* Since 1.2. Parts that have no material keep the defaults of `pbr`, where a bare model or a
+     * scene with the key `preview` would show them as clay. */
+    bool no_clay;
+    uint8_t reserved[7];
 } veneer_scene_desc;
 
 /* Reads and checks the scene and all that it names. Needs no GL context.
