@@ -58,11 +58,11 @@ VnLink vn_unpack_link(uvec4 slot) {
 struct VnRefraction {
     vec3 weight;       // the share of that light that it adds to its own
     vec3 opaque_light; // that light if nothing transparent is in the way
-    ivec2 shift;       // from its own pixel to the one that it looked at
+    vec2 shift;        // in pixels, from itself to where it looked; kept to a quarter
 };
 
 uvec4 vn_pack_refraction(VnRefraction r) {
-    uvec2 shift = uvec2(r.shift + 32768);
+    uvec2 shift = uvec2(clamp(round(r.shift * 4.0) + 32768.0, 0.0, 65535.0));
     return uvec4(packHalf2x16(vec2(r.weight.r, r.opaque_light.r)),
                  packHalf2x16(vec2(r.weight.g, r.opaque_light.g)),
                  packHalf2x16(vec2(r.weight.b, r.opaque_light.b)), shift.x | shift.y << 16);
@@ -71,5 +71,5 @@ uvec4 vn_pack_refraction(VnRefraction r) {
 VnRefraction vn_unpack_refraction(uvec4 slot) {
     vec2 r = unpackHalf2x16(slot.x), g = unpackHalf2x16(slot.y), b = unpackHalf2x16(slot.z);
     return VnRefraction(vec3(r.x, g.x, b.x), vec3(r.y, g.y, b.y),
-                        ivec2(slot.w & 65535u, slot.w >> 16) - 32768);
+                        (vec2(slot.w & 65535u, slot.w >> 16) - 32768.0) / 4.0);
 }

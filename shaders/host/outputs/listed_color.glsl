@@ -68,7 +68,7 @@ uvec4 vn_split_off_refraction(VnFragment f, inout vec4 color, inout VnLink link)
     bool is_scaled_by_alpha = VN_BLEND_MODE == vn_blend_alpha || VN_BLEND_MODE == vn_blend_add;
     vec3 weight = f.scene_weight * (is_scaled_by_alpha ? clamp(f.alpha, 0.0, 1.0) : 1.0);
     uvec4 slot = vn_pack_refraction(VnRefraction(clamp(weight, -largest_weight, largest_weight),
-                                                 looks.light / count, ivec2(round(shift))));
+                                                 looks.light / count, shift));
     VnRefraction stored = vn_unpack_refraction(slot);
     if (VN_BLEND_MODE != vn_blend_multiply && dot(stored.weight, stored.weight) > 0.0) {
         color.rgb -= stored.weight * stored.opaque_light;

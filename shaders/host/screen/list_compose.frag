@@ -113,9 +113,10 @@ void vn_refract(inout VnRay ray, VnRay arriving, VnLink link, float alpha, int r
     ray.refracted_share += r.weight * (arriving.straight_share + arriving.refracted_share);
     ray.blur_squared += blur_squared;
     // Glass that is blended too splits the ray. It takes the way that most of the light takes.
-    bool moves = r.shift != ivec2(0) || link.blur > vn_least_blur;
+    ivec2 shift = ivec2(floor(r.shift + vn_lists.sample_offsets[vn_sample_index].xy + 0.5));
+    bool moves = shift != ivec2(0) || link.blur > vn_least_blur;
     if (moves && alpha >= 0.5 && ray.bends < vn_most_bends)
-        vn_bend(ray, link, r.shift, ray_index);
+        vn_bend(ray, link, shift, ray_index);
 }
 #endif
 
