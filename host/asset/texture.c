@@ -134,6 +134,7 @@ static bool add_tile(const image_request *request, const image_levels *file,
         image_pack_signed_normals(packed.levels);
         file = &packed;
     }
+    made->has_own_levels |= file->count > 1;
     bool built = build_chain(file, wanted, &made->chains[index], error);
     if (built && !made->warning)
         made->warning = inspect_tile(request, file->levels, *wanted, index);

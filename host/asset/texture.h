@@ -9,8 +9,9 @@
 #include "mesh/mesh.h"
 
 typedef struct texture_asset {
-    bool applies;  /* its pixels meet the texture_condition of its request */
-    float mean[3]; /* of a colour texture, roughly; linear */
+    bool applies;        /* its pixels meet the texture_condition of its request */
+    float mean[3];       /* of a colour texture, roughly; linear */
+    bool has_own_levels; /* its file holds mip levels */
     char *label;
     char *warning; /* or NULL */
     uint64_t announced_by;

@@ -61,6 +61,14 @@ static const texture_asset *tiles_of(const material_instance *material, uint32_t
     return loaded && loaded->tiled ? loaded : NULL;
 }
 
+/* A cut-out's coverage needs the mean under the whole pixel. A file's own levels are shown where an
+ * engine would show them. */
+static bool has_plain_mips(const material_instance *material, uint32_t index) {
+    const texture_asset *loaded =
+        material->running.values[index].is_set ? material->textures[index]->data : NULL;
+    return loaded && (loaded->has_own_levels || material->state.alpha_mode == VENEER_ALPHA_MASK);
+}
+
 static void declare_texture(material_binding *self, const material_instance *material,
                             uint32_t index, sampler_cache *samplers, text *glsl) {
     const veneer_param *param = &material->recipe.owner->descriptor.params[index];
@@ -84,13 +92,13 @@ static void declare_texture(material_binding *self, const material_instance *mat
     uint32_t cells = set && set->layout.shares_layers ? rows_for_cells(self, set) + 1 : 0;
     const float *texel = value->numbers;
     text_add(glsl,
-             "const Texture %s = Texture(%d, %d, %d, %s, %s, vec4(%.8e, %.8e, %.8e, %.8e), "
+             "const Texture %s = Texture(%d, %d, %d, %s, %s, %s, vec4(%.8e, %.8e, %.8e, %.8e), "
              "uvec4(%uu, %uu, %uu, %uu));\n",
              param->name, unit, spread_unit, first_row,
              value->is_set && value->texture.uv_set ? "true" : "false",
-             param->content == VENEER_CONTENT_TANGENT_NORMALS ? "true" : "false", texel[0],
-             texel[1], texel[2], texel[3], tiles[0], tiles[1], tiles[2],
-             tiles[3] | cells << UDIM_COUNT % 32);
+             param->content == VENEER_CONTENT_TANGENT_NORMALS ? "true" : "false",
+             has_plain_mips(material, index) ? "true" : "false", texel[0], texel[1], texel[2],
+             texel[3], tiles[0], tiles[1], tiles[2], tiles[3] | cells << UDIM_COUNT % 32);
 }
 
 /* UDIM sets are samplers of another type, so their units follow the others, of which GLSL needs at

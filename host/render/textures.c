@@ -2,6 +2,9 @@
 
 #include "asset/texture.h"
 #include "environment/environment.h"
+#include "gpu/device.h"
+
+enum { DEFAULT_ANISOTROPY = 16 };
 
 static void destroy_textures(void *on_gpu) {
     uploaded_textures *uploaded = on_gpu;
@@ -119,6 +122,10 @@ gpu_sampler samplers_for_param(sampler_cache *cache, const veneer_param *param,
     for (int axis = 0; axis < 2; axis++)
         if (param->flags & VENEER_PARAM_CLAMP && options.wrap[axis] == WRAP_DEFAULT)
             options.wrap[axis] = WRAP_CLAMP;
+    /* Any anisotropy makes llvmpipe nine times slower, and some GPUs then blur magnified texels. */
+    if (options.anisotropy == 0 && options.mips != MIPS_NONE && !options.magnify_nearest &&
+        !gpu_is_software())
+        options.anisotropy = DEFAULT_ANISOTROPY;
     return samplers_get(cache, &options);
 }
 

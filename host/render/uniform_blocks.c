@@ -1,8 +1,22 @@
 #include "render/uniform_blocks.h"
 
+#include "gpu/device.h"
 #include "shader/bindings.h"
 
 #include <string.h>
+
+/* VnFilters. Each is a share of a pixel's width. */
+typedef struct pixel_filters {
+    float texture, slanted_texture, highlight, unused;
+} pixel_filters;
+
+/* For the debug channels, and for a picture that has one sample and so no antialiasing. */
+static const pixel_filters POINT_FILTERS = {1, 1, .highlight = 0};
+/* Trilinear filtering blurs more than a pixel does, since it interpolates between texels that are
+ * means already. Half a mip level less makes up for that. */
+static const pixel_filters PICTURE_FILTERS = {0.7071f, 0.5f, .highlight = 1};
+/* The sets of the best quality shade all over the pixel, so each filters only a part of it. */
+static const pixel_filters REFINED_FILTERS = {0.25f, 1.0f / 16, .highlight = 0.25f};
 
 /* VnFrame. */
 typedef struct frame_block {
@@ -12,12 +26,11 @@ typedef struct frame_block {
     float mean_sky_radiance[3], exposure;
     float grid_origin[3], background_blur;
     float grid_cells_per_unit[3], filter_width;
-    float grid_cell_counts[3], mip_bias;
+    float grid_cell_counts[3], padding;
+    pixel_filters filters;
     float nearest_depth, farthest_depth, noise_offset, unused;
 } frame_block;
 
-/* The sets of the best quality shade all over the pixel, so each filters only a part of it. */
-static const float REFINED_FILTER_WIDTH = 0.25f;
 static const double GOLDEN_RATIO_FRACTION = 0.618034;
 
 view_block view_block_of(const projection *seen) {
@@ -37,6 +50,17 @@ void view_block_bind(const gpu_buffer *blocks, size_t index) {
                                   sizeof(view_block));
 }
 
+static pixel_filters filters_of(const frame *current) {
+    bool is_antialiased = current->drawn.samples > 1 || current->set_count > 1;
+    pixel_filters filters = frame_is_refining(current) ? REFINED_FILTERS
+                            : is_antialiased           ? PICTURE_FILTERS
+                                                       : POINT_FILTERS;
+    /* A narrower filter on slanted surfaces stands in for the anisotropic filtering of a GPU. */
+    if (!gpu_is_software())
+        filters.slanted_texture = filters.texture;
+    return filters;
+}
+
 static void find_depth_span(const frame *current, frame_block *block) {
     box bounds = cull_whole(&current->scene->batched.bounds).bounds;
     block->nearest_depth = INFINITY;
@@ -54,13 +78,12 @@ static void find_depth_span(const frame *current, frame_block *block) {
 static frame_block frame_block_of(const frame *current, const float mean_sky_radiance[3]) {
     const veneer_settings *settings = &current->scene->settings;
     const light_grid *grid = &current->gpu->lights.grid;
-    float filter_width = frame_is_refining(current) ? REFINED_FILTER_WIDTH : 1;
     frame_block block = {
         .environment_intensity = settings->environment_intensity,
         .exposure = exp2f(settings->exposure),
         .background_blur = settings->environment_blur,
-        .filter_width = filter_width,
-        .mip_bias = log2f(filter_width),
+        .filter_width = frame_is_refining(current) ? REFINED_FILTERS.texture : 1,
+        .filters = filters_of(current),
         .noise_offset = (float)fmod(current->set * GOLDEN_RATIO_FRACTION, 1),
     };
     find_depth_span(current, &block);

@@ -1,3 +1,10 @@
+// The share of a pixel's width that is filtered.
+struct VnFilters {
+    float texture_width;
+    float slanted_texture_width; // the least, on the most slanted surfaces
+    float highlight_width;       // for specular antialiasing
+};
+
 // What every program knows about the frame, and about the view that it draws. Both layouts match
 // render/uniform_blocks.c.
 layout(std140, binding = VN_BLOCK_FRAME) uniform VnFrame {
@@ -10,9 +17,9 @@ layout(std140, binding = VN_BLOCK_FRAME) uniform VnFrame {
     vec3 grid_origin;       // of the light grid
     float background_blur;
     vec3 grid_cells_per_unit;
-    float filter_width; // the part of a pixel's width that texture filtering should cover
+    float filter_width; // the part of a pixel's width that one set of samples stands for
     vec3 grid_cell_counts;
-    float mip_bias;                      // the log2 of that
+    VnFilters filters;
     float nearest_depth, farthest_depth; // of the scene's bounds, along the camera's axis
     float noise_offset;                  // differs for each set of samples
 } vn_frame;

@@ -85,10 +85,21 @@ vec4 vn_sample_normal(Texture t, Surface s) {
 }
 
 float vn_sample_variance(Texture t, Surface s) {
-    Texture spreads =
-        Texture(t.vn_spread_unit, -1, t.vn_transform, t.vn_second_uv, false, vec4(0.0), t.vn_tiles);
+    Texture spreads = Texture(t.vn_spread_unit, -1, t.vn_transform, t.vn_second_uv, false,
+                              t.vn_plain_mips, vec4(0.0), t.vn_tiles);
     float spread = vn_sample(spreads, s).r;
     return spread * spread;
+}
+
+// With MSAA, the centre of a pixel may lie outside the triangle that is shaded there. On a narrow
+// bevel the normal is then extrapolated to a direction that the bevel never has, and sparkles. So a
+// covered point's normal replaces it where the two differ much. Elsewhere the centre's is kept, since
+// its derivatives are smooth.
+float vn_covered_share() {
+    const float least_radians = 0.02, most_radians = 0.06;
+    vec3 difference = vn_normal - vn_covered_normal;
+    return smoothstep(least_radians * least_radians, most_radians * most_radians,
+                      dot(difference, difference));
 }
 
 Surface vn_begin_surface() {
@@ -101,9 +112,10 @@ Surface vn_begin_surface() {
     float side = s.front ? 1.0 : -1.0;
     s.position = vn_position;
     s.view = vn_toward_eye(vn_position);
-    s.geometric_normal = side * vn_unit(vn_normal);
-    s.world_from_tangent =
-        side * mat3(vn_tangent, vn_handedness * cross(vn_normal, vn_tangent), vn_normal);
+    vec3 normal = mix(vn_normal, vn_covered_normal, vn_covered_share());
+    vec3 tangent = mix(vn_tangent, vn_covered_tangent, vn_covered_share());
+    s.geometric_normal = side * vn_unit(normal);
+    s.world_from_tangent = side * mat3(tangent, vn_handedness * cross(normal, tangent), normal);
     s.handedness = vn_handedness;
     s.mirrored_uv = vn_uv_sign < 0.0;
     s.uv = vn_uv0;

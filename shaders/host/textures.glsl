@@ -5,6 +5,7 @@ struct Texture {
     int vn_transform;   // its first row in vn_map_rows, or negative
     bool vn_second_uv;
     bool vn_tangent_space;
+    bool vn_plain_mips; // it is a cut-out or has its own mip levels, and takes the usual level
     vec4 vn_stand_in;
     // Of a UDIM set. The low 100 bits say which tiles it has. If some tiles share a layer, the other
     // bits hold 1 + the first row of their cells in vn_map_rows.
@@ -107,8 +108,22 @@ vec4 vn_sample_lod(Texture t, vec2 at, float level) {
                          : textureLod(vn_maps[vn_plain_unit(t)], vn_stored(at), level);
 }
 
+// The share of a pixel's footprint in a texture that its filter covers. See render/uniform_blocks.c.
+float vn_filter_width(Texture t, vec2 dx, vec2 dy) {
+#ifdef VN_EVALUATION
+    return 1.0;
+#else
+    vec2 size = vn_texture_size(t), across = dx * size, up = dy * size;
+    float area = abs(across.x * up.y - across.y * up.x);
+    float short_over_long = area / max(max(dot(across, across), dot(up, up)), 1e-30);
+    VnFilters filters = vn_frame.filters;
+    float width = max(filters.texture_width * short_over_long, filters.slanted_texture_width);
+    return t.vn_plain_mips && vn_frame.filter_width == 1.0 ? 1.0 : width;
+#endif
+}
+
 vec4 vn_sample_grad(Texture t, vec2 at, vec2 dx, vec2 dy) {
-    vec2 flip = vec2(1.0, -1.0) * vn_frame.filter_width;
+    vec2 flip = vec2(1.0, -1.0) * vn_filter_width(t, dx, dy);
 #ifdef VN_TILED_COUNT
     if (t.vn_unit >= VN_MAP_COUNT) {
         vec3 place = vn_find_tile(t, at, (abs(dx) + abs(dy)) * 0.5);
@@ -139,7 +154,8 @@ vec4 vn_sample_at(Texture t, vec2 at) {
         return vn_sample_lod(t, at, 0.0);
 #endif
 #ifdef VN_FRAGMENT
-    return t.vn_unit < 0 ? t.vn_stand_in : texture(vn_maps[vn_plain_unit(t)], vn_stored(at), vn_frame.mip_bias);
+    float mip_bias = log2(vn_filter_width(t, dFdx(at), dFdy(at)));
+    return t.vn_unit < 0 ? t.vn_stand_in : texture(vn_maps[vn_plain_unit(t)], vn_stored(at), mip_bias);
 #else
     return t.vn_unit < 0 ? t.vn_stand_in : texture(vn_maps[vn_plain_unit(t)], vn_stored(at));
 #endif
