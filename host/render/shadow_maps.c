@@ -24,6 +24,19 @@ static int choose_tile_size(const frame *current, int columns) {
     return size;
 }
 
+/* Each texel of `to` gets the greatest depth in a square of `from`'s texels around it. */
+static bool find_greatest_depths(const frame *current, const gpu_target *from, const gpu_target *to,
+                                 float side, veneer_error *error) {
+    const screen_pass pass = {
+        .program = PROGRAM_BLOCKER_BOUNDS,
+        .target = to,
+        .raster = {.depth_test = VENEER_DEPTH_ALWAYS, .depth_write = true},
+        .inputs = {{"vn_depths", .texture = from->depth}},
+        .params = {SCREEN_FLOAT("vn_stride", (float)from->desc.width / (float)to->desc.width),
+                   SCREEN_FLOAT("vn_side", side)}};
+    return screen_pass_run(current, &pass, error);
+}
+
 /* The bounds tell the filter how wide a penumbra can be, which in most places is not at all. */
 static bool find_blocker_bounds(const frame *current, const shadow_block *block,
                                 veneer_error *error) {
@@ -33,19 +46,13 @@ static bool find_blocker_bounds(const frame *current, const shadow_block *block,
     const gpu_target *maps = &cache->lights.target;
     gpu_target *of_cell = &cache->blocker_bounds[0], *around_cell = &cache->blocker_bounds[1];
     const gpu_target_desc desc = {maps->desc.width / BLOCKER_CELL_SIZE,
-                                  maps->desc.height / BLOCKER_CELL_SIZE, .format = GPU_RGBA32F};
+                                  maps->desc.height / BLOCKER_CELL_SIZE,
+                                  .depth_format = GPU_DEPTH32F};
     if (!gpu_target_ensure(of_cell, &desc, error) || !gpu_target_ensure(around_cell, &desc, error))
         return false;
     float reach = ceilf(block->border * block->tile_size / BLOCKER_CELL_SIZE);
-    const screen_pass reduce = {.program = PROGRAM_BLOCKER_BOUNDS,
-                                .target = of_cell,
-                                .inputs = {{"vn_depths", .texture = maps->depth}},
-                                .params = {SCREEN_FLOAT("vn_reach", 0)}};
-    const screen_pass dilate = {.program = PROGRAM_BLOCKER_BOUNDS,
-                                .target = around_cell,
-                                .inputs = {{"vn_depths", .texture = of_cell->color}},
-                                .params = {SCREEN_FLOAT("vn_reach", reach)}};
-    if (!screen_pass_run(current, &reduce, error) || !screen_pass_run(current, &dilate, error))
+    if (!find_greatest_depths(current, maps, of_cell, BLOCKER_CELL_SIZE, error) ||
+        !find_greatest_depths(current, of_cell, around_cell, 2 * reach + 1, error))
         return false;
     cache->bounds_tiles_drawn = cache->lights.tiles_drawn;
     return true;
@@ -91,5 +98,5 @@ void shadow_maps_bind(const frame *current) {
     gpu_sampler exact = samplers_exact(&current->shared->samplers);
     gpu_buffer_bind_uniforms(&cache->lights_block, BLOCK_SHADOWS);
     gpu_texture_bind(UNIT_SHADOW_MAPS, cache->lights.target.depth, exact);
-    gpu_texture_bind(UNIT_BLOCKER_BOUNDS, cache->blocker_bounds[1].color, exact);
+    gpu_texture_bind(UNIT_BLOCKER_BOUNDS, cache->blocker_bounds[1].depth, exact);
 }

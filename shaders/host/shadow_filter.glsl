@@ -17,8 +17,8 @@ vec2 vn_first_tap_direction = vec2(1.0, 0.0);
 void vn_begin_shadow_noise(vec2 pixel) {
     float ramp = fract(dot(floor(pixel), vec2(0.06711056, 0.00583715)));
     vn_shadow_noise = fract(52.9829189 * ramp + vn_frame.noise_offset);
-    float angle = 6.2831853 * vn_shadow_noise;
-    vn_first_tap_direction = vec2(cos(angle), sin(angle));
+    // Two triangle waves go round a diamond, which costs less than a sine and a cosine.
+    vn_first_tap_direction = normalize(abs(fract(vn_shadow_noise + vec2(0.0, 0.25)) - 0.5) - 0.25);
 }
 
 const mat2 vn_golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
@@ -100,15 +100,13 @@ float vn_probe_blocker(VnShadowKernel kernel, vec2 direction, float radius, vec2
 
 // The widest that the penumbra can be. It is zero where none can show, as in most of a picture.
 float vn_search_radius(VnShadowPoint p, VnShadowKernel kernel, VnShadowTap centre) {
-    // The highest texels: in the cells next to this one, and in all that the filter can reach.
-    vec2 highest = (vn_texel_at(vn_blocker_bounds, kernel.centre / vn_blocker_cell_size).gr - p.depth) * p.height_per_depth;
-    vec2 radii = highest * p.softness;
-    float radius = min(radii.y > vn_blocker_cell_size ? radii.y : radii.x, vn_shadows.tile_size * vn_shadows.border);
+    float highest = (vn_texel_at(vn_blocker_bounds, kernel.centre / vn_blocker_cell_size).r - p.depth) * p.height_per_depth;
+    float radius = min(highest * p.softness, vn_shadows.tile_size * vn_shadows.border);
     // A point that lies under a blocker can see the light only around that blocker.
     if (all(greaterThan(centre.heights, centre.plane)))
         radius = min(radius, vn_highest(centre.heights) * p.softness);
     // A hard edge is still blurred a little, if its texels are large enough to see.
-    if (highest.x > 0.0 && (p.pixels_per_texel > 1.5 || vn_shadows.has_dither))
+    if (highest > 0.0 && (p.pixels_per_texel > 1.5 || vn_shadows.has_dither))
         return max(radius, vn_min_penumbra);
     return radius > vn_min_penumbra && radius * p.pixels_per_texel > 0.5 ? radius : 0.0;
 }
