@@ -10,6 +10,9 @@ enum { LEAST_REORDERED_VERTICES = 64 };
 
 enum { LEAST_SIMPLIFIED_INDICES = 3 * 200 };
 
+/* Of the mesh's size. */
+static const float MIN_WALL_SHARE = 1.0f / 64;
+
 static void destroy_geometry(void *data) {
     geometry *packed = data;
     free(packed->vertices);
@@ -18,6 +21,7 @@ static void destroy_geometry(void *data) {
     free(packed->indices);
     free(packed->coarse.indices);
     free(packed->patches.indices);
+    free(packed->walls.items);
     free(packed->deformation.items);
     free(packed);
 }
@@ -123,6 +127,10 @@ static bool pack(mesh *ready, bool smooth_normals, geometry *packed, veneer_erro
     packed->bounds = BOX_EMPTY;
     for (size_t v = 0; v < ready->vertex_count; v++)
         box_include(&packed->bounds, ready->positions[v], ready->positions[v]);
+    float min_wall_size = MIN_WALL_SHARE * box_longest_side(&packed->bounds);
+    if (!packed->deformation.items &&
+        !mesh_find_flat_faces(ready, min_wall_size, &packed->walls, error))
+        return false;
     if (smooth_normals && !pack_smooth_normals(ready, packed, error))
         return false;
     packed->vertex_count = ready->vertex_count;

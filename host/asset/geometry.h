@@ -4,6 +4,7 @@
 #include "asset/deformation.h"
 #include "asset/loader.h"
 #include "base/box.h"
+#include "mesh/flat_faces.h"
 #include "mesh/patches.h"
 #include "mesh/simplify.h"
 
@@ -37,6 +38,7 @@ typedef struct geometry {
     uint32_t vertex_count, index_count;
     coarse_levels coarse; /* or zeros */
     patch_list patches;   /* or zeros */
+    flat_faces walls;     /* none if it is deformed */
     box bounds;
     deform_texels deformation; /* none for a rigid mesh */
 } geometry;

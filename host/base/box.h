@@ -53,3 +53,13 @@ static inline box box_transform(const box *local, float margin, const affine *tr
     }
     return moved;
 }
+
+/* Zero for a point inside. */
+static inline float box_distance_to(const box *bounds, const float point[3]) {
+    float squared = 0;
+    for (int i = 0; i < 3; i++) {
+        float outside = fmaxf(fmaxf(bounds->low[i] - point[i], point[i] - bounds->high[i]), 0);
+        squared += outside * outside;
+    }
+    return sqrtf(squared);
+}

@@ -127,6 +127,12 @@ void gpu_target_clear_part(const gpu_target *target, const int rectangle[4]) {
                                rectangle[3], 1, kinds[i].layout, kinds[i].type, NULL);
 }
 
+void gpu_target_write_depths(const gpu_target *target, const int rectangle[4],
+                             const float *depths) {
+    glTextureSubImage2D(target->depth.name, 0, rectangle[0], rectangle[1], rectangle[2],
+                        rectangle[3], GL_DEPTH_COMPONENT, GL_FLOAT, depths);
+}
+
 static void blit(unsigned from, unsigned to, const gpu_target_desc *size, GLbitfield what) {
     glBlitNamedFramebuffer(from, to, 0, 0, size->width, size->height, 0, 0, size->width,
                            size->height, what, GL_NEAREST);

@@ -43,6 +43,8 @@ void gpu_scissor_end(const int saved[4]);
 void gpu_target_clear(const gpu_target *target, const float color[4]);
 /* The same for a rectangle of it, to zero. */
 void gpu_target_clear_part(const gpu_target *target, const int rectangle[4]);
+/* Replaces the depths in a rectangle. */
+void gpu_target_write_depths(const gpu_target *target, const int rectangle[4], const float *depths);
 /* Averages samples in linear light, into a target of the same size and format. */
 void gpu_target_resolve(const gpu_target *samples, const gpu_target *pixels);
 /* One sample of each pixel's depth. */

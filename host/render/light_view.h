@@ -13,6 +13,7 @@ typedef struct light_view {
     float size[2];
     float depth_range; /* orthographic: the distance over which depth runs from 0 to 1; else zero */
     float near;        /* perspective: depth is this divided by the distance along the view */
+    float radius;      /* of the light. Orthographic: at distance 1 */
 } light_view;
 
 /* Axes whose third is a unit direction, rolled about that direction. */

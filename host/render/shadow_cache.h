@@ -38,6 +38,7 @@ typedef struct shadow_cache {
     shadow_atlas bounce;          /* only its size matters, since bounced light goes to a buffer */
     gpu_target blocker_bounds[2]; /* of the lights' atlas: see screen/blocker_bounds.frag */
     uint64_t bounds_tiles_drawn;  /* that atlas's `tiles_drawn` when they were found */
+    bool bounds_have_walls;
     gpu_buffer lights_block, sky_block;
     draw_list casters;
     bool warned; /* of lights that get no shadow */

@@ -3,6 +3,7 @@
 #include "render/screen_pass.h"
 #include "render/shadow_atlas.h"
 #include "render/shadow_plan.h"
+#include "render/shadow_walls.h"
 #include "shader/bindings.h"
 
 enum { BLOCKER_CELL_SIZE = 16 }; /* in texels, as in shaders/host/shadow_filter.glsl */
@@ -24,12 +25,13 @@ static int choose_tile_size(const frame *current, int columns) {
     return size;
 }
 
-/* Each texel of `to` gets the greatest depth in a square of `from`'s texels around it. */
+/* Each cell of `to` gets the greatest depth in a square of `from`'s texels around it. */
 static bool find_greatest_depths(const frame *current, const gpu_target *from, const gpu_target *to,
-                                 float side, veneer_error *error) {
+                                 const int cells[4], int side, veneer_error *error) {
     const screen_pass pass = {
         .program = PROGRAM_BLOCKER_BOUNDS,
         .target = to,
+        .viewport = cells,
         .raster = {.depth_test = VENEER_DEPTH_ALWAYS, .depth_write = true},
         .inputs = {{"vn_depths", .texture = from->depth}},
         .params = {SCREEN_FLOAT("vn_stride", (float)from->desc.width / (float)to->desc.width),
@@ -37,22 +39,47 @@ static bool find_greatest_depths(const frame *current, const gpu_target *from, c
     return screen_pass_run(current, &pass, error);
 }
 
-/* The bounds tell the filter how wide a penumbra can be, which in most places is not at all. */
-static bool find_blocker_bounds(const frame *current, const shadow_block *block,
+static bool send_walls(const frame *current, const shadow_plan *plan, const gpu_target *bounds,
+                       int reach, veneer_error *error) {
+    int width = bounds->desc.width, height = bounds->desc.height / 2;
+    float *depths = memory_try((size_t)width * (size_t)height, sizeof *depths, error);
+    if (!depths)
+        return false;
+    for (int i = 0; i < width * height; i++)
+        depths[i] = 1;
+    int side = (int)plan->block.tile_size / BLOCKER_CELL_SIZE, columns = width / side;
+    for (int i = 0; current->gpu->shadows.bounds_have_walls && i < plan->view_count; i++) {
+        int first = (i / columns * width + i % columns) * side;
+        shadow_walls_find(current->scene, &plan->views[i],
+                          &(wall_cells){depths + first, width, side, reach});
+    }
+    gpu_target_write_depths(bounds, (int[]){0, height, width, height}, depths);
+    free(depths);
+    return true;
+}
+
+/* The bounds tell the filter how wide a penumbra can be, which in most places is not at all. Their
+ * lower half has the highest caster near each cell, and their upper half the lowest foot of a wall.
+ */
+static bool find_blocker_bounds(const frame *current, const shadow_plan *plan,
                                 veneer_error *error) {
     shadow_cache *cache = &current->gpu->shadows;
-    if (cache->bounds_tiles_drawn == cache->lights.tiles_drawn)
+    bool has_walls = shadow_walls_are_needed(current->scene, current->camera.view.position);
+    if (cache->bounds_tiles_drawn == cache->lights.tiles_drawn &&
+        cache->bounds_have_walls == has_walls)
         return true;
+    cache->bounds_have_walls = has_walls;
     const gpu_target *maps = &cache->lights.target;
-    gpu_target *of_cell = &cache->blocker_bounds[0], *around_cell = &cache->blocker_bounds[1];
-    const gpu_target_desc desc = {maps->desc.width / BLOCKER_CELL_SIZE,
-                                  maps->desc.height / BLOCKER_CELL_SIZE,
-                                  .depth_format = GPU_DEPTH32F};
-    if (!gpu_target_ensure(of_cell, &desc, error) || !gpu_target_ensure(around_cell, &desc, error))
-        return false;
-    float reach = ceilf(block->border * block->tile_size / BLOCKER_CELL_SIZE);
-    if (!find_greatest_depths(current, maps, of_cell, BLOCKER_CELL_SIZE, error) ||
-        !find_greatest_depths(current, of_cell, around_cell, 2 * reach + 1, error))
+    gpu_target *of_cell = &cache->blocker_bounds[0], *bounds = &cache->blocker_bounds[1];
+    const int cells[] = {0, 0, maps->desc.width / BLOCKER_CELL_SIZE,
+                         maps->desc.height / BLOCKER_CELL_SIZE};
+    const gpu_target_desc half = {cells[2], cells[3], .depth_format = GPU_DEPTH32F};
+    const gpu_target_desc whole = {cells[2], 2 * cells[3], .depth_format = GPU_DEPTH32F};
+    int reach = (int)ceilf(plan->block.border * plan->block.tile_size / BLOCKER_CELL_SIZE);
+    if (!gpu_target_ensure(of_cell, &half, error) || !gpu_target_ensure(bounds, &whole, error) ||
+        !send_walls(current, plan, bounds, reach, error) ||
+        !find_greatest_depths(current, maps, of_cell, cells, BLOCKER_CELL_SIZE, error) ||
+        !find_greatest_depths(current, of_cell, bounds, cells, 2 * reach + 1, error))
         return false;
     cache->bounds_tiles_drawn = cache->lights.tiles_drawn;
     return true;
@@ -90,7 +117,7 @@ bool shadow_maps_draw(const frame *current, veneer_error *error) {
     return gpu_buffer_replace(&cache->lights_block, &plan.block, sizeof plan.block, "shadows",
                               error) &&
            (!plan.view_count || (shadow_atlas_draw(current, &cache->lights, &wanted, error) &&
-                                 find_blocker_bounds(current, &plan.block, error)));
+                                 find_blocker_bounds(current, &plan, error)));
 }
 
 void shadow_maps_bind(const frame *current) {

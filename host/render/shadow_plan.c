@@ -46,6 +46,7 @@ static void plan_sun(const planner *self, size_t index) {
         light_view *seen = &self->plan->views[self->plan->view_count++];
         *seen = light_view_orthographic(axes, &self->fit->cascades[i], &self->fit->whole,
                                         self->plan->block.border, true);
+        seen->radius = sun->softness;
         sun->cascades[i] =
             (packed_cascade){.centre = {glm_vec3_dot(seen->origin, axes[0]) + seen->size[0] / 2,
                                         glm_vec3_dot(seen->origin, axes[1]) + seen->size[1] / 2},
@@ -53,13 +54,6 @@ static void plan_sun(const planner *self, size_t index) {
                              .depth_range = seen->depth_range};
         sun->middle_depth = glm_vec3_dot(seen->origin, axes[2]) + seen->depth_range / 2;
     }
-}
-
-static float distance_to(const box *bounds, const float point[3]) {
-    float nearest[3];
-    glm_vec3_maxv((float *)bounds->low, (float *)point, nearest);
-    glm_vec3_minv((float *)bounds->high, nearest, nearest);
-    return glm_vec3_distance(nearest, (float *)point);
 }
 
 /* Aims at a box or along a spot's cone, whichever is narrower. Returns the tangent of the
@@ -92,15 +86,14 @@ static float typical_distance(const planner *self, const light_desc *light, floa
 }
 
 /* Adds the tiles of a lamp's view: one, or the faces of a cube if one cannot be wide enough. */
-static packed_lamp_view add_lamp_view(const planner *self, light_view seen, float tangent,
-                                      float radius) {
+static packed_lamp_view add_lamp_view(const planner *self, light_view seen, float tangent) {
     shadow_plan *plan = self->plan;
     bool is_cube = tangent > MAX_LAMP_TANGENT;
     if (is_cube)
         light_view_axes(GLM_ZUP, self->roll_radians, seen.axes);
     seen.size[0] = seen.size[1] = 2 * (is_cube ? 1 : tangent) / (1 - 2 * plan->block.border);
     packed_lamp_view packed = {.first_tile = (float)plan->view_count,
-                               .radius = radius * self->part_radius,
+                               .radius = seen.radius,
                                .near = seen.near,
                                .width = is_cube ? -seen.size[0] : seen.size[0]};
     for (int i = 0; i < 3; i++)
@@ -124,21 +117,23 @@ static void plan_lamp(const planner *self, size_t index, int number) {
     /* A lamp has no size of its own, so it is made as soft as a sun would be at that distance. */
     float distance = typical_distance(self, light, seen.origin);
     float radius = softness_of(light) * distance;
+    seen.radius = radius * self->part_radius;
     aim_lamp(self, index, &fit->cascades[0], &seen);
     move_to_part(self, seen.axes[2], radius, seen.origin);
     /* Whatever is nearer than the lamp's own radius is taken to be its bulb, and casts nothing. */
-    seen.near = fmaxf(fmaxf(radius, distance * 1e-4f), distance_to(&fit->whole, seen.origin) / 4);
+    seen.near =
+        fmaxf(fmaxf(radius, distance * 1e-4f), box_distance_to(&fit->whole, seen.origin) / 4);
 
     shadow_block *block = &self->plan->block;
     block->lamp_lights[number] = (float)index + 1;
     float tangent = aim_lamp(self, index, &fit->whole, &seen);
-    block->lamp_views[number][0] = add_lamp_view(self, seen, tangent, radius);
+    block->lamp_views[number][0] = add_lamp_view(self, seen, tangent);
     /* The close-up takes the largest cascade that it can show much more finely. */
     float max_tangent = (tangent > MAX_LAMP_TANGENT ? 1 : tangent) / MIN_CLOSE_UP_ZOOM;
     for (int i = fit->cascade_count - 2; i >= 0 && block->lamp_views[number][1].width == 0; i--) {
         tangent = aim_lamp(self, index, &fit->cascades[i], &seen);
         if (tangent < max_tangent)
-            block->lamp_views[number][1] = add_lamp_view(self, seen, tangent, radius);
+            block->lamp_views[number][1] = add_lamp_view(self, seen, tangent);
     }
 }
 
@@ -147,7 +142,7 @@ static float importance_of(const planner *self, size_t index) {
     const packed_light *light = &self->lights->packed.items[index];
     const box *nearest = self->fit->cascades;
     float size = glm_vec3_distance((float *)nearest->low, (float *)nearest->high);
-    float distance = distance_to(nearest, light->position) + (0.1f * size + 1e-20f);
+    float distance = box_distance_to(nearest, light->position) + (0.1f * size + 1e-20f);
     return glm_vec3_max((float *)light->color) /
            (light->falloff[0] + (light->falloff[1] + light->falloff[2] * distance) * distance);
 }

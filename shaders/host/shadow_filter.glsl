@@ -98,13 +98,30 @@ float vn_probe_blocker(VnShadowKernel kernel, vec2 direction, float radius, vec2
     return height > max(dot(kernel.slope, place - kernel.centre), 0.5 * vn_cone_height(kernel, radius)) ? height : 0.0;
 }
 
+// Heights within the filter's reach.
+struct VnShadowBounds {
+    float highest;
+    float wall_foot; // the lowest of the walls that the light sees edge-on: see render/shadow_walls.h
+};
+
+VnShadowBounds vn_shadow_bounds(VnShadowKernel kernel) {
+    vec2 place = kernel.centre / (vn_blocker_cell_size * vec2(textureSize(vn_blocker_bounds, 0)));
+    vec2 depths = vec2(textureLod(vn_blocker_bounds, place, 0.0).r, textureLod(vn_blocker_bounds, place + vec2(0.0, 0.5), 0.0).r);
+    vec2 heights = (depths - kernel.depth) * kernel.height_per_depth;
+    return VnShadowBounds(heights.x, depths.y < 1.0 ? heights.y : 1e9);
+}
+
+const float vn_edge_on_sine = 0.1;
+
 // The widest that the penumbra can be. It is zero where none can show, as in most of a picture.
-float vn_search_radius(VnShadowPoint p, VnShadowKernel kernel, VnShadowTap centre) {
-    float highest = (vn_texel_at(vn_blocker_bounds, kernel.centre / vn_blocker_cell_size).r - p.depth) * p.height_per_depth;
-    float radius = min(highest * p.softness, vn_shadows.tile_size * vn_shadows.border);
-    // A point that lies under a blocker can see the light only around that blocker.
+float vn_search_radius(VnShadowPoint p, VnShadowBounds bounds, VnShadowTap centre) {
+    float highest = bounds.highest;
+    // A point that lies under a blocker can see the light only around that blocker, and under its walls.
+    // A receiver that is edge-on is such a wall itself, and the filter allows for that.
+    bool is_edge_on = length(p.slope) * (vn_edge_on_sine + p.softness) > 0.9;
     if (all(greaterThan(centre.heights, centre.plane)))
-        radius = min(radius, vn_highest(centre.heights) * p.softness);
+        highest = min(highest, min(vn_highest(centre.heights), is_edge_on ? highest : bounds.wall_foot));
+    float radius = min(highest * p.softness, vn_shadows.tile_size * vn_shadows.border);
     // A hard edge is still blurred a little, if its texels are large enough to see.
     if (highest > 0.0 && (p.pixels_per_texel > 1.5 || vn_shadows.has_dither))
         return max(radius, vn_min_penumbra);
@@ -141,12 +158,12 @@ float vn_penumbra_radius(VnShadowKernel kernel, float search_radius, float softn
 // more light than a second point does, a little way toward the eye.
 const float vn_corner_step = 8.0, vn_corner_height = 24.0;
 
-float vn_light_in_corner(VnShadowKernel kernel, VnShadowTap centre, vec3 toward_eye) {
+float vn_light_in_corner(VnShadowKernel kernel, VnShadowTap centre, float wall_foot, vec3 toward_eye) {
     // A caster is anything that stands clear of the receiver, which lies under the plane by the offsets.
     vec3 up = vec3(-kernel.slope, 1.0);
     float clearance = (vn_normal_offset - 0.1) * length(up) + vn_eye_offset * dot(toward_eye, up);
     bvec4 is_caster = greaterThan(centre.heights, centre.plane - clearance);
-    float lowest = -vn_highest(mix(vec4(-2.0 * vn_corner_height), -centre.heights, is_caster));
+    float lowest = -vn_highest(mix(vec4(-2.0 * vn_corner_height), -min(centre.heights, wall_foot), is_caster));
     float in_corner = clamp(2.0 - lowest / vn_corner_height, 0.0, 1.0);
 
     vec3 way = toward_eye * vn_corner_step;
@@ -170,7 +187,9 @@ float vn_filter_penumbra(VnShadowKernel kernel, float radius, float centre_lit) 
     for (float i = 0.5; i < tap_count; i++, direction = vn_golden_turn * direction) {
         float tap_radius = sqrt(i * area_per_tap), cone = vn_cone_height(kernel, tap_radius);
         VnShadowTap tap = vn_shadow_tap(kernel, direction * tap_radius);
-        under_both += vn_share_under(tap, min(tap.plane, 0.5 * cone + vn_receiver_margin));
+        // No light comes from under the receiver's horizon, where its plane rises above the caster.
+        bool is_over_horizon = tap.plane.w < radius * kernel.cone_slope;
+        under_both += is_over_horizon ? vn_share_under(tap, min(tap.plane, 0.5 * cone + vn_receiver_margin)) : 0.0;
         under_either += vn_share_under(tap, max(tap.plane, cone + vn_wall_margin));
     }
     return radius > 0.0 ? mix(under_both, under_either, centre_lit) / tap_count : centre_lit;
@@ -181,7 +200,8 @@ float vn_filter_shadow(VnShadowPoint p) {
     VnShadowKernel kernel = vn_shadow_kernel(p);
     VnShadowTap centre = vn_shadow_tap(kernel, vec2(0.0));
     float centre_lit = vn_share_under(centre, centre.plane);
-    float search_radius = p.tile < 0.0 || p.unshadowed == 0.0 ? 0.0 : vn_search_radius(p, kernel, centre);
+    VnShadowBounds bounds = vn_shadow_bounds(kernel);
+    float search_radius = p.tile < 0.0 || p.unshadowed == 0.0 ? 0.0 : vn_search_radius(p, bounds, centre);
     float lit = vn_filter_penumbra(kernel, vn_penumbra_radius(kernel, search_radius, p.softness, centre_lit), centre_lit);
-    return p.tile < 0.0 ? 1.0 : min(lit, vn_light_in_corner(kernel, centre, p.toward_eye)) * p.unshadowed;
+    return p.tile < 0.0 ? 1.0 : min(lit, vn_light_in_corner(kernel, centre, bounds.wall_foot, p.toward_eye)) * p.unshadowed;
 }

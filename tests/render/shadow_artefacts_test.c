@@ -186,6 +186,19 @@ TEST(a_sealed_room_is_black_to_its_edges_and_corners) {
                         rooms[4]);
 }
 
+/* Such walls cover no texels of the shadow map. */
+TEST(a_sealed_room_is_black_when_the_light_sees_its_walls_edge_on) {
+    write_rooms();
+    const char *lights[] = {
+        "{'type': 'directional', 'direction': [0, -1, 0], 'intensity': 9}",
+        "{'type': 'directional', 'direction': [-1, -1, 0], 'intensity': 9, 'softness': 0.15}",
+        "{'type': 'directional', 'direction': [-1, -1, -0.02], 'intensity': 9}",
+        "{'type': 'point', 'position': [-2, 6, 5], 'intensity': 300}"};
+    for (size_t i = 0; i < COUNT_OF(lights); i++)
+        check_room_is_black(lights[i],
+                            "{'mesh': 'box.obj', 'material': 'diffuse'}, " FLOOR("'diffuse'"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_convex_low_poly_does_not_shadow_itself),
@@ -193,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_soft_light_leaves_no_acne_in_a_valley),
         cmocka_unit_test(a_soft_light_does_not_leak_behind_a_ridge),
         cmocka_unit_test(a_sealed_room_is_black_to_its_edges_and_corners),
+        cmocka_unit_test(a_sealed_room_is_black_when_the_light_sees_its_walls_edge_on),
     };
     return RUN_STAGED_TESTS(tests);
 }
