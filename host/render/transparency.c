@@ -116,13 +116,16 @@ static bool fill_lists(const drawing *work, region part, size_t *needed_bytes,
 
 static bool run_on_tiles(const drawing *work, region part, host_program program,
                          raster_state raster, veneer_error *error) {
+    veneer_renderer *shared = work->current->shared;
     const screen_pass pass = {
         .program = program,
         .target = work->target,
         .raster = raster,
         .inputs = {{"vn_word_texels", .texture = work->lists->word_texels},
                    {"vn_pool_texels", .texture = work->lists->pool_texels},
-                   {"vn_opaque_depth", .texture = work->current->shared->scene_copy.depth}},
+                   {"vn_opaque_color", shared->scene_copy.color,
+                    samplers_get(&shared->samplers, &SAMPLED_AS_PANORAMA)},
+                   {"vn_opaque_depth", .texture = shared->scene_copy.depth}},
         .vertex_count = 6 * tile_count(part),
     };
     return screen_pass_run(work->current, &pass, error);

@@ -29,8 +29,8 @@ void vn_run_surface(inout Surface s);
 vec4 vn_with_alpha(vec3 color) { return vec4(color, 1.0); }
 vec4 vn_with_alpha(vec4 color) { return color; }
 
-// How the surface's own normal, without any normal map, changes to the next pixel along X and Y.
-mat2x3 vn_normal_change = mat2x3(0.0);
+// How the position, and the normal without any normal map, change to the next pixel along X and Y.
+mat2x3 vn_position_change = mat2x3(0.0), vn_normal_change = mat2x3(0.0);
 
 // The host takes all its derivatives here, since they are undefined once a plugin has discarded.
 VnFragment vn_begin_fragment() {
@@ -45,6 +45,7 @@ VnFragment vn_begin_fragment() {
 #else
     vec2 depth_slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z));
 #endif
+    vn_position_change = mat2x3(across, up);
     vn_normal_change = mat2x3(dFdx(vn_normal), dFdy(vn_normal));
     Surface s = vn_begin_surface();
     vec3 face_normal = vn_unit(cross(vn_unit(across), vn_unit(up)));
@@ -74,6 +75,7 @@ void vn_follow_position(inout VnFragment f) {
     if (has_own_normal && floatBitsToUint(s.normal) == floatBitsToUint(mesh_normal))
         f.surface.normal = normal;
     f.surface.geometric_normal = normal;
+    vn_position_change = mat2x3(dFdx(s.position), dFdy(s.position));
     vn_normal_change = mat2x3(dFdx(normal), dFdy(normal));
     f.position = s.position;
     f.face_normal = normal;

@@ -95,7 +95,7 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
     sum *= s.occlusion;
     if (VN_USES(TRANSMISSION, m.transmission)) {
         vn_scene_weight = s.albedo * (m.transmission * entering) *
-                          vn_volume_transmittance(m, vn_refracted_ray(s, vn_refractive_index(m)));
+                          vn_volume_transmittance(m, vn_pass_through(s, m, vn_refractive_index(m)).run);
         sum += vn_transmitted_light(s, m, g) * vn_scene_weight;
     }
     return sum;

@@ -81,6 +81,27 @@ TEST(the_shared_shadow_caster_equals_the_materials_own) {
     }
 }
 
+/* Where two surfaces cross, a pixel's centre may lie in both, and the later node is then in front.
+ */
+TEST(transparency_depends_on_neither_the_order_of_nodes_nor_earlier_frames) {
+    enum { PIXELS_ON_CROSSINGS = 4 };
+    veneer_frame antialiased = usual;
+    antialiased.samples = 4;
+    for (unsigned seed = 1; seed <= seed_count(); seed++) {
+        picture drawn[2];
+        for (int reversed = 0; reversed < 2; reversed++) {
+            veneer_scene *scene = mix_load(
+                seed, (mix_options){.with_floor = true, .transparent = true, .reversed = reversed});
+            if (reversed)
+                stage_capture(scene, (veneer_frame){SIDE * 2, SIDE / 2, .samples = 4});
+            drawn[reversed] = draw(scene, antialiased);
+            veneer_unload(scene);
+        }
+        if (count_differing(&drawn[0], &drawn[1], 1) > PIXELS_ON_CROSSINGS)
+            stop_test("seed %u: %d pixels differ", seed, count_differing(&drawn[0], &drawn[1], 1));
+    }
+}
+
 static void find_coverage(veneer_scene *scene, veneer_channel channel, bool covered[PIXELS]) {
     veneer_frame frame = usual;
     frame.channel = channel;
@@ -132,6 +153,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_does_not_depend_on_earlier_frames),
         cmocka_unit_test(the_shared_shadow_caster_equals_the_materials_own),
+        cmocka_unit_test(transparency_depends_on_neither_the_order_of_nodes_nor_earlier_frames),
         cmocka_unit_test(every_channel_covers_the_same_pixels),
         cmocka_unit_test(a_skin_that_its_clip_mirrors_still_shows_its_front),
     };

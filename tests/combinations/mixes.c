@@ -43,6 +43,16 @@ static const char *const sides[] = {"", "double_sided"};
 static const char *const second_passes[] = {"", "pass(glow) blend(add) depth_test(equal)",
                                             "pass(dim) blend(multiply) depth_test(equal)"};
 
+/* The hint for a first pass, and what its `shade` returns. */
+static const char *const transparencies[][2] = {
+    {"", "0.3 * sum"},
+    {"blend(alpha)", "vec4(0.3 * sum * abs(s.normal), 0.6)"},
+    {"blend(premultiplied)", "vec4(0.1 * sum, 0.3)"},
+    {"blend(add)", "0.1 * sum"},
+    {"blend(multiply)", "abs(s.normal)"},
+    {"", "0.1 * sum + 0.6 * vn_scene_color(vn_screen_uv(s.position) + 0.05, 1.0)"},
+};
+
 static const char *pragma(const char *hints) {
     return *hints ? format("#pragma veneer %s\n", hints) : "";
 }
@@ -55,20 +65,26 @@ static void write_material(const char *name, dice *random, bool plain, mix_optio
     const char *repeat = ROLL_ONE_OF(random, repeats);
     const char *side = ROLL_ONE_OF(random, sides);
     const char *second_pass = ROLL_ONE_OF(random, second_passes);
+    const char *const *transparency =
+        transparencies[options.transparent
+                           ? 1 + nrand48(random->state) % (COUNT_OF(transparencies) - 1)
+                           : 0];
     write_glsl(name,
-               format("%s%s%s\n%s#pragma veneer pass(first) %s\n%s"
+               format("%s%s%s\n%s#pragma veneer pass(first) %s %s\n%s"
                       "void surface(inout Surface s) { %s %s }\n"
-                      "vec3 shade(Surface s) {\n"
+                      "%s shade(Surface s) {\n"
                       "    %s\n"
                       "    vec3 sum = vn_ambient(s.normal);\n"
                       "    for (int i = 0; i < vn_light_count(s.position); i++)\n"
                       "        sum += vn_light(s.position, i).color;\n"
-                      "    return 0.3 * sum;\n"
+                      "    return %s;\n"
                       "}\n",
                       pragma(side), pragma(surface == surface_steps[2] ? "alpha_mode(mask)" : ""),
                       vertex, pragma(strstr(surface, "-=") ? "moves_position" : ""), repeat,
-                      pragma(second_pass), surface,
-                      options.own_programs ? "if (s.position.x > 1e9) discard;" : "", shade));
+                      transparency[0], pragma(second_pass), surface,
+                      options.own_programs ? "if (s.position.x > 1e9) discard;" : "",
+                      strncmp(transparency[1], "vec4", 4) == 0 ? "vec4" : "vec3", shade,
+                      transparency[1]));
 }
 
 const char *mix_write_mirroring_skin(void) {
@@ -109,7 +125,7 @@ veneer_scene *mix_load(unsigned seed, mix_options options) {
     dice random = {{0x330e, (unsigned short)seed, (unsigned short)(seed >> 16)}};
     const char *names[MATERIALS];
     for (int i = 0; i < MATERIALS; i++) {
-        names[i] = format("mix%u_%d_%d", seed, i, options.own_programs);
+        names[i] = format("mix%u_%d_%d%d", seed, i, options.own_programs, options.transparent);
         write_material(names[i], &random, i == 0, options);
     }
     if (!exists("model.gltf"))
@@ -117,8 +133,10 @@ veneer_scene *mix_load(unsigned seed, mix_options options) {
     const char *nodes = options.with_floor ? "{'mesh': 'plane', 'material': 'diffuse', 'scale': 4,"
                                              " 'rotation': [-90, 0, 0], 'translation': [0, -2, 0]}"
                                            : "{}";
-    for (int i = 0; i < NODES; i++)
-        nodes = format("%s, %s", nodes, random_node(&random, names[i % MATERIALS]));
+    for (int i = 0; i < NODES; i++) {
+        const char *node = random_node(&random, names[i % MATERIALS]);
+        nodes = format("%s, %s", options.reversed ? node : nodes, options.reversed ? nodes : node);
+    }
     return stage_load(
         "{'shadows': true, 'effects': [%s], 'ambient': %s, 'lights': [{'type': 'directional',"
         " 'direction': [0.3, -1, 0.2]}%s], 'nodes': [%s]}",

@@ -8,6 +8,9 @@ typedef struct mix_options {
     /* Gives every material a `discard` that never happens. It then has a shape of its own, and does
      * not take the shared program in shadow maps. */
     bool own_programs;
+    /* Gives each material's first pass a blend mode, or makes it glass. */
+    bool transparent;
+    bool reversed; /* lists the nodes in the opposite order */
 } mix_options;
 
 /* Writes the seed's plugins and its scene, and loads that. The objects lie within about 3 units of

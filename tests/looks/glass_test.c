@@ -63,6 +63,32 @@ TEST(a_volume_bends_by_snells_law_and_dispersion_bends_blue_most) {
     assert_near(stored_at(&picture, 7 * CARD_PIXELS / 2, 8).y * 20 - 10 - half_pixel, 2.5, 0.08);
 }
 
+/* Where a ray along -Z, at a distance from the axis of a ball or rod of radius 1, meets a wall 3
+ * behind the centre. */
+static double through_lens(double offset) {
+    double incidence = asin(offset), refracted = asin(offset / 1.5);
+    double exit_angle = 2 * refracted - incidence, deflection = 2 * (incidence - refracted);
+    return sin(exit_angle) - (3 - cos(exit_angle)) * tan(deflection);
+}
+
+TEST(a_ball_turns_the_picture_over_and_a_rod_only_across_its_axis) {
+    write_texture("ramp.png", 256, 2, ramp);
+    const char *const bodies[] = {"'sphere'", "'cylinder'", "'cylinder', 'rotation': [0, 0, 90]"};
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        write_scene(
+            "'lights': [], 'nodes': [{'mesh': %s, 'material': {'plugin': 'pbr', 'params': {" GLASS
+            "'reflectance': 0, 'thickness': 2}}}, {'mesh': 'plane', 'translation': [0, 0, -3],"
+            " 'material': {'plugin': 'pbr', 'params': {'unlit': true, 'diffuse': 'ramp.png'}}}]",
+            bodies[i]);
+        image picture = render_scene(65, "");
+        for (int x = 16; x <= 48; x += 8) {
+            double offset = position_at(&picture, x, 32).x;
+            assert_near(stored_at(&picture, x, 32).y * 2 - 1, i < 2 ? through_lens(offset) : offset,
+                        0.04);
+        }
+    }
+}
+
 /* The light a sixteenth of the picture into the dark side of an edge behind the glass. */
 static double smear(const char *params, double gap) {
     write_scene("'lights': [], 'background': [0, 0, 0], 'nodes': [{'mesh': 'plane', 'material': "
@@ -137,6 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(glass_tints_and_absorbs_what_its_surface_lets_in),
         cmocka_unit_test(a_volume_bends_by_snells_law_and_dispersion_bends_blue_most),
+        cmocka_unit_test(a_ball_turns_the_picture_over_and_a_rod_only_across_its_axis),
         cmocka_unit_test(rough_glass_blurs_what_is_far_behind_it_and_not_what_touches_it),
         cmocka_unit_test(a_light_behind_rough_glass_shows_as_the_specifications_btdf),
         cmocka_unit_test(clear_glass_vanishes_in_even_light),

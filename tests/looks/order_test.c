@@ -154,7 +154,8 @@ static vector ramp(double u, __attribute__((unused)) double v) {
     return grey(u);
 }
 
-/* Glass is known to bend and blur an opaque wall correctly: see glass_test. */
+/* Glass is known to bend and blur an opaque wall correctly: see glass_test. A blended
+ * wall takes its shift and its blur from the opaque one, which is right behind it here. */
 TEST(glass_bends_and_blurs_a_blended_wall_as_it_does_an_opaque_one) {
     write_texture("ramp.png", 256, 2, ramp);
     const char *const kinds[] = {"'roughness': 0, 'thickness': 0.2", "'roughness': 0.3"};
@@ -169,7 +170,7 @@ TEST(glass_bends_and_blurs_a_blended_wall_as_it_does_an_opaque_one) {
             write_scene(
                 ON_BLACK "[%s, %s, %s]",
                 pbr(pane(0, 40), format("'transmission': 1, 'reflectance': 0, %s", kinds[kind])),
-                wall, veil(pane(-1.6, 0), grey(0), 1));
+                wall, veil(pane(-1.51, 0), grey(0), 1));
             pictures[blends] = draw(32, "");
         }
         for (int x = 8; x < 28; x++) {

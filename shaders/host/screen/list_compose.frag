@@ -21,12 +21,13 @@ struct VnRay {
     vec3 refracted_share; // and what they let through by refraction
     vec3 refracted_light; // that share of the opaque scene, as the refracting fragments saw it
     float blur_squared;   // of all the refraction so far, in pixels
+    vec2 shift;           // and how far all of it has moved the view of the opaque scene
     int bends;
     uvec4 hidden_objects; // the latest four that have hidden their own farther fragments
 };
 
 #ifdef VN_HAS_SCENE_COPY
-uniform sampler2D vn_opaque_depth;
+uniform sampler2D vn_opaque_color, vn_opaque_depth;
 
 const int vn_most_bends = 8;
 const float vn_least_blur = 0.75; // in pixels
@@ -80,43 +81,55 @@ vec2 vn_scatter(int ray_index, int bends) {
     return 0.55 * sqrt(share / (1.0 - 0.9 * share)) * vec2(cos(angle), sin(angle));
 }
 
-// Moves the ray to the pixel that a fragment looked at.
-void vn_bend(inout VnRay ray, VnLink link, ivec2 shift, int ray_index) {
+ivec2 vn_shifted_pixel(ivec2 pixel, vec2 shift) {
+    shift += vn_lists.sample_offsets[vn_sample_index].xy;
+    return vn_nearest_listed_pixel(pixel + ivec2(floor(shift + 0.5)));
+}
+
+// Moves the ray toward the pixel that a fragment looked at. The shift and the blur are those of the
+// opaque scene. Something closer to the glass gets less, in proportion to the gap in reversed Z.
+void vn_bend(inout VnRay ray, VnLink link, vec2 shift, int ray_index) {
     int layers = vn_count_layers(ray.pixel, link);
-    ivec2 middle = vn_nearest_listed_pixel(ray.pixel + shift);
-    ray.pixel = middle;
-    if (link.blur > vn_least_blur) {
-        // The blur is that of the opaque scene. Something closer to the glass is blurred less, in
-        // proportion to the difference in reversed Z.
-        vec2 aside = link.blur * vn_scatter(ray_index, ray.bends);
-        uint behind = link.next;
-        if (behind == 0u)
-            behind = vn_find_behind(vn_nearest_listed_pixel(middle + ivec2(aside)), link, layers);
-        float gap = link.depth - vn_read_link(behind).depth;
-        float whole_gap = link.depth - texelFetch(vn_opaque_depth, middle, 0).r;
-        aside *= behind == 0u ? 1.0 : clamp(gap / max(whole_gap, 1e-30), 0.0, 1.0);
-        ray.pixel = vn_nearest_listed_pixel(middle + ivec2(round(aside)));
-    }
-    ray.slot = vn_find_behind(ray.pixel, link, layers);
+    float opaque_depth = texelFetch(vn_opaque_depth, vn_shifted_pixel(ray.pixel, shift), 0).r;
+    shift += link.blur > vn_least_blur ? link.blur * vn_scatter(ray_index, ray.bends) : vec2(0.0);
+    uint behind = link.next;
+    while (behind != 0u && !vn_covers_sample(vn_read_link(behind)))
+        behind = vn_read_link(behind).next;
+    if (behind == 0u)
+        behind = vn_find_behind(vn_shifted_pixel(ray.pixel, shift), link, layers);
+    ray.slot = behind;
     ray.bends++;
+    if (behind == 0u)
+        return;
+    float gap = link.depth - vn_read_link(behind).depth;
+    shift *= clamp(gap / max(link.depth - opaque_depth, 1e-30), 0.0, 1.0);
+    ray.pixel = vn_shifted_pixel(ray.pixel, shift);
+    ray.slot = vn_find_behind(ray.pixel, link, layers);
+}
+
+// The opaque scene through several pieces of glass, whose shifts add up.
+vec3 vn_opaque_light_through_all(VnRay ray, VnLink link, VnRefraction last) {
+    vec2 uv = 1.0 - abs(1.0 - mod((floor(gl_FragCoord.xy) + 0.5 + ray.shift) / vn_lists.picture_size, 2.0));
+    ivec2 pixel = min(ivec2(uv * vn_lists.picture_size), ivec2(vn_lists.picture_size) - 1);
+    bool is_hidden = texelFetch(vn_opaque_depth, pixel, 0).r > link.depth;
+    return is_hidden || link.blur > vn_least_blur ? last.opaque_light : textureLod(vn_opaque_color, uv, 0.0).rgb;
 }
 
 // Adds what a fragment refracts, given the ray as it was in front of the fragment.
 void vn_refract(inout VnRay ray, VnRay arriving, VnLink link, float alpha, int ray_index) {
     VnRefraction r = vn_unpack_refraction(vn_read_slot(arriving.slot + 2u));
-    // Each piece of glass has its own look at the opaque scene. The last one knows best where the
-    // ray ends, but a rougher one in front of it must not be sharpened again.
-    float blur_squared = link.blur * link.blur;
-    float trust = (blur_squared + 1.0) / (arriving.blur_squared + blur_squared + 1.0);
-    vec3 seen = mix(arriving.refracted_light, arriving.refracted_share * r.opaque_light, trust);
+    ray.shift += r.shift;
+    ray.blur_squared += link.blur * link.blur;
+    // What rougher glass in front has blurred must not be sharpened again.
+    float trust = (link.blur * link.blur + 1.0) / (ray.blur_squared + 1.0);
+    vec3 seen = mix(arriving.refracted_light,
+                    arriving.refracted_share * vn_opaque_light_through_all(ray, link, r), trust);
     ray.refracted_light += r.weight * (arriving.straight_share * r.opaque_light + seen);
     ray.refracted_share += r.weight * (arriving.straight_share + arriving.refracted_share);
-    ray.blur_squared += blur_squared;
     // Glass that is blended too splits the ray. It takes the way that most of the light takes.
-    ivec2 shift = ivec2(floor(r.shift + vn_lists.sample_offsets[vn_sample_index].xy + 0.5));
-    bool moves = shift != ivec2(0) || link.blur > vn_least_blur;
+    bool moves = r.shift != vec2(0.0) || link.blur > vn_least_blur;
     if (moves && alpha >= 0.5 && ray.bends < vn_most_bends)
-        vn_bend(ray, link, shift, ray_index);
+        vn_bend(ray, link, r.shift, ray_index);
 }
 #endif
 
@@ -152,7 +165,7 @@ bool vn_sees_further(VnRay ray) {
 VnRay vn_follow_ray(int ray_index) {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     VnRay ray = VnRay(pixel, vn_list_head(pixel), vec3(0.0), 1.0, vec3(1.0), vec3(0.0), vec3(0.0),
-                      0.0, 0, uvec4(vn_no_object));
+                      0.0, vec2(0.0), 0, uvec4(vn_no_object));
     while (vn_sees_further(ray))
         vn_cross_fragment(ray, ray_index);
     return ray;
