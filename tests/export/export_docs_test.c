@@ -1,9 +1,9 @@
-/* Runs the guide in docs/exporting.md. Each `console` block must print the lines below its command,
- * figures apart. */
+/* Runs the guide in docs/guides that exports a material. Each `console` block must print the lines
+ * below its command, figures apart. */
 #include "exports.h"
 
 TEST(the_guide_leads_from_a_material_to_a_glb_and_an_unreal_texture_set) {
-    const char *page = SOURCE_DIR "/docs/exporting.md";
+    const char *page = SOURCE_DIR "/docs/guides/3-write-and-export-a-material.md";
     run_ok("sed -n '/^```glsl/,/^```$/{/^```/!p}' '%s' > rust.glsl", page);
     run_ok("sed -n '/^```console/,/^```$/{/^```/!p}' '%s' > session", page);
     /* Smaller maps keep the test quick. */

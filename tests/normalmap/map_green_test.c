@@ -1,4 +1,4 @@
-/* The verdicts on kind and green. The counts in docs/normal-map-reference.md are those printed
+/* The verdicts on kind and green. The counts in docs/normal-maps.md are those printed
  * here. */
 #include "normalmap/maps.h"
 

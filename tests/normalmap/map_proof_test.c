@@ -1,6 +1,6 @@
 /* Props, meshes and faults paired at random: no fix may leave a map further from the truth.
  * TRIALS and FIRST_TRIAL in the environment choose other pairings than the usual ones. The table of
- * faulty bakes in docs/normal-map-reference.md is the one printed here. */
+ * faulty bakes in docs/normal-maps.md is the one printed here. */
 #include "normalmap/props.h"
 
 #include "normalmap/advice.h"

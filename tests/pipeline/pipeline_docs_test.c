@@ -1,4 +1,5 @@
-/* Runs the examples of the pages on scenes and pipelines. A `jsonc` block that begins with
+/* Runs the examples of the pages on scenes and pipelines, and of two guides. A `jsonc` block that
+ * begins with
  * `// NAME` is saved under that name, a `sh` block is run, and a `console` block's command must
  * print the lines below it, figures and warnings apart. */
 #include "studio.h"
@@ -56,6 +57,14 @@ TEST(the_examples_of_scenes_and_pipelines_work) {
     assert_true(run_page("pipelines.md") >= 4);
 }
 
+TEST(the_guides_lead_from_a_sculpt_and_from_a_scan_to_an_engine) {
+    assert_true(run_page("guides/1-bake-a-normal-map.md") >= 5);
+    assert_true(exists("rock_baked.glb") && exists("unreal/rock_orm.png") && exists("rock_n.dds"));
+    run_ok("cp %s .", shared_data("scans/boot.obj"));
+    assert_true(run_page("guides/2-scan-to-game-asset.md") >= 3);
+    assert_true(exists("boot_unity/boot_Normal.png"));
+}
+
 TEST(the_page_on_scenes_has_every_key_and_choice) {
     const char *page = read_text(SOURCE_DIR "/docs/scenes.md");
     for (const scene_object *const *object = scene_objects; *object; object++) {
@@ -95,6 +104,7 @@ TEST(the_page_on_limits_has_the_limits_in_force) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_examples_of_scenes_and_pipelines_work),
+        cmocka_unit_test(the_guides_lead_from_a_sculpt_and_from_a_scan_to_an_engine),
         cmocka_unit_test(the_page_on_scenes_has_every_key_and_choice),
         cmocka_unit_test(the_page_on_limits_has_the_limits_in_force),
     };
