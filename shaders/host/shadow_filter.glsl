@@ -32,6 +32,7 @@ struct VnShadowPoint {
     vec2 texel;
     float depth, height_per_depth; // depth is reversed: a greater depth is nearer to the light
     vec2 slope;                    // of the receiver's plane
+    float clearance;               // the point's height over the receiver
     vec3 toward_eye;
     float softness; // the penumbra's radius, for each unit of the blocker's height
     float pixels_per_texel;
@@ -158,15 +159,13 @@ float vn_penumbra_radius(VnShadowKernel kernel, float search_radius, float softn
 // more light than a second point does, a little way toward the eye.
 const float vn_corner_step = 8.0, vn_corner_height = 24.0;
 
-float vn_light_in_corner(VnShadowKernel kernel, VnShadowTap centre, float wall_foot, vec3 toward_eye) {
-    // A caster is anything that stands clear of the receiver, which lies under the plane by the offsets.
-    vec3 up = vec3(-kernel.slope, 1.0);
-    float clearance = (vn_normal_offset - 0.1) * length(up) + vn_eye_offset * dot(toward_eye, up);
-    bvec4 is_caster = greaterThan(centre.heights, centre.plane - clearance);
+float vn_light_in_corner(VnShadowPoint p, VnShadowKernel kernel, VnShadowTap centre, float wall_foot) {
+    // A caster is anything that stands clear of the receiver, which lies under the plane.
+    bvec4 is_caster = greaterThan(centre.heights, centre.plane - 0.75 * p.clearance);
     float lowest = -vn_highest(mix(vec4(-2.0 * vn_corner_height), -min(centre.heights, wall_foot), is_caster));
     float in_corner = clamp(2.0 - lowest / vn_corner_height, 0.0, 1.0);
 
-    vec3 way = toward_eye * vn_corner_step;
+    vec3 way = p.toward_eye * vn_corner_step;
     VnShadowTap tap = vn_shadow_tap(kernel, way.xy);
     float blocked = 1.0 - vn_share_under(tap, vec4(way.z));
     return 1.0 - in_corner * (vn_shadows.has_dither ? blocked : min(2.0 * blocked, 1.0));
@@ -203,5 +202,5 @@ float vn_filter_shadow(VnShadowPoint p) {
     VnShadowBounds bounds = vn_shadow_bounds(kernel);
     float search_radius = p.tile < 0.0 || p.unshadowed == 0.0 ? 0.0 : vn_search_radius(p, bounds, centre);
     float lit = vn_filter_penumbra(kernel, vn_penumbra_radius(kernel, search_radius, p.softness, centre_lit), centre_lit);
-    return p.tile < 0.0 ? 1.0 : min(lit, vn_light_in_corner(kernel, centre, bounds.wall_foot, p.toward_eye)) * p.unshadowed;
+    return p.tile < 0.0 ? 1.0 : min(lit, vn_light_in_corner(p, kernel, centre, bounds.wall_foot)) * p.unshadowed;
 }

@@ -34,6 +34,9 @@ struct VnShadowLookup {
     float unshadowed; // the share of the light that the receiver's own curve lets by
 };
 
+// How many texels the offsets put the lookup above the face.
+float vn_clearance(VnShadowLookup lookup) { return vn_normal_offset + vn_eye_offset * dot(lookup.toward_eye, lookup.normal); }
+
 // A plugin may ask for the light at another point than its own, as a decal does. The first test folds
 // away for a plugin that passes `s.position`.
 bool vn_is_off_surface(vec3 position) {

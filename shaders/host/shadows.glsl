@@ -46,6 +46,7 @@ VnShadowPoint vn_sun_point(vec3 position, Light light, int i) {
     p.height_per_depth = max(cascade.depth_range, 1e-20) / texel;
     p.depth = at.z / p.height_per_depth + 0.5 + 3e-7; // with room for the rounding of depths
     p.slope = -normal.xy / max(normal.z, vn_min_facing);
+    p.clearance = vn_clearance(lookup) / max(normal.z, vn_min_facing);
     p.toward_eye = lookup.toward_eye * axes;
     p.softness = vn_shadows.suns[i].softness;
     p.pixels_per_texel = vn_pixels_per_texel(position, texel, normal.z);
@@ -104,6 +105,7 @@ VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
     p.depth = view.near / ahead * (1.0 + 1e-6); // with room for the rounding of depths
     p.height_per_depth = focal_length / max(p.depth, 1e-30);
     p.slope = -normal.xy / max(-dot(normal, ray), vn_min_facing);
+    p.clearance = vn_clearance(lookup) / max(-dot(normal, ray), vn_min_facing);
     p.toward_eye = vec3(toward_eye.xy + ray.xy * toward_eye.z, toward_eye.z);
     p.softness = view.radius / ahead;
     p.pixels_per_texel = vn_pixels_per_texel(position, texel, dot(lookup.normal, toward_light));
@@ -113,7 +115,7 @@ VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
 
 // How much of a light, by its number in the scene, reaches a point: from 0 in full shadow to 1.
 float vn_light_visibility(vec3 position, Light light, int i) {
-    VnShadowPoint p = VnShadowPoint(-1.0, vec2(0.0), 0.0, 0.0, vec2(0.0), vec3(0.0), 0.0, 0.0, 1.0);
+    VnShadowPoint p = VnShadowPoint(-1.0, vec2(0.0), 0.0, 0.0, vec2(0.0), 0.0, vec3(0.0), 0.0, 0.0, 1.0);
 #if VN_DIRECTIONAL_LIGHTS > 0
     const int sun_count = min(VN_DIRECTIONAL_LIGHTS, vn_max_suns);
     if (i < sun_count)

@@ -109,6 +109,28 @@ TEST(light_that_a_normal_map_catches_fades_smoothly_beyond_the_terminator) {
     veneer_unload(scene);
 }
 
+/* ---- Contact ---- */
+
+/* A thin board stands at X = 0. The floor is dark right up to its foot on one side, and lit right
+ * up to it on the other, whichever side the camera leans to. */
+TEST(a_shadow_begins_at_the_foot_of_its_caster) {
+    const char *lights[] = {"{'type': 'directional', 'direction': [1, -0.7, 0.2]}",
+                            "{'type': 'point', 'position': [-2, 1.5, -0.5], 'intensity': 8}"};
+    for (int i = 0; i < 4; i++) {
+        int side = i % 2 ? 1 : -1;
+        veneer_scene *scene = stage_load(
+            "{'camera': {'position': [%d, 2, 0], 'target': [0, 0, 0], 'up': [0, 0, -1], "
+            "'ortho_height': 0.5}, 'ambient': 0, 'lights': [%s], 'nodes': [" FLOOR(
+                "'diffuse'") ", {'mesh': 'plane', 'rotation': [0, %d, 0], 'material': 'diffuse'}]}",
+            side, lights[i / 2], 90 * side);
+        double left[SIDE];
+        light_left(scene, (veneer_frame){SIDE, SIDE, .samples = 4}, left);
+        for (int x = 0; x < SIDE / 2; x++)
+            assert_near(left[SIDE / 2 + (side > 0 ? x : -1 - x)], side < 0, 0.05);
+        veneer_unload(scene);
+    }
+}
+
 /* ---- Soft lights ---- */
 
 #define SOFT_SUN "{'type': 'directional', 'direction': [-1, -1, 0], 'softness': 0.2}"
@@ -203,6 +225,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_convex_low_poly_does_not_shadow_itself),
         cmocka_unit_test(light_that_a_normal_map_catches_fades_smoothly_beyond_the_terminator),
+        cmocka_unit_test(a_shadow_begins_at_the_foot_of_its_caster),
         cmocka_unit_test(a_soft_light_leaves_no_acne_in_a_valley),
         cmocka_unit_test(a_soft_light_does_not_leak_behind_a_ridge),
         cmocka_unit_test(a_sealed_room_is_black_to_its_edges_and_corners),
