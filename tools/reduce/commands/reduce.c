@@ -103,8 +103,8 @@ static bool bake(reduce_job *job, veneer_error *error) {
         maps->wanted[map] &= job->plan.varies[map];
         has_fine_detail |= maps->wanted[map] && map >= BAKE_COLOR;
     }
-    if (!maps->samples)
-        maps->samples = has_fine_detail ? BAKE_DEFAULT_SAMPLES : 1;
+    if (!maps->samples && !has_fine_detail)
+        maps->samples = 1;
     if (!maps->rays)
         maps->rays = job->plan.has_occlusion_map ? DEFAULT_RAYS_WITH_OCCLUSION_MAP : DEFAULT_RAYS;
     job->source_materials = memory_try(job->shape.index_count / 3, sizeof(uint32_t), error);
