@@ -30,6 +30,19 @@ static void find_line_offsets(shader_stage *stage) {
         stage->lines.items[i].offset = (size_t)(line - stage->code.bytes);
 }
 
+/* A hash of the call's file and text, and not of its line, which edits elsewhere would change. */
+static uint32_t number_of(const shader_stage *stage, const char *file, const char *expression) {
+    uint32_t hash = 2166136261u; /* FNV-1a */
+    const char *const parts[] = {file, expression};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        for (const char *at = parts[i]; *at; at++)
+            hash = (hash ^ (unsigned char)*at) * 16777619u;
+    uint32_t number = (hash >> 2) + 1; /* it must fit a GLSL int */
+    for (size_t i = 0; i < stage->debug_calls.count; i++)
+        number += stage->debug_calls.items[i].number == number;
+    return number;
+}
+
 void debug_calls_number(shader_stage *stage) {
     const char *code = text_string(&stage->code), *copied = code;
     text numbered = {0};
@@ -45,10 +58,12 @@ void debug_calls_number(shader_stage *stage) {
         token_copy(&numbered, &copied, at, true);
         text_add(&numbered, "_call");
         token_copy(&numbered, &copied, opening, true);
-        text_add(&numbered, "%zu, ", stage->debug_calls.count);
         const source_line *origin = &stage->lines.items[line];
-        *ARRAY_PUSH(stage->debug_calls) = (debug_call){origin->label, (uint32_t)origin->number,
-                                                       expression_after(&stage->memory, opening)};
+        const char *expression = expression_after(&stage->memory, opening);
+        uint32_t number = number_of(stage, origin->label, expression);
+        text_add(&numbered, "%u, ", number);
+        *ARRAY_PUSH(stage->debug_calls) =
+            (debug_call){origin->label, (uint32_t)origin->number, expression, number};
     }
     text_add_bytes(&numbered, copied, strlen(copied));
     text_free(&stage->code);

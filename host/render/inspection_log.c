@@ -134,12 +134,15 @@ static bool read_debug_values(const frame *current, const fragment *own, arena *
     bool assembled = material_assemble(current, &call, GPU_FRAGMENT, &stage, error);
     for (const log_entry *entry = NULL;
          assembled && (entry = next_entry(own, ENTRY_DEBUG, entry));) {
-        const debug_call *source = &stage.debug_calls.items[entry->index];
+        const debug_call *source = stage.debug_calls.items;
+        while (source->number != entry->index)
+            source++;
         veneer_debug_value *added = &values[found->debug_count++];
         *added = (veneer_debug_value){.file = arena_string(memory, source->file),
                                       .text = arena_string(memory, source->expression),
                                       .line = source->line,
-                                      .count = entry->count};
+                                      .count = entry->count,
+                                      .call = source->number};
         memcpy(added->value, entry->value, entry->count * sizeof(float));
     }
     source_free(&stage);

@@ -29,6 +29,8 @@ typedef struct frame_block {
     float grid_cell_counts[3], padding;
     pixel_filters filters;
     float nearest_depth, farthest_depth, noise_offset, unused;
+    uint32_t debug_call, debug_run;
+    float debug_offset, debug_scale;
 } frame_block;
 
 static const double GOLDEN_RATIO_FRACTION = 0.618034;
@@ -75,6 +77,14 @@ static void find_depth_span(const frame *current, frame_block *block) {
     }
 }
 
+static void choose_debug_value(const veneer_frame *wanted, frame_block *block) {
+    float span = wanted->debug_range[1] - wanted->debug_range[0];
+    block->debug_call = wanted->debug_call;
+    block->debug_run = wanted->debug_run;
+    block->debug_offset = wanted->debug_range[0];
+    block->debug_scale = span != 0 ? 1 / span : 1;
+}
+
 static frame_block frame_block_of(const frame *current, const float mean_sky_radiance[3]) {
     const veneer_settings *settings = &current->scene->settings;
     const light_grid *grid = &current->gpu->lights.grid;
@@ -87,6 +97,7 @@ static frame_block frame_block_of(const frame *current, const float mean_sky_rad
         .noise_offset = (float)fmod(current->set * GOLDEN_RATIO_FRACTION, 1),
     };
     find_depth_span(current, &block);
+    choose_debug_value(current->wanted, &block);
     memcpy(block.camera_from_world, current->camera.view.view_from_world,
            sizeof block.camera_from_world);
     /* A rotation's rows are its inverse's columns. */

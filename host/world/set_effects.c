@@ -24,3 +24,7 @@ void veneer_clear_effects(veneer_scene *scene) {
     scene->effects.count = 0;
     scene->versions.any++;
 }
+
+uint32_t veneer_describe_effect(const veneer_scene *scene, uint32_t place) {
+    return scene && place < scene->effects.count ? scene->effects.items[place] : VENEER_NONE;
+}

@@ -22,6 +22,8 @@ layout(std140, binding = VN_BLOCK_FRAME) uniform VnFrame {
     VnFilters filters;
     float nearest_depth, farthest_depth; // of the scene's bounds, along the camera's axis
     float noise_offset;                  // differs for each set of samples
+    uvec2 debug_choice;                  // veneer_frame's debug_call and debug_run
+    float debug_offset, debug_scale;     // from its debug_range
 } vn_frame;
 
 // The camera's view or, in a shadow map, the light's.

@@ -25,32 +25,6 @@ static bool read_pixel(const arguments *given, const veneer_frame *frame, pixel_
     return true;
 }
 
-/* The finished picture has more in it than one fragment: edges, blending and tone mapping. */
-static bool capture_pixel(const pixel_report *report, veneer_frame frame, bool linear, void *pixel,
-                          veneer_error *error) {
-    frame.linear = linear;
-    size_t size = linear ? sizeof report->linear : sizeof report->encoded;
-    size_t width = (size_t)frame.width;
-    char *pixels = memory_try(width * (size_t)frame.height, size, error);
-    bool drawn = pixels && veneer_capture(report->scene, &frame, pixels, error);
-    if (drawn)
-        memcpy(pixel, pixels + ((size_t)report->y * width + (size_t)report->x) * size, size);
-    free(pixels);
-    return drawn;
-}
-
-static bool inspect(const arguments *given, const veneer_frame *frame, pixel_report *report,
-                    veneer_error *error) {
-    veneer_inspection *found = veneer_inspect(report->scene, frame, report->x, report->y, error);
-    report->found = found;
-    bool done = found && capture_pixel(report, *frame, true, report->linear, error) &&
-                capture_pixel(report, *frame, false, report->encoded, error);
-    if (done)
-        (argument(given, "json") ? pixel_report_print_json : pixel_report_print_text)(report);
-    veneer_free_inspection(found);
-    return done;
-}
-
 static int run(const arguments *given) {
     veneer_error error;
     veneer_frame frame = {.transparent = argument(given, "transparent") != NULL};
@@ -64,7 +38,10 @@ static int run(const arguments *given) {
                                     .camera = argument(given, "camera")};
     session *open = session_open(given, &error);
     report.scene = open ? session_load(open, &desc, &error) : NULL;
-    bool done = report.scene && inspect(given, &frame, &report, &error);
+    bool done = report.scene && pixel_report_make(&report, &frame, &error);
+    if (done)
+        (argument(given, "json") ? pixel_report_print_json : pixel_report_print_text)(&report);
+    pixel_report_free(&report);
     session_close(open);
     return done ? EXIT_DONE : print_error(&error);
 }

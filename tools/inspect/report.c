@@ -21,6 +21,40 @@ static const char *name_of_invalid(float number) {
     return isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
 }
 
+/* The finished picture has more in it than one fragment: edges, blending and tone mapping. */
+static bool capture_pixel(pixel_report *report, veneer_frame frame, bool linear,
+                          veneer_error *error) {
+    frame.linear = linear;
+    void **picture = linear ? &report->linear_picture : &report->encoded_picture;
+    size_t size = linear ? sizeof report->linear : sizeof report->encoded;
+    size_t width = (size_t)frame.width;
+    if (!*picture) {
+        void *pixels = memory_try(width * (size_t)frame.height, size, error);
+        if (!pixels || !veneer_capture(report->scene, &frame, pixels, error)) {
+            free(pixels);
+            return false;
+        }
+        *picture = pixels;
+    }
+    memcpy(linear ? (void *)report->linear : report->encoded,
+           (char *)*picture + ((size_t)report->y * width + (size_t)report->x) * size, size);
+    return true;
+}
+
+bool pixel_report_make(pixel_report *report, const veneer_frame *frame, veneer_error *error) {
+    veneer_free_inspection(report->found);
+    report->found = veneer_inspect(report->scene, frame, report->x, report->y, error);
+    return report->found && capture_pixel(report, *frame, true, error) &&
+           capture_pixel(report, *frame, false, error);
+}
+
+void pixel_report_free(pixel_report *report) {
+    veneer_free_inspection(report->found);
+    free(report->linear_picture);
+    free(report->encoded_picture);
+    *report = (pixel_report){0};
+}
+
 /* ---- JSON ---- */
 
 /* JSON has no numbers for NaN and infinity, so those are strings. */
@@ -121,95 +155,140 @@ void pixel_report_print_json(const pixel_report *report) {
 /* ---- Text ---- */
 
 /* Each has the fewest digits that give the float back. */
-static void add_numbers(text *page, const float *numbers, uint32_t count) {
+static const char *numbers_text(report_page *page, const float *numbers, uint32_t count) {
+    text all = {0};
     for (uint32_t i = 0; i < count; i++) {
         cJSON *shortest = number_json(numbers[i]);
-        text_add(page, "%s", i == 0 ? "" : count == 9 && i % 3 == 0 ? ";  " : ", ");
+        text_add(&all, "%s", i == 0 ? "" : count == 9 && i % 3 == 0 ? ";  " : ", ");
         if (cJSON_IsNumber(shortest))
-            text_add(page, "%.9g", shortest->valuedouble + 0.0); /* adding zero drops -0's sign */
+            text_add(&all, "%.9g", shortest->valuedouble + 0.0); /* adding zero drops -0's sign */
         else
-            text_add(page, "%s", shortest->valuestring);
+            text_add(&all, "%s", shortest->valuestring);
         cJSON_Delete(shortest);
     }
+    const char *kept = arena_string(&page->memory, text_string(&all));
+    text_free(&all);
+    return kept;
 }
 
-static void add_row(text *page, const char *name, const float *numbers, uint32_t count) {
-    text_add(page, "  %-20s", name);
-    add_numbers(page, numbers, count);
-    text_add(page, "\n");
+static void add_heading(report_page *page, const char *heading) {
+    *ARRAY_PUSH(page->lines) = (report_line){REPORT_HEADING, heading, ""};
 }
 
-static void add_surface_text(text *page, const veneer_inspection *found) {
-    text_add(page, "\nsurface\n");
+static void add_value(report_page *page, const char *name, const char *value) {
+    *ARRAY_PUSH(page->lines) =
+        (report_line){REPORT_VALUE, arena_string(&page->memory, name), value};
+}
+
+static void add_numbers(report_page *page, const char *name, const float *numbers, uint32_t count) {
+    add_value(page, name, numbers_text(page, numbers, count));
+}
+
+static void add_surface(report_page *page, const veneer_inspection *found) {
+    add_heading(page, "surface");
     for (uint32_t i = 0; i < found->field_count; i++) {
         const veneer_surface_field *field = &found->fields[i];
         if (field->is_bool)
-            text_add(page, "  %-20s%s\n", field->name, field->value[0] != 0 ? "true" : "false");
+            add_value(page, field->name, field->value[0] != 0 ? "true" : "false");
         else
-            add_row(page, field->name, field->value, field->count);
+            add_numbers(page, field->name, field->value, field->count);
     }
 }
 
-static void add_lights_text(text *page, const pixel_report *report) {
+static void add_lights(report_page *page, const pixel_report *report) {
     uint32_t dark_count = 0;
     for (uint32_t i = 0; i < report->found->light_count; i++) {
         const veneer_light_sample *sample = &report->found->lights[i];
         bool is_dark = sample->color[0] == 0 && sample->color[1] == 0 && sample->color[2] == 0;
         if (is_dark && ++dark_count > MAX_DARK_LIGHTS)
             continue;
-        text_add(page, "\nlight %u (%s)\n", sample->light, type_of(report, sample));
-        add_row(page, "direction", sample->direction, 3);
-        add_row(page, "color", sample->color, 3);
-        add_row(page, "visibility", &sample->visibility, 1);
+        add_heading(page, arena_format(&page->memory, "light %u (%s)", sample->light,
+                                       type_of(report, sample)));
+        add_numbers(page, "direction", sample->direction, 3);
+        add_numbers(page, "color", sample->color, 3);
+        add_numbers(page, "visibility", &sample->visibility, 1);
     }
     if (dark_count > MAX_DARK_LIGHTS)
-        text_add(page, "\nother lights that do not reach this point: %u\n",
-                 dark_count - MAX_DARK_LIGHTS);
-    text_add(page, "\nambient light\n");
-    add_row(page, "color", report->found->ambient, 3);
+        add_heading(page,
+                    arena_format(&page->memory, "other lights that do not reach this point: %u",
+                                 dark_count - MAX_DARK_LIGHTS));
+    add_heading(page, "ambient light");
+    add_numbers(page, "color", report->found->ambient, 3);
 }
 
-static void add_debug_text(text *page, const veneer_inspection *found) {
-    text_add(page, "%s", found->debug_count ? "\nvn_debug\n" : "");
+static void add_debug(report_page *page, const veneer_inspection *found) {
+    if (found->debug_count)
+        add_heading(page, "vn_debug");
     for (uint32_t i = 0; i < found->debug_count; i++) {
         const veneer_debug_value *each = &found->debug[i];
-        text_add(page, "  %s:%u: %s = ", each->file, each->line, each->text);
-        add_numbers(page, each->value, each->count);
-        text_add(page, "\n");
+        const char *name =
+            arena_format(&page->memory, "%s:%u: %s", each->file, each->line, each->text);
+        const char *value = numbers_text(page, each->value, each->count);
+        *ARRAY_PUSH(page->lines) = (report_line){REPORT_DEBUG, name, value};
     }
     if (found->debug_omitted)
-        text_add(page, "  and %u more\n", found->debug_omitted);
+        add_value(page, arena_format(&page->memory, "and %u more", found->debug_omitted), "");
 }
 
-static void add_object_text(text *page, const pixel_report *report) {
+static void add_object(report_page *page, const pixel_report *report) {
     const veneer_inspection *found = report->found;
     veneer_object_info object = veneer_describe_object(report->scene, found->object);
     veneer_material_info material = veneer_describe_material(report->scene, object.material);
-    text_add(page, "object \"%s\", material \"%s\" (plugin %s, pass %u)\n", object.name,
-             material.name, material.plugin, found->pass);
-    add_surface_text(page, found);
-    add_lights_text(page, report);
-    add_debug_text(page, found);
-    text_add(page, "\nshade\n");
-    add_row(page, "color", found->color, 3);
-    add_row(page, "alpha", &found->color[3], 1);
+    add_heading(
+        page, arena_format(
+                  &page->memory, "pixel %d,%d: object \"%s\", material \"%s\" (plugin %s, pass %u)",
+                  report->x, report->y, object.name, material.name, material.plugin, found->pass));
+    add_surface(page, found);
+    add_lights(page, report);
+    add_debug(page, found);
+    add_heading(page, "shade");
+    add_numbers(page, "color", found->color, 3);
+    add_numbers(page, "alpha", &found->color[3], 1);
+}
+
+report_page pixel_report_page(const pixel_report *report) {
+    const veneer_inspection *found = report->found;
+    report_page page = {0};
+    if (found->object != VENEER_NONE)
+        add_object(&page, report);
+    else
+        add_heading(&page,
+                    arena_format(&page.memory, "pixel %d,%d: no object", report->x, report->y));
+    const uint8_t *bytes = report->encoded;
+    add_heading(&page, "picture");
+    add_numbers(&page, "linear", report->linear, 4);
+    add_numbers(&page, "srgb", (float[]){bytes[0], bytes[1], bytes[2], bytes[3]}, 4);
+    if (found->invalid_step)
+        add_heading(&page, arena_format(&page.memory,
+                                        "The first NaN or infinity is in `%s`, after the %s step.",
+                                        found->invalid_field, found->invalid_step));
+    return page;
+}
+
+void report_page_free(report_page *page) {
+    free(page->lines.items);
+    arena_free(&page->memory);
+    *page = (report_page){0};
+}
+
+text report_page_text(const report_page *page) {
+    text all = {0};
+    for (size_t i = 0; i < page->lines.count; i++) {
+        const report_line *line = &page->lines.items[i];
+        if (line->kind == REPORT_HEADING)
+            text_add(&all, "%s%s\n", i ? "\n" : "", line->name);
+        else if (line->kind == REPORT_DEBUG)
+            text_add(&all, "  %s = %s\n", line->name, line->value);
+        else
+            text_add(&all, "  %-*s%s\n", *line->value ? 20 : 0, line->name, line->value);
+    }
+    return all;
 }
 
 void pixel_report_print_text(const pixel_report *report) {
-    const veneer_inspection *found = report->found;
-    text page = {0};
-    text_add(&page, "pixel %d,%d: ", report->x, report->y);
-    if (found->object != VENEER_NONE)
-        add_object_text(&page, report);
-    else
-        text_add(&page, "no object\n");
-    const uint8_t *bytes = report->encoded;
-    text_add(&page, "\npicture\n");
-    add_row(&page, "linear", report->linear, 4);
-    add_row(&page, "srgb", (float[]){bytes[0], bytes[1], bytes[2], bytes[3]}, 4);
-    if (found->invalid_step)
-        text_add(&page, "\nThe first NaN or infinity is in `%s`, after the %s step.\n",
-                 found->invalid_field, found->invalid_step);
-    print_result("%s", page.bytes);
-    text_free(&page);
+    report_page page = pixel_report_page(report);
+    text all = report_page_text(&page);
+    print_result("%s", text_string(&all));
+    text_free(&all);
+    report_page_free(&page);
 }

@@ -289,6 +289,9 @@ VENEER_API bool veneer_set_param_json(veneer_scene *scene, const char *material,
  * plugin. An effect is numbered and described as a material is, and takes veneer_set_param. */
 VENEER_API bool veneer_add_effect(veneer_scene *scene, const char *name, veneer_error *error);
 VENEER_API void veneer_clear_effects(veneer_scene *scene);
+/* The material number of the effect that runs at this place, counted from 0. VENEER_NONE past the
+ * last effect. */
+VENEER_API uint32_t veneer_describe_effect(const veneer_scene *scene, uint32_t place);
 
 typedef enum veneer_light_type {
     VENEER_LIGHT_DIRECTIONAL,
@@ -536,7 +539,12 @@ typedef struct veneer_frame {
     /* For veneer_capture of the colour channel: gives RGBA floats of linear light. They are
      * exposed, but neither tone mapped nor clamped. */
     bool linear;
-    uint64_t reserved[4];
+    /* Since 1.2. For the debug channel. Zero shows the last value that any call of vn_debug gave,
+     * and a veneer_debug_value.call shows the values of that call alone. */
+    uint32_t debug_call;
+    uint32_t debug_run; /* of a call in a loop: 1 for its first value, and so on; 0 for its last */
+    float debug_range[2]; /* the values that become 0 and 1; two zeros leave values as they are */
+    uint64_t reserved[2];
 } veneer_frame;
 
 /* GL. Replaces the lower left `width` by `height` pixels of a framebuffer (0 is the window's) with
@@ -629,6 +637,7 @@ typedef struct veneer_debug_value {
     uint32_t line;
     uint32_t count; /* of its numbers; integers and bools become floats */
     float value[4];
+    uint32_t call; /* for veneer_frame.debug_call; it stays the same when other lines are edited */
 } veneer_debug_value;
 
 /* Later versions may add members at its end. */
