@@ -3,9 +3,13 @@
 
 #include "base/text.h"
 #include "document/document.h"
+#include "document/fold.h"
+#include "document/patch.h"
+#include "document/placement.h"
 #include "document/recovery.h"
 #include "document/scene_json.h"
 
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -21,9 +25,9 @@ static document *open_text(const char *source) {
 
 static cJSON *draft_of(document *edited) {
     veneer_error error;
-    cJSON *draft = document_draft(edited, &error);
+    scene_json *draft = document_draft(edited, &error);
     assert_ok(draft, error);
-    return draft;
+    return draft->root;
 }
 
 static void save(document *edited) {
@@ -392,6 +396,117 @@ TEST(a_new_scene_takes_a_free_name_and_names_files_from_its_folder) {
     document_close(edited);
 }
 
+/* Over 64 KiB, so that its nodes are folded. One in every hundred is a group. */
+static const char *large_scene(void) {
+    text source = {0};
+    text_add(&source, "{'Nodes': [\n");
+    for (int i = 0; i < 2000; i++)
+        text_add(&source,
+                 i % 100 ? "  {'name': 'n%d ]}', /* { */ 'scale': 1.50}, // ] %d\n"
+                         : "  {'name': 'g%d', 'CHILDREN': [{'name': 'c%d'}, {'children': []},]},\n",
+                 i, i);
+    const char *whole = format("%s]}\n", source.bytes);
+    text_free(&source);
+    return whole;
+}
+
+static void edit_large_scene(scene_json *draft) {
+    /* Each group takes three places. */
+    assert_int_equal(draft->nodes.count, 2040);
+    assert_string_equal(json_get(scene_json_node(draft, 103), "name")->valuestring, "c100");
+    json_put(scene_json_node(draft, 103), "scale", cJSON_CreateNumber(2));
+    json_put(scene_json_node(draft, 50), "visible", cJSON_CreateFalse());
+    cJSON_AddItemToArray(scene_json_siblings(draft, 205),
+                         cJSON_Duplicate(scene_json_node(draft, 102), true));
+}
+
+static void delete_from_large_scene(scene_json *draft) {
+    scene_json_node(draft,
+                    20); /* a node that was only read must not be taken for the deleted one */
+    cJSON_Delete(
+        cJSON_DetachItemViaPointer(scene_json_siblings(draft, 700), scene_json_node(draft, 700)));
+}
+
+/* What an edit makes of a text when no node is folded. */
+static const char *edited_whole(const char *source, void (*edit)(scene_json *)) {
+    veneer_error error;
+    cJSON *old = fold_parse(source, "", false, &error);
+    scene_json draft = scene_json_index(cJSON_Duplicate(old, true), source);
+    edit(&draft);
+    text patched = {0};
+    patch_text(source, old, draft.root, &patched);
+    const char *result = format("%s", patched.bytes);
+    text_free(&patched);
+    free(draft.nodes.items);
+    cJSON_Delete(draft.root);
+    cJSON_Delete(old);
+    return result;
+}
+
+TEST(a_scene_with_folded_nodes_is_edited_exactly_as_a_whole_one_is) {
+    document *folded = open_text(large_scene());
+    void (*const edits[])(scene_json *) = {edit_large_scene, delete_from_large_scene};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        write_text("whole.json", "%s", edited_whole(document_text(folded), edits[i]));
+        scene_json *draft = document_draft(folded, &(veneer_error){0});
+        assert_true(fold_is_folded(draft->nodes.items[5].json));
+        edits[i](draft);
+        assert_true(document_commit(folded, false));
+        write_text("folded.json", "%s", document_text(folded));
+        assert_string_equal(run("diff folded.json whole.json | head").out, "");
+    }
+    assert_contains(document_text(folded), "{\"name\": \"c100\", \"scale\": 2}");
+    assert_null(strstr(document_text(folded), "n686"));
+    assert_contains(document_text(folded), "\"n687 ]}\", /* { */ \"scale\": 1.50}, // ] 687\n");
+    document_close(folded);
+}
+
+TEST(save_as_moves_every_kind_of_path_and_nothing_else) {
+    run_ok("mkdir -p maps deep/down && touch maps/a.png");
+#define SCENE_WITH(up)                                                                             \
+    "{'environment': {'file': '" up                                                                \
+    "sky.hdr'}, 'effects': [{'plugin': 'grade', 'params': {'table': ['" up "1.png']}}],\n"         \
+    " 'materials': {'m': {'plugin': 'x.y', 'params': {'a': '" up "maps/a.png', 'b': {'file': '" up \
+    "n.<UDIM>.png'}, 'c': '#ffffff', 'd': 'v1.2'}}},\n"                                            \
+    " 'nodes': [{'name': 'a.png', 'mesh': 'cube', 'children': [{'mesh': '" up                      \
+    "Art\\\\rock.obj', // kept\n"                                                                  \
+    "  'parts': {'p': {'params': {'e': '/abs/e.png', 'f': '" up "f.jpg'}}}}]}]}"
+    document *edited = open_text(SCENE_WITH(""));
+    veneer_error error;
+    assert_false(document_save_as(edited, "absent/new.json", &error));
+    assert_says(document_text(edited), SCENE_WITH(""));
+    assert_ok(document_save_as(edited, "deep/down/new.json", &error), error);
+    assert_says(read_text("deep/down/new.json"), SCENE_WITH("../../"));
+    assert_says(read_text("scene.json"), SCENE_WITH(""));
+    document_close(edited);
+}
+
+static const char *turned_and_moved(const char *node_json, const float axis[3], float degrees) {
+    cJSON *node = cJSON_Parse(node_json);
+    placement placed = placement_read(node);
+    placement_turn(&placed, axis, degrees * (float)M_PI / 180);
+    placed.translation[1] += 1;
+    placement_write(node, &placed);
+    char *printed = cJSON_PrintUnformatted(node);
+    const char *result = format("%s", printed);
+    cJSON_free(printed);
+    cJSON_Delete(node);
+    return result;
+}
+
+TEST(a_transform_is_changed_however_it_is_stated) {
+    const float y[] = {0, 1, 0}, z[] = {0, 0, 1};
+    assert_says(turned_and_moved(
+                    "{\"rotation\": [0, 80, 0], \"translation\": [4500000.123, -1, 0]}", y, 30),
+                "{'rotation':[0,110,0],'translation':[4500000.123,0,0]}");
+    assert_says(turned_and_moved("{\"rotation\": [0, 0, 0.70710678, 0.70710678]}", z, -90),
+                "{'translation':[0,1,0]}");
+    assert_says(turned_and_moved("{\"matrix\": [0,-2,0,0, -2,0,0,0, 0,0,2,0, 5,0,0,1]}", z, 0),
+                "{'translation':[5,1,0],'rotation':[0,0,90],'scale':[-2,2,2]}");
+    assert_says(turned_and_moved("{\"matrix\": [1,0,0,0, 0.5,1,0,0, 0,0,1,0, 0,0,0,1]}", z, 0),
+                "{'matrix':[1,0,0,0,0.5,1,0,0,0,0,1,0,0,1,0,1]}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_edits_change_their_values_and_no_other_byte),
@@ -405,6 +520,9 @@ int main(void) {
         cmocka_unit_test(a_file_that_is_half_typed_is_not_saved_over),
         cmocka_unit_test(unsaved_edits_come_back_on_top_of_what_the_file_has_become),
         cmocka_unit_test(a_new_scene_takes_a_free_name_and_names_files_from_its_folder),
+        cmocka_unit_test(a_scene_with_folded_nodes_is_edited_exactly_as_a_whole_one_is),
+        cmocka_unit_test(save_as_moves_every_kind_of_path_and_nothing_else),
+        cmocka_unit_test(a_transform_is_changed_however_it_is_stated),
     };
     return RUN_TESTS(tests);
 }

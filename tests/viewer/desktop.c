@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 enum {
-    PATIENCE_SECONDS = 400, /* llvmpipe needs minutes for the best picture on a busy machine */
+    PATIENCE_SECONDS = 200, /* llvmpipe compiles slowly on a busy machine */
     INK = 230,
     LIGHT = 124,
     MOST_TEXT_WIDTH = 1024,
@@ -161,6 +161,11 @@ void viewer_open(const char *arguments) {
     wait_for_text("H for keys");
 }
 
+void viewer_open_with_panels(const char *arguments) {
+    viewer_start("%s --size %dx%d --quality normal", arguments, PANELS_WIDTH, VIEW_HEIGHT);
+    wait_for_text("H for keys");
+}
+
 void viewer_end(int signal_number) {
     kill(viewer, signal_number);
     int status = 0;
@@ -189,6 +194,10 @@ double viewer_seconds(void) {
 
 long viewer_wakings(void) {
     return strtol(run_ok("grep ^voluntary_ctxt /proc/%d/status | cut -f2", viewer).out, NULL, 10);
+}
+
+bool viewer_has_child(void) {
+    return run("grep -qs '^PPid:\t%d$' /proc/[0-9]*/status", viewer).status == 0;
 }
 
 void xdotool(const char *pattern, ...) {
@@ -326,6 +335,18 @@ spot wait_for_text(const char *string) {
 void click_text(const char *string) {
     spot middle = wait_for_text(string);
     click(middle.x, middle.y);
+}
+
+void type_in_row(const char *label, const char *number) {
+    xdotool("mousemove %d %d keydown ctrl click 1 keyup ctrl type -- %s", CONTROL_X,
+            wait_for_text(label).y, number);
+    xdotool("key Return");
+}
+
+void choose_in_row(const char *label, const char *item) {
+    click(CONTROL_X, wait_for_text(label).y);
+    click_text(item);
+    xdotool("mousemove 5 5"); /* a button under the pointer would be too light to read */
 }
 
 void wait_for_message(const char *part) {

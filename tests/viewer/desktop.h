@@ -8,6 +8,9 @@
 #include <X11/Xlib.h>
 
 enum { VIEW_WIDTH = 800, VIEW_HEIGHT = 480, TEXT_SIZE = 15 };
+/* For viewer_open_with_panels: the window, the picture's middle, and where a row's control begins.
+ */
+enum { PANELS_WIDTH = 1180, PICTURE_X = 535, PICTURE_Y = 240, CONTROL_X = 982 };
 
 typedef struct spot {
     int x, y;
@@ -30,6 +33,9 @@ PRINTF_LIKE(1) void viewer_start(const char *pattern, ...);
 /* The same at VIEW_WIDTH by VIEW_HEIGHT, which has no panels, and with no refinement. It waits for
  * its first picture too. */
 void viewer_open(const char *arguments);
+/* The same at PANELS_WIDTH by VIEW_HEIGHT, which has both panels. The picture between them takes
+ * half the width, so a scene's own camera sees twice as much as it does without them. */
+void viewer_open_with_panels(const char *arguments);
 /* Waits for it to end by a signal or, with 0, by itself. */
 void viewer_end(int signal_number);
 /* Waits for a window with an error, which may be a new one. */
@@ -38,6 +44,7 @@ Window viewer_window(void);
 /* The processor time that it has used, and how often its main thread has been woken. */
 double viewer_seconds(void);
 long viewer_wakings(void);
+bool viewer_has_child(void);
 
 /* Commands such as "key m". */
 PRINTF_LIKE(1) void xdotool(const char *pattern, ...);
@@ -65,6 +72,10 @@ bool shows_text(const char *string, int size);
 /* Returns its middle. */
 spot wait_for_text(const char *string);
 void click_text(const char *string);
+/* Replaces the first number of the row with this label. */
+void type_in_row(const char *label, const char *number);
+/* Picks an item from the drop-down list of the row with this label. */
+void choose_in_row(const char *label, const char *item);
 /* On stderr, after what was last waited for there. */
 void wait_for_message(const char *part);
 /* Presses K, and returns the camera that is printed. Earlier input has been handled by then. */

@@ -268,11 +268,54 @@ TEST(it_sleeps_when_nothing_changes) {
 }
 
 TEST(a_still_picture_is_refined_to_the_best_and_then_it_sleeps) {
-    image best = render("torus --size 96x64 --quality best");
-    viewer_start("torus --size 96x64");
+    write_json("ring.json", "{'nodes': [{'mesh': 'torus', 'material': 'toon'}]}");
+    image best = render("ring.json --material diffuse --size 96x64 --quality best");
+    image normal = render("ring.json --material diffuse --size 96x64");
+    assert_true(largest_difference(&best, &normal) > 5);
+    viewer_start("ring.json --material diffuse --size 96x64");
     xdotool("key Tab");
     WAIT_UNTIL(difference_from(&best) <= 1.001, "the best picture");
-    WAIT_UNTIL(sleeps(), "sleep");
+    WAIT_UNTIL(!viewer_has_child() && sleeps(), "sleep");
+}
+
+/* The plugin hangs in every process but the window's, as an endless step of refinement would. */
+TEST(a_key_and_a_save_do_not_wait_for_refinement) {
+    workshop_create();
+    build_plugin("plugins/dye.so",
+                 "#include <stdlib.h>\n#include <unistd.h>\n"
+                 "static void bind(const veneer_host *host, veneer_material *m, void *state) {\n"
+                 "    if (getenv(\"VENEER_REFINER\") && !access(\"scene.json\", F_OK))\n"
+                 "        while (!system(\"touch stuck\")) pause();\n"
+                 "}",
+                 ".bind = bind, .fragment = \"vec3 shade(Surface s) { return vec3(1); }\"", "");
+    viewer_start(WORKSHOP " --size 800x480 --samples 1");
+    WAIT_UNTIL(exists("stuck"), "refinement to begin");
+    wait_for_text("refining");
+    write_ink("shaders/ink.glsl", BLUE);
+    wait_for_pixel(SHADER_X, SQUARE_Y, BLUE);
+    xdotool("key 3");
+    wait_for_pixel(SHADER_X, SQUARE_Y, 0x8080ff);
+    WAIT_UNTIL(!viewer_has_child(), "refinement to stop");
+}
+
+TEST(a_small_window_has_all_the_panels_as_tabs) {
+    workshop_create();
+    viewer_start(WORKSHOP " --size 400x300 --quality draft");
+    xdotool("key p");
+    wait_for_text("Parameters");
+    click_text("Scene");
+    wait_for_text("fourth");
+}
+
+TEST(effects_are_not_among_the_materials) {
+    workshop_create();
+    build_plugin("plugins/aaa.so", "",
+                 ".fragment = \"vec4 effect(vec2 uv) { return vn_picture(uv); }\"", "");
+    run_ok("sed -i 's/\"materials\": {/&\"glow\": {\"plugin\": \"aaa\"},/' scene.json");
+    viewer_open(WORKSHOP);
+    xdotool("key m key m key m");
+    wait_for_text("brush (3 of");
+    assert_string_equal(read_text("stderr"), "");
 }
 
 TEST(a_material_that_uses_time_plays_until_it_is_paused) {
@@ -339,6 +382,9 @@ int main(void) {
         VIEWER_TEST(a_dense_screen_doubles_the_window_and_its_text),
         VIEWER_TEST(it_sleeps_when_nothing_changes),
         VIEWER_TEST(a_still_picture_is_refined_to_the_best_and_then_it_sleeps),
+        VIEWER_TEST(a_key_and_a_save_do_not_wait_for_refinement),
+        VIEWER_TEST(a_small_window_has_all_the_panels_as_tabs),
+        VIEWER_TEST(effects_are_not_among_the_materials),
         VIEWER_TEST(a_material_that_uses_time_plays_until_it_is_paused),
         VIEWER_TEST(a_slow_first_load_shows_its_progress),
         VIEWER_TEST(a_first_load_that_fails_is_bad_input),

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -83,12 +84,23 @@ static void draw_bar(double seconds) {
     progress.shown = true;
 }
 
+static void print_bar_as_line(void) {
+    text line = {0};
+    text_add(&line, "%c%.3f ", PROGRESS_MARK,
+             progress.count ? (double)progress.done / (double)progress.count : 0);
+    text_add_printable(&line, progress.label);
+    fprintf(stderr, "%s\n", text_string(&line));
+    text_free(&line);
+}
+
 /* On a thread of its own, so that the bar shows even while one long step runs. */
 static void *tick(void *unused) {
     double start = clock_seconds();
     pthread_mutex_lock(&progress.lock);
     while (progress.ticking) {
-        if (clock_seconds() - start >= 1)
+        if (getenv(PROGRESS_VARIABLE))
+            print_bar_as_line();
+        else if (clock_seconds() - start >= 1)
             draw_bar(clock_seconds() - start);
         struct timespec until;
         clock_gettime(CLOCK_REALTIME, &until);
@@ -109,8 +121,8 @@ int progress_begin(const char *label) {
         text_format(progress.label, sizeof progress.label, "%s", label);
         progress.done = 0;
         progress.count = 1;
-        progress.ticking =
-            isatty(STDERR_FILENO) && pthread_create(&progress.ticker, NULL, tick, NULL) == 0;
+        progress.ticking = (isatty(STDERR_FILENO) || getenv(PROGRESS_VARIABLE)) &&
+                           pthread_create(&progress.ticker, NULL, tick, NULL) == 0;
     }
     pthread_mutex_unlock(&progress.lock);
     return bar;

@@ -18,3 +18,9 @@ bool print_arrived(veneer_error *error);
 int progress_begin(const char *label);
 void progress_update(int bar, size_t done, size_t count);
 void progress_end(int bar);
+
+/* The viewer sets this environment variable for the commands that it runs. They then print each
+ * state of the bar as a line on stderr: PROGRESS_MARK, the fraction that is done, a space and the
+ * label. No message can begin with that character. */
+#define PROGRESS_VARIABLE "VENEER_PROGRESS_LINES"
+enum { PROGRESS_MARK = '\r' };

@@ -3,8 +3,10 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "document/fold.h"
 #include "document/merge.h"
 #include "document/patch.h"
+#include "document/paths.h"
 #include "input/json_layout.h"
 
 #include <string.h>
@@ -67,8 +69,15 @@ document *document_open(const char *input, veneer_error *error) {
 }
 
 static void drop_draft(document *self) {
-    cJSON_Delete(self->draft);
-    self->draft = NULL;
+    cJSON_Delete(self->draft.root);
+    free(self->draft.nodes.items);
+    self->draft = (scene_json){0};
+}
+
+void document_set_draft(document *self, cJSON *scene) {
+    drop_draft(self);
+    if (scene)
+        self->draft = scene_json_index(scene, document_text(self));
 }
 
 static void keep_versions(document *self, size_t count) {
@@ -97,12 +106,11 @@ bool document_is_modified(const document *self) {
     return strcmp(document_text(self), self->baseline) != 0;
 }
 
-cJSON *document_draft(document *self, veneer_error *error) {
-    json_document *parsed = self->draft ? NULL : parse(self, document_text(self), error);
-    if (parsed)
-        self->draft = cJSON_Duplicate(json_root(parsed), true);
-    json_free(parsed);
-    return self->draft;
+scene_json *document_draft(document *self, veneer_error *error) {
+    if (!self->draft.root)
+        document_set_draft(
+            self, fold_parse(document_text(self), self->path, self->kind == INPUT_SCENE, error));
+    return self->draft.root ? &self->draft : NULL;
 }
 
 static void remove_version(document *self, size_t index) {
@@ -122,25 +130,30 @@ static void push_version(document *self, char *version) {
     self->current = self->versions.count - 1;
 }
 
-/* `source`, changed to say `wanted`; NULL if it is not JSON. */
-static char *rewrite(const document *self, const char *source, const cJSON *wanted) {
-    veneer_error error;
+/* `source`, changed to say `wanted`; NULL if it is not JSON. `is_folded` says whether `wanted` may
+ * have nodes that are folded from `source`. */
+static char *rewrite(const document *self, const char *source, const cJSON *wanted,
+                     bool is_folded) {
     text out = {0};
-    json_document *parsed = *source ? parse(self, source, &error) : NULL;
-    if (parsed) {
-        patch_text(source, json_root(parsed), wanted, &out);
+    cJSON *old = *source ? fold_parse(source, self->path, is_folded, &(veneer_error){0}) : NULL;
+    if (old) {
+        patch_text(source, old, wanted, &out);
     } else if (!*source) {
         json_lay_out(&out, wanted, (json_style){"", "  ", "\n"});
         text_add(&out, "\n");
     }
-    json_free(parsed);
+    cJSON_Delete(old);
     return out.bytes;
 }
 
-bool document_commit(document *self, bool amend) {
+char *document_draft_text(const document *self) {
     /* A generated scene has no author's layout to keep, so it is laid out afresh. */
     const char *source = self->kind == INPUT_SCENE ? document_text(self) : "";
-    char *version = self->draft ? rewrite(self, source, self->draft) : NULL;
+    return self->draft.root ? rewrite(self, source, self->draft.root, true) : NULL;
+}
+
+bool document_commit(document *self, bool amend) {
+    char *version = document_draft_text(self);
     drop_draft(self);
     if (!version || strcmp(version, document_text(self)) == 0) {
         free(version);
@@ -182,7 +195,7 @@ static char *rebase(const document *self, const char *base, const char *version,
     json_document *common = ours ? parse(self, base, error) : NULL;
     cJSON *merged =
         common ? json_merge(json_root(common), json_root(ours), json_root(theirs), rule) : NULL;
-    char *result = merged ? rewrite(self, onto, merged) : NULL;
+    char *result = merged ? rewrite(self, onto, merged, false) : NULL;
     cJSON_Delete(merged);
     json_free(common);
     json_free(ours);
@@ -291,17 +304,55 @@ static bool is_as_last_seen(const document *self, veneer_error *error) {
     return same;
 }
 
+static void note_saved(document *self) {
+    drop_draft(self);
+    replace(&self->baseline, memory_string(document_text(self)));
+    replace(&self->input, memory_string(self->path));
+    self->kind = INPUT_SCENE;
+    /* The file is a scene from now on, so there is no going back to the bare model. */
+    if (!*self->versions.items[0] && self->current > 0)
+        remove_version(self, 0);
+}
+
 bool document_save(document *self, veneer_error *error) {
     const char *version = document_text(self);
     if (self->kind != INPUT_SCENE)
         choose_free_name(self);
     if (!is_as_last_seen(self, error) || !file_write(self->path, version, strlen(version), error))
         return false;
-    replace(&self->baseline, memory_string(version));
-    replace(&self->input, memory_string(self->path));
-    self->kind = INPUT_SCENE;
-    /* The file is a scene from now on, so there is no going back to the bare model. */
-    if (!*self->versions.items[0] && self->current > 0)
-        remove_version(self, 0);
+    note_saved(self);
+    return true;
+}
+
+static char *relocated(const document *self, const char *version, const char *path) {
+    cJSON *scene = *version ? fold_parse(version, self->path, false, &(veneer_error){0}) : NULL;
+    if (scene)
+        paths_relocate(scene, self->path, path);
+    char *moved = scene ? rewrite(self, version, scene, false) : memory_string(version);
+    cJSON_Delete(scene);
+    return moved;
+}
+
+static bool share_a_folder(const char *path, const char *other) {
+    cJSON *relative = json_path(path, other);
+    bool shared = !strchr(relative->valuestring, '/');
+    cJSON_Delete(relative);
+    return shared;
+}
+
+bool document_save_as(document *self, const char *path, veneer_error *error) {
+    bool moves = !share_a_folder(path, self->path);
+    char *version =
+        moves ? relocated(self, document_text(self), path) : memory_string(document_text(self));
+    if (!file_write(path, version, strlen(version), error)) {
+        free(version);
+        return false;
+    }
+    for (size_t i = 0; moves && i < self->versions.count; i++)
+        if (i != self->current)
+            replace(&self->versions.items[i], relocated(self, self->versions.items[i], path));
+    replace(&self->versions.items[self->current], version);
+    replace(&self->path, memory_string(path));
+    note_saved(self);
     return true;
 }

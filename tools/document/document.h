@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "document/scene_json.h"
 #include "input/input.h"
 
 typedef struct document {
@@ -12,7 +13,7 @@ typedef struct document {
     char *baseline;
     ARRAY(char *) versions; /* the undo history: the scene's whole text after each edit */
     size_t current;         /* the version that is shown */
-    cJSON *draft;           /* the edit under way, or NULL */
+    scene_json draft;       /* see document_draft; its root is NULL if there is none */
     char *report, *doubts;  /* as in made_scene */
     char *recovery_folder;  /* see recovery.h; or NULL */
     int recovery_lock;      /* open if there is such a folder */
@@ -25,9 +26,14 @@ void document_close(document *self);
 const char *document_text(const document *self);
 bool document_is_modified(const document *self);
 
-/* The current text as a tree to change. It is valid until the next call of any function below. A
- * bare model has no text, so set `draft` to a scene first. */
-cJSON *document_draft(document *self, veneer_error *error);
+/* The current text as a tree to read or change. It is valid until the next call of a function below
+ * that takes a document to change. NULL if the text is not JSON. */
+scene_json *document_draft(document *self, veneer_error *error);
+/* Replaces the draft, taking ownership of the scene. NULL only drops the draft. A bare model has no
+ * text, so it needs this before document_draft. */
+void document_set_draft(document *self, cJSON *scene);
+/* The text that committing the draft would give. Free it with free(). */
+char *document_draft_text(const document *self);
 /* Makes the draft the current version. With `amend` it replaces the current version, so that a
  * whole drag is one step to undo. Returns whether the text changed. */
 bool document_commit(document *self, bool amend);
@@ -47,3 +53,6 @@ bool document_add_version(document *self, const char *base, const char *version,
 /* An input that is not a scene is saved under a name that no file has. Refresh first, because this
  * fails if the file has changed since it was last read. */
 bool document_save(document *self, veneer_error *error);
+/* Saves to another file, which the document then stands for. Relative paths are changed to suit its
+ * folder, in the undo history too. */
+bool document_save_as(document *self, const char *path, veneer_error *error);

@@ -1,6 +1,8 @@
 #include "document/patch.h"
 
 #include "base/memory.h"
+#include "document/fold.h"
+#include "document/tokens.h"
 #include "input/json_layout.h"
 
 #include <string.h>
@@ -25,6 +27,8 @@ typedef struct extent {
 } extent;
 
 bool json_same(const cJSON *a, const cJSON *b) {
+    if (a && b && (fold_is_folded(a) || fold_is_folded(b)))
+        return !cJSON_IsNumber(a) && !cJSON_IsNumber(b) && a->valuedouble == b->valuedouble;
     if (!a || !b || (a->type & 0xff) != (b->type & 0xff))
         return a == b;
     if (cJSON_IsNumber(a))
@@ -36,28 +40,6 @@ bool json_same(const cJSON *a, const cJSON *b) {
         if ((has_keys && strcmp(a->string, b->string) != 0) || !json_same(a, b))
             return false;
     return a == b;
-}
-
-/* Skips spaces, comments and a BOM. The text is valid JSON, so nothing else lies between tokens. */
-static const char *next_token(const char *at) {
-    for (;;) {
-        if (at[0] == '/' && at[1] == '/')
-            at += strcspn(at, "\r\n");
-        else if (at[0] == '/')
-            at = strstr(at + 2, "*/") + 2;
-        else if (*at && ((unsigned char)*at <= ' ' || (unsigned char)*at >= 128))
-            at++;
-        else
-            return at;
-    }
-}
-
-static const char *scalar_end(const char *at) {
-    if (*at != '"')
-        return at + strspn(at, "+-.0123456789Eaeflnrstu");
-    for (at++; *at != '"'; at++)
-        at += *at == '\\';
-    return at + 1;
 }
 
 static const char *spaces_before(const patcher *self, const char *at) {
@@ -79,6 +61,12 @@ static const char *margin_at(patcher *self, const char *at) {
 static void add_splice(patcher *self, const char *start, const char *end, const char *insertion) {
     splice made = {start, end, arena_string(&self->memory, insertion), self->splices.count};
     *ARRAY_PUSH(self->splices) = made;
+}
+
+static void lay_out(const patcher *self, text *out, const cJSON *value, const char *margin) {
+    cJSON *whole = fold_open_all(cJSON_Duplicate(value, true), self->source);
+    json_lay_out(out, whole, (json_style){margin, self->step, self->newline});
+    cJSON_Delete(whole);
 }
 
 /* Removes an item, and its line if it had one to itself. A comment beside it stays. */
@@ -107,7 +95,7 @@ static void append_items(patcher *self, const cJSON *added, bool has_keys, exten
             text_add_json(&lines, added->string);
             text_add(&lines, ": ");
         }
-        json_lay_out(&lines, added, (json_style){margin, self->step, self->newline});
+        lay_out(self, &lines, added, margin);
         text_add(&lines, "%s", added->next || last.comma ? "," : "");
     }
     add_splice(self, place, place, text_string(&lines));
@@ -117,28 +105,29 @@ static void append_items(patcher *self, const cJSON *added, bool has_keys, exten
 static const char *patch_value(patcher *self, const char *at, const cJSON *old,
                                const cJSON *wanted);
 
-/* Returns the closing bracket. With no `wanted`, only finds that. */
+/* Returns the closing bracket. */
 static const char *patch_items(patcher *self, const char *at, const cJSON *old,
                                const cJSON *wanted) {
     bool has_keys = cJSON_IsObject(old);
-    int surplus = wanted ? cJSON_GetArraySize(old) - cJSON_GetArraySize(wanted) : 0;
-    const cJSON *next = wanted ? wanted->child : NULL;
+    int surplus = cJSON_GetArraySize(old) - cJSON_GetArraySize(wanted);
+    const cJSON *next = wanted->child;
     extent item = {0}, last_kept = {0};
-    at = next_token(at + 1);
+    at = token_next(at + 1);
     for (const cJSON *each = old->child; each; each = each->next) {
         bool kept = next && (has_keys ? strcmp(each->string, next->string) == 0
                                       : surplus <= 0 || json_same(each, next));
-        const char *value = has_keys ? next_token(next_token(scalar_end(at)) + 1) : at;
-        item = (extent){at, patch_value(self, value, each, kept ? next : NULL), NULL};
-        at = next_token(item.end);
+        const char *value = has_keys ? token_next(token_next(token_value_end(at)) + 1) : at;
+        item = (extent){at, kept ? patch_value(self, value, each, next) : token_value_end(value),
+                        NULL};
+        at = token_next(item.end);
         if (*at == ',') {
             item.comma = at;
-            at = next_token(at + 1);
+            at = token_next(at + 1);
         }
         if (kept) {
             last_kept = item;
             next = next->next;
-        } else if (wanted) {
+        } else {
             remove_item(self, item);
             surplus--;
         }
@@ -152,17 +141,31 @@ static const char *patch_items(patcher *self, const char *at, const cJSON *old,
     return at;
 }
 
+static const char *patch_folded(patcher *self, const char *at, const cJSON *old,
+                                const cJSON *wanted) {
+    if (fold_is_folded(old) && fold_is_folded(wanted) && json_same(old, wanted))
+        return at + old->valueint;
+    cJSON *before = fold_open(cJSON_Duplicate(old, true), self->source);
+    cJSON *after = fold_open(cJSON_Duplicate(wanted, true), self->source);
+    const char *end = patch_value(self, at, before, after);
+    cJSON_Delete(before);
+    cJSON_Delete(after);
+    return end;
+}
+
 /* Returns the value's end. */
 static const char *patch_value(patcher *self, const char *at, const cJSON *old,
                                const cJSON *wanted) {
+    if (fold_is_folded(old) || fold_is_folded(wanted))
+        return patch_folded(self, at, old, wanted);
     bool nests = *at == '{' || *at == '[';
     bool is_blank = nests && strchr("}]", at[1 + strspn(at + 1, SPACES)]);
-    if (wanted && nests && !is_blank && (old->type & 0xff) == (wanted->type & 0xff))
+    if (nests && !is_blank && (old->type & 0xff) == (wanted->type & 0xff))
         return patch_items(self, at, old, wanted) + 1;
-    const char *end = nests ? patch_items(self, at, old, NULL) + 1 : scalar_end(at);
-    if (wanted && !json_same(old, wanted)) {
+    const char *end = token_value_end(at);
+    if (!json_same(old, wanted)) {
         text value = {0};
-        json_lay_out(&value, wanted, (json_style){margin_at(self, at), self->step, self->newline});
+        lay_out(self, &value, wanted, margin_at(self, at));
         add_splice(self, at, end, text_string(&value));
         text_free(&value);
     }
@@ -178,8 +181,8 @@ static int by_place(const void *first, const void *second) {
 
 void patch_text(const char *source, const cJSON *old, const cJSON *wanted, text *out) {
     patcher self = {.source = source, .newline = strstr(source, "\r\n") ? "\r\n" : "\n"};
-    const char *root = next_token(source);
-    self.step = margin_at(&self, next_token(root + (*root == '{')));
+    const char *root = token_next(source);
+    self.step = margin_at(&self, token_next(root + (*root == '{')));
     self.step = *self.step ? self.step : "  ";
     patch_value(&self, root, old, wanted);
     if (self.splices.count)

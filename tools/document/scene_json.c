@@ -1,6 +1,7 @@
 #include "document/scene_json.h"
 
 #include "base/text.h"
+#include "document/fold.h"
 
 #include <string.h>
 
@@ -11,10 +12,28 @@ static void list_nodes(scene_json *scene, const cJSON *list, uint32_t parent) {
     }
 }
 
-scene_json scene_json_index(cJSON *root) {
-    scene_json scene = {.root = root};
+scene_json scene_json_index(cJSON *root, const char *source) {
+    scene_json scene = {.root = root, .source = source};
     list_nodes(&scene, json_get(root, "nodes"), VENEER_NONE);
     return scene;
+}
+
+cJSON *scene_json_node(const scene_json *scene, uint32_t place) {
+    return fold_open(scene->nodes.items[place].json, scene->source);
+}
+
+cJSON *scene_json_siblings(const scene_json *scene, uint32_t place) {
+    uint32_t parent = scene->nodes.items[place].parent;
+    return parent == VENEER_NONE ? json_get(scene->root, "nodes")
+                                 : json_get(scene_json_node(scene, parent), "children");
+}
+
+uint32_t scene_json_place_count(const cJSON *node) {
+    uint32_t count = 1;
+    const cJSON *children = json_get(node, "children");
+    for (const cJSON *child = children ? children->child : NULL; child; child = child->next)
+        count += scene_json_place_count(child);
+    return count;
 }
 
 static void add_item_name(text *key, model_item item, bool by_number) {
@@ -39,7 +58,7 @@ static text make_key(part_address part, bool with_node, int spelling) {
 
 /* The member of "parts" for this part. A number outranks a name, as it does when a scene loads. */
 static cJSON *find_in_parts(const scene_json *scene, part_address part, bool with_node) {
-    const cJSON *parts = json_get(scene->nodes.items[part.node].json, "parts");
+    const cJSON *parts = json_get(scene_json_node(scene, part.node), "parts");
     cJSON *found = NULL;
     for (int spelling = SPELLING_COUNT; parts && !found && spelling-- > 0;) {
         text key = make_key(part, with_node, spelling);
@@ -50,7 +69,7 @@ static cJSON *find_in_parts(const scene_json *scene, part_address part, bool wit
 }
 
 cJSON *scene_json_assign(const scene_json *scene, part_address part, cJSON *material, bool own) {
-    cJSON *node = scene->nodes.items[part.node].json;
+    cJSON *node = scene_json_node(scene, part.node);
     bool with_node = (own && part.is_shared) || find_in_parts(scene, part, true);
     /* Children would inherit a "material". */
     if (!with_node && part.is_whole && !json_get(node, "children") && !json_get(node, "parts"))
@@ -77,9 +96,9 @@ static statement find_statement(const scene_json *scene, part_address part) {
     if (value)
         return (statement){value, true, !part.is_shared};
     const listed_node *nodes = scene->nodes.items;
-    bool is_inherited_or_passed_on = json_get(nodes[part.node].json, "children");
+    bool is_inherited_or_passed_on = json_get(scene_json_node(scene, part.node), "children");
     for (uint32_t at = part.node; !value && at != VENEER_NONE; at = nodes[at].parent) {
-        value = json_get(nodes[at].json, "material");
+        value = json_get(scene_json_node(scene, at), "material");
         is_inherited_or_passed_on |= at != part.node;
     }
     return (statement){value, part.is_whole,

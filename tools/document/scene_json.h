@@ -5,17 +5,24 @@
 #include "input/json_edit.h"
 
 typedef struct listed_node {
-    cJSON *json;
+    cJSON *json;     /* may be folded, so read it through scene_json_node */
     uint32_t parent; /* or VENEER_NONE */
 } listed_node;
 
-/* A scene with its nodes indexed by veneer_node_info.scene_node. Free `nodes.items` when done. */
+/* A scene with its nodes listed in the order of the text. A node's number in this list is its
+ * "place". Free `nodes.items` when done. */
 typedef struct scene_json {
     cJSON *root;
+    const char *source; /* the text that folded nodes stand for: see fold.h */
     ARRAY(listed_node) nodes;
 } scene_json;
 
-scene_json scene_json_index(cJSON *root);
+scene_json scene_json_index(cJSON *root, const char *source);
+cJSON *scene_json_node(const scene_json *scene, uint32_t place);
+/* The "nodes" or "children" that holds a node. */
+cJSON *scene_json_siblings(const scene_json *scene, uint32_t place);
+/* How many places a node takes, with all the nodes below it. */
+uint32_t scene_json_place_count(const cJSON *node);
 
 /* A material or a node of a model. A scene may call it by its name or, as in "#3", by its number.
  */

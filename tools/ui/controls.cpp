@@ -65,6 +65,9 @@ bool ui_end_row(const char *reset_help) {
 void ui_same_line(float at) {
     ImGui::SameLine(at * ui_line_height());
 }
+void ui_space() {
+    ImGui::Spacing();
+}
 void ui_push_id(uint32_t id) {
     ImGui::PushID(int(id));
 }
@@ -98,27 +101,41 @@ bool ui_section(const char *label, bool open_at_first) {
     return open;
 }
 
+bool ui_toggle(const char *label, bool chosen, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          ImGui::GetColorU32(chosen ? ImGuiCol_Header : ImGuiCol_Tab));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          ImGui::GetColorU32(chosen ? ImGuiCol_Header : ImGuiCol_ButtonHovered));
+    bool pressed = ImGui::Button(label, {width * ui_line_height(), 0});
+    ImGui::PopStyleColor(2);
+    return pressed;
+}
+
 void ui_tabs(const char *const *labels, int count, int *chosen) {
-    float width = (ImGui::GetContentRegionAvail().x - float(count - 1) * 2) / float(count);
+    const float gap = 2;
+    float width = (ImGui::GetContentRegionAvail().x - float(count - 1) * gap) / float(count);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     for (int i = 0; i < count; i++) {
         if (i)
-            ImGui::SameLine(0, 2);
-        bool is_open = i == *chosen;
-        ImGui::PushStyleColor(ImGuiCol_Button,
-                              ImGui::GetColorU32(is_open ? ImGuiCol_Header : ImGuiCol_Tab));
-        ImGui::PushStyleColor(
-            ImGuiCol_ButtonHovered,
-            ImGui::GetColorU32(is_open ? ImGuiCol_Header : ImGuiCol_ButtonHovered));
-        *chosen = ImGui::Button(labels[i], {width, 0}) ? i : *chosen;
-        ImGui::PopStyleColor(2);
+            ImGui::SameLine(0, gap);
+        *chosen =
+            ui_toggle(labels[i], i == *chosen, std::floor(width) / ui_line_height()) ? i : *chosen;
     }
-    ImGui::Spacing();
+    ImGui::PopStyleVar();
 }
 
 bool ui_button(const char *label, bool enabled, float width) {
     ImGui::BeginDisabled(!enabled);
     bool pressed = ImGui::Button(label, {width * ui_line_height(), 0});
     ImGui::EndDisabled();
+    return pressed;
+}
+
+bool ui_main_button(const char *label, bool enabled) {
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(ImGuiCol_Header));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImGui::GetColorU32(ImGuiCol_SliderGrab));
+    bool pressed = ui_button(label, enabled, ImGui::GetContentRegionAvail().x / ui_line_height());
+    ImGui::PopStyleColor(2);
     return pressed;
 }
 
@@ -138,12 +155,21 @@ bool ui_numbers(float *numbers, int count, float least, float most, bool whole) 
                                 format, flags);
 }
 
+bool ui_dragged_numbers(float *numbers, int count, float step) {
+    return ImGui::DragScalarN("##numbers", ImGuiDataType_Float, numbers, count, step, nullptr,
+                              nullptr, "%.5g", ImGuiSliderFlags_NoRoundToFormat);
+}
+
 bool ui_color(float *encoded, int count) {
     return ImGui::ColorEdit4(
         "##color", encoded,
         ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions |
             ImGuiColorEditFlags_NoDragDrop |
             (count == 4 ? ImGuiColorEditFlags_AlphaBar : ImGuiColorEditFlags_NoAlpha));
+}
+
+void ui_focus_next() {
+    ImGui::SetKeyboardFocusHere();
 }
 
 bool ui_text_field(char *buffer, size_t size) {
@@ -189,6 +215,17 @@ void ui_end_choice() {
     ImGui::EndCombo();
 }
 
+bool ui_begin_menu(const char *label) {
+    if (ImGui::Button(label))
+        ImGui::OpenPopup(label);
+    if (ImGui::IsPopupOpen(label))
+        ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y});
+    return ImGui::BeginPopup(label);
+}
+void ui_end_menu() {
+    ImGui::EndPopup();
+}
+
 bool ui_item(const char *label, bool chosen) {
     ImVec2 at = ImGui::GetCursorScreenPos();
     ImGui::PushID(int(ImGui::GetCursorPosY()));
@@ -206,7 +243,10 @@ bool ui_item(const char *label, bool chosen) {
 bool ui_begin_branch(ui_branch *line) {
     ImGui::PushID(int(line->id));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2 * theme_scale(), theme_scale()});
-    line->toggled = ImGui::Checkbox("##visible", &line->visible);
+    if (line->has_no_checkbox)
+        ImGui::Dummy({ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
+    else
+        line->toggled = ImGui::Checkbox("##visible", &line->visible);
     ImGui::SameLine(0, 2 * theme_scale());
     ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_OpenOnArrow | ImGuiTreeNodeFlags_SpanAvailWidth |
                                ImGuiTreeNodeFlags_NoTreePushOnOpen |

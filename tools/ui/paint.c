@@ -124,6 +124,11 @@ unsigned canvas_fit(canvas *self, int width, int height) {
     return self->framebuffer;
 }
 
+void canvas_fill(const canvas *self, const void *pixels) {
+    glTextureSubImage2D(self->texture, 0, 0, 0, self->width, self->height, GL_RGBA,
+                        GL_UNSIGNED_BYTE, pixels);
+}
+
 void canvas_show(const canvas *self, int left, int first) {
     int bottom = window_height - self->height;
     if (self->framebuffer)

@@ -39,6 +39,8 @@ typedef struct canvas {
 
 /* Returns the framebuffer. */
 unsigned canvas_fit(canvas *self, int width, int height);
+/* Replaces its picture with RGBA bytes, bottom row first. */
+void canvas_fill(const canvas *self, const void *pixels);
 /* Copies its columns from `first` on to the window, where its left edge lies at `left`. */
 void canvas_show(const canvas *self, int left, int first);
 

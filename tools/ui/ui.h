@@ -65,6 +65,8 @@ bool ui_end_row(const char *reset_help);
 /* Continues on the same line, at this distance from the left or, for zero, right after the last
  * control. */
 void ui_same_line(float at);
+/* A small gap between two lines. */
+void ui_space(void);
 /* Sets the next control's width. Zero takes all that remains. */
 void ui_set_width(float width);
 /* Adds a tooltip to the last control. `picture` is a texture, or 0. */
@@ -72,16 +74,25 @@ void ui_hint(const char *help, unsigned picture, float aspect);
 bool ui_is_under_pointer(void);
 /* A collapsible section. Returns whether it is open. */
 bool ui_section(const char *label, bool open_at_first);
+/* A row of tabs that fills the width. If `chosen` is out of range, none of them is open. */
 void ui_tabs(const char *const *labels, int count, int *chosen);
+/* A button that looks pressed while it is `chosen`. A width of zero fits the label. */
+bool ui_toggle(const char *label, bool chosen, float width);
 
 /* A width of zero fits the label. */
 bool ui_button(const char *label, bool enabled, float width);
+/* The button that does a panel's work. It fills the width. */
+bool ui_main_button(const char *label, bool enabled);
 bool ui_checkbox(const char *label, bool *value);
 /* A slider for each number if `least` and `most` are near enough, else a field to drag. */
 bool ui_numbers(float *numbers, int count, float least, float most, bool whole);
+/* Fields whose numbers change by `step` for each pixel that they are dragged. */
+bool ui_dragged_numbers(float *numbers, int count, float step);
 /* In sRGB, with alpha if there are four. */
 bool ui_color(float *encoded, int count);
-/* True when Enter is pressed. */
+/* Gives the keyboard to the next control. */
+void ui_focus_next(void);
+/* True when Enter is pressed. The buffer follows the typing. */
 bool ui_text_field(char *buffer, size_t size);
 /* A button that shows a thumbnail, which may be 0, and a file's name. */
 bool ui_slot(unsigned picture, const char *name, tone shade);
@@ -92,18 +103,36 @@ void ui_divider(ui_rect room, float *share);
 /* A drop-down list. If this returns true, add the items and end it. */
 bool ui_begin_choice(const char *chosen);
 void ui_end_choice(void);
+/* A button that opens a list. If this returns true, add the items and end it. */
+bool ui_begin_menu(const char *label);
+void ui_end_menu(void);
 bool ui_item(const char *label, bool chosen);
 
 typedef struct ui_branch {
     uint32_t id;
     const char *label;
     bool is_leaf, open_at_first, chosen, visible;
+    bool has_no_checkbox;
     bool clicked, toggled; /* results */
 } ui_branch;
 
 /* A line of a tree. If it is open, add the lines below it and end it. */
 bool ui_begin_branch(ui_branch *line);
 void ui_end_branch(void);
+
+/* ---- Marks over the picture. Colours are 0xRRGGBBAA. Widths and radii follow the desktop's
+ * scale. ---- */
+
+typedef struct ui_point {
+    float x, y;
+} ui_point;
+
+void ui_mark_line(const ui_point *points, int count, uint32_t rgba, float width);
+/* The area must be convex. */
+void ui_mark_area(const ui_point *points, int count, uint32_t rgba);
+void ui_mark_disc(ui_point centre, float radius, uint32_t rgba);
+/* This one goes over the panels too. */
+void ui_mark_label(ui_point corner, const char *label);
 
 #ifdef __cplusplus
 }

@@ -78,7 +78,9 @@ static void on_move(GLFWwindow *handle, double x, double y) {
     window *display = glfwGetWindowUserPointer(handle);
     display->x = (float)x;
     display->y = (float)y;
-    queue_event(handle, WINDOW_MOVE, 0);
+    bool control =
+        glfwGetKey(handle, GLFW_KEY_LEFT_CONTROL) || glfwGetKey(handle, GLFW_KEY_RIGHT_CONTROL);
+    queue_event(handle, WINDOW_MOVE, control ? GLFW_MOD_CONTROL : 0);
 }
 
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {

@@ -4,12 +4,18 @@
 #include "viewer/editor.h"
 #include "viewer/picture.h"
 #include "viewer/reload.h"
+#include "viewer/saving.h"
 
 #include <string.h>
 
 void action_queue(viewer *view, action_kind kind, const char *name) {
     view->next_action.kind = kind;
     text_format(view->next_action.name, sizeof view->next_action.name, "%s", name ? name : "");
+}
+
+void action_call(viewer *view, action_function *call, const char *name) {
+    action_queue(view, ACTION_CALL, name);
+    view->next_action.call = call;
 }
 
 /* The options for light and background carry over to the new input. Those that describe the old
@@ -19,8 +25,8 @@ static void open_input(viewer *view, const char *input) {
     request wanted = request_make(input, NULL, NULL);
     wanted.asked =
         (adjustments){.changes = asked->changes & ~SETTING_BIT(up), .settings = asked->settings};
-    const document *before = view->edited;
-    if (reload_choose(view, wanted) && view->edited != before)
+    uint64_t before = view->document_number;
+    if (reload_choose(view, wanted) && view->document_number != before)
         editor_recover(view);
 }
 
@@ -43,7 +49,7 @@ static void leave(viewer *view, const action *reason) {
 static void answer(viewer *view, bool save) {
     action reason = view->pending_exit;
     view->pending_exit.kind = ACTION_NONE;
-    if (save && !editor_save(view))
+    if (save && !saving_save(view, NULL))
         return;
     recovery_forget(view->edited);
     leave(view, &reason);
@@ -56,10 +62,7 @@ static bool needs_answer(const viewer *view, const action *given) {
                                        : strcmp(given->name, view->edited->input) != 0);
 }
 
-void actions_run(viewer *view) {
-    editor_settle(view, ui_is_held() && !view->next_action.kind);
-    if (!view->next_action.kind)
-        return;
+static void run_next(viewer *view) {
     action given = view->next_action;
     view->next_action.kind = ACTION_NONE;
     switch (given.kind) {
@@ -78,7 +81,7 @@ void actions_run(viewer *view) {
         choose_camera(view, given.name);
         break;
     case ACTION_SAVE:
-        editor_save(view);
+        saving_save(view, NULL);
         break;
     case ACTION_UNDO:
     case ACTION_REDO:
@@ -87,7 +90,17 @@ void actions_run(viewer *view) {
     case ACTION_SCREENSHOT:
         picture_save(view);
         break;
+    case ACTION_CALL:
+        given.call(view, given.name);
+        editor_settle(view, false);
+        break;
     case ACTION_NONE:
         break;
     }
+}
+
+void actions_run(viewer *view) {
+    editor_settle(view, (ui_is_held() || view->grabbed) && !view->next_action.kind);
+    while (view->next_action.kind)
+        run_next(view);
 }

@@ -31,17 +31,22 @@ static cJSON *camera_of_bare_model(const viewer *view) {
     return NULL;
 }
 
+cJSON *draft_bare_material(const char *model_path) {
+    if (!starter_shows_both_sides(model_path))
+        return NULL;
+    cJSON *material = cJSON_CreateObject();
+    cJSON_AddStringToObject(material, "plugin", "pbr");
+    cJSON_AddTrueToObject(material, "double_sided");
+    return material;
+}
+
 cJSON *draft_for_bare_model(const viewer *view) {
     veneer_scene *scene = view->shown.scene;
     const char *input = view->edited->input;
     arena pool = {0};
     cJSON *root = starter_scene(path_stem(&pool, input), path_name(input));
     arena_free(&pool);
-    if (starter_shows_both_sides(input)) {
-        cJSON *material = cJSON_AddObjectToObject(starter_node(root), "material");
-        cJSON_AddStringToObject(material, "plugin", "pbr");
-        cJSON_AddTrueToObject(material, "double_sided");
-    }
+    json_put(starter_node(root), "material", draft_bare_material(input));
     /* A bare model's lights replace the default ones, and are dimmed automatically. A scene does
      * neither unless it says so. */
     if (veneer_describe_scene(scene).light_count && veneer_describe_light(scene, 0).on_node)
@@ -53,20 +58,21 @@ cJSON *draft_for_bare_model(const viewer *view) {
     return root;
 }
 
-static uint32_t scene_node_of(veneer_scene *scene, uint32_t object) {
-    return veneer_describe_node(scene, veneer_describe_object(scene, object).node).scene_node;
+static uint32_t place_of(const stage *shown, uint32_t object) {
+    return stage_place_of(shown, veneer_describe_object(shown->scene, object).node);
 }
 
 /* Whether another node of the same model has the object's material. A model's objects have
  * consecutive numbers. */
-static bool shares_material(veneer_scene *scene, uint32_t object) {
-    uint32_t holder = scene_node_of(scene, object), first = object;
+static bool shares_material(const stage *shown, uint32_t object) {
+    veneer_scene *scene = shown->scene;
+    uint32_t holder = place_of(shown, object), first = object;
     uint32_t node = veneer_describe_object(scene, object).node;
     uint32_t material = veneer_describe_object_source(scene, object).number;
-    while (first > 0 && scene_node_of(scene, first - 1) == holder)
+    while (first > 0 && place_of(shown, first - 1) == holder)
         first--;
     uint32_t count = veneer_describe_scene(scene).object_count;
-    for (uint32_t other = first; other < count && scene_node_of(scene, other) == holder; other++)
+    for (uint32_t other = first; other < count && place_of(shown, other) == holder; other++)
         if (veneer_describe_object(scene, other).node != node &&
             veneer_describe_object_source(scene, other).number == material)
             return true;
@@ -85,25 +91,54 @@ static bool has_keys_for_nodes(const cJSON *parts) {
 static part_address address_of(viewer *view, uint32_t object, bool own) {
     veneer_scene *scene = view->shown.scene;
     veneer_source_info source = veneer_describe_object_source(scene, object);
-    part_address part = {.node = scene_node_of(scene, object),
+    part_address part = {.node = place_of(&view->shown, object),
                          .material = {source.name, source.number},
                          .model_node.number = VENEER_NONE,
                          .is_whole = source.is_whole,
-                         .is_shared = own && shares_material(scene, object)};
+                         .is_shared = own && shares_material(&view->shown, object)};
     if (own ||
-        has_keys_for_nodes(json_get(view->editing.draft.nodes.items[part.node].json, "parts"))) {
+        has_keys_for_nodes(json_get(scene_json_node(view->editing.draft, part.node), "parts"))) {
         source = veneer_describe_node_source(scene, veneer_describe_object(scene, object).node);
         part.model_node = (model_item){source.name, source.number};
     }
     return part;
 }
 
+cJSON *draft_node(viewer *view, uint32_t node) {
+    return scene_json_node(view->editing.draft, stage_place_of(&view->shown, node));
+}
+
+cJSON *draft_open_effect(cJSON *root, cJSON *entry) {
+    if (!cJSON_IsString(entry))
+        return entry;
+    cJSON *named = json_get(json_get(root, "materials"), entry->valuestring);
+    if (named)
+        return named;
+    cJSON *opened = cJSON_CreateObject();
+    json_put(opened, "plugin", json_text(entry->valuestring));
+    cJSON_ReplaceItemViaPointer(json_get(root, "effects"), entry, opened);
+    return opened;
+}
+
+cJSON *draft_lights(viewer *view) {
+    cJSON *root = view->editing.draft->root;
+    if (json_get(root, "lights"))
+        return json_get(root, "lights");
+    cJSON *list = cJSON_AddArrayToObject(root, "lights");
+    for (uint32_t i = 0; i < veneer_describe_scene(view->shown.scene).light_count; i++) {
+        veneer_light light = veneer_describe_light(view->shown.scene, i);
+        if (!light.on_node)
+            cJSON_AddItemToArray(list, settings_json_light(&light));
+    }
+    return list;
+}
+
 cJSON *draft_material(viewer *view, uint32_t object, bool own) {
-    return scene_json_material(&view->editing.draft, address_of(view, object, own), own);
+    return scene_json_material(view->editing.draft, address_of(view, object, own), own);
 }
 
 const cJSON *draft_find_material(viewer *view, uint32_t object) {
-    return scene_json_find_material(&view->editing.draft, address_of(view, object, false));
+    return scene_json_find_material(view->editing.draft, address_of(view, object, false));
 }
 
 static void clamp(cJSON *value, const veneer_param *param) {
@@ -130,9 +165,8 @@ static cJSON *carry_params(const cJSON *params, const veneer_plugin *from,
 }
 
 void draft_choose_material(viewer *view, uint32_t object, const char *name, bool own) {
-    if (json_get(json_get(view->editing.draft.root, "materials"), name)) {
-        scene_json_assign(&view->editing.draft, address_of(view, object, own), json_text(name),
-                          own);
+    if (json_get(json_get(view->editing.draft->root, "materials"), name)) {
+        scene_json_assign(view->editing.draft, address_of(view, object, own), json_text(name), own);
         return;
     }
     cJSON *material = draft_material(view, object, own), *params = json_get(material, "params");
@@ -155,7 +189,7 @@ void draft_choose_material(viewer *view, uint32_t object, const char *name, bool
 
 void draft_set_visible(viewer *view, uint32_t node, bool visible) {
     veneer_node_info info = veneer_describe_node(view->shown.scene, node);
-    cJSON *holder = view->editing.draft.nodes.items[info.scene_node].json;
+    cJSON *holder = draft_node(view, node);
     if (!info.in_model) {
         json_put(holder, "visible", visible ? NULL : cJSON_CreateFalse());
         return;

@@ -1,34 +1,22 @@
 #include "viewer/drops.h"
 
 #include "base/file.h"
+#include "model/model.h"
 #include "viewer/actions.h"
+#include "viewer/arrange/adding.h"
 #include "viewer/editor.h"
 #include "viewer/materials.h"
 #include "viewer/notices.h"
 #include "viewer/textures.h"
 
-/* Puts the image into each slot of the current material that its name suggests. Returns whether
- * there was such a slot. */
+/* Returns whether the current material has a slot that the image's name suggests. */
 static bool drop_map(viewer *view, const char *path, const map_meaning *meaning) {
-    veneer_scene *scene = view->shown.scene;
-    uint32_t object = viewer_current_object(view);
-    if (object == VENEER_NONE)
-        return false;
-    uint32_t material = veneer_describe_object(scene, object).material;
-    veneer_material_info owner = veneer_describe_material(scene, material);
-    text taken = {0};
-    for (uint32_t param = 0; param < owner.param_count; param++) {
-        veneer_param_info info = veneer_describe_param(scene, material, param);
-        if (textures_fit(meaning, info.declared)) {
-            textures_assign(view, param, path, false);
-            text_add(&taken, "%s%s", taken.size ? ", " : "", info.name);
-        }
-    }
-    bool found = taken.size > 0;
-    if (found)
-        notify(view, TONE_PLAIN, "%s: %s of %s", path_name(path), text_string(&taken), owner.name);
-    text_free(&taken);
-    return found;
+    material_user user = viewer_current_user(view);
+    const char *slots = textures_assign_by_meaning(view, user, path, meaning);
+    if (slots)
+        notify(view, TONE_PLAIN, "%s: %s of %s", path_name(path), slots,
+               veneer_describe_material(view->shown.scene, viewer_material_of(view, user)).name);
+    return slots != NULL;
 }
 
 static void drop_image(viewer *view, const char *path) {
@@ -41,11 +29,32 @@ static void drop_image(viewer *view, const char *path) {
                path_name(path));
 }
 
+static void ask_about_model(viewer *view, const char *path) {
+    *ARRAY_PUSH(view->dropped_models) = memory_string(path);
+    view->drop_point = view->pointer;
+}
+
+void drops_forget_models(viewer *view) {
+    while (view->dropped_models.count)
+        free(view->dropped_models.items[--view->dropped_models.count]);
+}
+
+void drops_add_models(viewer *view, const char *unused) {
+    (void)unused;
+    for (size_t i = 0; i < view->dropped_models.count; i++)
+        adding_model_at(view, view->dropped_models.items[i], view->drop_point);
+    drops_forget_models(view);
+}
+
 void drop_file(viewer *view, const char *path) {
     if (plugin_has_extension(path))
         materials_drop_plugin(view, path);
     else if (image_has_extension(path))
         drop_image(view, path);
-    else
+    else if (!model_has_extension(path) || !viewer_shows_panels(view))
         action_queue(view, ACTION_OPEN, path);
+    else if (view->pointer.x < (float)view->picture_left)
+        action_call(view, adding_model, path);
+    else
+        ask_about_model(view, path);
 }

@@ -4,3 +4,6 @@
 #include "viewer/viewer.h"
 
 void drop_file(viewer *view, const char *path);
+/* The answers to the question whether to add the models that were dropped on the picture. */
+action_function drops_add_models;
+void drops_forget_models(viewer *view);

@@ -1,38 +1,42 @@
 #include "viewer/editor.h"
 
 #include "base/file.h"
-#include "cli/terminal.h"
+#include "base/parallel.h"
 #include "document/recovery.h"
 #include "input/settings_json.h"
+#include "viewer/catch_up.h"
 #include "viewer/draft.h"
 #include "viewer/notices.h"
+#include "viewer/picture.h"
 #include "viewer/reload.h"
 #include "viewer/trial.h"
 
 #include <string.h>
 
+/* Writing out a large scene takes a while, so that waits for a pause in the editing. */
+static const double RECOVERY_DELAY_SECONDS = 2;
+
+scene_json *editor_read(viewer *view) {
+    if (view->scene_is_outdated)
+        return NULL;
+    if (!*document_text(view->edited) && !view->edited->draft.root)
+        document_set_draft(view->edited, draft_for_bare_model(view));
+    return document_draft(view->edited, &(veneer_error){0});
+}
+
 cJSON *editor_begin(viewer *view) {
     edit *editing = &view->editing;
-    if (editing->draft.root)
-        return editing->draft.root;
-    if (view->scene_is_outdated) {
+    if (editing->draft)
+        return editing->draft->root;
+    editing->draft = editor_read(view);
+    if (!editing->draft) {
         notify(view, TONE_WARNING, "The scene has an error. Correct that first, or undo.");
         return NULL;
     }
-    bool is_bare = !*document_text(view->edited);
-    if (is_bare && !view->edited->draft)
-        view->edited->draft = draft_for_bare_model(view);
-    veneer_error error;
-    cJSON *root = document_draft(view->edited, &error);
-    if (!root) {
-        notify_failure(view, &error);
-        return NULL;
-    }
-    editing->draft = scene_json_index(root);
     editing->wanted = request_copy(&view->shown.source);
-    editing->must_load = is_bare;
+    editing->must_load = !*document_text(view->edited);
     trial_keep_harmless(view);
-    return root;
+    return editing->draft->root;
 }
 
 void editor_end(viewer *view, bool is_shown) {
@@ -40,10 +44,45 @@ void editor_end(viewer *view, bool is_shown) {
     view->needs_drawing = true;
 }
 
-static void keep_for_recovery(viewer *view) {
+static void abandon(viewer *view) {
+    request_free(&view->editing.wanted);
+    view->editing = (edit){0};
+    document_set_draft(view->edited, NULL);
+}
+
+bool editor_begin_copy(viewer *view) {
+    editor_settle(view, false);
+    if (!editor_begin(view))
+        return false;
+    if (trial_describe(view))
+        trial_keep_all(view);
+    return true;
+}
+
+char *editor_end_copy(viewer *view) {
+    char *json = document_draft_text(view->edited);
+    abandon(view);
+    return json;
+}
+
+char *editor_shown_text(viewer *view) {
+    if (view->edited->kind == INPUT_SCENE && !view->editing.draft &&
+        !view->shown.source.asked.changes && !trial_describe(view))
+        return memory_string(document_text(view->edited));
+    return editor_begin_copy(view) ? editor_end_copy(view) : NULL;
+}
+
+void editor_write_recovery(viewer *view) {
     veneer_error error;
-    if (!recovery_keep(view->edited, &error))
+    if (view->recovery_due_at != 0 && !recovery_keep(view->edited, &error))
         notify(view, TONE_WARNING, "Unsaved changes would be lost in a crash: %s", error.message);
+    view->recovery_due_at = 0;
+}
+
+static void keep_for_recovery(viewer *view) {
+    view->recovery_due_at = clock_seconds() + RECOVERY_DELAY_SECONDS;
+    if (!catch_up_is_needed(view))
+        editor_write_recovery(view);
 }
 
 static bool show_current(viewer *view) {
@@ -53,17 +92,40 @@ static bool show_current(viewer *view) {
     return shown;
 }
 
-void editor_settle(viewer *view, bool control_is_held) {
+/* A copy of the text on screen, if catch_up may be able to follow an edit of it. Else NULL. */
+static char *text_to_catch_up_from(viewer *view) {
+    bool is_plain =
+        !view->scene_is_outdated && !view->shown.source.asked.changes && !trial_describe(view);
+    return catch_up_is_needed(view) && is_plain ? memory_string(document_text(view->edited)) : NULL;
+}
+
+/* For an edit that the scene on screen has followed without a reload. */
+static void note_caught_up(viewer *view) {
+    view->shown.has_pivot = false;
+    view->needs_drawing = view->split.needs_loading = true;
+    notify_title(view, view->edited, "");
+}
+
+bool editor_settle(viewer *view, bool control_is_held) {
     edit done = view->editing;
     view->editing.amends &= control_is_held;
-    if (!done.draft.root || (control_is_held && !done.must_load))
-        return;
+    if (!done.draft || (control_is_held && !done.must_load))
+        return true;
     view->editing = (edit){0};
-    free(done.draft.nodes.items);
+    char *before = done.must_load ? text_to_catch_up_from(view) : NULL;
     bool has_version = document_commit(view->edited, done.amends) || done.amends;
     veneer_error error;
     request_free(&view->failed_request);
-    if (reload_now(view, &done.wanted, &error)) {
+    bool shown = done.must_load ? before && !view->shown.source.camera == !done.wanted.camera &&
+                                      catch_up(view, before)
+                                : catch_up_is_needed(view);
+    free(before);
+    if (shown) {
+        view->shown.source.asked = done.wanted.asked;
+        note_caught_up(view);
+    }
+    shown = shown || reload_now(view, &done.wanted, &error);
+    if (shown) {
         text_free(&view->fault);
         view->editing.amends = control_is_held && has_version;
     } else {
@@ -74,14 +136,57 @@ void editor_settle(viewer *view, bool control_is_held) {
     }
     request_free(&done.wanted);
     keep_for_recovery(view);
+    return shown;
 }
 
-cJSON *editor_begin_material(viewer *view) {
+void editor_cancel(viewer *view) {
+    if (view->editing.amends)
+        document_revoke(view->edited);
+    abandon(view);
+    show_current(view);
+    keep_for_recovery(view);
+}
+
+cJSON *editor_begin_effects(viewer *view) {
+    cJSON *root = editor_begin(view);
+    if (!root)
+        return NULL;
+    trial_keep_effects(view);
+    return json_get(root, "effects") ? json_get(root, "effects")
+                                     : cJSON_AddArrayToObject(root, "effects");
+}
+
+cJSON *editor_begin_material(viewer *view, material_user user) {
     if (!editor_begin(view))
         return NULL;
-    uint32_t object = viewer_current_object(view);
-    trial_keep_material(view, object);
-    return draft_material(view, object, false);
+    if (user.effect != VENEER_NONE)
+        return draft_open_effect(view->editing.draft->root,
+                                 cJSON_GetArrayItem(editor_begin_effects(view), (int)user.effect));
+    trial_keep_material(view, user.object);
+    return draft_material(view, user.object, false);
+}
+
+void editor_keep_view(viewer *view) {
+    cJSON *root = editor_begin(view);
+    if (!root)
+        return;
+    /* The scene's own camera is shown widened beside the panels, which is no change to keep. */
+    orbit kept = view->shown.orbit;
+    if (!kept.moved) {
+        veneer_camera own = veneer_get_camera(view->shown.scene, picture_aspect(view));
+        bool is_widened =
+            (own.fov_y_degrees != 0 && own.fov_y_degrees != kept.camera.fov_y_degrees) ||
+            own.ortho_height != kept.camera.ortho_height;
+        if (is_widened)
+            orbit_place(&kept, &own);
+        view->shown.orbit.moved = !is_widened; /* so that the reload leaves the picture as it is */
+    }
+    veneer_camera camera = orbit_in_scene(&kept, view->shown.scene);
+    json_put(root, "camera", settings_json_camera(&camera));
+    free(view->editing.wanted.camera);
+    view->editing.wanted.camera = NULL;
+    editor_end(view, false);
+    notify(view, TONE_PLAIN, "This view is now the scene's camera");
 }
 
 void editor_keep_trial(viewer *view) {
@@ -93,19 +198,20 @@ void editor_keep_trial(viewer *view) {
     notify(view, TONE_PLAIN, "Kept %s", tried);
 }
 
-void editor_set_param(viewer *view, const char *param, cJSON *value) {
-    cJSON *material = editor_begin_material(view), *root = view->editing.draft.root;
+void editor_set_param(viewer *view, material_user user, const char *param, cJSON *value) {
+    cJSON *material = editor_begin_material(view, user);
     if (!material) {
         cJSON_Delete(value);
         return;
     }
     veneer_scene *scene = view->shown.scene;
-    uint32_t object = viewer_current_object(view);
+    const cJSON *root = view->editing.draft->root;
     const char *name = arena_string(
-        &view->scratch,
-        veneer_describe_material(scene, veneer_describe_object(scene, object).material).name);
+        &view->scratch, veneer_describe_material(scene, viewer_material_of(view, user)).name);
     cJSON *params = json_open(material, "params", NULL);
-    json_put(params, param, value || json_get(params, param) ? value : cJSON_CreateNull());
+    json_put(params, param,
+             value || json_get(params, param) || user.effect != VENEER_NONE ? value
+                                                                            : cJSON_CreateNull());
     /* Equal materials are one material in the live scene, until a load has separated them. */
     bool is_apart = view->editing.amends || material == json_get(json_get(root, "materials"), name);
     char *json = is_apart && (cJSON_IsNumber(value) || cJSON_IsArray(value))
@@ -142,51 +248,15 @@ void editor_set_environment(viewer *view, const char *file) {
 
 void editor_undo(viewer *view, bool redo) {
     editor_settle(view, false);
-    if (!(redo ? document_redo : document_undo)(view->edited)) {
+    char *before = text_to_catch_up_from(view);
+    if (!(redo ? document_redo : document_undo)(view->edited))
         notify(view, TONE_DIM, "Nothing to %s", redo ? "redo" : "undo");
-        return;
-    }
-    show_current(view);
+    else if (before && catch_up(view, before))
+        note_caught_up(view);
+    else
+        show_current(view);
+    free(before);
     keep_for_recovery(view);
-}
-
-bool editor_save(viewer *view) {
-    /* Even with no edit, an input that is not a scene must first become one. */
-    if (!view->scene_is_outdated)
-        editor_begin(view);
-    editor_settle(view, false);
-    document *edited = view->edited;
-    veneer_error error;
-    if (!*document_text(edited))
-        return false;
-    /* If the file cannot be read, document_save refuses to overwrite it. */
-    reload_refresh_document(view, &error);
-    bool was_overruled =
-        view->scene_is_outdated && view->notice.size && view->notice_tone == TONE_WARNING;
-    const char *input = arena_string(&view->scratch, edited->input);
-    if (!document_save(edited, &error)) {
-        notify_failure(view, &error);
-        return false;
-    }
-    recovery_forget(edited);
-    free(view->shown.source.path);
-    view->shown.source.path = memory_string(edited->input);
-    if (view->scene_is_outdated || strcmp(input, edited->input) != 0) {
-        request current = request_copy(&view->shown.source);
-        if (!reload_now(view, &current, &error))
-            notify_fault(view, &error);
-        request_free(&current);
-    }
-    notify_title(view, edited, "");
-    print_message("%s: saved", edited->path);
-    const char *tried = trial_describe(view);
-    if (tried && !was_overruled)
-        notify(view, TONE_WARNING,
-               "Saved %s, without what is only being tried: %s. Enter keeps that.", edited->path,
-               tried);
-    else if (!was_overruled)
-        notify(view, TONE_GOOD, "Saved %s", edited->path);
-    return true;
 }
 
 void editor_recover(viewer *view) {

@@ -1,4 +1,4 @@
-/* What the keys, the mouse and dropped files do. */
+/* Handing each event to the panels, the keys, the mouse or the dropped files. */
 #pragma once
 
 #include "viewer/viewer.h"

@@ -1,9 +1,11 @@
 #include "viewer/loader.h"
 
+#include "base/file.h"
 #include "base/text.h"
 #include "cli/terminal.h"
 #include "normalmap/misuse.h"
 #include "ui/window.h"
+#include "viewer/plugin_names.h"
 #include "viewer/watch.h"
 
 #include <pthread.h>
@@ -21,6 +23,9 @@ struct loader {
      * then differ until a load succeeds. */
     veneer_renderer *loading, *showing;
     watch *files;
+    const char *saved_path; /* or NULL */
+    file_stamp saved_stamp;
+    plugin_names listed;
 
     /* The load under way. */
     const document *subject;
@@ -119,21 +124,20 @@ void loader_destroy(loader *source) {
     text_free(&source->warnings);
     text_free(&source->earlier_warnings);
     free(source->plugin_folders);
+    plugin_names_free(&source->listed);
     arena_free(&source->memory);
     free(source);
 }
 
-static veneer_scene *load_with(veneer_renderer *renderer, const document *subject,
+static veneer_scene *load_with(veneer_renderer *renderer, const char *path, const char *json,
                                const request *wanted, veneer_error *error) {
     veneer_override *overrides = memory_take(wanted->swaps.count, sizeof *overrides);
     for (size_t i = 0; i < wanted->swaps.count; i++)
         overrides[i] = (veneer_override){wanted->swaps.items[i].target.object,
                                          wanted->swaps.items[i].material};
-    const char *json = document_text(subject);
-    bool is_bare = subject->kind == INPUT_MODEL && !*json;
     const veneer_scene_desc desc = {
-        .path = is_bare ? subject->input : subject->path,
-        .text = is_bare ? NULL : json,
+        .path = path,
+        .text = json,
         .material = wanted->material,
         .overrides = overrides,
         .override_count = wanted->swaps.count,
@@ -146,12 +150,16 @@ static veneer_scene *load_with(veneer_renderer *renderer, const document *subjec
 }
 
 static veneer_scene *load_as_numbered(loader *source) {
-    return load_with(source->loading, source->subject, source->wanted, &source->error);
+    const document *subject = source->subject;
+    const char *json = document_text(subject);
+    bool is_bare = subject->kind == INPUT_MODEL && !*json;
+    return load_with(source->loading, is_bare ? subject->input : subject->path,
+                     is_bare ? NULL : json, source->wanted, &source->error);
 }
 
-veneer_scene *loader_load_aside(loader *source, const document *subject, const request *wanted,
-                                veneer_error *error) {
-    return load_with(source->showing, subject, wanted, error);
+veneer_scene *loader_load_aside(loader *source, const char *path, const char *json,
+                                const request *wanted, veneer_error *error) {
+    return load_with(source->showing, path, json, wanted, error);
 }
 
 static plugin_folders all_plugin_folders(const loader *source, arena *pool) {
@@ -176,6 +184,7 @@ void loader_begin(loader *source, const document *subject, request *wanted) {
     source->subject = subject;
     source->wanted = wanted;
     source->fraction = 0;
+    plugin_names_free(&source->listed);
     source->bar = progress_begin("Loading");
     text_free(&source->earlier_warnings);
     source->earlier_warnings = source->warnings;
@@ -234,8 +243,23 @@ veneer_renderer *loader_renderer(const loader *source) {
     return source->showing ? source->showing : source->loading;
 }
 
+void loader_note_saved(loader *source, const char *path) {
+    source->saved_path = arena_string(&source->memory, path);
+    source->saved_stamp = file_stamp_of(path);
+}
+
+static bool is_as_saved(const loader *source) {
+    file_stamp now = file_stamp_of(source->saved_path);
+    return memcmp(&now, &source->saved_stamp, sizeof now) == 0;
+}
+
 bool loader_take_change(loader *source) {
-    return watch_take_change(source->files);
+    if (source->saved_path && !is_as_saved(source))
+        source->saved_path = NULL;
+    bool may_ignore = source->saved_path != NULL;
+    /* The second look finds another program's save that came right after the first look. */
+    return watch_take_change(source->files, may_ignore ? path_name(source->saved_path) : NULL) ||
+           (may_ignore && !is_as_saved(source));
 }
 
 bool loader_add_plugin(loader *source, const char *path, veneer_error *error) {
@@ -259,22 +283,19 @@ plugin *loader_open_plugin(const loader *source, const char *name) {
     return opened;
 }
 
-/* A library is not opened just to list it, since that would run its code. */
-static bool is_glsl_effect(const char *path) {
-    plugin *opened = text_has_suffix(path, ".glsl") ? plugin_open(path, &(veneer_error){0}) : NULL;
-    bool is_effect = opened && opened->is_effect;
-    plugin_close(opened);
-    return is_effect;
+const char *const *loader_plugin_names(loader *source, bool effects) {
+    if (!source->listed.materials) {
+        arena pool = {0};
+        plugin_folders folders = all_plugin_folders(source, &pool);
+        source->listed = plugin_names_find(&folders);
+        arena_free(&pool);
+    }
+    return effects ? source->listed.effects : source->listed.materials;
 }
 
-const char **loader_plugin_names(const loader *source, arena *pool, size_t *count) {
-    plugin_folders folders = all_plugin_folders(source, pool);
-    const plugin_entry *entries = plugin_list(pool, &folders, count);
-    const char **names = arena_take(pool, *count + 1, sizeof *names);
-    size_t kept = 0;
-    for (size_t i = 0; i < *count; i++)
-        if (!is_glsl_effect(entries[i].path))
-            names[kept++] = entries[i].name;
-    *count = kept;
-    return names;
+void loader_add_options(const loader *source, bool with_shaders, word_list *words) {
+    for (size_t i = 0; i < source->plugin_folder_count; i++)
+        words_add(words, "--plugins=%s", source->plugin_folders[i]);
+    if (with_shaders && source->shader_folder)
+        words_add(words, "--shaders=%s", source->shader_folder);
 }

@@ -3,6 +3,7 @@
 
 #include "document/document.h"
 #include "plugin/plugin.h"
+#include "viewer/errand.h"
 #include "viewer/request.h"
 
 typedef struct loader loader;
@@ -23,15 +24,19 @@ veneer_scene *loader_end(loader *source, veneer_error *error);
 /* The last load's warnings, one a line, if they differ from those before; else NULL. */
 const char *loader_new_warnings(const loader *source);
 
-/* Loads a second scene on this thread, for the split view. Unload it before loader_retire. */
-veneer_scene *loader_load_aside(loader *source, const document *subject, const request *wanted,
-                                veneer_error *error);
+/* Loads a second scene on this thread, for the split view. With no `json`, it loads the file at
+ * `path`. Unload it before loader_retire. */
+veneer_scene *loader_load_aside(loader *source, const char *path, const char *json,
+                                const request *wanted, veneer_error *error);
 
 /* GL. Call it once the last load has replaced `old`. It unloads that scene and stops watching its
  * files. */
 void loader_retire(loader *source, veneer_scene *old);
 /* The renderer of the scene that is on screen. */
 veneer_renderer *loader_renderer(const loader *source);
+/* Says that the viewer has just saved the scene on screen to this file, which is no reason to load
+ * it again. */
+void loader_note_saved(loader *source, const char *path);
 /* Whether a file has changed since this was last asked. */
 bool loader_take_change(loader *source);
 
@@ -39,4 +44,8 @@ bool loader_take_change(loader *source);
 bool loader_add_plugin(loader *source, const char *path, veneer_error *error);
 /* Opens a plugin by name. NULL if that fails. */
 plugin *loader_open_plugin(const loader *source, const char *name);
-const char **loader_plugin_names(const loader *source, arena *pool, size_t *count);
+/* The names of the plugins that are effects, or of those that are materials, ending with NULL. They
+ * last until the next load. */
+const char *const *loader_plugin_names(loader *source, bool effects);
+/* Adds the options with which a command finds the same plugins and, if it takes them, shaders. */
+void loader_add_options(const loader *source, bool with_shaders, word_list *words);

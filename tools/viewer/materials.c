@@ -1,6 +1,7 @@
 #include "viewer/materials.h"
 
 #include "base/file.h"
+#include "viewer/editor.h"
 #include "viewer/notices.h"
 #include "viewer/reload.h"
 
@@ -8,7 +9,7 @@
 
 typedef struct name_list {
     const char **names; /* the first is NULL, for the scene's own choice */
-    size_t count;
+    size_t count, entry_count;
 } name_list;
 
 static size_t position_of(const name_list *list, const char *name) {
@@ -18,22 +19,36 @@ static size_t position_of(const name_list *list, const char *name) {
     return 0;
 }
 
-static name_list list_choices(const viewer *view, arena *pool) {
+/* An entry of "materials" may hold an effect too. */
+static bool is_effect_entry(viewer *view, const char *name) {
+    const scene_json *stated = editor_read(view);
+    const cJSON *entry = stated ? json_get(json_get(stated->root, "materials"), name) : NULL;
+    const char *plugin_name = cJSON_GetStringValue(json_get(entry, "plugin"));
+    const char *const *effect = loader_plugin_names(view->scenes, true);
+    while (plugin_name && *effect && !text_same_letters(*effect, plugin_name))
+        effect++;
+    return plugin_name && *effect;
+}
+
+static name_list list_choices(viewer *view, arena *pool) {
     veneer_scene_info info = veneer_describe_scene(view->shown.scene);
-    size_t plugin_count;
-    const char **plugins = loader_plugin_names(view->scenes, pool, &plugin_count);
-    name_list list = {arena_take(pool, 2 + info.material_name_count + plugin_count, sizeof(char *)),
-                      1};
-    for (uint32_t i = 0; i < info.material_name_count; i++)
-        list.names[list.count++] = arena_string(pool, info.material_names[i]);
-    for (size_t i = 0; i < plugin_count; i++)
-        if (!position_of(&list, plugins[i]))
-            list.names[list.count++] = plugins[i];
+    const char *const *plugins = loader_plugin_names(view->scenes, false);
+    size_t capacity = 2 + view->shown.entry_count + plugin_name_count(plugins);
+    name_list list = {arena_take(pool, capacity, sizeof(char *)), 1, 0};
+    for (uint32_t i = 0; i < view->shown.entry_count; i++)
+        if (!is_effect_entry(view, info.material_names[i]))
+            list.names[list.count++] = arena_string(pool, info.material_names[i]);
+    list.entry_count = list.count - 1;
+    for (; *plugins; plugins++)
+        if (!position_of(&list, *plugins))
+            list.names[list.count++] = arena_string(pool, *plugins);
     return list;
 }
 
-const char **materials_list(const viewer *view, arena *pool) {
-    return list_choices(view, pool).names + 1;
+const char **materials_list(viewer *view, size_t *entry_count) {
+    name_list list = list_choices(view, &view->scratch);
+    *entry_count = list.entry_count;
+    return list.names + 1;
 }
 
 static void apply(viewer *view, const char *material, const char *remark) {

@@ -3,8 +3,9 @@
 
 #include "viewer/viewer.h"
 
-/* The scene's materials, then the plugins found, ending with NULL. */
-const char **materials_list(const viewer *view, arena *pool);
+/* The `entry_count` materials of the scene, then the plugins found, ending with NULL. Effects are
+ * left out. The list lasts for one frame of the panels. */
+const char **materials_list(viewer *view, size_t *entry_count);
 void materials_cycle(viewer *view, bool backward);
 void materials_restore(viewer *view);
 void materials_drop_plugin(viewer *view, const char *path);

@@ -5,12 +5,7 @@
 
 static const float RADIANS_A_HEIGHT = GLM_PIf, ZOOM_A_NOTCH = 0.87f, FRAME_MARGIN = 1.1f;
 
-typedef struct basis {
-    vec3 right, up, back;
-    float distance; /* to the pivot */
-} basis;
-
-static basis basis_of(veneer_camera camera) {
+basis orbit_basis(veneer_camera camera) {
     basis axes;
     glm_vec3_sub(camera.position, camera.target, axes.back);
     axes.distance = glm_vec3_norm(axes.back);
@@ -58,7 +53,7 @@ void orbit_place(orbit *self, const veneer_camera *camera) {
 }
 
 void orbit_turn(orbit *self, float right, float down) {
-    basis axes = basis_of(self->camera);
+    basis axes = orbit_basis(self->camera);
     float pitch = atan2f(glm_vec3_dot(axes.back, self->axis), glm_vec3_dot(axes.up, self->axis));
     float limit = fmaxf(GLM_PI_2f, fabsf(pitch));
     float lift = glm_clamp(pitch + down * RADIANS_A_HEIGHT, -limit, limit) - pitch;
@@ -75,7 +70,7 @@ void orbit_turn(orbit *self, float right, float down) {
 
 void orbit_pan(orbit *self, float right, float down) {
     veneer_camera *camera = &self->camera;
-    basis axes = basis_of(*camera);
+    basis axes = orbit_basis(*camera);
     float height =
         camera->ortho_height > 0 ? camera->ortho_height : 2 * axes.distance * tan_half_fov(camera);
     for (int i = 0; i < 3; i++) {
@@ -88,7 +83,7 @@ void orbit_pan(orbit *self, float right, float down) {
 
 void orbit_zoom(orbit *self, float notches, const float bounds[2][3]) {
     veneer_camera *camera = &self->camera;
-    basis axes = basis_of(*camera);
+    basis axes = orbit_basis(*camera);
     vec3 middle;
     float radius = middle_of(bounds, middle);
     float reach = camera->ortho_height > 0 ? camera->ortho_height : axes.distance;
@@ -105,7 +100,7 @@ void orbit_zoom(orbit *self, float notches, const float bounds[2][3]) {
 
 void orbit_frame(orbit *self, const float bounds[2][3], float aspect) {
     veneer_camera *camera = &self->camera;
-    basis axes = basis_of(*camera);
+    basis axes = orbit_basis(*camera);
     float radius = middle_of(bounds, camera->target);
     float half_height = radius * 1e-3f, distance = radius * 1e-3f;
     for (int corner = 0; corner < 8; corner++) {
@@ -126,7 +121,7 @@ void orbit_frame(orbit *self, const float bounds[2][3], float aspect) {
 }
 
 void orbit_turn_light(orbit *self, float right, float down) {
-    basis axes = basis_of(self->camera);
+    basis axes = orbit_basis(self->camera);
     versor sideways, downward, drag, before, after;
     glm_quatv(sideways, right * RADIANS_A_HEIGHT, axes.up);
     glm_quatv(downward, down * RADIANS_A_HEIGHT, axes.right);
@@ -140,7 +135,7 @@ void orbit_turn_light(orbit *self, float right, float down) {
 veneer_camera orbit_in_scene(const orbit *self, veneer_scene *scene) {
     veneer_camera camera = self->camera, upright = camera;
     memcpy(upright.up, GLM_YUP, sizeof upright.up);
-    basis axes = basis_of(camera), upright_axes = basis_of(upright);
+    basis axes = orbit_basis(camera), upright_axes = orbit_basis(upright);
     glm_vec3_copy(glm_vec3_distance(axes.up, upright_axes.up) > 1e-3f ? axes.up : upright.up,
                   camera.up);
     veneer_scene_info info = veneer_describe_scene(scene);

@@ -12,6 +12,14 @@ typedef struct orbit {
     bool moved;              /* the camera, since orbit_place */
 } orbit;
 
+/* A camera's unit axes in the world. */
+typedef struct basis {
+    float right[3], up[3], back[3];
+    float distance; /* to its target */
+} basis;
+
+basis orbit_basis(veneer_camera camera);
+
 /* Starts orbiting from this camera. The light's rotation stays. */
 void orbit_place(orbit *self, const veneer_camera *camera);
 

@@ -44,13 +44,12 @@ void picture_home_camera(const viewer *view, stage *shown) {
     orbit_place(&shown->orbit, &camera);
 }
 
-int picture_margin(const viewer *view, bool right) {
-    float scale = fmaxf(1, view->shape.scale);
-    bool fits = (float)view->shape.width >=
-                (LEFT_PANEL_WIDTH + RIGHT_PANEL_WIDTH + LEAST_PICTURE_WIDTH) * scale;
-    if (!view->show_panels || view->hide_all || !fits)
+int picture_panel_width(const viewer *view, bool right) {
+    float scale = fmaxf(1, view->shape.scale), room = (float)view->shape.width;
+    bool both_fit = room >= (LEFT_PANEL_WIDTH + RIGHT_PANEL_WIDTH + LEAST_PICTURE_WIDTH) * scale;
+    if (!viewer_shows_panels(view) || (!right && !both_fit))
         return 0;
-    return (int)lroundf((right ? RIGHT_PANEL_WIDTH : LEFT_PANEL_WIDTH) * scale);
+    return (int)lroundf(fminf((right ? RIGHT_PANEL_WIDTH : LEFT_PANEL_WIDTH) * scale, room));
 }
 
 void picture_follow_window(viewer *view) {
@@ -58,8 +57,10 @@ void picture_follow_window(viewer *view) {
     view->needs_presenting = true;
     if (!view->shape.width || !view->shape.height)
         return;
-    view->picture_left = picture_margin(view, false);
-    int width = view->shape.width - view->picture_left - picture_margin(view, true);
+    view->picture_left = picture_panel_width(view, false);
+    int width = view->shape.width - view->picture_left - picture_panel_width(view, true);
+    /* In a tiny window the panel lies over the picture. */
+    width = width < LEAST_PICTURE_WIDTH ? view->shape.width - view->picture_left : width;
     bool resized = view->options.width != width || view->options.height != view->shape.height;
     view->options.width = width;
     view->options.height = view->shape.height;
@@ -90,6 +91,8 @@ bool picture_draw(viewer *view, const stage *shown, veneer_error *error) {
     view->needs_drawing = view->has_refined = false;
     view->needs_presenting = true;
     view->refinements_left = 0;
+    view->picture_number++;
+    refiner_stop(&view->refining);
     double start = clock_seconds();
     if (!veneer_draw(shown->scene, &frame, canvas_fit(&view->picture, frame.width, frame.height),
                      error) ||
@@ -103,16 +106,6 @@ bool picture_draw(viewer *view, const stage *shown, veneer_error *error) {
     view->refinements_left =
         view->refines && frame.channel == VENEER_CHANNEL_COLOR && !view->split.kind;
     return true;
-}
-
-bool picture_refine(viewer *view, veneer_error *error) {
-    veneer_frame frame = picture_frame(view, &view->shown);
-    frame.quality = VENEER_QUALITY_BEST;
-    frame.progressive = true;
-    bool drawn = veneer_draw(view->shown.scene, &frame, view->picture.framebuffer, error);
-    view->refinements_left = drawn ? veneer_describe_scene(view->shown.scene).refinements_left : 0;
-    view->has_refined = view->needs_presenting = true;
-    return drawn;
 }
 
 void picture_present(viewer *view) {

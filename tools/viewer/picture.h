@@ -10,12 +10,10 @@ veneer_frame picture_frame(const viewer *view, const stage *shown);
 void picture_home_camera(const viewer *view, stage *shown);
 /* Fits the picture between the panels. Call it when they or the window have changed. */
 void picture_follow_window(viewer *view);
-/* The width of the left or the right panel, in pixels. Zero while the panels are hidden. */
-int picture_margin(const viewer *view, bool right);
-
+/* The width of the left or the right panel, in pixels. Zero while the panel is hidden. A narrow
+ * window has only the right one. */
+int picture_panel_width(const viewer *view, bool right);
 bool picture_draw(viewer *view, const stage *shown, veneer_error *error);
-/* Adds one step of progressive refinement to the picture. */
-bool picture_refine(viewer *view, veneer_error *error);
 /* Paints the picture and the last frame of the panels, and swaps the window's buffers. */
 void picture_present(viewer *view);
 void picture_save(viewer *view);

@@ -59,12 +59,12 @@ static bool camera_was_edited(veneer_scene *before, veneer_scene *after) {
 
 static stage make_stage(const viewer *view, veneer_scene *scene, const request *wanted,
                         bool same_file) {
-    stage next = {scene, request_copy(wanted), .selected.object = VENEER_NONE};
+    stage next = stage_make(scene, wanted);
     /* The options have proved right, so a later edit or material must not fail because of them. */
     next.source.asked.is_lenient = true;
     if (same_file) {
         next.orbit = view->shown.orbit;
-        next.selected = mark_object(scene, mark_find(&view->shown.selected, scene));
+        stage_follow_selection(&next, &view->shown);
     }
     if (!same_file || veneer_get_settings(scene).up != veneer_get_settings(view->shown.scene).up ||
         (!next.orbit.moved && camera_was_edited(view->shown.scene, scene)))
@@ -75,6 +75,7 @@ static stage make_stage(const viewer *view, veneer_scene *scene, const request *
 document *reload_begin(viewer *view, request *wanted, veneer_error *error) {
     bool is_open = view->edited && strcmp(wanted->path, view->edited->input) == 0;
     document *subject = is_open ? view->edited : document_open(wanted->path, error);
+    refiner_stop(&view->refining);
     if (subject)
         loader_begin(view->scenes, subject, wanted);
     return subject;
@@ -83,6 +84,7 @@ document *reload_begin(viewer *view, request *wanted, veneer_error *error) {
 static void take_document(viewer *view, document *opened) {
     document_close(view->edited);
     view->edited = opened;
+    view->document_number++;
     view->options.time = 0;
     view->split.kind = SPLIT_NONE;
     if (opened->report) {
@@ -112,12 +114,15 @@ bool reload_finish(viewer *view, document *subject, request *wanted, veneer_erro
         view->split.scene = NULL;
         view->split.needs_loading = true;
         view->scene_is_outdated = false;
+        /* The JSON that stands for a bare model was made from the old scene. */
+        if (same_file && !view->editing.draft && !*document_text(subject))
+            document_set_draft(subject, NULL);
         loader_retire(view->scenes, spare.scene);
     } else {
         view->needs_drawing |= scene != NULL;
         veneer_unload(spare.scene);
     }
-    request_free(&spare.source);
+    stage_free(&spare);
     if (!same_file && drawn)
         take_document(view, subject);
     else if (!same_file)

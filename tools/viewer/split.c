@@ -1,7 +1,9 @@
 #include "viewer/split.h"
 
 #include "base/file.h"
+#include "viewer/editor.h"
 #include "viewer/notices.h"
+#include "viewer/work/models.h"
 
 #include <string.h>
 
@@ -20,9 +22,52 @@ static bool apply_fix(viewer *view, const verdict *found, veneer_error *error) {
     return veneer_set_image(view->split.scene, name, &pixels, error);
 }
 
+void split_set_high_poly(viewer *view, const char *low_poly, cJSON *high_poly) {
+    free(view->split.low_poly);
+    cJSON_Delete(view->split.high_poly);
+    view->split.low_poly = low_poly ? memory_string(low_poly) : NULL;
+    view->split.high_poly = high_poly;
+    view->split.needs_loading = true;
+}
+
+/* The scene with the high-poly where the low-poly is. A high-poly that is a scene shows as it is.
+ */
+static veneer_scene *load_high_poly(viewer *view, veneer_error *error) {
+    const split_view *split = &view->split;
+    const char *file = json_get(split->high_poly, "mesh")->valuestring;
+    const request plain = {.camera = view->shown.source.camera};
+    if (input_kind_of(file) == INPUT_SCENE)
+        return loader_load_aside(view->scenes, file, NULL, &(request){0}, error);
+    uint32_t node = models_find(view, split->low_poly);
+    if (node == VENEER_NONE || !editor_begin_copy(view)) {
+        fail(error, "%s is no longer in the scene, so there is nothing to compare",
+             split->low_poly);
+        return NULL;
+    }
+    models_replace(view, node, split->high_poly);
+    char *json = editor_end_copy(view);
+    veneer_scene *scene = loader_load_aside(view->scenes, view->edited->path, json, &plain, error);
+    free(json);
+    return scene;
+}
+
+static veneer_scene *load_right_side(viewer *view, veneer_error *error) {
+    if (view->split.kind == SPLIT_HIGH_POLY)
+        return load_high_poly(view, error);
+    request wanted = request_copy(&view->shown.source);
+    if (view->split.kind == SPLIT_MATERIAL)
+        request_set_material(&wanted, &view->shown.selected, view->split.material);
+    const char *json = document_text(view->edited);
+    veneer_scene *scene =
+        loader_load_aside(view->scenes, *json ? view->edited->path : view->edited->input,
+                          *json ? json : NULL, &wanted, error);
+    request_free(&wanted);
+    return scene;
+}
+
 void split_update(viewer *view) {
     split_view *split = &view->split;
-    if (!split->needs_loading)
+    if (!split->needs_loading || view->editing.draft || view->editing.amends)
         return;
     split->needs_loading = false;
     view->needs_drawing |= split->kind != SPLIT_NONE;
@@ -30,16 +75,14 @@ void split_update(viewer *view) {
     const verdict *found = doctor_last(view->map_checker);
     if (split->kind == SPLIT_FIX && !(found && found->fixed.pixels))
         split->kind = SPLIT_NONE;
+    if (split->kind == SPLIT_HIGH_POLY && !split->high_poly)
+        split->kind = SPLIT_NONE;
     veneer_unload(split->scene);
     split->scene = NULL;
-    if (split->kind != SPLIT_MATERIAL && split->kind != SPLIT_FIX)
+    if (split->kind != SPLIT_MATERIAL && split->kind != SPLIT_FIX && split->kind != SPLIT_HIGH_POLY)
         return;
-    request wanted = request_copy(&view->shown.source);
-    if (split->kind == SPLIT_MATERIAL)
-        request_set_material(&wanted, &view->shown.selected, split->material);
     veneer_error error;
-    split->scene = loader_load_aside(view->scenes, view->edited, &wanted, &error);
-    request_free(&wanted);
+    split->scene = load_right_side(view, &error);
     if (split->scene && (split->kind != SPLIT_FIX || apply_fix(view, found, &error)) &&
         veneer_prepare(split->scene, &error))
         return;
@@ -55,6 +98,7 @@ const char *split_label(viewer *view) {
         [SPLIT_MATERIAL] = split->material,
         [SPLIT_FLAT] = "no normal maps",
         [SPLIT_FIX] = "the map fixed",
+        [SPLIT_HIGH_POLY] = "the high-poly",
     };
     return labels[split->kind];
 }

@@ -43,13 +43,14 @@ static bool dims(const veneer_param_info *factor, const veneer_param *map) {
            (!factor->is_set || factor->numbers[0] + factor->numbers[1] + factor->numbers[2] == 0);
 }
 
-void textures_assign(viewer *view, uint32_t param, const char *file, bool is_a_copy) {
-    cJSON *stated = editor_begin_material(view);
+/* With `meaning` NULL and `is_a_copy` set, the old texture's options stay. */
+static void assign(viewer *view, material_user user, uint32_t param, const char *file,
+                   const map_meaning *meaning, bool is_a_copy) {
+    cJSON *stated = editor_begin_material(view, user);
     if (!stated)
         return;
     veneer_scene *scene = view->shown.scene;
-    uint32_t object = viewer_current_object(view),
-             material = veneer_describe_object(scene, object).material;
+    uint32_t material = viewer_material_of(view, user);
     veneer_param_info info = veneer_describe_param(scene, material, param), placed = info;
     cJSON *params = json_open(stated, "params", NULL);
     /* An empty slot tiles as its neighbours do. */
@@ -67,8 +68,30 @@ void textures_assign(viewer *view, uint32_t param, const char *file, bool is_a_c
     if (!had_options && placed.is_set && (placed.repeat[0] != 1 || placed.repeat[1] != 1))
         json_put(texture, "repeat", json_floats(placed.repeat, 2));
     if (!is_a_copy)
-        write_reading(texture, textures_meaning(view, file), info.declared);
+        write_reading(texture, meaning, info.declared);
     if (!had_options && !texture->child->next)
         json_put(params, info.name, json_path(view->edited->path, file));
     editor_end(view, false);
+}
+
+void textures_assign(viewer *view, material_user user, uint32_t param, const char *file,
+                     bool is_a_copy) {
+    assign(view, user, param, file, is_a_copy ? NULL : textures_meaning(view, file), is_a_copy);
+}
+
+const char *textures_assign_by_meaning(viewer *view, material_user user, const char *file,
+                                       const map_meaning *meaning) {
+    veneer_scene *scene = view->shown.scene;
+    uint32_t material = viewer_material_of(view, user);
+    const char *taken = NULL;
+    for (uint32_t param = 0; param < veneer_describe_material(scene, material).param_count;
+         param++) {
+        veneer_param_info info = veneer_describe_param(scene, material, param);
+        if (!textures_fit(meaning, info.declared))
+            continue;
+        assign(view, user, param, file, meaning, false);
+        taken = arena_format(&view->scratch, "%s%s%s", taken ? taken : "", taken ? ", " : "",
+                             info.name);
+    }
+    return taken;
 }

@@ -1,4 +1,4 @@
-/* Putting an image into a texture slot of the current object's material. */
+/* Putting an image into a texture slot of a material. */
 #pragma once
 
 #include "input/map_names.h"
@@ -10,6 +10,11 @@ const map_meaning *textures_meaning(viewer *view, const char *file);
  * does not fit the parameter. */
 char textures_fit(const map_meaning *meaning, const veneer_param *param);
 
+/* Puts the image into each slot that its kind of map fits. Returns the names of those slots, or
+ * NULL if there are none. */
+const char *textures_assign_by_meaning(viewer *view, material_user user, const char *file,
+                                       const map_meaning *meaning);
 /* The new texture keeps the old one's tiling. Its channel, inversion and green direction follow
  * from its name, unless it `is_a_copy` of the old one, whose options then stay. */
-void textures_assign(viewer *view, uint32_t param, const char *file, bool is_a_copy);
+void textures_assign(viewer *view, material_user user, uint32_t param, const char *file,
+                     bool is_a_copy);

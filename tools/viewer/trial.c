@@ -211,10 +211,10 @@ static void keep_variants_and_clips(viewer *view) {
     veneer_scene *scene = view->shown.scene;
     for (uint32_t node = veneer_describe_scene(scene).node_count; node-- > 0;) {
         veneer_node_info info = veneer_describe_node(scene, node);
-        if (info.in_model)
-            continue;
-        cJSON *json = view->editing.draft.nodes.items[info.scene_node].json;
         veneer_source_info source = veneer_describe_node_source(scene, node);
+        if (info.in_model || info.removed || (!source.variant_count && !info.clip_count))
+            continue;
+        cJSON *json = draft_node(view, node);
         if (source.variant != VENEER_NONE &&
             !says(json_get(json, "variant"), source.variants[source.variant]))
             json_put(json, "variant", json_text(source.variants[source.variant]));
@@ -226,24 +226,11 @@ static void keep_variants_and_clips(viewer *view) {
     view->editing.wanted.asked.variant = view->editing.wanted.asked.animation = NULL;
 }
 
-/* The object that holds an effect's plugin and parameters. A plugin's bare name becomes one. */
-static cJSON *open_effect(cJSON *root, cJSON *entry) {
-    if (!cJSON_IsString(entry))
-        return entry;
-    cJSON *named = json_get(json_get(root, "materials"), entry->valuestring);
-    if (named)
-        return named;
-    cJSON *opened = cJSON_CreateObject();
-    json_put(opened, "plugin", json_text(entry->valuestring));
-    cJSON_ReplaceItemViaPointer(json_get(root, "effects"), entry, opened);
-    return opened;
-}
-
 static void keep_effect_assignment(viewer *view, const assignment *asked, uint32_t material) {
     veneer_material_info info = veneer_describe_material(view->shown.scene, material);
     const veneer_param *declared =
         info.is_effect ? assignment_target(asked, view->shown.scene, material) : NULL;
-    cJSON *root = view->editing.draft.root, *effects = json_get(root, "effects");
+    cJSON *root = view->editing.draft->root, *effects = json_get(root, "effects");
     for (int i = 0; declared && i < cJSON_GetArraySize(effects); i++) {
         cJSON *entry = cJSON_GetArrayItem(effects, i);
         if (!says(entry, info.name) && !says(entry, info.plugin) &&
@@ -252,14 +239,14 @@ static void keep_effect_assignment(viewer *view, const assignment *asked, uint32
         cJSON *value = assignment_value(asked, declared, &(veneer_error){0});
         if (value && declared->type == VENEER_TEXTURE)
             make_paths_relative(value, view->edited->path);
-        json_put(json_open(open_effect(root, entry), "params", NULL), declared->name, value);
+        json_put(json_open(draft_open_effect(root, entry), "params", NULL), declared->name, value);
     }
 }
 
 /* The effects of --effect, and what --set gives to any effect. */
 static void keep_effects(viewer *view) {
     adjustments *asked = &view->editing.wanted.asked;
-    cJSON *root = view->editing.draft.root;
+    cJSON *root = view->editing.draft->root;
     if (asked->effect_count && !json_get(root, "effects"))
         json_put(root, "effects", cJSON_CreateArray());
     for (size_t i = 0; i < asked->effect_count; i++)
@@ -271,10 +258,29 @@ static void keep_effects(viewer *view) {
             keep_effect_assignment(view, &asked->assignments[i], material);
 }
 
+void trial_keep_effects(viewer *view) {
+    keep_effects(view);
+    adjustments *asked = &view->editing.wanted.asked;
+    assignment *remaining = arena_take(&view->memory, asked->assignment_count, sizeof *remaining);
+    size_t count = 0;
+    for (size_t i = 0; i < asked->assignment_count; i++) {
+        bool is_kept = false;
+        for (uint32_t place = 0, material;
+             (material = veneer_describe_effect(view->shown.scene, place)) != VENEER_NONE; place++)
+            is_kept |=
+                assignment_target(&asked->assignments[i], view->shown.scene, material) != NULL;
+        if (!is_kept)
+            remaining[count++] = asked->assignments[i];
+    }
+    asked->assignments = remaining;
+    asked->assignment_count = count;
+}
+
 static void keep_settings(viewer *view, setting_set which) {
     adjustments *asked = &view->editing.wanted.asked;
     veneer_settings now = veneer_get_settings(view->shown.scene);
-    settings_json_write(view->editing.draft.root, view->edited->path, &now, asked->changes & which);
+    settings_json_write(view->editing.draft->root, view->edited->path, &now,
+                        asked->changes & which);
     asked->changes &= ~which;
 }
 

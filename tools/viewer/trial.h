@@ -16,6 +16,9 @@ void trial_keep_harmless(viewer *view);
 /* Keeps the tried material and the --set values that this object shows, because the user is about
  * to change one of that material's values. */
 void trial_keep_material(viewer *view, uint32_t object);
+/* Keeps the effects of --effect and the --set values of all effects, because the user is about to
+ * change the effects. */
+void trial_keep_effects(viewer *view);
 /* Keeps everything, because the user asked for that. */
 void trial_keep_all(viewer *view);
 

@@ -3,14 +3,19 @@
 #include "cli/session.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
+#include "viewer/drops.h"
 #include "viewer/editor.h"
 #include "viewer/input.h"
+#include "viewer/inspector.h"
 #include "viewer/notices.h"
-#include "viewer/panels/browser.h"
+#include "viewer/panels/files.h"
 #include "viewer/panels/panels.h"
 #include "viewer/picture.h"
+#include "viewer/refinement.h"
 #include "viewer/reload.h"
 #include "viewer/restart.h"
+#include "viewer/split.h"
+#include "viewer/work/work.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,8 +46,9 @@ static double next_frame(const viewer *view, const pace *clock) {
         return 0;
     if (is_moving(view))
         return clock->last_frame + view->shape.refresh_seconds * 0.9;
-    bool is_held = view->dragging.kind || ui_is_dragged();
-    return view->refinements_left && !is_held ? clock->last_frame + REST_SECONDS : INFINITY;
+    bool is_busy =
+        view->dragging.kind || ui_is_dragged() || view->editing.draft || work_is_running(view);
+    return view->refinements_left && !is_busy ? clock->last_frame + REST_SECONDS : INFINITY;
 }
 
 static void draw(viewer *view, pace *clock) {
@@ -58,7 +64,7 @@ static void draw(viewer *view, pace *clock) {
         /* A slow frame must not use up the time that the user has to read a message. */
         view->notice_until += is_moving(view) ? 0 : view->frame_seconds;
     } else {
-        drawn = picture_refine(view, &error);
+        drawn = refinement_continue(view, &error);
     }
     if (!drawn && strcmp(error.message, text_string(&view->fault)) != 0)
         notify_fault(view, &error);
@@ -74,6 +80,25 @@ static void lay_out(viewer *view) {
     }
 }
 
+static double due_time(double time, bool is_pending) {
+    return is_pending ? time : INFINITY;
+}
+
+/* Returns when it must next be called, even if nothing happens. */
+static double update_window(viewer *view, pace *clock) {
+    view->needs_presenting |= panels_run(view);
+    view->needs_drawing |= view->drew_draft && !view->dragging.started && !ui_is_dragged();
+    if (!view->needs_drawing)
+        view->needs_presenting |= refiner_collect(&view->refining, &view->picture);
+    if (next_frame(view, clock) <= clock_seconds())
+        draw(view, clock);
+    double next_inspection = inspector_update(view);
+    lay_out(view);
+    if (view->needs_presenting)
+        picture_present(view);
+    return next_inspection;
+}
+
 static void run_loop(viewer *view) {
     pace clock = {clock_seconds(), false};
     while (!window_is_closed(view->display)) {
@@ -85,25 +110,23 @@ static void run_loop(viewer *view) {
             input_handle(view, &event);
             continue;
         }
-        if (loader_take_change(view->scenes)) {
+        if (!view->grabbed && loader_take_change(view->scenes)) {
             editor_settle(view, false);
             reload_changes(view);
             continue;
         }
+        if (!view->grabbed && !ui_is_dragged())
+            work_update(view);
+        if (clock_seconds() >= view->recovery_due_at && !view->dragging.kind && !ui_is_dragged())
+            editor_write_recovery(view);
         if (view->notice.size && clock_seconds() >= view->notice_until)
             text_free(&view->notice);
-        if (view->shape.height) {
-            view->needs_presenting |= panels_run(view);
-            view->needs_drawing |= view->drew_draft && !view->dragging.started && !ui_is_dragged();
-            if (next_frame(view, &clock) <= clock_seconds())
-                draw(view, &clock);
-            lay_out(view);
-            if (view->needs_presenting)
-                picture_present(view);
-        }
+        double until = view->shape.height ? update_window(view, &clock) : INFINITY;
         clock.was_moving = is_moving(view);
-        double until =
-            fmin(next_frame(view, &clock), view->notice.size ? view->notice_until : INFINITY);
+        bool is_held = view->dragging.kind || ui_is_dragged();
+        until = fmin(fmin(until, next_frame(view, &clock)),
+                     fmin(due_time(view->notice_until, view->notice.size),
+                          due_time(view->recovery_due_at, view->recovery_due_at != 0 && !is_held)));
         window_wait(view->display, view->has_loaded ? 0 : until - clock_seconds());
         view->has_loaded = false;
     }
@@ -168,7 +191,7 @@ static bool start(viewer *view, const arguments *given, veneer_error *error) {
         request_free(&view->failed_request);
         editor_recover(view);
         if (!given->operand_count)
-            browser_open(view, BROWSE_INPUT, 0, input);
+            files_ask_to_open(view);
         return true;
     }
     /* The plugin that did the damage is tried again only when a file changes. */
@@ -188,20 +211,33 @@ static bool start(viewer *view, const arguments *given, veneer_error *error) {
 }
 
 static int run_view(const arguments *given) {
-    viewer view = {
-        .split.share = 0.5f, .thumbnails = previews_create(), .map_checker = doctor_create()};
+    if (refiner_is_child())
+        return refiner_serve(given);
+    viewer view = {.split.share = 0.5f,
+                   .tab = TAB_MATERIAL,
+                   .work = work_create(),
+                   .thumbnails = previews_create(),
+                   .map_checker = doctor_create()};
     veneer_error error;
     bool started = start(&view, given, &error);
     if (started)
         run_loop(&view);
+    editor_write_recovery(&view);
     signals_set_restart("");
+    refiner_free(&view.refining);
+    work_destroy(view.work);
+    inspector_free(&view.inspecting);
+    split_set_high_poly(&view, NULL, NULL);
+    drops_forget_models(&view);
+    free((void *)view.dropped_models.items);
+    free(view.grabbed);
     previews_destroy(view.thumbnails);
     doctor_destroy(view.map_checker);
     loader_destroy(view.scenes);
     ui_stop();
     window_destroy(view.display);
     document_close(view.edited);
-    request_free(&view.shown.source);
+    stage_free(&view.shown);
     request_free(&view.failed_request);
     text_free(&view.fault);
     text_free(&view.notice);
@@ -215,13 +251,15 @@ const command view_command = {
     .name = "view",
     .operands = "[INPUT]",
     .most_operands = 1,
-    .summary = "Show a scene, a model or a texture set in a window, to tune and save it",
+    .summary =
+        "Show a scene, a model or a texture set in a window, to arrange, tune, bake and export it",
     .details = "With no INPUT it asks for a file. Drag to orbit, right-drag to move the light, "
-               "click an object to edit its material, "
+               "click an object to move it or edit its material, "
                "and press H for the keys. Ctrl+S saves. Saving the scene or a texture, model, "
                "plugin or shader elsewhere updates the picture; after an error the last good one "
                "stays, with the message. A still picture is refined toward the best quality, "
-               "unless --quality gives another.",
+               "unless --quality gives another. With no GPU that stops after about ten seconds, "
+               "unless --quality best is given.",
     .options = (const option[]){OPTION_MATERIAL,
                                 OPTION_CAMERA,
                                 OPTION_PLUGINS,

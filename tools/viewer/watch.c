@@ -50,8 +50,10 @@ struct watch {
     void (*wake)(void);
     atomic_bool changed;
 
-    pthread_mutex_t lock; /* of the sets */
+    pthread_mutex_t lock; /* of the sets and of the two members after them */
     name_set all, round;
+    char first_touched[NAME_MAX + 1]; /* since the last change was taken; or "" */
+    bool has_touched_others;
 
     /* Only the watching thread uses these. */
     table unfinished; /* 1 or 0 for each name touched */
@@ -107,7 +109,16 @@ static bool is_source(const char *name) {
     return false;
 }
 
+static void note_name(watch *files, const char *name) {
+    pthread_mutex_lock(&files->lock);
+    if (!*files->first_touched)
+        text_format(files->first_touched, sizeof files->first_touched, "%s", name);
+    files->has_touched_others |= !*name || strcmp(files->first_touched, name) != 0;
+    pthread_mutex_unlock(&files->lock);
+}
+
 static void note_touch(watch *files, const struct inotify_event *event) {
+    note_name(files, event->len ? event->name : "");
     files->last_touch = clock_seconds();
     if (files->first_touch == 0)
         files->first_touch = files->last_touch;
@@ -267,6 +278,14 @@ void watch_trim(watch *files) {
     pthread_mutex_unlock(&files->lock);
 }
 
-bool watch_take_change(watch *files) {
-    return files && atomic_exchange(&files->changed, false);
+bool watch_take_change(watch *files, const char *ignored) {
+    if (!files || !atomic_exchange(&files->changed, false))
+        return false;
+    pthread_mutex_lock(&files->lock);
+    bool counts =
+        !ignored || files->has_touched_others || strcmp(files->first_touched, ignored) != 0;
+    *files->first_touched = '\0';
+    files->has_touched_others = false;
+    pthread_mutex_unlock(&files->lock);
+    return counts;
 }

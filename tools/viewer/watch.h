@@ -19,5 +19,6 @@ bool watch_add(watch *files, const char *path, const char *extension, veneer_err
 /* Forgets all that was not added in this round. */
 void watch_trim(watch *files);
 
-/* Whether anything has changed since this was last asked. */
-bool watch_take_change(watch *files);
+/* Whether anything has changed since this was last asked. Changes to a file whose name, without its
+ * folder, is `ignored` do not count, if they were the only ones. That name may be NULL. */
+bool watch_take_change(watch *files, const char *ignored);

@@ -23,7 +23,7 @@ static void use_fixed_copy(viewer *view, uint32_t param, const veneer_param_info
         return;
     }
     split_show(view, SPLIT_NONE);
-    textures_assign(view, param, path, true);
+    textures_assign(view, viewer_current_user(view), param, path, true);
     notify(view, TONE_GOOD, "Wrote %s", path);
 }
 
@@ -55,7 +55,7 @@ static void show_verdict(viewer *view, uint32_t param, const veneer_param_info *
 
 void check_panel(viewer *view) {
     veneer_scene *scene = view->shown.scene;
-    uint32_t object = viewer_current_object(view);
+    uint32_t object = stage_current_object(&view->shown);
     veneer_object_info info =
         object == VENEER_NONE ? (veneer_object_info){0} : veneer_describe_object(scene, object);
     uint32_t count =

@@ -2,6 +2,7 @@
 
 #include "base/color.h"
 #include "base/text.h"
+#include "viewer/arrange/lens.h"
 
 #include <stdlib.h>
 
@@ -62,6 +63,20 @@ bool row_numbers(const char *label, const char *help, float *numbers, int count,
                  float most) {
     ui_begin_row(TONE_PLAIN, label, help, false);
     return end_row(control_numbers(numbers, count, least, most, false));
+}
+
+bool row_dragged(const char *label, const char *help, float *numbers, int count, float step) {
+    float before[4];
+    memcpy(before, numbers, (size_t)count * sizeof *numbers);
+    ui_begin_row(TONE_PLAIN, label, help, false);
+    bool changed = ui_dragged_numbers(numbers, count, step);
+    for (int i = 0; changed && i < count; i++) {
+        if (!isfinite(numbers[i]))
+            numbers[i] = before[i];
+        else if (numbers[i] != before[i] && ui_is_dragged())
+            numbers[i] = round_to(numbers[i], round_step(step));
+    }
+    return end_row(changed);
 }
 
 bool row_color(const char *label, const char *help, float linear[3]) {

@@ -13,6 +13,8 @@ bool control_choice(const char *const *names, int *chosen);
 /* The same controls, each in a row with a label. */
 bool row_numbers(const char *label, const char *help, float *numbers, int count, float least,
                  float most);
+/* Unbounded numbers, which change by about `step` for each pixel that they are dragged. */
+bool row_dragged(const char *label, const char *help, float *numbers, int count, float step);
 bool row_color(const char *label, const char *help, float linear[3]);
 bool row_switch(const char *label, const char *help, bool *value);
 bool row_choice(const char *label, const char *help, const char *const *names, int *chosen);

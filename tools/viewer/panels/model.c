@@ -6,12 +6,12 @@
 #include "viewer/panels/parts.h"
 
 /* Sets a key of the node that names the model, and takes ownership of the value. */
-static void set_key(viewer *view, const veneer_node_info *holder, const char *key, cJSON *value) {
+static void set_key(viewer *view, uint32_t node, const char *key, cJSON *value) {
     if (!editor_begin(view)) {
         cJSON_Delete(value);
         return;
     }
-    json_put(view->editing.draft.nodes.items[holder->scene_node].json, key, value);
+    json_put(draft_node(view, node), key, value);
     /* The option for this key would overrule the user's choice. */
     adjustments *asked = &view->editing.wanted.asked;
     *(strcmp(key, "variant") == 0 ? &asked->variant : &asked->animation) = NULL;
@@ -31,12 +31,10 @@ static bool pick(const char *label, const char **names, uint32_t *chosen) {
 
 void model_panel(viewer *view) {
     veneer_scene *scene = view->shown.scene;
-    uint32_t object = viewer_current_object(view);
+    uint32_t object = stage_current_object(&view->shown);
     if (object == VENEER_NONE)
         return;
-    uint32_t node = veneer_describe_object(scene, object).node;
-    while (veneer_describe_node(scene, node).in_model)
-        node = veneer_describe_node(scene, node).parent;
+    uint32_t node = stage_holder(&view->shown, veneer_describe_object(scene, object).node);
     veneer_node_info holder = veneer_describe_node(scene, node);
     veneer_source_info source = veneer_describe_node_source(scene, node);
 
@@ -44,7 +42,7 @@ void model_panel(viewer *view) {
     for (uint32_t i = 0; i < source.variant_count; i++)
         names[i + 1] = source.variants[i];
     if (source.variant_count && pick("Variant", names, &source.variant))
-        set_key(view, &holder, "variant",
+        set_key(view, node, "variant",
                 source.variant == VENEER_NONE ? NULL : json_text(names[source.variant + 1]));
 
     names = arena_take(&view->scratch, holder.clip_count + 2, sizeof *names);
@@ -53,7 +51,7 @@ void model_panel(viewer *view) {
         names[i + 1] = *clip.name ? clip.name : arena_format(&view->scratch, "clip %u", i);
     }
     if (holder.clip_count && pick("Clip", names, &holder.clip)) {
-        set_key(view, &holder, "animation",
+        set_key(view, node, "animation",
                 holder.clip == VENEER_NONE ? NULL : draft_clip_name(scene, node, holder.clip));
         view->options.time = 0;
     }

@@ -1,9 +1,13 @@
 /* What is written over the picture. */
+#include "viewer/arrange/handles.h"
+#include "viewer/inspector.h"
 #include "viewer/notices.h"
 #include "viewer/panels/controls.h"
 #include "viewer/panels/parts.h"
 #include "viewer/split.h"
 #include "viewer/trial.h"
+#include "viewer/work/bake_result.h"
+#include "viewer/work/task.h"
 
 #include <math.h>
 
@@ -12,7 +16,10 @@ static const char *const help[][2] = {
     {"Middle or Shift+drag", "pan"},
     {"Wheel", "zoom"},
     {"Right or Ctrl+drag, L", "move the light, circle it"},
-    {"Click", "select an object"},
+    {"Click", "select an object or a light"},
+    {"Drag a handle", "move, turn, scale; Ctrl snaps"},
+    {"G", "the next kind of handle"},
+    {"Ctrl+D, Delete", "duplicate, delete"},
     {"Drop", "a scene, model, folder, image or plugin"},
     {"Ctrl+click a slider", "type a number"},
     {"A, F", "frame all, the selection"},
@@ -23,7 +30,7 @@ static const char *const help[][2] = {
     {"C, Shift+C, 1-9", "channel"},
     {"V", "split view"},
     {"Space", "pause time"},
-    {"Ctrl+O, Ctrl+S", "open, save"},
+    {"Ctrl+O, Ctrl+S", "open, save (with Shift: save as)"},
     {"Ctrl+Z, Ctrl+Shift+Z", "undo, redo"},
     {"S, K, R", "screenshot, copy the camera, reload"},
     {"H, P, Tab", "these keys, the panels, all text"},
@@ -55,7 +62,10 @@ static void show_status(viewer *view, const veneer_scene_info *info) {
     const veneer_frame *options = &view->options;
     const request *source = &view->shown.source;
     text line = {0};
-    if (options->channel != VENEER_CHANNEL_COLOR)
+    if (options->channel == VENEER_CHANNEL_DEBUG && options->debug_call)
+        text_add(&line, " · %s, from %.4g to %.4g", view->inspecting.shown_name,
+                 options->debug_range[0], options->debug_range[1]);
+    else if (options->channel != VENEER_CHANNEL_COLOR)
         text_add(&line, " · %s%s", veneer_channel_name(options->channel),
                  legends[options->channel] ? legends[options->channel] : "");
     const char *tried = trial_describe(view);
@@ -84,7 +94,7 @@ static void show_status(viewer *view, const veneer_scene_info *info) {
 
 static void show_speed(const viewer *view, ui_rect room) {
     ui_begin_overlay("speed", room, 1, 1, false);
-    if (view->refinements_left && view->has_refined)
+    if ((view->refinements_left && view->has_refined) || view->refining.is_wanted)
         ui_text(TONE_DIM, "refining · H for keys");
     else
         ui_text(TONE_DIM, "%.1f ms · H for keys", view->frame_seconds * 1000);
@@ -138,6 +148,58 @@ static void show_split(viewer *view, ui_rect whole, ui_rect room) {
     ui_end_window();
 }
 
+static void show_tools(viewer *view, ui_rect room) {
+    static const char *const labels[TOOL_COUNT] = {"Move", "Turn", "Scale"};
+    ui_begin_overlay("tools", room, 0, 0, true);
+    for (handle_tool tool = 0; tool < TOOL_COUNT; tool++) {
+        view->tool = ui_toggle(labels[tool], view->tool == tool, 0) ? tool : view->tool;
+        ui_hint("G goes to the next tool. Hold Ctrl to snap, and press Esc to cancel a drag", 0, 0);
+        ui_same_line(0);
+    }
+    ui_checkbox("Own axes", &view->uses_own_axes);
+    ui_hint("Move and turn along the selection's axes, and not the world's", 0, 0);
+    ui_end_window();
+}
+
+static void show_task(viewer *view, ui_rect room) {
+    task *current = &view->work->current;
+    errand_state state = errand_look(current->running);
+    ui_begin_overlay("task", room, 0.5f, 1, true);
+    if (ui_button("Cancel", !current->was_cancelled, 0))
+        task_cancel(current);
+    ui_same_line(0);
+    bool names_step = *state.label && !text_same_letters(state.label, current->verb);
+    ui_text(TONE_PLAIN, "%s%s%s", current->verb, names_step ? ": " : "",
+            names_step ? state.label : "");
+    ui_progress(state.fraction, fminf(20, room.width / ui_line_height() - 2));
+    ui_end_window();
+}
+
+static void mark_inspected_pixel(const viewer *view) {
+    const inspector *self = &view->inspecting;
+    float x = (float)(view->picture_left + self->x) + 0.5f, y = (float)self->y + 0.5f,
+          reach = ui_line_height() / 3;
+    const ui_point box[] = {{x - reach, y - reach},
+                            {x + reach, y - reach},
+                            {x + reach, y + reach},
+                            {x - reach, y + reach},
+                            {x - reach, y - reach}};
+    ui_mark_line(box, COUNT_OF(box), 0x000000ff, 3);
+    ui_mark_line(box, COUNT_OF(box), 0xffe14dff, 1);
+}
+
+static void show_aids(viewer *view, ui_rect room) {
+    bake_result_draw_rays(view);
+    handles_draw(view);
+    if (inspector_is_open(view) && view->inspecting.has_pixel)
+        mark_inspected_pixel(view);
+    else if (viewer_shows_panels(view) && !inspector_is_open(view) &&
+             room.width > 19 * ui_line_height() &&
+             (view->shown.selected_node != VENEER_NONE ||
+              view->shown.selected_light != VENEER_NONE))
+        show_tools(view, room);
+}
+
 void overlays_show(viewer *view) {
     float line = ui_line_height(), margin = floorf(line / 2), bar = floorf(2.5f * line);
     ui_rect whole = {(float)view->picture_left, 0, (float)view->options.width,
@@ -157,8 +219,13 @@ void overlays_show(viewer *view) {
             show_timeline(view, room, &info);
             room.height -= bar + margin;
         }
+        if (view->work->current.running) {
+            show_task(view, room);
+            room.height -= bar + 3 * margin;
+        }
         if (view->split.kind)
             show_split(view, whole, room);
+        show_aids(view, room);
     }
     show_messages(view, room);
     if (view->show_help)

@@ -1,12 +1,9 @@
 /* How the scene is looked at: none of this is saved, unless the camera is kept. */
-#include "input/settings_json.h"
 #include "viewer/actions.h"
 #include "viewer/editor.h"
 #include "viewer/materials.h"
-#include "viewer/notices.h"
 #include "viewer/panels/controls.h"
 #include "viewer/panels/parts.h"
-#include "viewer/picture.h"
 #include "viewer/split.h"
 
 #include <string.h>
@@ -31,27 +28,6 @@ static void pick_camera(viewer *view) {
     ui_end_row(NULL);
 }
 
-static void keep_camera(viewer *view) {
-    cJSON *root = editor_begin(view);
-    if (!root)
-        return;
-    /* The scene's own camera is shown widened beside the panels, which is no change to keep. */
-    orbit kept = view->shown.orbit;
-    if (!kept.moved) {
-        veneer_camera own = veneer_get_camera(view->shown.scene, picture_aspect(view));
-        bool is_widened = own.fov_y_degrees != kept.camera.fov_y_degrees ||
-                          own.ortho_height != kept.camera.ortho_height;
-        orbit_place(&kept, &own);
-        view->shown.orbit.moved = !is_widened; /* so that the reload leaves the picture as it is */
-    }
-    veneer_camera camera = orbit_in_scene(&kept, view->shown.scene);
-    json_put(root, "camera", settings_json_camera(&camera));
-    free(view->editing.wanted.camera);
-    view->editing.wanted.camera = NULL;
-    editor_end(view, false);
-    notify(view, TONE_PLAIN, "This view is now the scene's camera");
-}
-
 static void pick_right_side(viewer *view, const char *const *channels) {
     split_view *split = &view->split;
     ui_begin_row(TONE_PLAIN, "Compare", "Split the picture, with something else on the right (V)",
@@ -61,8 +37,10 @@ static void pick_right_side(viewer *view, const char *const *channels) {
             split_show(view, SPLIT_NONE);
         if (ui_item("no normal maps", split->kind == SPLIT_FLAT))
             split_show(view, SPLIT_FLAT);
+        if (split->high_poly && ui_item("the high-poly", split->kind == SPLIT_HIGH_POLY))
+            split_show(view, SPLIT_HIGH_POLY);
         ui_text(TONE_TITLE, "Material");
-        for (const char **name = materials_list(view, &view->scratch); *name; name++) {
+        for (const char **name = materials_list(view, &(size_t){0}); *name; name++) {
             if (ui_item(*name,
                         split->kind == SPLIT_MATERIAL && strcmp(*name, split->material) == 0)) {
                 text_format(split->material, sizeof split->material, "%s", *name);
@@ -93,17 +71,20 @@ void view_panel(viewer *view) {
     options->channel = (veneer_channel)channel;
     pick_right_side(view, channels);
     pick_camera(view);
+    if (ui_button("Keep this view", true, 0))
+        editor_keep_view(view);
+    ui_hint("Make it the scene's camera, which veneer render then uses", 0, 0);
+    ui_same_line(0);
+    if (ui_button("Screenshot", true, 0))
+        action_queue(view, ACTION_SCREENSHOT, NULL);
     bool has_normal_maps = !options->no_normal_maps;
     view->needs_drawing |= ui_checkbox("Normal maps", &has_normal_maps);
     options->no_normal_maps = !has_normal_maps;
     view->needs_drawing |= ui_checkbox("Wireframe", &options->wireframe);
     view->needs_drawing |= ui_checkbox("Tangent frames", &options->tangent_frames);
+    bool shows_lights = !view->hides_lights;
+    ui_checkbox("Icons for lights", &shows_lights);
+    view->hides_lights = !shows_lights;
     ui_checkbox("Circle the light", &view->circles_light);
     view->needs_drawing |= ui_checkbox("Refine when still", &view->refines);
-    if (ui_button("Keep this view", true, 0))
-        keep_camera(view);
-    ui_hint("Make it the scene's camera, which veneer render then uses", 0, 0);
-    ui_same_line(0);
-    if (ui_button("Screenshot", true, 0))
-        action_queue(view, ACTION_SCREENSHOT, NULL);
 }
