@@ -19,6 +19,7 @@ static const texture_desc SAMPLED_AS_PANORAMA = {.wrap = {WRAP_CLAMP, WRAP_CLAMP
 typedef struct fragment_lists {
     gpu_buffer block, words, pool;
     gpu_texture word_texels, pool_texels;
+    size_t bytes_in_last_frame;
 } fragment_lists;
 
 struct veneer_renderer {

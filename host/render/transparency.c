@@ -159,29 +159,40 @@ static region strip_of(region whole, size_t index, size_t count) {
     return whole;
 }
 
-/* If the pool is too small, it grows and the fragments are drawn again. If it cannot grow enough,
- * the region is drawn in strips. So no fragment is ever dropped. */
-/* NOLINTNEXTLINE(misc-no-recursion): each level at least halves the region */
-static bool draw_region(const drawing *work, region part, veneer_error *error) {
-    size_t needed_bytes = bytes_of_words(part);
-    if (needed_bytes <= work->most_bytes && !fill_lists(work, part, &needed_bytes, error))
-        return false;
-    /* The spare quarter saves a moving camera from growing the pool in every frame. */
-    size_t roomy_bytes = needed_bytes + needed_bytes / 4;
-    bool has_fitted = needed_bytes <= work->lists->pool.size;
-    if (!has_fitted && !reserve_pool(work, roomy_bytes / SLOT_BYTES, error))
-        return false;
-    if (needed_bytes <= work->most_bytes || pixel_count(part) == 1)
-        return (has_fitted || fill_lists(work, part, &needed_bytes, error)) &&
-               compose_lists(work, part, error);
+/* The spare quarter saves a moving camera from running out in every frame. */
+static size_t with_room(size_t bytes) {
+    return bytes + bytes / 4;
+}
 
-    size_t strip_count = roomy_bytes / work->most_bytes + 1;
-    for (size_t i = 0; i < strip_count; i++) {
-        region strip = strip_of(part, i, strip_count);
+static bool draw_region(const drawing *work, region part, veneer_error *error);
+
+/* NOLINTNEXTLINE(misc-no-recursion): a strip is smaller than its region */
+static bool draw_in_strips(const drawing *work, region whole, size_t expected_bytes,
+                           veneer_error *error) {
+    size_t count = with_room(expected_bytes) / work->most_bytes + 1;
+    for (size_t i = 0; i < count; i++) {
+        region strip = strip_of(whole, i, count);
         if (pixel_count(strip) && !draw_region(work, strip, error))
             return false;
     }
     return true;
+}
+
+/* If the pool is too small, it grows and the fragments are drawn again. If it cannot grow enough,
+ * the region is drawn in strips. So no fragment is ever dropped. */
+/* NOLINTNEXTLINE(misc-no-recursion): as above */
+static bool draw_region(const drawing *work, region part, veneer_error *error) {
+    size_t needed_bytes = bytes_of_words(part);
+    if (needed_bytes <= work->most_bytes && !fill_lists(work, part, &needed_bytes, error))
+        return false;
+    bool has_fitted = needed_bytes <= work->lists->pool.size;
+    if (!has_fitted && !reserve_pool(work, with_room(needed_bytes) / SLOT_BYTES, error))
+        return false;
+    if (needed_bytes > work->most_bytes && pixel_count(part) > 1)
+        return draw_in_strips(work, part, needed_bytes, error);
+    work->lists->bytes_in_last_frame += needed_bytes;
+    return (has_fitted || fill_lists(work, part, &needed_bytes, error)) &&
+           compose_lists(work, part, error);
 }
 
 bool transparency_draw(const frame *current, object_pass *objects, const gpu_target *target,
@@ -192,8 +203,12 @@ bool transparency_draw(const frame *current, object_pass *objects, const gpu_tar
     const drawing work = {current, objects, target, &current->shared->fragments,
                           drivers_limit < MOST_BUFFER_BYTES ? drivers_limit : MOST_BUFFER_BYTES};
     const region whole = {{0, 0, target->desc.width, target->desc.height}};
+    /* Refraction stops at the edges of strips, so with glass they must not follow earlier frames.
+     */
+    size_t expected_bytes = current->gpu->any_reads_scene ? 0 : work.lists->bytes_in_last_frame;
+    work.lists->bytes_in_last_frame = 0;
     return reserve_pool(&work, FIRST_SLOTS_A_PIXEL * pixel_count(whole) + 1, error) &&
-           draw_region(&work, whole, error);
+           draw_in_strips(&work, whole, expected_bytes, error);
 }
 
 void transparency_destroy(fragment_lists *lists) {

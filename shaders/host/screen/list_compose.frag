@@ -26,12 +26,23 @@ struct VnRay {
     uvec4 hidden_objects; // the latest four that have hidden their own farther fragments
 };
 
+// The first slot, from this one on, whose fragment covers the sample.
+uint vn_first_covering(uint slot) {
+    for (bool covers = false; slot != 0u && !covers;) {
+        VnLink link = vn_read_link(slot);
+        covers = vn_covers_sample(link);
+        slot = covers ? slot : link.next;
+    }
+    return slot;
+}
+
 #ifdef VN_HAS_SCENE_COPY
 uniform sampler2D vn_opaque_color, vn_opaque_depth;
 
 const int vn_most_bends = 8;
 const float vn_least_blur = 0.75; // in pixels
-// A pixel of rough glass is the mean of 16 rays.
+// A pixel of rough glass is the mean of 16 rays. A slight blur takes one for each sample.
+const float vn_slight_blur = 6.0;
 const int vn_rays_a_sample = VN_SAMPLES < 16 ? 16 / VN_SAMPLES : 1;
 
 bool vn_is_same_pass(VnLink a, VnLink b) { return a.object == b.object && a.pass == b.pass; }
@@ -51,13 +62,12 @@ int vn_count_layers(ivec2 pixel, VnLink own) {
 // so it is found by counting its object's layers. Depth decides only outside the object's outline.
 uint vn_find_behind(ivec2 pixel, VnLink own, int layers) {
     uint found = 0u;
-    bool has_found = false;
-    for (uint slot = vn_list_head(pixel); slot != 0u && layers > 0;) {
+    for (uint slot = vn_list_head(pixel); slot != 0u && (found == 0u || layers > 0);) {
         VnLink link = vn_read_link(slot);
-        bool is_own = vn_is_same_pass(link, own);
-        if (vn_covers_sample(link) && (is_own || (!has_found && link.depth < own.depth))) {
-            found = is_own ? link.next : slot;
-            has_found = true;
+        bool is_own = layers > 0 && vn_is_same_pass(link, own);
+        bool is_behind = found == 0u && (link.depth < own.depth || layers == 0);
+        if (vn_covers_sample(link) && (is_own || is_behind)) {
+            found = is_own ? 0u : slot;
             layers -= int(is_own);
         }
         slot = link.next;
@@ -75,7 +85,7 @@ vec2 vn_scatter(int ray_index, int bends) {
     const float golden_angle = 2.39996, full_turn = 6.28319;
     float noise = fract(dot(floor(gl_FragCoord.xy), vec2(0.75487767, 0.56984029)) +
                         vn_frame.noise_offset);
-    float index = float(ray_index * VN_SAMPLES + vn_sample_index);
+    float index = float(vn_sample_index * vn_rays_a_sample + ray_index);
     float share = (index + 0.5) / float(vn_rays_a_sample * VN_SAMPLES);
     float angle = golden_angle * index * float(bends + 1) + full_turn * noise;
     return 0.55 * sqrt(share / (1.0 - 0.9 * share)) * vec2(cos(angle), sin(angle));
@@ -92,9 +102,7 @@ void vn_bend(inout VnRay ray, VnLink link, vec2 shift, int ray_index) {
     int layers = vn_count_layers(ray.pixel, link);
     float opaque_depth = texelFetch(vn_opaque_depth, vn_shifted_pixel(ray.pixel, shift), 0).r;
     shift += link.blur > vn_least_blur ? link.blur * vn_scatter(ray_index, ray.bends) : vec2(0.0);
-    uint behind = link.next;
-    while (behind != 0u && !vn_covers_sample(vn_read_link(behind)))
-        behind = vn_read_link(behind).next;
+    uint behind = ray.slot;
     if (behind == 0u)
         behind = vn_find_behind(vn_shifted_pixel(ray.pixel, shift), link, layers);
     ray.slot = behind;
@@ -137,8 +145,8 @@ void vn_cross_fragment(inout VnRay ray, int ray_index) {
     VnRay arriving = ray;
     VnLink link = vn_read_link(ray.slot);
     vec4 color = uintBitsToFloat(vn_read_slot(ray.slot + 1u));
-    ray.slot = link.next;
-    if (!vn_covers_sample(link) || any(equal(ray.hidden_objects, uvec4(link.object))))
+    ray.slot = vn_first_covering(link.next);
+    if (any(equal(ray.hidden_objects, uvec4(link.object))))
         return;
     if ((link.flags & vn_link_hides_object) != 0u)
         ray.hidden_objects = uvec4(link.object, ray.hidden_objects.xyz);
@@ -164,7 +172,7 @@ bool vn_sees_further(VnRay ray) {
 
 VnRay vn_follow_ray(int ray_index) {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    VnRay ray = VnRay(pixel, vn_list_head(pixel), vec3(0.0), 1.0, vec3(1.0), vec3(0.0), vec3(0.0),
+    VnRay ray = VnRay(pixel, vn_first_covering(vn_list_head(pixel)), vec3(0.0), 1.0, vec3(1.0), vec3(0.0), vec3(0.0),
                       0.0, vec2(0.0), 0, uvec4(vn_no_object));
     while (vn_sees_further(ray))
         vn_cross_fragment(ray, ray_index);
@@ -179,7 +187,7 @@ void main() {
         added += vec4(ray.light + ray.refracted_light, 1.0 - ray.uncovered);
         factor += vec4(ray.straight_share, ray.uncovered);
 #ifdef VN_HAS_SCENE_COPY
-        if (ray.blur_squared > vn_least_blur * vn_least_blur)
+        if (ray.blur_squared > vn_slight_blur * vn_slight_blur)
             ray_count = vn_rays_a_sample;
 #endif
     }
