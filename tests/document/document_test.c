@@ -456,8 +456,8 @@ TEST(a_scene_with_folded_nodes_is_edited_exactly_as_a_whole_one_is) {
         assert_string_equal(run("diff folded.json whole.json | head").out, "");
     }
     assert_contains(document_text(folded), "{\"name\": \"c100\", \"scale\": 2}");
-    assert_null(strstr(document_text(folded), "n686"));
-    assert_contains(document_text(folded), "\"n687 ]}\", /* { */ \"scale\": 1.50}, // ] 687\n");
+    assert_null(strstr(document_text(folded), "n683"));
+    assert_contains(document_text(folded), "\"n684 ]}\", /* { */ \"scale\": 1.50}, // ] 684\n");
     document_close(folded);
 }
 
