@@ -158,13 +158,15 @@ float vn_penumbra_radius(VnShadowKernel kernel, float search_radius, float softn
 // from the dark side. But the way to the eye stays on the side that is seen. So there the point gets no
 // more light than a second point does, a little way toward the eye.
 const float vn_corner_step = 8.0, vn_corner_height = 24.0;
+// A caster is anything that stands clear of the receiver, even if the point was raised above it.
+const float vn_caster_margin = 0.75;
 
 float vn_light_in_corner(VnShadowPoint p, VnShadowKernel kernel, VnShadowTap centre, float wall_foot) {
-    // A caster is anything that stands clear of the receiver, which lies under the plane.
-    bvec4 is_caster = greaterThan(centre.heights, centre.plane - 0.75 * p.clearance);
+    bvec4 is_caster = greaterThan(centre.heights, centre.plane - vn_caster_margin * p.clearance);
     float lowest = -vn_highest(mix(vec4(-2.0 * vn_corner_height), -min(centre.heights, wall_foot), is_caster));
     float in_corner = clamp(2.0 - lowest / vn_corner_height, 0.0, 1.0);
-
+    if (in_corner == 0.0)
+        return 1.0;
     vec3 way = p.toward_eye * vn_corner_step;
     VnShadowTap tap = vn_shadow_tap(kernel, way.xy);
     float blocked = 1.0 - vn_share_under(tap, vec4(way.z));
@@ -197,10 +199,13 @@ float vn_filter_penumbra(VnShadowKernel kernel, float radius, float centre_lit) 
 // The share of the light that reaches the point.
 float vn_filter_shadow(VnShadowPoint p) {
     VnShadowKernel kernel = vn_shadow_kernel(p);
-    VnShadowTap centre = vn_shadow_tap(kernel, vec2(0.0));
-    float centre_lit = vn_share_under(centre, centre.plane);
+    float lit = p.tile < 0.0 ? 1.0 : p.unshadowed;
     VnShadowBounds bounds = vn_shadow_bounds(kernel);
-    float search_radius = p.tile < 0.0 || p.unshadowed == 0.0 ? 0.0 : vn_search_radius(p, bounds, centre);
-    float lit = vn_filter_penumbra(kernel, vn_penumbra_radius(kernel, search_radius, p.softness, centre_lit), centre_lit);
-    return p.tile < 0.0 ? 1.0 : min(lit, vn_light_in_corner(p, kernel, centre, bounds.wall_foot)) * p.unshadowed;
+    if (p.tile >= 0.0 && lit > 0.0 && bounds.highest > -vn_caster_margin * p.clearance) {
+        VnShadowTap centre = vn_shadow_tap(kernel, vec2(0.0));
+        float centre_lit = vn_share_under(centre, centre.plane);
+        float radius = vn_penumbra_radius(kernel, vn_search_radius(p, bounds, centre), p.softness, centre_lit);
+        lit *= min(vn_filter_penumbra(kernel, radius, centre_lit), vn_light_in_corner(p, kernel, centre, bounds.wall_foot));
+    }
+    return lit;
 }
