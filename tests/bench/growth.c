@@ -40,6 +40,14 @@ static void plain_torus(int scale) {
     write_tori(100000);
 }
 
+static void noisy_plugin(int scale) {
+    (void)scale;
+    write_text("noisy.glsl",
+               "#include <veneer/noise.glsl>\n"
+               "void surface(inout Surface s) { s.albedo *= vn_noise(9 * s.position); }\n"
+               "vec3 shade(Surface s) { return s.albedo; }\n");
+}
+
 static void bake_materials(int scale) {
     write_squares(300 * scale, SQUARES_APART);
 }
@@ -110,8 +118,8 @@ static const struct {
     {"Exporting 10,000 materials", boxes, "export scene.json -o o.glb"},
     {"Exporting 1,000,000 triangles", dense_torus, "export high.obj -o o.glb"},
     {"Exporting 1,000 morph targets", many_targets, "export face.gltf -o o.glb"},
-    {"Exporting a million texels of a plugin", plain_torus,
-     "export low.obj --material triplanar --size $SIDE -o o.glb"},
+    {"Exporting 4 million texels of a plugin", noisy_plugin,
+     "export torus --plugins . --material noisy --size $((SIDE * 2)) --no-compare -o o.glb"},
     {"Reducing 1,000,000 triangles", dense_torus, "reduce high.obj --size 256 -o o.glb"},
     {"Drawing 10 effects", effects, "render scene.json --no-shadows -o o.png"},
     {"Drawing effects on 4 million pixels", three_effects,
