@@ -48,10 +48,13 @@ static void spread(const glsl_file *file, reach *used) {
         const glsl_item *item = &file->items.items[i];
         for (token name = glsl_next_declared(item, item->first); name.kind;
              name = glsl_next_declared(item, name)) {
-            size_t own = all.count, first = table_put(&firsts, name.start, name.length, own);
-            size_t next = first == own ? 0 : all.items[first].next;
-            *ARRAY_PUSH(all) = (declaration){i, next};
-            all.items[first].next = first == own ? 0 : own;
+            size_t own = all.count;
+            *ARRAY_PUSH(all) = (declaration){.item = i};
+            size_t first = table_put(&firsts, name.start, name.length, own);
+            if (first != own) {
+                all.items[own].next = all.items[first].next;
+                all.items[first].next = own;
+            }
         }
     }
     while (used->unvisited.count) {
