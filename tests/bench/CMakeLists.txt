@@ -29,7 +29,7 @@ target_link_libraries(bench_files PRIVATE test_support)
 add_executable(bench_growth growth.c growth_inputs.c rows.c measure.c ../normalmap/maps.c)
 target_link_libraries(bench_growth PRIVATE test_support)
 
-add_executable(bench_table table.c rows.c file_rows.c torus.c)
+add_executable(bench_table table.c rows.c drawing_rows.c file_rows.c torus.c)
 target_link_libraries(bench_table PRIVATE bench_field)
 add_dependencies(bench_table veneer_cli bench_files bench_veneer bench_bare bench_tangents
     bench_map_check bench_crowd bench_edits bench_reload bench_bake bench_growth)

@@ -1,5 +1,6 @@
 #include "file_rows.h"
 
+#include "drawing_rows.h"
 #include "rows.h"
 
 #include "base/text.h"
@@ -57,12 +58,12 @@ void jpeg_rows(void) {
     const char *arguments = "five.gltf --size 1024x1024 --samples 1 -o five";
     double ours = time_alone(arguments, COMMAND_ROUNDS);
     compare(work, ours, "floor, decoding", decoding_time("five_?.jpg"), "the time", 0);
-    if (!has_program("f3d") || !getenv("DISPLAY")) {
-        fprintf(stderr, "Left out: F3D's rows need f3d and a DISPLAY.\n");
+    const char *f3d = f3d_command();
+    if (!f3d)
         return;
-    }
-    figures found = race(arguments, "f3d five.gltf --dry-run --output 1.png --resolution 1024,1024",
-                         COMMAND_ROUNDS);
+    char theirs[128];
+    text_format(theirs, sizeof theirs, "%s five.gltf", f3d);
+    figures found = race(arguments, theirs, COMMAND_ROUNDS);
     compare(work, found.milliseconds[0], "F3D", found.milliseconds[1], "faster", 3);
     compare(work, found.mebibytes[0], "F3D", found.mebibytes[1], "the memory", 0.6);
 }

@@ -1,5 +1,6 @@
 /* Runs the benchmarks side by side and prints their table: `bench_table [GROUP...]`, with the
  * groups below. Exits with 1 if a program failed or the contenders' pictures differ. */
+#include "drawing_rows.h"
 #include "field.h"
 #include "file_rows.h"
 #include "rows.h"
@@ -194,44 +195,20 @@ static void shadows(void) {
     compare("50,000 shadow casters to PNG", memory[0], "a tenth", memory[1], "the memory", 12);
 }
 
-static void command_to_png(void) {
-    const char *models[] = {"bakes/monkey/monkey.glb", "models/GlamVelvetSofa/GlamVelvetSofa.glb"};
-    if (!has_program("f3d") || !getenv("DISPLAY") || !getenv("DATA")) {
-        fprintf(stderr,
-                "Left out: F3D's rows need f3d, a DISPLAY, and DATA naming the test data.\n");
-        return;
-    }
-    for (size_t i = 0; i < COUNT_OF(models); i++) {
-        char ours[256], theirs[256], work[64];
-        text_format(
-            ours, sizeof ours,
-            "veneer render \"$DATA/%s\" -o 0.png --size 1024x1024 --samples 1 --no-shadows 2>&1",
-            models[i]);
-        text_format(theirs, sizeof theirs,
-                    "f3d \"$DATA/%s\" --dry-run --output 1.png --resolution 1024,1024", models[i]);
-        text_format(work, sizeof work, "%s to PNG", path_name(models[i]));
-        double time[2], memory[2];
-        race_commands((const char *[]){ours, theirs}, COMMAND_ROUNDS, time, memory);
-        compare(work, time[0], "F3D", time[1], "faster", 2.5);
-        compare(work, memory[0], "F3D", memory[1], "the memory", 0.6);
-    }
-}
-
 static void big_meshes(void) {
-    if (!has_program("f3d") || !getenv("DISPLAY")) {
-        fprintf(stderr, "Left out: F3D's rows need f3d and a DISPLAY.\n");
+    const char *f3d = f3d_command();
+    if (!f3d)
         return;
-    }
     torus_write_files();
     const char *files[] = {TORUS_FILES};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        char ours[128], theirs[128], work[64];
+        char ours[128], theirs[128], work[128];
         text_format(ours, sizeof ours,
                     "veneer render %s -o 0.png --size 1024x1024 --samples 1 --no-shadows 2>&1",
                     files[i]);
-        text_format(theirs, sizeof theirs, "f3d %s --dry-run --output 1.png --resolution 1024,1024",
+        text_format(theirs, sizeof theirs, "%s %s", f3d, files[i]);
+        text_format(work, sizeof work, "500,000 triangles in %s to PNG, with no shadows or MSAA",
                     files[i]);
-        text_format(work, sizeof work, "500,000 triangles in %s to PNG", files[i]);
         double time[2], memory[2];
         race_commands((const char *[]){ours, theirs}, COMMAND_ROUNDS, time, memory);
         compare(work, time[0], "F3D", time[1], "faster", 2);
@@ -317,21 +294,14 @@ int main(int count, char **words) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } groups[] = {{"command", command_to_png},
-                  {"meshes", big_meshes},
-                  {"scaling", scaling},
-                  {"growth", growth},
-                  {"still", still_objects},
-                  {"harder", harder_scenes},
-                  {"culling", culling},
-                  {"lights", lights},
-                  {"parts", parts},
-                  {"bake", bakes},
-                  {"changes", beside_a_still_frame},
-                  {"shadows", shadows},
-                  {"batches", batch_rows},
-                  {"jpegs", jpeg_rows},
-                  {"bc5", bc5_rows},
+    } groups[] = {{"command", command_rows}, {"model", model_frame_rows},
+                  {"meshes", big_meshes},    {"scaling", scaling},
+                  {"growth", growth},        {"still", still_objects},
+                  {"harder", harder_scenes}, {"culling", culling},
+                  {"lights", lights},        {"parts", parts},
+                  {"bake", bakes},           {"changes", beside_a_still_frame},
+                  {"shadows", shadows},      {"batches", batch_rows},
+                  {"jpegs", jpeg_rows},      {"bc5", bc5_rows},
                   {"crowd", crowds}};
     arena pool = {0};
     char scratch[] = "/tmp/veneer-bench-XXXXXX";
