@@ -22,6 +22,8 @@ add_executable(bench_edits edits.c)
 target_link_libraries(bench_edits PRIVATE bench_field veneer_headless veneer)
 add_executable(bench_reload reload.c)
 target_link_libraries(bench_reload PRIVATE test_support)
+add_executable(bench_save save.c)
+target_link_libraries(bench_save PRIVATE viewer_helpers)
 
 add_executable(bench_files files.c)
 target_link_libraries(bench_files PRIVATE test_support)
@@ -32,7 +34,7 @@ target_link_libraries(bench_growth PRIVATE test_support)
 add_executable(bench_table table.c rows.c drawing_rows.c file_rows.c torus.c)
 target_link_libraries(bench_table PRIVATE bench_field)
 add_dependencies(bench_table veneer_cli bench_files bench_veneer bench_bare bench_tangents
-    bench_map_check bench_crowd bench_edits bench_reload bench_bake bench_growth)
+    bench_map_check bench_crowd bench_edits bench_reload bench_save bench_bake bench_growth)
 
 pkg_check_modules(osg QUIET IMPORTED_TARGET openscenegraph-osgUtil egl gl)
 if(osg_FOUND)

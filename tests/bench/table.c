@@ -262,6 +262,7 @@ static void parts(void) {
         {"map_check", "Checking a 2048x2048 map, at worst", "decoding it", "the time", 1.5},
         {"edits", "Adding 1,000 nodes to 100,000", "to 1,000", "the time", 1.5},
         {"reload", "A shader edit to a finished frame", "the cold load", "the time", 0.2},
+        {"save", "A saved shader shown in the viewer", "--quality normal", "the time", 1.2},
     };
     hold(cases, COUNT_OF(cases));
 }
