@@ -37,8 +37,11 @@ bool mesh_find_flat_faces(const mesh *triangles, float min_size, flat_faces *fou
         if (size > min_size)
             *ARRAY_PUSH(order) = (sort_item){sort_key_of(-size), first};
     }
+    *found = (flat_faces){0};
+    if (!order.items)
+        return true;
     uint32_t count = (uint32_t)order.count;
-    *found = (flat_faces){.count = count < MAX_FACES ? count : MAX_FACES};
+    found->count = count < MAX_FACES ? count : MAX_FACES;
     sort_item *spare = memory_try(count, sizeof *spare, error);
     if (spare) {
         sort_items(order.items, spare, count);

@@ -170,7 +170,7 @@ static void plan_lamps(const planner *self) {
  * Opposite parts follow each other, so that the mean of a few sets is not off centre. */
 static void choose_part(planner *self, uint32_t number) {
     uint32_t pair = number / 2;
-    double scale = sqrt(1 - PART_RADIUS * PART_RADIUS) * (number % 2 ? -1 : 1);
+    double scale = sqrt(1.0 - PART_RADIUS * PART_RADIUS) * (number % 2 ? -1 : 1);
     double radius = scale * sqrt(fmod(0.5 + pair * 0.8191725134, 1));
     double angle = M_PI * fmod(pair * 0.6710436067, 1);
     double height = scale * sqrt(3) * (fmod(0.5 + pair * 0.5497004779, 1) - 0.5);
