@@ -51,6 +51,18 @@ static inline vector triangle_point(const vector corners[3], const double weight
     return vector_add(sum, corners[2], weights[2]);
 }
 
+/* How far a value lies outside the range of three others. */
+static inline double gap_to_range(double value, double a, double b, double c) {
+    return value - clamped(value, lesser(lesser(a, b), c), greater(greater(a, b), c));
+}
+
+/* The distance to the triangle's bounding box, which is a quick lower bound of that to itself. */
+static inline double triangle_box_distance(const vector corners[3], vector point) {
+    return vector_length((vector){gap_to_range(point.x, corners[0].x, corners[1].x, corners[2].x),
+                                  gap_to_range(point.y, corners[0].y, corners[1].y, corners[2].y),
+                                  gap_to_range(point.z, corners[0].z, corners[1].z, corners[2].z)});
+}
+
 /* How fast each corner's barycentric weight grows along each axis; zero if there is no area. */
 void triangle_gradients(const vector corners[3], vector gradients[3]);
 /* The barycentric weights of the triangle's nearest point. Returns the distance to that point. */

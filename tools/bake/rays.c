@@ -328,6 +328,9 @@ static bool try_triangle(struct RTCPointQueryFunctionArguments *given) {
     vector corners[3];
     double weights[3];
     part_corners(part, given->primID, corners);
+    if (triangle_box_distance(corners, search->query.point) >
+        search->best_score + search->query.tolerance)
+        return false;
     double distance = triangle_nearest(corners, search->query.point, weights);
     if (distance > search->best_score)
         return false;
