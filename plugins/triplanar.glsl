@@ -6,6 +6,7 @@ uniform vec3 color = vec3(1.0); // role(base_color) Base colour
 uniform Texture diffuse;        // role(base_color_map) no_uvs Multiplies the colour
 uniform Texture normal;         // role(normal_map) no_uvs Tangent-space normal map
 uniform float strength = 1.0;   // role(normal_strength) Scales the normal map's X and Y
+uniform Texture baked_normal;   // role(normal_map) The mesh's own normal map, read by its UVs
 uniform float roughness = 0.7;  // role(roughness) range(0, 1) From a mirror to chalk
 uniform Texture roughness_map;  // role(roughness_map) no_uvs Its green takes the place of that
 uniform float metallic = 0.0;   // range(0, 1) 1 for bare metal
@@ -29,6 +30,7 @@ vec4 projected(Texture t, vec2 uv, vec2 dx, vec2 dy) {
 
 void surface(inout Surface s) {
     bool local = space == 1;
+    vn_apply_tangent_map(s, baked_normal, 1.0);
     vec3 p = (local ? (vn_local_from_world() * vec4(s.position, 1.0)).xyz : s.position) / size;
     vec3 n = local ? vn_unit(s.normal * mat3(vn_world_from_local())) : s.normal;
     vec3 weights = pow(max(abs(n), 1e-3), vec3(sharpness)) + 1e-20;

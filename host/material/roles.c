@@ -62,6 +62,23 @@ void material_offer_scene(material_offer *offer, const plugin *owner, const scen
     overlay_state(&offer->state, &own);
 }
 
+static bool is_projected(const veneer_param *param) {
+    return (param->flags & (VENEER_PARAM_NO_UVS | VENEER_PARAM_CLAMP)) == VENEER_PARAM_NO_UVS;
+}
+
+/* A map that does not repeat, such as a baked one, fits only the UVs that it was made for, so it is
+ * never projected. Any other map is, if the plugin has a parameter for that. */
+static bool suits_map(const veneer_plugin *descriptor, const veneer_param *param,
+                      const texture_desc *map) {
+    bool needs_uvs = map->wrap[0] == WRAP_CLAMP && map->wrap[1] == WRAP_CLAMP;
+    if (is_projected(param))
+        return !needs_uvs;
+    for (uint32_t i = 0; !needs_uvs && i < descriptor->param_count; i++)
+        if (descriptor->params[i].role == param->role && is_projected(&descriptor->params[i]))
+            return false;
+    return true;
+}
+
 render_state material_complete(const plugin *owner, const scene_material *given,
                                const material_offer *offer, material_value *values) {
     const veneer_plugin *descriptor = &owner->descriptor;
@@ -78,7 +95,8 @@ render_state material_complete(const plugin *owner, const scene_material *given,
         const veneer_param *param = &descriptor->params[i];
         const material_value *offered = &offer->by_role[role_of(param)];
         if (values[i].is_set || values[i].is_null || role_of(param) == VENEER_ROLE_NONE ||
-            !offered->is_set)
+            !offered->is_set ||
+            (param->type == VENEER_TEXTURE && !suits_map(descriptor, param, &offered->texture)))
             continue;
         values[i] = *offered;
         if (param->type == VENEER_TEXTURE)

@@ -74,6 +74,25 @@ TEST(triplanar_repeats_upright_on_a_mesh_with_no_uvs) {
     assert_linear(albedo, 4, 5, 0, 0, 1);
 }
 
+/* The left half of the map leans 30 degrees toward +U. */
+TEST(triplanar_reads_a_clamped_normal_map_by_the_uvs_and_projects_any_other) {
+    uint8_t texels[2][3] = {{191, 128, 238}, {128, 128, 255}};
+    veneer_error error;
+    assert_ok(image_write_png("half.png", &(image){2, 1, 3, IMAGE_U8, texels}, &error), error);
+    for (int is_clamped = 0; is_clamped < 2; is_clamped++) {
+        write_json("half.json",
+                   "{" FLAT_VIEW
+                   ", 'nodes': [{'mesh': 'plane', 'material': {'plugin': 'pbr', 'params': "
+                   "{'normal': {'file': 'half.png', 'filter': 'nearest', 'wrap': '%s'}}}}]}",
+                   is_clamped ? "clamp" : "repeat");
+        image normals = render("half.json --material triplanar --channel normal --size 8x8");
+        float right[4];
+        image_get(&normals, 4, 4, right);
+        /* Just right of the middle, U is over a half, and the projected X is just over zero. */
+        assert_near(right[0], is_clamped ? 0.5 : 0.75, 0.01);
+    }
+}
+
 /* The light shines along -X or +Z. A card faces the camera, and may be thick. */
 static const image *capture_skin(const char *direction, double thickness) {
     return capture(stage_load(
@@ -109,6 +128,7 @@ int main(void) {
         cmocka_unit_test(a_hologram_adds_its_fill_to_what_is_behind),
         cmocka_unit_test(water_absorbs_by_beers_law_and_foams_in_the_shallows),
         cmocka_unit_test(triplanar_repeats_upright_on_a_mesh_with_no_uvs),
+        cmocka_unit_test(triplanar_reads_a_clamped_normal_map_by_the_uvs_and_projects_any_other),
         cmocka_unit_test(skin_wraps_light_and_lets_it_through_only_where_it_is_thin),
     };
     return RUN_STAGED_TESTS(tests);

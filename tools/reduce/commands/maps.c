@@ -101,6 +101,7 @@ static bool wear_maps(const baking *work, model_material *material, arena *pool,
                                        .roughness = maps[BAKE_ROUGHNESS],
                                        .metallic = maps[BAKE_METALLIC],
                                        .emissive = maps[BAKE_EMISSIVE],
+                                       .placement.wrap = {WRAP_CLAMP, WRAP_CLAMP},
                                        .emissive_strength = (float)work->full.emissive_scale},
                           pool, error);
 }
