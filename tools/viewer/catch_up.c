@@ -128,6 +128,7 @@ static bool follow_effects(follower *self, const cJSON *now) {
 /* ---- Nodes ---- */
 
 static void shift_places(stage *shown, uint32_t first, int step) {
+    shown->is_renumbered = true;
     for (uint32_t *place = shown->places.items; place < shown->places.items + shown->places.count;
          place++)
         *place += *place != VENEER_NONE && *place >= first ? (uint32_t)step : 0;

@@ -157,9 +157,11 @@ static cJSON *carry_params(const cJSON *params, const veneer_plugin *from,
         for (const veneer_param *old = from->params; old < from->params + from->param_count; old++)
             role = text_same_letters(old->name, value->string) ? old->role : role;
         for (uint32_t i = 0; role && i < to->param_count; i++)
-            if (to->params[i].role == role)
+            if (to->params[i].role == role) {
                 clamp(json_put(carried, to->params[i].name, cJSON_Duplicate(value, true)),
                       &to->params[i]);
+                break;
+            }
     }
     return carried;
 }

@@ -12,7 +12,7 @@
 /* Returns whether the current material has a slot that the image's name suggests. */
 static bool drop_map(viewer *view, const char *path, const map_meaning *meaning) {
     material_user user = viewer_current_user(view);
-    const char *slots = textures_assign_by_meaning(view, user, path, meaning);
+    const char *slots = textures_assign_by_meaning(view, user, path, meaning, false);
     if (slots)
         notify(view, TONE_PLAIN, "%s: %s of %s", path_name(path), slots,
                veneer_describe_material(view->shown.scene, viewer_material_of(view, user)).name);

@@ -41,7 +41,9 @@ bool refinement_continue(viewer *view, veneer_error *error) {
     frame.progressive = true;
     view->refinements_left = 0;
     if (!steps_are_quick(view)) {
-        if (!view->scene_is_outdated && !view->fault.size && has_memory_to_spare())
+        bool would_differ = view->scene_is_outdated || view->fault.size ||
+                            (frame.has_selection && view->shown.is_renumbered);
+        if (!would_differ && has_memory_to_spare())
             start_refiner(view, &frame);
         return true;
     }

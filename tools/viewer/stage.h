@@ -14,6 +14,8 @@ typedef struct stage {
     orbit orbit;
     ARRAY(uint32_t) places; /* for each node that is not inside a model */
     uint32_t entry_count;   /* how many of the scene's material names are in its text */
+    bool is_renumbered; /* nodes have come or gone since the load, so a new load would number them
+                           otherwise */
 
     /* Each of the three may be VENEER_NONE. */
     object_mark selected;

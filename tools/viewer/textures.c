@@ -1,5 +1,6 @@
 #include "viewer/textures.h"
 
+#include "base/descs.h"
 #include "viewer/editor.h"
 
 static const uint32_t roles[SLOT_COUNT] = {
@@ -80,15 +81,18 @@ void textures_assign(viewer *view, material_user user, uint32_t param, const cha
 }
 
 const char *textures_assign_by_meaning(viewer *view, material_user user, const char *file,
-                                       const map_meaning *meaning) {
+                                       const map_meaning *meaning, bool is_baked) {
     veneer_scene *scene = view->shown.scene;
     uint32_t material = viewer_material_of(view, user);
     const char *taken = NULL;
+    bool is_filled[ROLE_COUNT] = {0};
     for (uint32_t param = 0; param < veneer_describe_material(scene, material).param_count;
          param++) {
         veneer_param_info info = veneer_describe_param(scene, material, param);
-        if (!textures_fit(meaning, info.declared))
+        if (!textures_fit(meaning, info.declared) || is_filled[info.declared->role] ||
+            (is_baked && info.declared->flags & VENEER_PARAM_NO_UVS))
             continue;
+        is_filled[info.declared->role] = true;
         assign(view, user, param, file, meaning, false);
         taken = arena_format(&view->scratch, "%s%s%s", taken ? taken : "", taken ? ", " : "",
                              info.name);

@@ -15,8 +15,8 @@ static const char *shortened(viewer *view, const char *value) {
         bool is_number = *value != ' ' && end > value && isfinite(number);
         if (is_number)
             text_add(&line, "%.4g", number);
-        else
-            text_add_bytes(&line, value, 1);
+        else /* a matrix gets a line for each column */
+            text_add_bytes(&line, *value == ';' ? "\n" : value, 1);
         value = is_number ? end : value + 1;
     }
     const char *kept = arena_string(&view->scratch, text_string(&line));
@@ -32,7 +32,7 @@ static void show_line(viewer *view, const report_line *line) {
     }
     bool is_invalid = strstr(line->value, "NaN") || strstr(line->value, "Infinity");
     ui_text(TONE_DIM, "%s", line->name);
-    ui_same_line(8.7f);
+    ui_same_line(9.2f);
     ui_text(is_invalid ? TONE_ERROR : TONE_PLAIN, "%s", shortened(view, line->value));
     ui_hint(line->value, 0, 0);
 }

@@ -195,8 +195,7 @@ static void show_aids(viewer *view, ui_rect room) {
         mark_inspected_pixel(view);
     else if (viewer_shows_panels(view) && !inspector_is_open(view) &&
              room.width > 19 * ui_line_height() &&
-             (view->shown.selected_node != VENEER_NONE ||
-              view->shown.selected_light != VENEER_NONE))
+             (view->shown.selected_node != VENEER_NONE || stage_light(&view->shown) != VENEER_NONE))
         show_tools(view, room);
 }
 

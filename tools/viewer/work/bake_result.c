@@ -101,7 +101,7 @@ static void wear_file(viewer *view, uint32_t object, const cJSON *file) {
         meaning.green = view->work->baking.directx_green ? NAMED_DIRECTX : NAMED_OPENGL;
         if (strcmp(worn_maps[i].name, json_get(file, "map")->valuestring) == 0)
             textures_assign_by_meaning(view, (material_user){object, VENEER_NONE},
-                                       texture_path(view, file), &meaning);
+                                       texture_path(view, file), &meaning, true);
     }
 }
 
