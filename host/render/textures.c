@@ -122,6 +122,10 @@ gpu_sampler samplers_for_param(sampler_cache *cache, const veneer_param *param,
     for (int axis = 0; axis < 2; axis++)
         if (param->flags & VENEER_PARAM_CLAMP && options.wrap[axis] == WRAP_DEFAULT)
             options.wrap[axis] = WRAP_CLAMP;
+    /* Exporters write NEAREST_MIPMAP_LINEAR because it is OpenGL's default. On a texture that is
+     * smooth close up it only adds aliasing, and anisotropic filtering would overrule it anyway. */
+    if (options.mips == MIPS_LINEAR && !options.magnify_nearest)
+        options.minify_nearest = false;
     /* Any anisotropy makes llvmpipe nine times slower, and some GPUs then blur magnified texels. */
     if (options.anisotropy == 0 && options.mips != MIPS_NONE && !options.magnify_nearest &&
         !gpu_is_software())

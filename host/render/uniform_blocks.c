@@ -14,7 +14,7 @@ typedef struct pixel_filters {
 static const pixel_filters POINT_FILTERS = {1, 1, .highlight = 0};
 /* Trilinear filtering blurs more than a pixel does, since it interpolates between texels that are
  * means already. Half a mip level less makes up for that. */
-static const pixel_filters PICTURE_FILTERS = {0.7071f, 0.5f, .highlight = 1};
+static const pixel_filters PICTURE_FILTERS = {0.7071f, 0.7071f, .highlight = 1};
 /* The sets of the best quality shade all over the pixel, so each filters only a part of it. */
 static const pixel_filters REFINED_FILTERS = {0.25f, 1.0f / 16, .highlight = 0.25f};
 

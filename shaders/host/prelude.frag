@@ -86,7 +86,7 @@ vec4 vn_sample_normal(Texture t, Surface s) {
 
 float vn_sample_variance(Texture t, Surface s) {
     Texture spreads = Texture(t.vn_spread_unit, -1, t.vn_transform, t.vn_second_uv, false,
-                              t.vn_plain_mips, vec4(0.0), t.vn_tiles);
+                              true, vec4(0.0), t.vn_tiles);
     float spread = vn_sample(spreads, s).r;
     return spread * spread;
 }

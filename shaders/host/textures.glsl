@@ -5,7 +5,7 @@ struct Texture {
     int vn_transform;   // its first row in vn_map_rows, or negative
     bool vn_second_uv;
     bool vn_tangent_space;
-    bool vn_plain_mips; // it is a cut-out or has its own mip levels, and takes the usual level
+    bool vn_plain_mips; // it takes the usual mip level, and not a sharper one
     vec4 vn_stand_in;
     // Of a UDIM set. The low 100 bits say which tiles it has. If some tiles share a layer, the other
     // bits hold 1 + the first row of their cells in vn_map_rows.

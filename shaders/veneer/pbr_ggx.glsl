@@ -37,9 +37,9 @@ VnGgx vn_ggx(Surface s, vec3 n, float roughness, float variance) {
         mat2x3(vn_normal_spread(n, vn_normal_change[0]), vn_normal_spread(n, vn_normal_change[1]));
     // A tight curve squeezes much of the environment into one pixel. The environment can only be
     // blurred in all directions alike, which spreads its lamps too far on a gentle curve. So it gets
-    // a sixth of the spread there, and all of it on a bevel about as narrow as a pixel.
+    // a sixth of the variance there, and half of it on a bevel about as narrow as a pixel.
     float spread2 = dot(spread[0], spread[0]) + dot(spread[1], spread[1]);
-    float blur2 = spread2 * mix(1.0 / 6.0, 1.0, smoothstep(0.0, 0.25, spread2));
+    float blur2 = spread2 * mix(1.0 / 6.0, 0.5, smoothstep(0.0, 0.25, spread2));
     return VnGgx(n, s.geometric_normal, s.view, clamp(abs(dot(n, s.view)), 1e-4, 1.0), alpha2,
                  sqrt(min(alpha2 + blur2, 1.0)),
                  spread * (vn_frame.filters.highlight_width / vn_frame.filter_width), 0.0, vec3(0.0));

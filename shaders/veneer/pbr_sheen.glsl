@@ -1,20 +1,30 @@
 // The fibres of KHR_materials_sheen.
 #include <veneer/pbr_ggx.glsl>
 
-// The "Charlie" distribution (Estevez and Kulla, 2017) with Ashikhmin's visibility, times the
-// cosine and pi.
-float vn_sheen_lobe(VnGgx g, vec3 l, vec3 h, float roughness) {
-    float n_l = clamp(dot(g.normal, l), 0.0, 1.0), n_h = dot(g.normal, h);
-    float power = 1.0 / (roughness * roughness);
-    float distribution = (1.0 + power / 2.0) * pow(max(1.0 - n_h * n_h, 1e-12), power / 2.0);
-    return distribution * n_l / (4.0 * (n_l + g.n_v - n_l * g.n_v));
+// Smith's masking term for the fibres, as Estevez and Kulla (2017) fit it and the extension gives it.
+float vn_sheen_masking(float cosine, float alpha) {
+    float smoothness = (1.0 - alpha) * (1.0 - alpha);
+    vec4 fit = mix(vec4(21.5473, 3.82987, 0.19823, -1.97760), vec4(25.3245, 3.32435, 0.16801, -1.27393), smoothness);
+    // The curve is fitted up to a cosine of a half, and turned about that point for the rest.
+    vec2 x = vec2(max(min(cosine, 1.0 - cosine), 1e-12), 0.5);
+    vec2 curve = fit.x / (1.0 + fit.y * pow(x, fit.zz)) + fit.w * x + mix(-4.32054, -4.85967, smoothness);
+    return exp(cosine < 0.5 ? curve.x : 2.0 * curve.y - curve.x);
 }
 
-// The share of even light that the lobe returns: a least-squares fit, within 0.02.
+// Their "Charlie" distribution with that masking, times the cosine and pi.
+float vn_sheen_lobe(VnGgx g, vec3 l, vec3 h, float roughness) {
+    float n_l = dot(g.normal, l), n_h = dot(g.normal, h), alpha = roughness * roughness;
+    float distribution = (1.0 + 0.5 / alpha) * pow(max(1.0 - n_h * n_h, 1e-12), 0.5 / alpha);
+    float masking = 1.0 + vn_sheen_masking(g.n_v, alpha) + vn_sheen_masking(n_l, alpha);
+    return n_l > 0.0 ? distribution / (4.0 * g.n_v * masking) : 0.0;
+}
+
+// The share of even light that the lobe returns. It is a least-squares fit, within 0.03 but for the
+// last 6 degrees before the horizon.
 float vn_sheen_albedo(float n_v, float roughness) {
-    const mat3 fit = mat3(-0.9785, 0.4477, -0.0276, -0.5404, -0.8145, -0.0734, 0.6796, -0.6517, 0.0669);
-    float u = 1.0 / roughness;
-    return min(exp(dot(vec3(1.0, u, u * u), fit * vec3(1.0, n_v, n_v * n_v))), 1.0);
+    const mat3 fit = mat3(1.9985, -2.8409, 0.9035, -4.4092, 4.8922, -1.2784, 2.8480, -3.2649, -0.5817);
+    float u = inversesqrt(roughness);
+    return min(exp(dot(vec3(1.0, u, u * u), fit * vec3(1.0, sqrt(n_v), n_v))), 1.0);
 }
 
 // The mean of the environment over the lobe, which is a ring low over the surface and brightest on

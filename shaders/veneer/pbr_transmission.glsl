@@ -20,9 +20,12 @@ vec3 vn_volume_transmittance(VnLayers m, vec3 direction) {
 
 float vn_refractive_index(VnLayers m) { return m.ior == 0.0 ? 1e4 : max(m.ior, 1.0); }
 
-// The lobe around the unbent ray. A facet bends light in proportion to ior - 1.
+// The lobe around the unbent ray, as a share of the reflected one. A thin wall of ior 1.5 has the whole
+// of that, as the specification says. In a volume each of two facets bends the ray by ior - 1 times
+// its slope, where a mirror bends it by twice its slope.
 VnGgx vn_transmitted_lobe(VnGgx g, VnLayers m) {
-    float bend = min(2.0 * (vn_refractive_index(m) - 1.0), 1.0);
+    float bend_per_ior = VN_USES(VOLUME, m.thickness) ? sqrt(2.0) / 2.0 : 2.0;
+    float bend = min(bend_per_ior * (vn_refractive_index(m) - 1.0), 1.0);
     g.alpha2 = max(g.alpha2 * bend * bend, 1e-6);
     return g;
 }

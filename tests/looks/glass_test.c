@@ -109,6 +109,10 @@ TEST(rough_glass_blurs_what_is_far_behind_it_and_not_what_touches_it) {
      * is 3.5 pixels away, and a ray leans twice as far as its facet. */
     double slope = 3.5 / 32 / (2 * 0.09);
     assert_near(smear("'roughness': 0.3", 1), 0.5 - 0.5 * slope / sqrt(1 + slope * slope), 0.05);
+    /* By Snell's law, each side of a volume leans a ray by half as much as its facet. */
+    slope = 3.5 / 32 / (0.5 * M_SQRT2 * 0.25);
+    assert_near(smear("'roughness': 0.5, 'thickness': 0.01", 1),
+                0.5 - 0.5 * slope / sqrt(1 + slope * slope), 0.05);
 }
 
 TEST(a_light_behind_rough_glass_shows_as_the_specifications_btdf) {

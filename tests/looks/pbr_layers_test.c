@@ -105,7 +105,8 @@ static double brushed_along_y(vector l) {
     return l.z > 0 ? brushed(l, 0.4, 0.6, M_PI / 2) * l.z : 0;
 }
 
-/* KHR_materials_sheen at roughness 0.5, on a card turned by 60 degrees. */
+/* KHR_materials_sheen at roughness 0.5 with its simpler visibility, on a card turned by 60 degrees.
+ */
 static double fibres(vector l) {
     vector n = card_normal(60);
     double n_l = fmax(dot(n, l), 0), n_h = dot(n, unit(along(l, TOWARD_EYE, 1)));

@@ -128,10 +128,26 @@ TEST(reflectance_scales_and_tints_a_dielectrics_surface) {
     assert_pixel(&picture, 4, 4, ((vector){0.5 * plain, 2 * plain, 5 * plain}), 1);
 }
 
-/* KHR_materials_sheen's distribution and simpler visibility, for a surface that faces the eye. */
+/* The functions l and lambda of KHR_materials_sheen. */
+static double fibre_curve(double x, double alpha) {
+    const double rough[] = {21.5473, 3.82987, 0.19823, -1.97760, -4.32054},
+                 smooth[] = {25.3245, 3.32435, 0.16801, -1.27393, -4.85967};
+    double p[5];
+    for (int i = 0; i < 5; i++)
+        p[i] = rough[i] + (smooth[i] - rough[i]) * pow(1 - alpha, 2);
+    return p[0] / (1 + p[1] * pow(x, p[2])) + p[3] * x + p[4];
+}
+
+static double fibre_lambda(double cosine, double alpha) {
+    return exp(cosine < 0.5 ? fibre_curve(cosine, alpha)
+                            : 2 * fibre_curve(0.5, alpha) - fibre_curve(1 - cosine, alpha));
+}
+
+/* Its distribution times its visibility, for a surface that faces the eye. */
 static double fibres(vector l, double roughness) {
-    double n_h = unit(along(l, TOWARD_EYE, 1)).z, power = 1 / (roughness * roughness);
-    return (2 + power) * pow(1 - n_h * n_h, power / 2) / (2 * M_PI) / 4;
+    double n_h = unit(along(l, TOWARD_EYE, 1)).z, alpha = roughness * roughness;
+    return (2 + 1 / alpha) * pow(1 - n_h * n_h, 0.5 / alpha) / (2 * M_PI) /
+           ((1 + fibre_lambda(1, alpha) + fibre_lambda(l.z, alpha)) * 4 * l.z);
 }
 
 TEST(sheen_is_the_extensions_lobe_and_takes_its_light_from_the_base) {
