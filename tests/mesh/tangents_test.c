@@ -1,3 +1,4 @@
+#include "mesh/deformation.h"
 #include "mesh/meshes.h"
 
 #include "base/affine.h"
@@ -267,8 +268,60 @@ TEST(missing_normals_are_flat_or_weighted_by_angle) {
     }
 }
 
+/* Target 1 twists a cap of the sphere, which its UV seam crosses. Target 0 moves nothing. */
+static deformable twisted_sphere(void) {
+    deformable source = {.by.target_count = 2};
+    mesh *bind = &source.bind;
+    assert_ok(mesh_shape(2, bind, &error), error);
+    free(bind->tangents);
+    bind->tangents = NULL;
+    bind->rows = memory_take(bind->vertex_count, sizeof *bind->rows);
+    source.by.row_count = bind->vertex_count;
+    move_list moves = {0};
+    for (uint32_t i = 0; i < bind->vertex_count; i++) {
+        const float *at = bind->positions[i], share = fmaxf(-at[2] - 0.7f, 0);
+        bind->rows[i] = i;
+        morph_move move = {i, 1, .position = {-share * at[1], share * at[0], -share},
+                           .normal = {share * at[0], share * at[1], 0}};
+        assert_ok(move_list_add(&moves, &move, &error), error);
+    }
+    assert_ok(deformation_set_moves(&source.by, &moves, &error), error);
+    free(moves.items);
+    return source;
+}
+
+TEST(a_morph_target_has_the_tangents_that_are_generated_for_its_shape) {
+    for (tangent_source kind = TANGENTS_AUTO; kind <= TANGENTS_LENGYEL; kind++) {
+        deformable source = twisted_sphere();
+        const pose full = {.weights = (const float[]){0, 1}};
+        mesh ready, shape;
+        deformation morphs;
+        assert_ok(mesh_copy(&source.bind, &ready, &error) &&
+                      mesh_copy(&source.bind, &shape, &error) &&
+                      mesh_make_tangents(&ready, kind, 0, &error) &&
+                      deformable_vertex_morphs(&source, &ready, kind, 0, &morphs, &error),
+                  error);
+        assert_in_range(morphs.first_move[ready.vertex_count], 100, ready.vertex_count / 4);
+        for (uint32_t i = 0; i < ready.vertex_count; i++)
+            ready.rows[i] = i;
+        mesh_deform(&ready, &morphs, full);
+        mesh_deform(&shape, &source.by, full);
+        assert_ok(mesh_make_tangents(&shape, kind, 0, &error), error);
+        for (uint32_t corner = 0; corner < ready.index_count; corner++)
+            for (int i = 0; i < 3; i++)
+                assert_near(ready.tangents[ready.indices[corner]][i],
+                            shape.tangents[shape.indices[corner]][i], 2e-4);
+        mesh_free(&ready);
+        mesh_free(&shape);
+        mesh_free(&source.bind);
+        deformation_free(&morphs);
+        deformation_free(&source.by);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_morph_target_has_the_tangents_that_are_generated_for_its_shape),
         cmocka_unit_test(mikktspace_matches_blenders_at_every_corner_of_the_bakes),
         cmocka_unit_test(the_monkey_has_458_mirrored_triangles),
         cmocka_unit_test(flat_sheets_get_the_tangent_of_their_uv_mapping),
