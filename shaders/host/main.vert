@@ -42,6 +42,10 @@ void main() {
 #else
     gl_Position = vn_view.clip_from_world * vec4(vn_world, 1.0);
 #endif
+#ifdef VN_LISTS_FRAGMENTS
+    // A transparent surface wins the usual depth test against an opaque one in its own plane.
+    gl_Position.z *= VN_DEPTH_TEST == 0 ? 1.0 + exp2(-20.0) : 1.0;
+#endif
     vn_position = vn_world;
     vn_normal = vn_normal_to_world(vn_v.normal);
     vn_tangent = vn_world_from_tangent(vn_v)[0];
