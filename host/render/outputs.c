@@ -10,11 +10,11 @@ static raster_state as_stated(const raster_request *wanted) {
         raster.depth_write = false;
         raster.no_color = true;
     }
-    /* So that a decal in the plane of an opaque surface shows, however their depths are rounded. */
-    if (wanted->is_transparent && raster.depth_test == VENEER_DEPTH_NEARER) {
-        raster.depth_offset += 16;
+    /* So that a decal in the plane of an opaque surface shows, however its corners are rounded.
+     * main.vert allows for the rounding of depth: a constant offset would grow with the nearest
+     * corner of the triangle, and reorder large ones. */
+    if (wanted->is_transparent && raster.depth_test == VENEER_DEPTH_NEARER)
         raster.depth_offset_slope += 1.0f / 32;
-    }
     return raster;
 }
 

@@ -96,9 +96,9 @@ TEST(each_blend_mode_takes_its_place_by_depth) {
 }
 
 TEST(decals_in_one_plane_lie_in_the_order_of_their_nodes) {
-    for (int turn = -50; turn <= 50; turn += 100) {
+    for (int turn = -50; turn <= 50; turn += 50) {
         write_scene(
-            ON_BLACK "[{'rotation': [20, %d, 0], 'children': [%s, %s, %s]}]", turn,
+            ON_BLACK "[{'rotation': [%d, %d, 0], 'children': [%s, %s, %s]}]", turn / 2, turn,
             veil(pane(0, 0), BLUE, 1),
             veil("'mesh': 'plane', 'scale': 7, 'translation': [2, 1, 0]", RED, 0.5),
             veil("'mesh': 'plane', 'scale': 9, 'rotation': [0, 0, 33], 'translation': [-2, 0, 0]",
@@ -107,6 +107,18 @@ TEST(decals_in_one_plane_lie_in_the_order_of_their_nodes) {
         for (int i = 0; i < 24 * 24; i++)
             assert_pixel(&picture, i % 24, i / 24, over(GREEN, 0.5, over(RED, 0.5, BLUE)), 1);
     }
+}
+
+TEST(a_blended_floor_that_passes_under_the_camera_stays_below_an_opaque_rug) {
+    const char *flat = "'mesh': 'plane', 'rotation': [-90, 0, 0]";
+    write_json("scene.json",
+               "{'camera': {'position': [0, 0.01, 3], 'target': [0, 0, 2.99]}, " ON_BLACK
+               "[%s, %s]}",
+               veil(format("%s, 'scale': 50, 'translation': [0, -0.001, 0]", flat), RED, 0.5),
+               veil(format("%s, 'scale': 5", flat), GREEN, 1));
+    image picture = draw(16, "");
+    for (int y = 4; y < 16; y++)
+        assert_pixel(&picture, 8, y, GREEN, 1);
 }
 
 /* Blended shells that a vertex step places out of order. They turn from red in front to blue. */
@@ -263,6 +275,7 @@ int main(void) {
         cmocka_unit_test(an_opaque_edge_through_a_blended_surface_is_antialiased),
         cmocka_unit_test(each_blend_mode_takes_its_place_by_depth),
         cmocka_unit_test(decals_in_one_plane_lie_in_the_order_of_their_nodes),
+        cmocka_unit_test(a_blended_floor_that_passes_under_the_camera_stays_below_an_opaque_rug),
         cmocka_unit_test(hundreds_of_layers_are_all_in_order),
         cmocka_unit_test(more_fragments_than_any_buffer_holds_are_drawn_in_strips),
         cmocka_unit_test(glass_shows_what_is_blended_and_other_glass),
