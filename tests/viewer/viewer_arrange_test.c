@@ -54,8 +54,8 @@ TEST(an_object_and_a_light_are_added_moved_undone_and_saved_as_they_look) {
     drag_by(false, -UNIT, 10 + ON_ARROW, -UNIT, 10 + ON_ARROW + 50);
     add("Point");
     wait_for_text("Point light 1");
-    /* The light's icon is at (-1.08, 1.08). It is dragged by its icon, and then by an arrow. */
-    drag_by(false, -108, 108, -158, 58);
+    /* The light's icon is at (-0.72, 0.96). It is dragged by its icon, and then by an arrow. */
+    drag_by(false, -72, 96, -158, 58);
     drag_by(false, -158 + ON_ARROW, 58, -158 + ON_ARROW + 200, 58);
     assert_contains(save("scene.json"), "\"position\": [0.42, 0.58, 2.4]");
     xdotool("key ctrl+z");

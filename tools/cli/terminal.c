@@ -18,7 +18,7 @@ static struct {
     pthread_cond_t ended;
     pthread_t ticker;
     int depth;
-    bool ticking, shown;
+    bool ticking, shown, prints_lines;
     char label[40];
     size_t done, count;
 } progress = {.lock = PTHREAD_MUTEX_INITIALIZER, .ended = PTHREAD_COND_INITIALIZER};
@@ -98,7 +98,7 @@ static void *tick(void *unused) {
     double start = clock_seconds();
     pthread_mutex_lock(&progress.lock);
     while (progress.ticking) {
-        if (getenv(PROGRESS_VARIABLE))
+        if (progress.prints_lines)
             print_bar_as_line();
         else if (clock_seconds() - start >= 1)
             draw_bar(clock_seconds() - start);
@@ -121,7 +121,8 @@ int progress_begin(const char *label) {
         text_format(progress.label, sizeof progress.label, "%s", label);
         progress.done = 0;
         progress.count = 1;
-        progress.ticking = (isatty(STDERR_FILENO) || getenv(PROGRESS_VARIABLE)) &&
+        progress.prints_lines = getenv(PROGRESS_VARIABLE) != NULL;
+        progress.ticking = (isatty(STDERR_FILENO) || progress.prints_lines) &&
                            pthread_create(&progress.ticker, NULL, tick, NULL) == 0;
     }
     pthread_mutex_unlock(&progress.lock);

@@ -231,9 +231,13 @@ const char *loader_new_warnings(const loader *source) {
     return strstr(text_string(&source->earlier_warnings), warnings) ? NULL : warnings;
 }
 
+bool loader_has_new_renderer(const loader *source) {
+    return source->showing != source->loading;
+}
+
 void loader_retire(loader *source, veneer_scene *old) {
     veneer_unload(old);
-    if (source->showing != source->loading)
+    if (loader_has_new_renderer(source))
         veneer_destroy(source->showing);
     source->showing = source->loading;
     watch_trim(source->files);

@@ -25,10 +25,12 @@ veneer_scene *loader_end(loader *source, veneer_error *error);
 const char *loader_new_warnings(const loader *source);
 
 /* Loads a second scene on this thread, for the split view. With no `json`, it loads the file at
- * `path`. Unload it before loader_retire. */
+ * `path`. */
 veneer_scene *loader_load_aside(loader *source, const char *path, const char *json,
                                 const request *wanted, veneer_error *error);
 
+/* Whether loader_retire will destroy the renderer on screen, with all of its scenes. */
+bool loader_has_new_renderer(const loader *source);
 /* GL. Call it once the last load has replaced `old`. It unloads that scene and stops watching its
  * files. */
 void loader_retire(loader *source, veneer_scene *old);

@@ -1,15 +1,18 @@
 #include "viewer/refinement.h"
 
+#include "base/parallel.h"
 #include "viewer/editor.h"
 #include "viewer/picture.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
 
+static const double SLOW_STEP_SECONDS = 0.04;
+
 /* A software renderer is never quick, since it compiles the first step's shaders for seconds. */
 static bool steps_are_quick(const viewer *view) {
     const char *driver = veneer_gl_renderer(loader_renderer(view->scenes));
-    return !view->is_slow && !strstr(driver, "llvmpipe") && !strstr(driver, "softpipe");
+    return !view->has_slow_steps && !strstr(driver, "llvmpipe") && !strstr(driver, "softpipe");
 }
 
 /* The refiner holds a second copy of the scene. */
@@ -47,11 +50,14 @@ bool refinement_continue(viewer *view, veneer_error *error) {
             start_refiner(view, &frame);
         return true;
     }
-    view->has_refined = view->needs_presenting = true;
+    double start = clock_seconds();
     if (!veneer_draw(view->shown.scene, &frame, view->picture.framebuffer, error))
         return false;
     /* Steps must not pile up in the driver, where the next frame would wait behind them. */
     veneer_finish(loader_renderer(view->scenes));
+    /* The first step may compile shaders, so it says nothing about the others. */
+    view->has_slow_steps = view->has_refined && clock_seconds() - start > SLOW_STEP_SECONDS;
+    view->has_refined = view->needs_presenting = true;
     view->refinements_left = veneer_describe_scene(view->shown.scene).refinements_left;
     return true;
 }

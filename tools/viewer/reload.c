@@ -9,7 +9,7 @@
 
 static const double PATIENCE_SECONDS = 0.25, PROGRESS_STEP_SECONDS = 0.1;
 
-static void show_progress(viewer *view, const document *subject, float fraction) {
+void reload_show_progress(viewer *view, const char *input, float fraction) {
     window_shape shape = window_measure(view->display);
     if (!shape.height)
         return;
@@ -18,7 +18,7 @@ static void show_progress(viewer *view, const document *subject, float fraction)
         ui_begin_frame(shape);
         ui_begin_overlay("loading", (ui_rect){0, 0, (float)shape.width, (float)shape.height}, 0.5f,
                          0.5f, false);
-        ui_text(TONE_PLAIN, "Loading %s", notice_name(&view->scratch, subject->input));
+        ui_text(TONE_PLAIN, "Loading %s", notice_name(&view->scratch, input));
         ui_progress(fraction, 20);
         ui_end_window();
         ui_end_frame();
@@ -38,7 +38,7 @@ static void wait_for_load(viewer *view, const document *subject) {
         text_format(activity, sizeof activity, " (loading, %.0f%%)", fraction * 100);
         notify_title(view, subject, activity);
         if (subject != view->edited)
-            show_progress(view, subject, fraction);
+            reload_show_progress(view, subject->input, fraction);
     }
 }
 
@@ -85,6 +85,7 @@ static void take_document(viewer *view, document *opened) {
     document_close(view->edited);
     view->edited = opened;
     view->document_number++;
+    view->has_slow_steps = false;
     view->options.time = 0;
     view->split.kind = SPLIT_NONE;
     if (opened->report) {
@@ -110,8 +111,13 @@ bool reload_finish(viewer *view, document *subject, request *wanted, veneer_erro
         stage old = view->shown;
         view->shown = spare;
         spare = old;
-        veneer_unload(view->split.scene);
-        view->split.scene = NULL;
+        /* Otherwise the right side stays until its successor is loaded, which then shares its
+         * files.
+         */
+        if (loader_has_new_renderer(view->scenes)) {
+            veneer_unload(view->split.scene);
+            view->split.scene = NULL;
+        }
         view->split.needs_loading = true;
         view->scene_is_outdated = false;
         /* The JSON that stands for a bare model was made from the old scene. */

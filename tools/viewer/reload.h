@@ -14,6 +14,8 @@ bool reload_now(viewer *view, request *wanted, veneer_error *error);
 
 /* Shows what the user chose, or reports why not. Takes over the request. */
 bool reload_choose(viewer *view, request wanted);
+/* Fills the window with a progress bar for a load. */
+void reload_show_progress(viewer *view, const char *input, float fraction);
 /* Reloads after a watched file has changed. */
 void reload_changes(viewer *view);
 /* Merges changes to the document's file, and tells the user if they overrule an edit. */

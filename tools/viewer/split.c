@@ -1,8 +1,11 @@
 #include "viewer/split.h"
 
 #include "base/file.h"
+#include "base/parallel.h"
 #include "viewer/editor.h"
+#include "viewer/job.h"
 #include "viewer/notices.h"
+#include "viewer/reload.h"
 #include "viewer/work/models.h"
 
 #include <string.h>
@@ -30,6 +33,36 @@ void split_set_high_poly(viewer *view, const char *low_poly, cJSON *high_poly) {
     view->split.needs_loading = true;
 }
 
+typedef struct aside {
+    loader *source;
+    const char *path, *json;
+    const request *wanted;
+    veneer_scene *scene;
+    veneer_error *error;
+} aside;
+
+static void load_aside(void *shared) {
+    aside *load = shared;
+    load->scene =
+        loader_load_aside(load->source, load->path, load->json, load->wanted, load->error);
+}
+
+/* A high-poly can take seconds to read, and the window shows that meanwhile. */
+static veneer_scene *load_with_progress(viewer *view, const char *label, aside load) {
+    const double patience_seconds = 0.5, step_seconds = 0.1;
+    double start = clock_seconds();
+    job loading = {0};
+    job_start(&loading, load_aside, &load);
+    while (!job_collect(&loading, false)) {
+        window_wait(view->display, step_seconds);
+        float fraction;
+        if (clock_seconds() > start + patience_seconds && loader_wait(view->scenes, 0, &fraction))
+            reload_show_progress(view, label, fraction);
+    }
+    view->has_loaded = true;
+    return load.scene;
+}
+
 /* The scene with the high-poly where the low-poly is. A high-poly that is a scene shows as it is.
  */
 static veneer_scene *load_high_poly(viewer *view, veneer_error *error) {
@@ -37,7 +70,8 @@ static veneer_scene *load_high_poly(viewer *view, veneer_error *error) {
     const char *file = json_get(split->high_poly, "mesh")->valuestring;
     const request plain = {.camera = view->shown.source.camera};
     if (input_kind_of(file) == INPUT_SCENE)
-        return loader_load_aside(view->scenes, file, NULL, &(request){0}, error);
+        return load_with_progress(view, file,
+                                  (aside){view->scenes, file, NULL, &(request){0}, NULL, error});
     uint32_t node = models_find(view, split->low_poly);
     if (node == VENEER_NONE || !editor_begin_copy(view)) {
         fail(error, "%s is no longer in the scene, so there is nothing to compare",
@@ -46,7 +80,8 @@ static veneer_scene *load_high_poly(viewer *view, veneer_error *error) {
     }
     models_replace(view, node, split->high_poly);
     char *json = editor_end_copy(view);
-    veneer_scene *scene = loader_load_aside(view->scenes, view->edited->path, json, &plain, error);
+    veneer_scene *scene = load_with_progress(
+        view, file, (aside){view->scenes, view->edited->path, json, &plain, NULL, error});
     free(json);
     return scene;
 }
@@ -77,12 +112,14 @@ void split_update(viewer *view) {
         split->kind = SPLIT_NONE;
     if (split->kind == SPLIT_HIGH_POLY && !split->high_poly)
         split->kind = SPLIT_NONE;
-    veneer_unload(split->scene);
-    split->scene = NULL;
-    if (split->kind != SPLIT_MATERIAL && split->kind != SPLIT_FIX && split->kind != SPLIT_HIGH_POLY)
-        return;
+    veneer_scene *old = split->scene;
+    bool has_scene =
+        split->kind == SPLIT_MATERIAL || split->kind == SPLIT_FIX || split->kind == SPLIT_HIGH_POLY;
     veneer_error error;
-    split->scene = load_right_side(view, &error);
+    split->scene = has_scene ? load_right_side(view, &error) : NULL;
+    veneer_unload(old);
+    if (!has_scene)
+        return;
     if (split->scene && (split->kind != SPLIT_FIX || apply_fix(view, found, &error)) &&
         veneer_prepare(split->scene, &error))
         return;

@@ -178,6 +178,7 @@ struct viewer {
     bool has_refined;      /* since the picture was last drawn from scratch */
     bool is_slow;          /* frames take so long that drags are drawn at draft quality */
     bool drew_draft;       /* the last frame was such a draft */
+    bool has_slow_steps;   /* a step of refinement has taken too long for this input */
     uint32_t refinements_left;
     refiner refining;
     double frame_seconds; /* how long the last frame took */

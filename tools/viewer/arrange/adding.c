@@ -85,7 +85,8 @@ static bool add_model(viewer *view, const char *path, const placement *stated) {
 }
 
 void adding_model(viewer *view, const char *path) {
-    add_model(view, path, &(placement){.scale = {1, 1, 1}});
+    if (add_model(view, path, &(placement){.scale = {1, 1, 1}}) && !view->notice.size)
+        notify(view, TONE_PLAIN, "Added %s. Press F if it is out of view.", path_name(path));
 }
 
 void adding_model_at(viewer *view, const char *path, ui_point point) {
@@ -191,8 +192,8 @@ void adding_light(viewer *view, const char *name) {
     float nearer = camera.ortho_height > 0 ? radius : 0.45f * axes.distance;
     vec3 offset;
     for (int axis = 0; axis < 3; axis++) {
-        offset[axis] =
-            radius * 0.45f * (side * axes.right[axis] + axes.up[axis]) + nearer * axes.back[axis];
+        offset[axis] = radius * (0.3f * side * axes.right[axis] + 0.4f * axes.up[axis]) +
+                       nearer * axes.back[axis];
         light.position[axis] =
             round_to(camera.target[axis] + offset[axis], round_step(radius / 100));
     }
