@@ -45,6 +45,10 @@ TEST(occlusion_under_a_ceiling) {
     write_pair(format("%s%s", ramp(0, 0), sheet_text((sheet){.height = 0.5, .margin = 9})));
     image map = baked(PAIR "--map occlusion --ray-length 1");
     assert_near(grey_at(&map, 0.5), 0.25, 0.01);
+    /* On a larger map, the rays of neighbouring texels are traced together. */
+    map = baked("--low low.obj --high high.obj --size 64 --map occlusion --ray-length 1");
+    for (int x = 0; x < 64; x++)
+        assert_near(grey_at(&map, (x + 0.5) / 64), 0.25, 0.01);
 }
 
 TEST(colour_is_the_texture_times_the_vertex_colours) {

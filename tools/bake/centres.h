@@ -6,6 +6,7 @@
 #pragma once
 
 #include "bake/desc.h"
+#include "bake/hemisphere.h"
 #include "bake/samples.h"
 
 /* The centres are traced for a block and a border of one texel around it. */
@@ -16,6 +17,7 @@ typedef struct centre {
     low_point point;
     high_point found;
     bool is_smooth;
+    fan_view around; /* see shared_fans.h */
 } centre;
 
 /* The block's top left texel is at [1][1]. */

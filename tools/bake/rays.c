@@ -257,15 +257,15 @@ static void skip_floaters(const struct RTCFilterFunctionNArguments *given) {
             given->valid[lane] = 0;
 }
 
-void rays_test_blocked(const ray_scene *scene, const ray *rays, size_t count, bool floaters_block,
-                       bool *blocked) {
+void rays_test_blocked(const ray_scene *scene, const ray *rays, size_t count, bool coherent,
+                       bool floaters_block, bool *blocked) {
     bool has_marks = scene->whole.parts.items[0]->marks != NULL;
     RTCFilterFunctionN filter = has_marks && !floaters_block ? skip_floaters : NULL;
     for (size_t first = 0; first < count; first += PACKET) {
         packet_query query;
         query.tree = &scene->whole;
         fill_packet(&query, rays + first, count - first);
-        TRACE(Occluded, query.tree->handle, &query.context, filter, false, query.valid,
+        TRACE(Occluded, query.tree->handle, &query.context, filter, coherent, query.valid,
               &query.packet.ray);
         for (size_t i = 0; i < query.count; i++)
             blocked[first + i] = query.packet.ray.tfar[i] < 0;

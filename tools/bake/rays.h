@@ -44,8 +44,8 @@ static inline ray_hit ray_trace(const ray_scene *scene, uint32_t group, ray sing
 
 /* Finds whether anything of any group lies on each ray. Triangles with MARK_FLOATS count only if
  * `floaters_block`. */
-void rays_test_blocked(const ray_scene *scene, const ray *rays, size_t count, bool floaters_block,
-                       bool *blocked);
+void rays_test_blocked(const ray_scene *scene, const ray *rays, size_t count, bool coherent,
+                       bool floaters_block, bool *blocked);
 
 enum { MOST_CROSSINGS = 12 };
 

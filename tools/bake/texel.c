@@ -32,15 +32,15 @@ static void add_to_patch(const texel_context *context, texel *at, const high_poi
 /* Traces one fan of the texel's rays. */
 static void add_surroundings(const texel_context *context, texel *at, const high_point *found) {
     const bake_desc *desc = context->desc;
-    /* By the R2 sequence, so that neighbouring texels fill each other's gaps. */
-    double turns = at->x * 0.7548776662 + at->y * 0.5698402910;
-    float radians = (float)(2 * M_PI * (turns - (int)turns));
-    ray_fan fan = {&context->around, at->sums.fans++, context->fan_count,
-                   (vector){cosf(radians), sinf(radians), 0}, desc->occlusion_length};
+    ray_fan fan = fan_create(&context->around, at->sums.fans++, context->fan_count,
+                             fan_turns_of_texel(at->x, at->y), desc->occlusion_length);
     if (context->traces_occlusion) {
-        vector bend;
-        at->sums.openness += fan_openness(desc->rig, found, fan, &bend);
-        at->sums.bend = vector_add(at->sums.bend, bend, 1);
+        fan_view traced;
+        if (!at->known_openness)
+            fans_find_openness(desc->rig, &found, 1, fan, &traced);
+        const fan_view *own = at->known_openness ? at->known_openness : &traced;
+        at->sums.openness += own->share;
+        at->sums.bend = vector_add(at->sums.bend, own->bend, 1);
     }
     fan.length = desc->thickness_length;
     if (desc->wanted[BAKE_THICKNESS])

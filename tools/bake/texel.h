@@ -38,7 +38,8 @@ typedef struct texel_sums {
 
 typedef struct texel {
     int x, y;
-    int sample_count; /* that it will have in the end */
+    int sample_count;               /* that it will have in the end */
+    const fan_view *known_openness; /* if its occlusion was traced beforehand, else NULL */
     texel_place place;
     texel_sums sums;
     material_patch patches[MOST_PATCHES];
@@ -50,6 +51,7 @@ static inline void texel_begin(texel *at, int x, int y, texel_place place, int s
     at->x = x;
     at->y = y;
     at->sample_count = sample_count;
+    at->known_openness = NULL;
     at->place = place;
     at->sums = no_sums;
 }

@@ -1,6 +1,6 @@
 #include "bake/tiles.h"
 
-#include "bake/centres.h"
+#include "bake/shared_fans.h"
 #include "base/parallel.h"
 
 #include <pthread.h>
@@ -126,8 +126,10 @@ static void trace_tile(baking *work, tile *block, bake_counts *counts) {
 }
 
 /* The one ray of a smooth texel is counted as all the samples that it stands for. */
-static void store_smooth_texels(const texel_context *context, const centre_grid *grid, int left,
-                                int top, bake_counts *counts) {
+static void store_smooth_texels(const texel_context *context, centre_grid *grid, int left, int top,
+                                bake_counts *counts) {
+    bool is_traced = context->traces_occlusion &&
+                     shared_fans_trace(context->desc, &context->around, left, top, grid);
     for (int row = 0; row < BLOCK_SIDE; row++) {
         for (int column = 0; column < BLOCK_SIDE; column++) {
             const centre *middle = &grid->rows[row + 1][column + 1];
@@ -135,6 +137,7 @@ static void store_smooth_texels(const texel_context *context, const centre_grid 
                 continue;
             texel at;
             texel_begin(&at, left + column, top + row, middle->place, 1);
+            at.known_openness = is_traced ? &middle->around : NULL;
             texel_add(context, &at, middle->place.owner, &middle->point, &middle->found);
             texel_store(context, &at, NULL);
             count_rays(&middle->found, (size_t)context->desc->samples, counts);

@@ -23,8 +23,8 @@ void rays_trace(const ray_scene *scene, uint32_t group, const ray *rays, size_t 
     abort();
 }
 
-void rays_test_blocked(const ray_scene *scene, const ray *rays, size_t count, bool floaters_block,
-                       bool *blocked) {
+void rays_test_blocked(const ray_scene *scene, const ray *rays, size_t count, bool coherent,
+                       bool floaters_block, bool *blocked) {
     abort();
 }
 
