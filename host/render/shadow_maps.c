@@ -11,7 +11,7 @@ enum { FEW_TAPS = 6, NORMAL_TAPS = 24 };
 enum { MIN_TILE_SIZE = 256, TILE_SIZE = 1024, LARGE_PICTURE_SIDE = 1400, MAX_ATLAS_WIDTH = 4096 };
 /* A small picture needs no larger tile than this many times its own side. The sets of the best
  * quality need fewer texels, since each set lays its texels at another angle. */
-enum { TEXELS_PER_PIXEL = 8, BEST_TEXELS_PER_PIXEL = 2 };
+enum { TEXELS_PER_PIXEL = 16, BEST_TEXELS_PER_PIXEL = 2 };
 
 static int choose_tile_size(const frame *current, int columns) {
     const veneer_frame *wanted = current->wanted;
