@@ -1,5 +1,6 @@
 #include "asset/geometry.h"
 
+#include "asset/geometry_rays.h"
 #include "mesh/bulges.h"
 
 #include <cglm/cglm.h>
@@ -23,6 +24,7 @@ static void destroy_geometry(void *data) {
     free(packed->patches.indices);
     free(packed->walls.items);
     free(packed->deformation.items);
+    free(packed->shape.texels);
     free(packed);
 }
 
@@ -177,6 +179,7 @@ static bool build(const task *self, veneer_error *error) {
     bool made = plain ? pack_plain(recipe->source, packed, error) &&
                             add_lods(recipe, recipe->source, packed, error)
                       : prepare_and_pack(recipe, packed, error);
+    made = made && (!recipe->casts || geometry_make_bvh(packed, error));
     if (made)
         self->target->data = packed;
     else

@@ -4,6 +4,7 @@
 #include "asset/deformation.h"
 #include "asset/loader.h"
 #include "base/box.h"
+#include "mesh/bvh.h"
 #include "mesh/flat_faces.h"
 #include "mesh/patches.h"
 #include "mesh/simplify.h"
@@ -41,6 +42,9 @@ typedef struct geometry {
     flat_faces walls;     /* none if it is deformed */
     box bounds;
     deform_texels deformation; /* none for a rigid mesh */
+    /* These are made when they are first wanted: see asset/geometry_rays.h. */
+    bvh shape;
+    bool knows_flatness, has_flat_side;
 } geometry;
 
 /* Also the asset's key, so it has no padding. Whoever holds the geometry also holds the model. */

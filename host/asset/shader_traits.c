@@ -12,7 +12,7 @@ typedef struct known_traits {
 
 static const struct {
     const char *name;
-    shader_trait trait;
+    unsigned trait;
 } telling_names[] = {
     {"discard", SHADER_DISCARDS},
     {"gl_SampleMask", SHADER_DISCARDS},
@@ -20,11 +20,22 @@ static const struct {
     {"vn_light", SHADER_USES_LIGHT},
     {"vn_scene_light", SHADER_USES_LIGHT},
     {"vn_ambient", SHADER_USES_LIGHT},
-    {"vn_reflection", SHADER_USES_LIGHT},
+    {"vn_reflection", SHADER_USES_LIGHT | SHADER_REFLECTS},
+    {"vn_view_from_world", SHADER_USES_VIEW},
+    {"vn_clip_from_world", SHADER_USES_VIEW},
+    {"vn_view_depth", SHADER_USES_VIEW},
+    {"vn_viewport", SHADER_USES_VIEW},
+    {"vn_screen_uv", SHADER_USES_VIEW},
+    {"vn_toward_eye", SHADER_USES_VIEW},
+    {"vn_pixel_size", SHADER_USES_VIEW},
     {"vn_scene_normal", SHADER_READS_NORMALS},
     {"vn_barycentric", SHADER_USES_BARYCENTRICS},
     {"vn_smooth_normal", SHADER_USES_SMOOTH_NORMALS},
     {"vn_triangle_corner", SHADER_USES_CORNERS},
+    {"interpolateAtCentroid", SHADER_NEEDS_RASTERISER},
+    {"interpolateAtOffset", SHADER_NEEDS_RASTERISER},
+    {"interpolateAtSample", SHADER_NEEDS_RASTERISER},
+    {"early_fragment_tests", SHADER_NEEDS_RASTERISER},
     {"attribute", SHADER_DECLARES_ATTRIBUTES},
 };
 

@@ -63,7 +63,10 @@ static void lattice(uint32_t index, double point[2]) {
     for (int bit = 0; index >> bit; bit++)
         along += ldexp(index >> bit & 1, -bit - 1);
     point[0] = fmod(along * 283 + 0.037, 1);
-    point[1] = fmod(along + 0.0083, 1);
+    /* Each 16 points have one in each of 16 bands of height, all at the same place within their
+     * bands. Turning every other band over keeps those points from being all high or all low. */
+    double band, within = modf(16 * fmod(along + 0.0083, 1), &band);
+    point[1] = (band + ((int)band % 2 ? 1 - within : within)) / 16;
 }
 
 /* Moves a point of the unit square, which is longitude and depth below the top, to its place. */

@@ -47,8 +47,9 @@ static const struct {
 enum { LOG_BYTES = 16384 };
 
 static bool attach(GLuint program, gpu_stage stage, const char *source, text *log) {
-    static const GLenum kinds[] = {GL_VERTEX_SHADER, GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER,
-                                   GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER};
+    static const GLenum kinds[] = {GL_VERTEX_SHADER,          GL_GEOMETRY_SHADER,
+                                   GL_FRAGMENT_SHADER,        GL_TESS_CONTROL_SHADER,
+                                   GL_TESS_EVALUATION_SHADER, GL_COMPUTE_SHADER};
     GLuint shader = glCreateShader(kinds[stage]);
     glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);

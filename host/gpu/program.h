@@ -9,6 +9,7 @@ typedef enum gpu_stage {
     GPU_FRAGMENT,
     GPU_TESS_CONTROL,
     GPU_TESS_EVALUATION,
+    GPU_COMPUTE,
     GPU_STAGE_COUNT
 } gpu_stage;
 

@@ -133,6 +133,10 @@ static const struct {
       GL_SHADER_STORAGE_BUFFER_SIZE}},
 };
 
+static const GLenum image_queries[] = {GL_IMAGE_BINDING_NAME,    GL_IMAGE_BINDING_LEVEL,
+                                       GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER,
+                                       GL_IMAGE_BINDING_ACCESS,  GL_IMAGE_BINDING_FORMAT};
+
 static GLint integer(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
@@ -140,6 +144,9 @@ static GLint integer(GLenum name) {
 }
 
 static void save_bindings(gpu_saved *saved) {
+    for (GLuint unit = 0; unit < GPU_IMAGE_UNITS; unit++)
+        for (size_t i = 0; i < COUNT_OF(image_queries); i++)
+            glGetIntegeri_v(image_queries[i], unit, &saved->images[unit][i]);
     for (GLuint unit = 0; unit < GPU_TEXTURE_UNITS; unit++) {
         for (int i = 0; i < GPU_TEXTURE_TARGETS; i++)
             glGetIntegeri_v(texture_bindings[i], unit, (GLint *)&saved->textures[unit][i]);
@@ -153,6 +160,11 @@ static void save_bindings(gpu_saved *saved) {
 }
 
 static void restore_bindings(const gpu_saved *saved) {
+    for (GLuint unit = 0; unit < GPU_IMAGE_UNITS; unit++) {
+        const int *old = saved->images[unit];
+        glBindImageTexture(unit, (GLuint)old[0], old[1], (GLboolean)old[2], old[3], (GLenum)old[4],
+                           (GLenum)old[5]);
+    }
     glBindTextures(0, GPU_TEXTURE_UNITS, NULL);
     glBindSamplers(0, GPU_TEXTURE_UNITS, saved->samplers);
     for (GLuint unit = 0; unit < GPU_TEXTURE_UNITS; unit++)

@@ -5,9 +5,9 @@
 #include <stdint.h>
 
 /* gpu/ binds no more than these. */
-enum { GPU_TEXTURE_UNITS = 40, GPU_BUFFER_BINDINGS = 7, GPU_DRAW_BUFFERS = 8 };
+enum { GPU_TEXTURE_UNITS = 42, GPU_BUFFER_BINDINGS = 7, GPU_DRAW_BUFFERS = 8 };
 
-enum { GPU_TEXTURE_TARGETS = 11 };
+enum { GPU_IMAGE_UNITS = 2, GPU_TEXTURE_TARGETS = 11 };
 
 typedef struct gpu_saved {
     unsigned pending_error;
@@ -21,6 +21,7 @@ typedef struct gpu_saved {
     unsigned char color_masks[GPU_DRAW_BUFFERS][4];
     unsigned textures[GPU_TEXTURE_UNITS][GPU_TEXTURE_TARGETS], samplers[GPU_TEXTURE_UNITS];
     int64_t buffers[2][GPU_BUFFER_BINDINGS][3]; /* uniform, then storage: name, start and size */
+    int images[GPU_IMAGE_UNITS][6];             /* the arguments of glBindImageTexture */
     bool feedback_paused;
 } gpu_saved;
 

@@ -43,6 +43,9 @@ bool gpu_target_ensure(gpu_target *target, const gpu_target_desc *desc, veneer_e
     glCreateFramebuffers(1, &target->framebuffer);
     target->color = attach(target, GL_COLOR_ATTACHMENT0, desc->format, desc->mip_levels + 1);
     target->depth = attach(target, GL_DEPTH_ATTACHMENT, desc->depth_format, 1);
+    if (desc->borrowed_depth.name)
+        glNamedFramebufferTexture(target->framebuffer, GL_DEPTH_ATTACHMENT,
+                                  desc->borrowed_depth.name, 0);
     GLenum buffers[GPU_DRAW_BUFFERS] = {GL_COLOR_ATTACHMENT0};
     for (int i = 0; i < desc->extra_colors; i++) {
         buffers[i + 1] = GL_COLOR_ATTACHMENT1 + (GLenum)i;
@@ -107,12 +110,12 @@ void gpu_target_await_drawing(void) {
 void gpu_target_clear(const gpu_target *target, const float color[4]) {
     glDepthMask(GL_TRUE);
     glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    if (target->desc.format == GPU_R32UI)
-        glClearBufferuiv(GL_COLOR, 0, (GLuint[4]){0});
-    else if (target->color.name)
-        glClearBufferfv(GL_COLOR, 0, color);
-    for (int i = 1; i <= target->desc.extra_colors; i++)
-        glClearBufferfv(GL_COLOR, i, color);
+    for (int i = 0; target->color.name && i <= target->desc.extra_colors; i++) {
+        if (target->desc.format == GPU_RGBA32UI)
+            glClearBufferuiv(GL_COLOR, i, (GLuint[4]){0});
+        else
+            glClearBufferfv(GL_COLOR, i, color);
+    }
     if (target->depth.name)
         glClearBufferfv(GL_DEPTH, 0, &(float){0});
 }
@@ -156,8 +159,9 @@ void gpu_target_read(const gpu_target *target, int attachment, const int rectang
     glDisable(GL_FRAMEBUFFER_SRGB);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)attachment);
-    glReadPixels(rectangle[0], rectangle[1], rectangle[2], rectangle[3], GL_RGBA,
-                 gpu_format_info(target->desc.format).type, pixels);
+    gpu_format_names names = gpu_format_info(target->desc.format);
+    glReadPixels(rectangle[0], rectangle[1], rectangle[2], rectangle[3], names.layout, names.type,
+                 pixels);
 }
 
 void gpu_framebuffer_bind(unsigned framebuffer, const int rectangle[4]) {

@@ -10,6 +10,7 @@ typedef struct gpu_target_desc {
     gpu_format format, depth_format; /* each may be GPU_NO_FORMAT */
     int mip_levels;                  /* of the colour, beyond the first */
     int extra_colors; /* further colour attachments of that format, for multiple render targets */
+    gpu_texture borrowed_depth; /* another target's, in place of a `depth_format` */
 } gpu_target_desc;
 
 /* Zero is none. */

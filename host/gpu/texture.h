@@ -15,6 +15,7 @@ typedef enum gpu_format {
     GPU_R8,
     GPU_R32UI,
     GPU_RGB9E5, /* given as packed 32-bit words */
+    GPU_RGBA32I,
     /* For targets only. */
     GPU_RGBA32UI,
     GPU_DEPTH16,

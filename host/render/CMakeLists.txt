@@ -1,4 +1,6 @@
 add_layer(layer_world layer_shader)
+file(GLOB rays CONFIGURE_DEPENDS rays/*.c)
+target_sources(layer_render PRIVATE ${rays})
 target_compile_definitions(layer_render PRIVATE VENEER_VERSION="${PROJECT_VERSION}")
 
 # These layers define the functions of veneer.h.

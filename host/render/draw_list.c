@@ -1,9 +1,21 @@
 #include "render/draw_list.h"
 
+#include "asset/geometry_rays.h"
+
 /* ---- What the output makes of one kind of object ---- */
 
 static const material_passes *material_of(const draw_request *wanted, batch_kind kind) {
     return &world_material(wanted->scene, kind.primitive)->passes;
+}
+
+bool draw_takes_primitive(const veneer_scene *scene, const output *writes, uint32_t index) {
+    const material_instance *material = world_material(scene, index);
+    float roughness = material->looks.roughness;
+    if (!material->passes.count || (writes->only_light_blockers && !material->passes.blocks_light))
+        return false;
+    return writes->max_roughness == 0 || roughness < writes->max_curved_roughness ||
+           (roughness < writes->max_roughness &&
+            geometry_has_flat_side(scene->primitives.items[index].packed->data));
 }
 
 pass_span draw_passes_of(const draw_request *wanted, batch_kind kind) {
@@ -11,7 +23,7 @@ pass_span draw_passes_of(const draw_request *wanted, batch_kind kind) {
     pass_span all = {passes->items, passes->items + passes->count}, none = {all.first, all.first};
     if (wanted->writes->only_shadow_casters)
         return kind.no_shadow ? none : all;
-    if ((wanted->writes->only_light_blockers && !passes->blocks_light) || !passes->count)
+    if (!draw_takes_primitive(wanted->scene, wanted->writes, kind.primitive))
         return none;
     return wanted->writes->draws_all_passes ? all
                                             : (pass_span){passes->surface, passes->surface + 1};
@@ -22,7 +34,7 @@ bool draw_skips_pass(const draw_request *wanted, const material_pass *pass) {
 }
 
 static bool is_transparent(const draw_request *wanted, const material_pass *pass) {
-    return pass->transparent && !wanted->writes->only_light_blockers;
+    return pass->transparent && !wanted->writes->only_shadow_casters;
 }
 
 static bool shares_program(const draw_request *wanted, batch_kind kind) {
@@ -53,11 +65,11 @@ draw draw_describe(const draw_request *wanted, batch_kind kind, const material_p
 /* A sort key that is equal for ranges that one call can draw. */
 static uint32_t call_key(const draw_request *wanted, batch_kind kind) {
     const primitive *shown = &wanted->scene->primitives.items[kind.primitive];
-    /* To a shared program that takes no colour, materials differ only in the faces that they cull.
-     * Those sort first, and the materials' own ranks follow. */
-    bool is_anonymous = shares_program(wanted, kind) && wanted->writes->color == COLOR_UNUSED;
-    uint32_t key = is_anonymous ? material_of(wanted, kind)->surface->raster.cull
-                                : VENEER_CULL_NONE + 1 + wanted->material_ranks[shown->material];
+    /* To a shared program, materials differ only in the faces that they cull. Those sort first, and
+     * the materials' own ranks follow. */
+    uint32_t key = shares_program(wanted, kind)
+                       ? material_of(wanted, kind)->surface->raster.cull
+                       : VENEER_CULL_NONE + 1 + wanted->material_ranks[shown->material];
     const bool flags[] = {shown->deformed, kind.inside_out, kind.mirrored};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         key = key << 1 | flags[i];
@@ -116,8 +128,8 @@ static void choose_lod(const draw_request *wanted, const slot_range *range,
 
 /* A repeated pass draws each object as that many instances in a row. The shared program knows
  * nothing of repeats, and needs none: without a shape of their own they all coincide. */
-static gpu_command command_for(const draw_request *wanted, const draw *call,
-                               const slot_range *range) {
+gpu_command draw_command_for(const draw_request *wanted, const draw *call,
+                             const slot_range *range) {
     const mesh_range *placed = &wanted->meshes->ranges.items[range->kind.primitive];
     bool once = call->shares_program || wanted->writes->flags & VARIANT_FIRST_REPEAT_ONLY;
     gpu_command command = {
@@ -146,7 +158,7 @@ static void add_draw(draw_list *list, const draw_request *wanted, const material
     call.command_count = (uint32_t)count;
     for (size_t i = 0; i < count; i++)
         *ARRAY_PUSH(list->commands) =
-            command_for(wanted, &call, &list->ranges.items[items[i].value]);
+            draw_command_for(wanted, &call, &list->ranges.items[items[i].value]);
     *ARRAY_PUSH(list->draws) = call;
     list->reads_scene |= pass->reads_scene;
 }

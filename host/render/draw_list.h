@@ -60,8 +60,12 @@ typedef struct pass_span {
     const material_pass *first, *end;
 } pass_span;
 
+/* Whether the output draws the surface of a primitive, unless it is for shadow casters. */
+bool draw_takes_primitive(const veneer_scene *scene, const output *writes, uint32_t index);
 /* The passes that the output draws of objects of this kind, unless it skips them. */
 pass_span draw_passes_of(const draw_request *wanted, batch_kind kind);
 bool draw_skips_pass(const draw_request *wanted, const material_pass *pass);
 /* A draw of one of those passes, with no commands yet. */
 draw draw_describe(const draw_request *wanted, batch_kind kind, const material_pass *pass);
+/* The command that draws a range of objects as part of that draw. */
+gpu_command draw_command_for(const draw_request *wanted, const draw *call, const slot_range *range);

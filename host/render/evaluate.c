@@ -3,8 +3,9 @@
 #include "render/evaluation_mesh.h"
 #include "render/frame.h"
 #include "render/material_use.h"
+#include "render/rays/scene.h"
 #include "render/shadow_maps.h"
-#include "render/sky_views.h"
+#include "render/sky_directions.h"
 #include "render/uniform_blocks.h"
 #include "render/view.h"
 
@@ -46,12 +47,8 @@ static bool draw_lighting(const frame *current, veneer_error *error) {
             return false;
         shadow_maps_bind(current);
     }
-    if (current->key.flags & VARIANT_OCCLUSION) {
-        if (!sky_views_draw(current, 0, error))
-            return false;
-        sky_views_bind(current, 0, SKY_GROUPS);
-    }
-    return true;
+    return !(current->key.flags & VARIANT_OCCLUSION) ||
+           (ray_scene_update(current, error) && sky_directions_send(current, error));
 }
 
 static bool draw_mesh(const evaluator *self, const frame *current, veneer_error *error) {
@@ -165,6 +162,7 @@ static bool evaluate(evaluator *self, veneer_scene *scene, const veneer_frame *l
     view_begin_frame(current, 0);
     if (!frame_begin_set(current, 0, error))
         return false;
+    current->key.flags &= ~(uint32_t)VARIANT_REFLECTIONS;
     if (!wanted->fields[VENEER_FIELD_COLOR])
         current->key.flags &= ~(uint32_t)(VARIANT_SHADOWS | VARIANT_OCCLUSION);
     return draw_lighting(current, error) && draw_all_fields(self, error);

@@ -2,12 +2,12 @@
 
 #include "render/buffers.h"
 #include "render/prepare.h"
-#include "render/sky_views.h"
+#include "render/reflections.h"
 #include "render/uniform_blocks.h"
 #include "shader/bindings.h"
 #include "world/framing.h"
 
-enum { DEFAULT_SAMPLES = 4, MAX_SAMPLES = 1024, BEST_SETS = 64 };
+enum { DEFAULT_SAMPLES = 4, MAX_SAMPLES = 1024, BEST_SETS = 1 + 64 };
 /* The standard pattern of 16 samples lies off the pixel's centre; that of 8 does not. */
 enum { MAX_MSAA = 8 };
 
@@ -108,10 +108,31 @@ static void choose_targets(frame *current) {
         glm_vec4(current->scene->settings.background, 1, current->backdrop);
 }
 
-/* Whether there is any light to occlude. At the best quality, surfaces light each other. */
+static bool stands_inside_scene(const frame *current) {
+    box whole = cull_whole(&current->scene->batched.bounds).bounds;
+    const veneer_view *camera = &current->camera.view;
+    bool is_inside = !camera->orthographic;
+    for (int i = 0; i < 3; i++)
+        is_inside &= whole.low[i] < camera->position[i] && camera->position[i] < whole.high[i];
+    return is_inside;
+}
+
+/* Indoors, most light has bounced. Around a model that stands alone on the ground, hardly any has.
+ */
+static bounce_kind choose_bounce(const frame *current) {
+    const veneer_settings *settings = &current->scene->settings;
+    if (!settings->shadows || current->wanted->quality == VENEER_QUALITY_DRAFT)
+        return BOUNCE_ESTIMATED;
+    return stands_inside_scene(current) ? BOUNCE_OF_ALL_LIGHT
+           : settings->ground           ? BOUNCE_ESTIMATED
+                                        : BOUNCE_OF_SKY;
+}
+
+/* Whether there is any light to occlude. Where paths are traced, surfaces light each other. */
 static bool has_ambient_light(const frame *current) {
     const veneer_scene *scene = current->scene;
     return current->wanted->quality == VENEER_QUALITY_BEST ||
+           current->bounce == BOUNCE_OF_ALL_LIGHT ||
            glm_vec3_max((float *)scene->settings.ambient) > 0 ||
            (scene->surroundings && scene->settings.environment_intensity > 0);
 }
@@ -129,6 +150,8 @@ static void choose_keys(frame *current) {
         (variant_key){.flags = common | (wanted->no_normal_maps ? VARIANT_NO_NORMAL_MAPS : 0) |
                                (settings->shadows ? current->shadow_flags : 0),
                       .tonemap = current->linear ? VENEER_TONEMAP_NONE : tonemap};
+    if (current->key.flags & VARIANT_SHADOWS && reflections_are_needed(current))
+        current->key.flags |= VARIANT_REFLECTIONS;
     lights_fill_key(&current->gpu->lights, &current->key);
     current->screen_key = (variant_key){
         .flags = common | (current->linear ? VARIANT_LINEAR_TARGET : 0) |
@@ -163,6 +186,7 @@ bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted
                                  GLM_VEC3_ONE);
     current->world_from_environment = affine_multiply(&turn, &spin);
     lights_gather(&gpu->lights, scene, &turn);
+    current->bounce = choose_bounce(current);
     choose_targets(current);
     choose_keys(current);
     return true;
@@ -199,9 +223,6 @@ bool frame_begin_set(frame *current, uint32_t set, veneer_error *error) {
     current->set = set;
     find_jitter(current, current->jitter);
     current->jittered = camera_jitter(&current->camera, current->jitter);
-    float mean_sky_radiance[3] = {0};
-    if (current->shadow_flags & VARIANT_OCCLUSION)
-        sky_views_mean_radiance(current, mean_sky_radiance);
     if (scene->surroundings) {
         const uploaded_textures *light = scene->surroundings->on_gpu;
         gpu_texture_bind(UNIT_ENVIRONMENT, light->main,
@@ -213,6 +234,6 @@ bool frame_begin_set(frame *current, uint32_t set, veneer_error *error) {
     return lights_bind(&gpu->lights, error) &&
            instances_send(&gpu->instances, scene, &current->shared->staging, needs_numbers,
                           error) &&
-           poses_send(&gpu->poses, scene, error) &&
-           uniform_blocks_send(current, mean_sky_radiance, error) && buffers_update(current, error);
+           poses_send(&gpu->poses, scene, error) && uniform_blocks_send(current, error) &&
+           buffers_update(current, error);
 }

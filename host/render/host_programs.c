@@ -1,7 +1,12 @@
 #include "render/host_programs.h"
 
+#include "gpu/device.h"
+
 #define WHOLE_SCREEN(name)                                                                         \
     { "screen/screen.vert", NULL, "screen/" name ".frag" }
+
+#define COMPUTED(name)                                                                             \
+    { [GPU_COMPUTE] = "screen/" name ".comp" }
 
 static const char *const files[PROGRAM_COUNT][GPU_STAGE_COUNT] = {
     [PROGRAM_SHARED_SURFACE] = {NULL}, /* the prelude around no plugin */
@@ -9,10 +14,14 @@ static const char *const files[PROGRAM_COUNT][GPU_STAGE_COUNT] = {
     [PROGRAM_GROUND] = {"ground.vert", NULL, "ground.frag"},
     [PROGRAM_GROUND_RECEIVER] = {"ground.vert", NULL, "ground_receiver.frag"},
     [PROGRAM_BLOCKER_BOUNDS] = WHOLE_SCREEN("blocker_bounds"),
-    [PROGRAM_OCCLUSION_TRACE] = WHOLE_SCREEN("occlusion_trace"),
-    [PROGRAM_OCCLUSION_AVERAGE] = WHOLE_SCREEN("occlusion_average"),
-    [PROGRAM_OCCLUSION_REFINE] = WHOLE_SCREEN("occlusion_refine"),
-    [PROGRAM_OCCLUSION_BLUR] = WHOLE_SCREEN("occlusion_blur"),
+    [PROGRAM_OCCLUSION_TRACE] = COMPUTED("occlusion_trace"),
+    [PROGRAM_PATH_TRACE] = COMPUTED("occlusion_trace"),
+    [PROGRAM_REFLECTION_SKY] = WHOLE_SCREEN("reflection_sky"),
+    [PROGRAM_REFLECTION_TRACE] = COMPUTED("reflection_trace"),
+    [PROGRAM_REFLECTION_SORT] = WHOLE_SCREEN("reflection_sort"),
+    [PROGRAM_REFLECTION_PACK] = WHOLE_SCREEN("reflection_pack"),
+    [PROGRAM_REFLECTION_BLUR] = WHOLE_SCREEN("reflection_blur"),
+    [PROGRAM_OCCLUSION_FILTER] = COMPUTED("occlusion_filter"),
     [PROGRAM_COPY_SCENE] = WHOLE_SCREEN("copy_scene"),
     [PROGRAM_LIST_SORT] = {"screen/list_tiles.vert", NULL, "screen/list_sort.frag"},
     [PROGRAM_LIST_COMPOSE] = {"screen/list_tiles.vert", NULL, "screen/list_compose.frag"},
@@ -31,9 +40,16 @@ static const char *const files[PROGRAM_COUNT][GPU_STAGE_COUNT] = {
 
 const variant *host_program_get(program_library *library, host_program which, variant_key key,
                                 veneer_error *error) {
-    if (!library->own[which])
-        library->own[which] = variants_find(
-            &library->shaders,
-            &(program_desc){.files = {files[which][0], files[which][1], files[which][2]}});
+    if (!library->own[which]) {
+        program_desc desc = {0};
+        memcpy(desc.files, files[which], sizeof desc.files);
+        if (desc.files[GPU_COMPUTE] && !host_program_is_compute(which))
+            desc = (program_desc){.files = {"screen/screen.vert", NULL, desc.files[GPU_COMPUTE]}};
+        library->own[which] = variants_find(&library->shaders, &desc);
+    }
     return variants_get(&library->shaders, library->own[which], key, error);
+}
+
+bool host_program_is_compute(host_program which) {
+    return files[which][GPU_COMPUTE] && !gpu_is_software();
 }

@@ -11,9 +11,13 @@ typedef enum host_program {
     PROGRAM_GROUND_RECEIVER,
     PROGRAM_BLOCKER_BOUNDS,
     PROGRAM_OCCLUSION_TRACE,
-    PROGRAM_OCCLUSION_AVERAGE,
-    PROGRAM_OCCLUSION_REFINE,
-    PROGRAM_OCCLUSION_BLUR,
+    PROGRAM_PATH_TRACE,
+    PROGRAM_OCCLUSION_FILTER,
+    PROGRAM_REFLECTION_SKY,
+    PROGRAM_REFLECTION_TRACE,
+    PROGRAM_REFLECTION_SORT,
+    PROGRAM_REFLECTION_PACK,
+    PROGRAM_REFLECTION_BLUR,
     PROGRAM_COPY_SCENE,
     PROGRAM_LIST_SORT,
     PROGRAM_LIST_COMPOSE,
@@ -39,3 +43,5 @@ typedef struct program_library {
 /* Compiles the variant the first time that it is asked for. */
 const variant *host_program_get(program_library *library, host_program which, variant_key key,
                                 veneer_error *error);
+/* See shaders/host/screen/compute.glsl. */
+bool host_program_is_compute(host_program which);

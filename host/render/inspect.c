@@ -35,7 +35,11 @@ static bool draw_pixel(inspector *self, log_header *header, veneer_error *error)
     object_pass pass = object_pass_of_camera(&self->current, self->current.channel, &self->objects);
     int callers_scissor[4];
     gpu_scissor_begin(self->rectangle, callers_scissor);
-    bool drawn = object_pass_run(&self->current, &pass, error);
+    bool drawn = object_pass_list(&self->current, &pass, error);
+    for (surface_layer layer = 0; drawn && layer < frame_layer_count(&self->current); layer++) {
+        passes_bind_layer(&self->current, layer);
+        drawn = object_pass_draw_layer(&self->current, &pass, layer, error);
+    }
     gpu_scissor_end(callers_scissor);
     gpu_buffer_await_shaders();
     gpu_buffer_read(&self->buffer, 0, header, sizeof *header);

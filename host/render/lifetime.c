@@ -1,7 +1,9 @@
 /* The functions of veneer.h that make and destroy renderers and scenes. */
 #include "gpu/device.h"
 #include "plugin/guard.h"
+#include "render/occlusion.h"
 #include "render/prepare.h"
+#include "render/reflections.h"
 #include "render/transparency.h"
 #include "world/load.h"
 
@@ -49,6 +51,10 @@ void veneer_destroy(veneer_renderer *renderer) {
     gpu_target_destroy(&renderer->pixels);
     gpu_target_destroy(&renderer->scene_copy);
     transparency_destroy(&renderer->fragments);
+    gpu_buffer_destroy(&renderer->sky_block);
+    gpu_target_destroy(&renderer->half_filtered);
+    occlusion_destroy(&renderer->reflected_occlusion);
+    reflections_destroy(&renderer->reflections);
     gpu_target_destroy(&renderer->scene_normals);
     gpu_target_destroy(&renderer->effect_pictures[0]);
     gpu_target_destroy(&renderer->effect_pictures[1]);

@@ -174,6 +174,8 @@ static void define_pass(const material_binding *self, const material_instance *m
     for (size_t i = 0; i < COUNT_OF(conditions); i++)
         if (conditions[i].holds)
             text_add(defines, "#define %s\n", conditions[i].macro);
+    if (pass->varyings)
+        text_add(defines, "#define VN_OWN_VARYINGS%s\n", pass->varyings);
     define_attributes(&material->passes.attributes, pass, defines);
     text_add(defines, "%s", text_string(&material->running.defines));
 }

@@ -12,6 +12,18 @@ static variant_key key_of(const frame *current, const output *writes, const draw
     }
     if (!writes->is_lit)
         key.flags &= ~(uint32_t)(VARIANT_SHADOWS | VARIANT_OCCLUSION);
+    if (!(writes->flags & VARIANT_HAS_SCENE_COPY))
+        key.flags &= ~(uint32_t)VARIANT_REFLECTIONS; /* they are of what the camera sees */
+    if (writes->flags & VARIANT_HITS && call->pass->needs_rasteriser)
+        key.flags |= VARIANT_NO_FRAGMENT_STEPS;
+    if (writes->flags & VARIANT_TEST_LIGHT)
+        return (variant_key){&writes->code,
+                             key.flags &
+                                 (writes->flags | VARIANT_EXTRAS | VARIANT_NO_FRAGMENT_STEPS),
+                             .directional_lights = 1,
+                             .global_lights = 1,
+                             .lights = 1,
+                             .uniform_lights = 1};
     /* Shadow maps are kept for later frames, so they must not follow one frame's options. */
     if (!writes->is_lit && writes->only_shadow_casters)
         key.flags &= ~(uint32_t)(VARIANT_NO_NORMAL_MAPS | VARIANT_UNCLAMPED);
@@ -79,7 +91,7 @@ bool material_set_uniforms(const frame *current, const output *writes, const dra
     material_binding *binding = &current->gpu->bindings.items[call->material];
     const host_uniforms *uniforms = &program->host;
     float color[3];
-    glm_vec3_copy(material->albedo, color);
+    glm_vec3_copy(material->looks.albedo, color);
     if (writes->color == COLOR_OF_NUMBER)
         color_of_number(call->material, color);
     gpu_uniform_set(uniforms->material_color, color, 3);

@@ -76,6 +76,12 @@ bool object_pass_draw(const frame *current, object_pass *pass, size_t first, siz
     return true;
 }
 
+bool object_pass_draw_layer(const frame *current, object_pass *pass, surface_layer layer,
+                            veneer_error *error) {
+    const size_t starts[] = {0, pass->list->opaque_count, pass->list->draws.count};
+    return object_pass_draw(current, pass, starts[layer], starts[layer + 1], error);
+}
+
 bool object_pass_run(const frame *current, object_pass *pass, veneer_error *error) {
     return object_pass_list(current, pass, error) &&
            object_pass_draw(current, pass, 0, pass->list->draws.count, error);

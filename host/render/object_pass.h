@@ -21,6 +21,9 @@ bool object_pass_list(const frame *current, const object_pass *pass, veneer_erro
 /* Draws a range of that list's draws. */
 bool object_pass_draw(const frame *current, object_pass *pass, size_t first, size_t end,
                       veneer_error *error);
+/* The same for its opaque draws, or for its transparent ones. */
+bool object_pass_draw_layer(const frame *current, object_pass *pass, surface_layer layer,
+                            veneer_error *error);
 /* Both, for the whole list. */
 bool object_pass_run(const frame *current, object_pass *pass, veneer_error *error);
 

@@ -1,124 +1,150 @@
 #include "render/occlusion.h"
 
-#include "render/bounce.h"
 #include "render/receivers.h"
 #include "render/screen_pass.h"
-#include "render/sky_views.h"
+#include "render/shadow_maps.h"
+#include "render/sky_directions.h"
 #include "shader/bindings.h"
 
-/* Makes the target as large as the receivers, rounded up to a multiple. */
-static bool ensure_size(const frame *current, gpu_target *target, int multiple,
-                        veneer_error *error) {
-    const gpu_target_desc *size = &receivers_targets(current)->receivers.desc;
-    const gpu_target_desc desc = {(size->width + multiple - 1) / multiple * multiple,
-                                  (size->height + multiple - 1) / multiple * multiple,
-                                  .format = GPU_RGBA32UI};
-    return gpu_target_ensure(target, &desc, error);
+typedef struct occlusion_job {
+    gpu_texture receivers;
+    gpu_texture lobes;  /* or zero, if the camera sees the receivers directly */
+    gpu_texture behind; /* a result to take where there is no receiver, or zero */
+    int size[2];        /* of the grid of receivers */
+    uint32_t set_count; /* in the running mean, with this one */
+    occlusion_targets *targets;
+} occlusion_job;
+
+/* About this many of a group's directions lie above a surface. */
+static const float RAYS_IN_GROUP = 8;
+
+#define GRID_SIZE(job)                                                                             \
+    { "vn_grid_size", (float[]){(float)(job)->size[0], (float)(job)->size[1]}, 2 }
+
+/* Light that comes through a window needs more directions than that of the open sky. */
+static int pattern_bits_of(const frame *current) {
+    return frame_traces_paths(current) ? 2 : 1;
 }
 
-/* The four receivers of each 2 by 2 square take different groups of directions, and are then
- * averaged. Returns the target that holds the result. */
-static const gpu_target *trace_interleaved(const frame *current, veneer_error *error) {
-    occlusion_targets *own = receivers_targets(current);
-    gpu_target *quarters = &own->traced[0], *averaged = &own->traced[1];
-    if (!ensure_size(current, quarters, 2, error) || !ensure_size(current, averaged, 1, error))
-        return NULL;
-    int width = quarters->desc.width / 2, height = quarters->desc.height / 2;
-    for (int group = 0; group < SKY_GROUPS; group++) {
-        int column = group % 2, row = group / 2, left = column * width, bottom = row * height;
-        const screen_pass trace = {
-            .program = PROGRAM_OCCLUSION_TRACE,
-            .target = quarters,
-            .viewport = (int[]){left, bottom, width, height},
-            .inputs = {{"vn_receivers", .texture = own->receivers.color},
-                       {"vn_sky_atlas", .texture = sky_views_atlas(current)}},
-            .params = {SCREEN_FLOAT("vn_first_tile", group * SKY_GROUP_VIEWS),
-                       {"vn_first_receiver", (float[]){(float)column, (float)row}, 2},
-                       {"vn_quarter_corner", (float[]){(float)left, (float)bottom}, 2}},
-        };
-        sky_views_bind(current, group, 1);
-        if (!screen_pass_run(current, &trace, error))
-            return NULL;
-    }
-    const screen_pass average = {
-        .program = PROGRAM_OCCLUSION_AVERAGE,
-        .target = averaged,
-        .inputs = {{"vn_receivers", .texture = own->receivers.color},
-                   {"vn_traced", .texture = quarters->color}},
-    };
-    return screen_pass_run(current, &average, error) ? averaged : NULL;
+/* An input that is not used still needs a texture of its kind. */
+static gpu_texture or_any(gpu_texture texture, const occlusion_job *job) {
+    return texture.name ? texture : job->receivers;
 }
 
-/* Each set's directions join a running mean. Tone mapping each set's own noisy result instead would
- * darken the picture. Returns the target that holds the mean. */
-static const gpu_target *trace_further(const frame *current, veneer_error *error) {
-    occlusion_targets *own = receivers_targets(current);
-    gpu_target *mean = &own->traced[current->set % 2], *before = &own->traced[1 - current->set % 2];
-    if (!ensure_size(current, before, 1, error) || !ensure_size(current, mean, 1, error))
-        return NULL;
-    const float jitter[] = {2 * current->jitter[0] / (float)current->drawn.width,
-                            2 * current->jitter[1] / (float)current->drawn.height};
-    const screen_pass refine = {
-        .program = PROGRAM_OCCLUSION_REFINE,
+static gpu_target *mean_of(const occlusion_job *job, uint32_t set_count) {
+    return &job->targets->means[set_count % 2];
+}
+
+static bool trace(const frame *current, const occlusion_job *job, veneer_error *error) {
+    int bits = pattern_bits_of(current), side = 1 << bits;
+    const gpu_target_desc desc = {(job->size[0] + side - 1) / side * side,
+                                  (job->size[1] + side - 1) / side * side, .format = GPU_RGBA32UI};
+    gpu_target *mean = mean_of(job, job->set_count);
+    const screen_pass tracing = {
+        .program = frame_traces_paths(current) ? PROGRAM_PATH_TRACE : PROGRAM_OCCLUSION_TRACE,
         .target = mean,
-        .inputs = {{"vn_receivers", .texture = own->receivers.color},
-                   {"vn_sky_atlas", .texture = sky_views_atlas(current)},
-                   {"vn_bounce_texels", .texture = bounce_texels(current)},
-                   {"vn_mean_so_far", .texture = before->color}},
-        .params = {SCREEN_FLOAT("vn_share", 1 / (float)current->set), {"vn_jitter", jitter, 2}},
+        .inputs = {{"vn_receivers", .texture = job->receivers},
+                   {"vn_lobes", .texture = or_any(job->lobes, job)},
+                   {"vn_mean_so_far",
+                    .texture = or_any(mean_of(job, job->set_count - 1)->color, job)}},
+        .params = {GRID_SIZE(job), SCREEN_FLOAT("vn_pattern_bits", bits),
+                   SCREEN_FLOAT("vn_is_reflected", job->lobes.name != 0),
+                   SCREEN_FLOAT("vn_share", 1.0 / job->set_count)},
     };
-    sky_views_bind(current, 0, 1);
-    return screen_pass_run(current, &refine, error) ? mean : NULL;
+    return gpu_target_ensure(mean, &desc, error) && screen_pass_run(current, &tracing, error);
 }
 
-/* The parameters of screen/occlusion_blur.frag. */
-typedef struct blur_settings {
-    float radius; /* as a part of the picture's size */
-    float first_angle, tap_pairs, max_step;
-} blur_settings;
-
-static blur_settings blur_for_set(const frame *current) {
-    if (!frame_is_refining(current))
-        return (blur_settings){
-            .radius = 1.0f / 40, .first_angle = 0.3f, .tap_pairs = 4, .max_step = 0.12f};
-    /* Each set takes a few different taps, and the steps shrink as directions are added. */
-    float set = (float)current->set;
-    return (blur_settings){.radius = (0.3f + 0.7f * fmodf(set * 0.618034f, 1)) / 50,
-                           .first_angle = set * 1.1f,
-                           .tap_pairs = 2,
-                           .max_step = 0.3f / sqrtf(set)};
+/* Each level doubles the filter's reach. The noise of paths needs a reach of about a tenth of the
+ * picture at first, and less as the sets add up. */
+static int count_filter_levels(const frame *current, const occlusion_job *job) {
+    double side = sqrt((double)job->size[0] * job->size[1]);
+    double reach = frame_traces_paths(current) ? side / 8 / sqrt(job->set_count) : side / 32;
+    /* One set needs its whole pattern removed. Later sets have had all directions at every
+     * receiver. */
+    return (int)fmax(round(log2(reach)), job->set_count < 4 ? pattern_bits_of(current) + 1 : 1);
 }
 
-static bool blur(const frame *current, const gpu_target *traced, veneer_error *error) {
-    occlusion_targets *own = receivers_targets(current);
-    float side = sqrtf((float)own->receivers.desc.width * (float)own->receivers.desc.height);
-    blur_settings settings = blur_for_set(current);
-    const screen_pass blurring = {
-        .program = PROGRAM_OCCLUSION_BLUR,
-        .target = &own->blurred,
-        .inputs = {{"vn_receivers", .texture = own->receivers.color},
-                   {"vn_unblurred", .texture = traced->color}},
-        .params = {SCREEN_FLOAT("vn_radius", settings.radius * side),
-                   SCREEN_FLOAT("vn_first_angle", settings.first_angle),
-                   SCREEN_FLOAT("vn_tap_pairs", settings.tap_pairs),
-                   SCREEN_FLOAT("vn_max_step", settings.max_step),
-                   SCREEN_FLOAT("vn_blurs_bounce", frame_is_refining(current))},
-    };
-    return ensure_size(current, &own->blurred, 1, error) &&
-           screen_pass_run(current, &blurring, error);
+static bool filter(const frame *current, const occlusion_job *job, veneer_error *error) {
+    const gpu_target_desc desc = {job->size[0], job->size[1], .format = GPU_RGBA32UI};
+    gpu_target *targets[] = {&job->targets->filtered, &current->shared->half_filtered};
+    const gpu_target *input = mean_of(job, job->set_count);
+    int level_count = count_filter_levels(current, job);
+    for (int level = 0; level < level_count; level++) {
+        gpu_target *target = targets[(level_count - 1 - level) % 2];
+        /* Each level before has averaged about three times as many rays. */
+        float sample_count = RAYS_IN_GROUP * (float)job->set_count * powf(3, (float)level);
+        const screen_pass filtering = {
+            .program = PROGRAM_OCCLUSION_FILTER,
+            .target = target,
+            .inputs = {{"vn_receivers", .texture = job->receivers},
+                       {"vn_unfiltered", .texture = input->color},
+                       {"vn_behind", .texture = or_any(job->behind, job)}},
+            .params = {GRID_SIZE(job),
+                       SCREEN_FLOAT("vn_pattern_bits", level ? 0 : pattern_bits_of(current)),
+                       SCREEN_FLOAT("vn_stride", 1 << level),
+                       SCREEN_FLOAT("vn_sample_count", sample_count),
+                       SCREEN_FLOAT("vn_is_last", level == level_count - 1),
+                       SCREEN_FLOAT("vn_borrowing", frame_traces_paths(current) && level < 4
+                                                        ? 0.5 / job->set_count
+                                                        : 0),
+                       SCREEN_FLOAT("vn_is_estimate", !frame_traces_paths(current))},
+        };
+        if (!gpu_target_ensure(target, &desc, error) ||
+            !screen_pass_run(current, &filtering, error))
+            return false;
+        input = target;
+    }
+    return true;
+}
+
+static bool find(const frame *current, const occlusion_job *job, veneer_error *error) {
+    return trace(current, job, error) && filter(current, job, error);
 }
 
 bool occlusion_draw(const frame *current, veneer_error *error) {
-    bool refining = frame_is_refining(current);
-    if ((refining && !bounce_draw(current, error)) ||
-        !sky_views_draw(current, current->set, error) || !receivers_complete(current, error))
+    view *own = current->own;
+    if (!sky_directions_send(current, error) || !receivers_complete(current, error))
         return false;
-    const gpu_target *traced =
-        refining ? trace_further(current, error) : trace_interleaved(current, error);
-    return traced && blur(current, traced, error);
+    shadow_maps_bind(current);
+    for (surface_layer layer = 0; layer < frame_layer_count(current); layer++) {
+        occlusion_job job = {.receivers = own->receivers[layer].color,
+                             .set_count = frame_is_refining(current) ? current->set : 1,
+                             .targets = &own->occlusion[layer]};
+        receivers_grid_size(current, frame_is_refining(current), job.size);
+        /* A see-through surface that is too thin to have a receiver takes what lies behind it. */
+        if (layer == LAYER_TRANSPARENT)
+            job.behind = own->occlusion[LAYER_OPAQUE].filtered.color;
+        if (!find(current, &job, error))
+            return false;
+    }
+    return true;
 }
 
-void occlusion_bind(const frame *current) {
-    gpu_texture_bind(UNIT_OCCLUSION, receivers_targets(current)->blurred.color,
+static void bind_result(const frame *current, const occlusion_targets *targets) {
+    gpu_texture_bind(UNIT_OCCLUSION, targets->filtered.color,
                      samplers_exact(&current->shared->samplers));
+}
+
+void occlusion_bind(const frame *current, surface_layer layer) {
+    bind_result(current, &current->own->occlusion[layer]);
+}
+
+/* Each set sees other points in a mirror, so they have no running mean. */
+bool occlusion_find_reflected(const frame *current, gpu_texture receivers, gpu_texture lobes,
+                              veneer_error *error) {
+    occlusion_job job = {.receivers = receivers,
+                         .lobes = lobes,
+                         .set_count = 1,
+                         .targets = &current->shared->reflected_occlusion};
+    receivers_grid_size(current, frame_is_refining(current), job.size);
+    if (!find(current, &job, error))
+        return false;
+    bind_result(current, job.targets);
+    return true;
+}
+
+void occlusion_destroy(occlusion_targets *targets) {
+    gpu_target_destroy(&targets->means[0]);
+    gpu_target_destroy(&targets->means[1]);
+    gpu_target_destroy(&targets->filtered);
 }

@@ -1,13 +1,19 @@
-/* Ambient occlusion: how much of the environment and of ambient light each visible point gets.
+/* Ambient occlusion and indirect light: how much of the sky each visible point gets, and what other
+ * surfaces send to it.
  *
- * Each receiver is looked up in the views from the sky. That gives the share of light that is
- * occluded there, and the light that the occluders bounce back. The result is blurred, and
- * shaders/host/occlusion.glsl applies it. */
+ * Each receiver traces rays toward the sky. That gives the share of light that is occluded there.
+ * The light that bounces to it is estimated from the same rays or, at the best quality, path
+ * traced. The result is blurred, and shaders/host/occlusion.glsl applies it. */
 #pragma once
 
 #include "render/renderer.h"
 
-/* A pass, after the shadow maps. */
+/* A pass, after the shadow maps and the ray scene: finds it for each layer that the camera sees. */
 bool occlusion_draw(const frame *current, veneer_error *error);
-/* Binds the result for materials' programs. */
-void occlusion_bind(const frame *current);
+/* Binds a layer's result for materials' programs. */
+void occlusion_bind(const frame *current, surface_layer layer);
+/* Finds it for the points that are seen in mirrors, and binds the result. `lobes` holds the rays
+ * that found them. */
+bool occlusion_find_reflected(const frame *current, gpu_texture receivers, gpu_texture lobes,
+                              veneer_error *error);
+void occlusion_destroy(occlusion_targets *targets);

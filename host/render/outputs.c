@@ -55,14 +55,6 @@ static raster_state as_light_blocker(const raster_request *wanted) {
                           .depth_clamp = wanted->orthographic};
 }
 
-/* Every layer of the faces that are turned away from the view. */
-static raster_state as_layers_from_behind(const raster_request *wanted) {
-    return (raster_state){.cull = wanted->own.cull,
-                          .clockwise = !wanted->own.clockwise,
-                          .depth_test = VENEER_DEPTH_ALWAYS,
-                          .depth_clamp = true};
-}
-
 static raster_state as_laid_flat(const raster_request *wanted) {
     return (raster_state){.cull = VENEER_CULL_NONE,
                           .clockwise = wanted->own.clockwise,
@@ -72,6 +64,17 @@ static raster_state as_laid_flat(const raster_request *wanted) {
 #define CHANNEL(channel_name, channel_format)                                                      \
     .name = #channel_name, .format = (channel_format),                                             \
     .code = {"outputs/channels.glsl", .function = "vn_" #channel_name "_channel"}
+
+#define CAPTURE(more_flags)                                                                        \
+    .only_shadow_casters = true, .code.file = "outputs/nothing.glsl",                              \
+    .flags =                                                                                       \
+        VARIANT_CAPTURES | VARIANT_FIRST_REPEAT_ONLY | VARIANT_NO_FRAGMENT_STEPS | (more_flags),   \
+    .shares_program = true, .raster = as_nearest_surface
+
+#define LOBES                                                                                      \
+    .code.file = "outputs/lobes.glsl",                                                             \
+    .flags = VARIANT_RECORDS_LOBE | VARIANT_RUNS_SHADE | VARIANT_FIRST_REPEAT_ONLY,                \
+    .is_lit = true, .raster = as_nearest_surface
 
 static const output outputs[OUTPUT_COUNT] = {
     [VENEER_CHANNEL_COLOR] = {.name = "color",
@@ -121,28 +124,30 @@ static const output outputs[OUTPUT_COUNT] = {
                              .code.file = "outputs/shadow_depth.glsl",
                              .shares_program = true,
                              .raster = as_light_blocker},
-    /* The next three serve ambient occlusion, which is too coarse to show the shells of fur. */
-    /* The normal and the depth of what the camera sees. */
+    /* The rest, up to the fields, serve rays. Those know only the first repeat of a pass. */
+    /* The positions and the normals that the camera sees. */
     [OUTPUT_RECEIVERS] = {.only_light_blockers = true,
                           .code.file = "outputs/receivers.glsl",
                           .flags = VARIANT_FIRST_REPEAT_ONLY,
                           .shares_program = true,
                           .raster = as_nearest_surface},
-    /* The depth and the rough colour of what one direction of the sky sees. */
-    [OUTPUT_SKY_VIEW] = {.only_light_blockers = true,
-                         .only_shadow_casters = true,
-                         .code.file = "outputs/sky_view.glsl",
-                         .flags = VARIANT_FIRST_REPEAT_ONLY,
-                         .shares_program = true,
-                         .color = COLOR_OF_ALBEDO,
-                         .raster = as_light_blocker},
-    /* The light that surfaces send away from that direction. */
-    [OUTPUT_BOUNCE] = {.only_light_blockers = true,
-                       .only_shadow_casters = true,
-                       .code.file = "outputs/bounce.glsl",
-                       .flags = VARIANT_RUNS_SHADE | VARIANT_FIRST_REPEAT_ONLY | VARIANT_BOUNCE,
-                       .is_lit = true,
-                       .raster = as_layers_from_behind},
+    /* Triangles as the vertex stage leaves them. */
+    [OUTPUT_CAPTURED_VERTICES] = {CAPTURE(0)},
+    [OUTPUT_CAPTURED_ATTRIBUTES] = {CAPTURE(VARIANT_CAPTURES_ATTRIBUTES)},
+    /* A surface map, without and with its colours. */
+    [OUTPUT_OPACITY_MAP] = {.code = {"outputs/surface_map.glsl", .function = "vn_skip_colors"},
+                            .flags = VARIANT_HITS | VARIANT_TEST_LIGHT},
+    [OUTPUT_SURFACE_MAP] = {.code = {"outputs/surface_map.glsl", .function = "vn_measure_colors"},
+                            .flags = VARIANT_HITS | VARIANT_TEST_LIGHT | VARIANT_RUNS_SHADE},
+    /* The lobes that reflections are traced for: of fewer objects or more, as render/reflections.c
+       chooses. */
+    [OUTPUT_FLAT_LOBES] = {LOBES, .max_roughness = 0.5f},
+    [OUTPUT_MIRROR_LOBES] = {LOBES, .max_roughness = 0.5f, .max_curved_roughness = 0.2f},
+    [OUTPUT_GLOSSY_LOBES] = {LOBES, .max_roughness = 0.9f, .max_curved_roughness = 0.9f},
+    /* The light that comes back along reflected rays. */
+    [OUTPUT_REFLECTED] = {.code.file = "outputs/reflected.glsl",
+                          .flags = VARIANT_HITS | VARIANT_RUNS_SHADE,
+                          .is_lit = true},
     /* The fields of veneer_evaluate, in texture space. */
     [OUTPUT_FIELDS] = {.code.file = "outputs/fields.glsl",
                        .flags = VARIANT_EVALUATION | VARIANT_FIRST_REPEAT_ONLY,

@@ -11,15 +11,21 @@ typedef enum output_id {
     OUTPUT_EDGES = VENEER_CHANNEL_COUNT,
     OUTPUT_SHADOW_DEPTH,
     OUTPUT_RECEIVERS,
-    OUTPUT_SKY_VIEW,
-    OUTPUT_BOUNCE,
+    OUTPUT_CAPTURED_VERTICES,
+    OUTPUT_CAPTURED_ATTRIBUTES,
+    OUTPUT_OPACITY_MAP,
+    OUTPUT_SURFACE_MAP,
+    OUTPUT_FLAT_LOBES,
+    OUTPUT_MIRROR_LOBES,
+    OUTPUT_GLOSSY_LOBES,
+    OUTPUT_REFLECTED,
     OUTPUT_FIELDS,
     OUTPUT_INSPECTION,
     OUTPUT_COUNT
 } output_id;
 
 /* What the GLSL finds in vn_material_color. */
-typedef enum material_color { COLOR_UNUSED, COLOR_OF_NUMBER, COLOR_OF_ALBEDO } material_color;
+typedef enum material_color { COLOR_OF_ALBEDO, COLOR_OF_NUMBER } material_color;
 
 /* What an output's raster state may depend on. */
 typedef struct raster_request {
@@ -35,9 +41,12 @@ typedef struct output {
 
     /* Which objects. By default: the surface pass of every object, with transparent ones last. */
     bool draws_all_passes;
-    bool lists_fragments;     /* of its transparent passes: see render/transparency.h */
-    bool only_light_blockers; /* these are drawn in any order */
-    bool only_shadow_casters; /* nodes with "shadows": false are left out too */
+    bool lists_fragments; /* of its transparent passes: see render/transparency.h */
+    bool only_light_blockers;
+    bool only_shadow_casters; /* in any order; nodes with "shadows": false are left out too */
+    /* Unless the first is zero, only materials that reflect more sharply than this. The second is
+     * for meshes that have no flat side. */
+    float max_roughness, max_curved_roughness;
 
     /* Which program. */
     output_code code;
@@ -46,7 +55,7 @@ typedef struct output {
     bool shares_program; /* materials that have no shape of their own are drawn without plugins */
     material_color color;
 
-    raster_state (*raster)(const raster_request *wanted);
+    raster_state (*raster)(const raster_request *wanted); /* NULL for a pass over hits */
 } output;
 
 /* `id` is an output_id or a veneer_channel. */

@@ -8,7 +8,9 @@
 #include "render/guides.h"
 #include "render/object_pass.h"
 #include "render/occlusion.h"
+#include "render/rays/scene.h"
 #include "render/receivers.h"
+#include "render/reflections.h"
 #include "render/screen_pass.h"
 #include "render/shadow_maps.h"
 #include "render/timing.h"
@@ -32,6 +34,14 @@ static bool has_shadows(const frame *current) {
 
 static bool has_occlusion(const frame *current) {
     return current->shadow_flags & VARIANT_OCCLUSION;
+}
+
+static bool has_reflections(const frame *current) {
+    return current->key.flags & VARIANT_REFLECTIONS;
+}
+
+static bool traces_rays(const frame *current) {
+    return has_occlusion(current) || has_reflections(current);
 }
 
 static bool has_ground(const frame *current) {
@@ -105,7 +115,14 @@ static bool draw_scene_normals(const frame *current, veneer_error *error) {
     gpu_target_bind(target);
     gpu_target_clear(target, (float[4]){0});
     gpu_texture_bind(UNIT_SCENE_NORMALS, target->color, samplers_exact(&current->shared->samplers));
-    return object_pass_draw(current, &objects, 0, objects.list->opaque_count, error);
+    return object_pass_draw_layer(current, &objects, LAYER_OPAQUE, error);
+}
+
+void passes_bind_layer(const frame *current, surface_layer layer) {
+    if (has_occlusion(current))
+        occlusion_bind(current, layer);
+    if (has_reflections(current))
+        reflections_bind(current, layer);
 }
 
 /* Clears the picture, binds what lights it, and finds the objects in view. */
@@ -122,8 +139,7 @@ static bool begin_picture(const frame *current, veneer_error *error) {
     gpu_target_clear(target, color);
     if (has_shadows(current))
         shadow_maps_bind(current);
-    if (has_occlusion(current))
-        occlusion_bind(current);
+    passes_bind_layer(current, LAYER_OPAQUE);
 
     const object_pass objects = camera_pass(current);
     if (!object_pass_list(current, &objects, error))
@@ -134,15 +150,15 @@ static bool begin_picture(const frame *current, veneer_error *error) {
 
 static bool draw_opaque(const frame *current, veneer_error *error) {
     object_pass objects = camera_pass(current);
-    return object_pass_draw(current, &objects, 0, objects.list->opaque_count, error);
+    return object_pass_draw_layer(current, &objects, LAYER_OPAQUE, error);
 }
 
 static bool draw_transparent(const frame *current, veneer_error *error) {
     object_pass objects = camera_pass(current);
+    passes_bind_layer(current, LAYER_TRANSPARENT);
     if (objects.writes->lists_fragments)
         return transparency_draw(current, &objects, &current->shared->samples, error);
-    return object_pass_draw(current, &objects, objects.list->opaque_count,
-                            objects.list->draws.count, error);
+    return object_pass_draw_layer(current, &objects, LAYER_TRANSPARENT, error);
 }
 
 /* The inputs of screen/background.glsl. */
@@ -227,11 +243,10 @@ typedef struct pass {
 static const pass passes[] = {
     {"shadow fitting", receivers_fit_shadows, has_shadows, .output = OUTPUT_RECEIVERS},
     {"shadow maps", shadow_maps_draw, has_shadows, OUTPUT_SHADOW_DEPTH, {PROGRAM_BLOCKER_BOUNDS}},
-    {"ambient occlusion",
-     occlusion_draw,
-     has_occlusion,
-     OUTPUT_SKY_VIEW,
-     {PROGRAM_OCCLUSION_TRACE, PROGRAM_OCCLUSION_AVERAGE, PROGRAM_OCCLUSION_BLUR}},
+    {"ray scene", ray_scene_update, .condition = traces_rays},
+    {"ambient occlusion", occlusion_draw, has_occlusion,
+     .programs = {PROGRAM_OCCLUSION_TRACE, PROGRAM_OCCLUSION_FILTER}},
+    {"reflections", reflections_draw, has_reflections, .output = OUTPUT_FLAT_LOBES},
     {"scene normals", draw_scene_normals, needs_normals,
      .output = (output_id)VENEER_CHANNEL_NORMAL},
     {"clearing and culling", begin_picture, .condition = NULL},

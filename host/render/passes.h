@@ -10,3 +10,5 @@ const gpu_target *passes_run(const frame *current, veneer_error *error);
 bool passes_prepare_shading(frame *current, veneer_error *error);
 /* Compiles every program that the frame's passes could need, wherever its camera looked. */
 bool passes_compile(const frame *current, veneer_error *error);
+/* Binds the light that was found for a layer's surfaces. The opaque one is bound at first. */
+void passes_bind_layer(const frame *current, surface_layer layer);

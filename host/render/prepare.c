@@ -1,6 +1,7 @@
 #include "render/prepare.h"
 
 #include "render/buffers.h"
+#include "render/rays/scene.h"
 #include "render/shadow_atlas.h"
 #include "render/view.h"
 #include "world/framing.h"
@@ -90,12 +91,9 @@ bool prepare_scene(veneer_scene *scene, veneer_error *error) {
 
 static void destroy_shadows(shadow_cache *cache) {
     shadow_atlas_destroy(&cache->lights);
-    shadow_atlas_destroy(&cache->sky);
-    shadow_atlas_destroy(&cache->bounce);
     gpu_target_destroy(&cache->blocker_bounds[0]);
     gpu_target_destroy(&cache->blocker_bounds[1]);
     gpu_buffer_destroy(&cache->lights_block);
-    gpu_buffer_destroy(&cache->sky_block);
     draw_list_destroy(&cache->casters);
 }
 
@@ -109,6 +107,7 @@ void prepare_destroy(scene_renderer *gpu) {
     for (size_t i = 0; i < COUNT_OF(gpu->progressive); i++)
         view_destroy(&gpu->progressive[i]);
     destroy_shadows(&gpu->shadows);
+    ray_scene_destroy(&gpu->rays);
     lights_destroy(&gpu->lights);
     instances_destroy(&gpu->instances);
     poses_destroy(&gpu->poses);

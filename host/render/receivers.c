@@ -3,30 +3,40 @@
 #include "render/ground.h"
 #include "render/object_pass.h"
 
-/* The side of a square with about as many pixels as there are receivers. The views from the sky
- * hold no finer detail than a picture of this size shows. */
-enum { NORMAL_SIDE = 250, REFINED_SIDE = 720 };
+/* The side of a square with about as many pixels as there are receivers. */
+enum { DRAFT_SIDE = 180, NORMAL_SIDE = 250, REFINED_SIDE = 600 };
 /* The most pixels of the picture, on each axis, that share one receiver. */
 enum { MAX_SHRINK = 6 };
 
-occlusion_targets *receivers_targets(const frame *current) {
-    return frame_is_refining(current) ? &current->own->refined_occlusion : &current->own->occlusion;
+void receivers_grid_size(const frame *current, bool is_refined, int size[2]) {
+    int width = current->drawn.width, height = current->drawn.height;
+    double side = is_refined                                         ? REFINED_SIDE
+                  : current->wanted->quality == VENEER_QUALITY_DRAFT ? DRAFT_SIDE
+                                                                     : NORMAL_SIDE;
+    int shrink = (int)fmin(fmax(round(sqrt((double)width * height) / side), 1), MAX_SHRINK);
+    size[0] = (width + shrink - 1) / shrink;
+    size[1] = (height + shrink - 1) / shrink;
 }
 
 static bool draw_objects(const frame *current, veneer_error *error) {
-    gpu_target *target = &receivers_targets(current)->receivers;
-    int width = current->drawn.width, height = current->drawn.height;
-    double side = frame_is_refining(current) ? REFINED_SIDE : NORMAL_SIDE;
-    int shrink = (int)fmin(fmax(round(sqrt((double)width * height) / side), 1), MAX_SHRINK);
-    const gpu_target_desc desc = {(width + shrink - 1) / shrink, (height + shrink - 1) / shrink,
-                                  .format = GPU_RGBA32F, .depth_format = GPU_DEPTH32F};
-    if (!gpu_target_ensure(target, &desc, error))
-        return false;
-    gpu_target_bind(target);
-    gpu_target_clear(target, (float[4]){0});
+    int size[2];
+    receivers_grid_size(current, frame_is_refining(current), size);
+    const gpu_target_desc desc = {size[0], size[1], .format = GPU_RGBA32UI,
+                                  .depth_format = GPU_DEPTH32F};
     object_pass objects =
-        object_pass_of_camera(current, output_get(OUTPUT_RECEIVERS), &current->own->receivers);
-    return object_pass_run(current, &objects, error);
+        object_pass_of_camera(current, output_get(OUTPUT_RECEIVERS), &current->own->receiving);
+    if (!object_pass_list(current, &objects, error))
+        return false;
+    for (surface_layer layer = 0; layer < frame_layer_count(current); layer++) {
+        gpu_target *target = &current->own->receivers[layer];
+        if (!gpu_target_ensure(target, &desc, error))
+            return false;
+        gpu_target_bind(target);
+        gpu_target_clear(target, (float[4]){0});
+        if (!object_pass_draw_layer(current, &objects, layer, error))
+            return false;
+    }
+    return true;
 }
 
 static bool fits_to_receivers(const frame *current) {
@@ -40,7 +50,7 @@ bool receivers_fit_shadows(const frame *current, veneer_error *error) {
         *fit = shadow_fit_whole(&whole);
     return !fits_to_receivers(current) ||
            (draw_objects(current, error) &&
-            shadow_fit_narrow(fit, &current->camera, &receivers_targets(current)->receivers,
+            shadow_fit_narrow(fit, &current->camera, &current->own->receivers[LAYER_OPAQUE],
                               error));
 }
 
@@ -50,5 +60,5 @@ bool receivers_complete(const frame *current, veneer_error *error) {
         return true;
     return (fits_to_receivers(current) || draw_objects(current, error)) &&
            (!current->scene->settings.ground ||
-            ground_draw_as_receiver(current, &receivers_targets(current)->receivers, error));
+            ground_draw_as_receiver(current, &current->own->receivers[LAYER_OPAQUE], error));
 }

@@ -1,11 +1,11 @@
-/* The receivers: a small picture of the normal and the depth of what the camera sees. Shadows are
- * fitted to them, and ambient occlusion is found for each of them. */
+/* The receivers: a small picture of the positions and the normals that the camera sees, for each
+ * layer. Shadows are fitted to them, and ambient occlusion is found for each of them. */
 #pragma once
 
 #include "render/renderer.h"
 
-/* The view's targets for the current set. */
-occlusion_targets *receivers_targets(const frame *current);
+/* How many receivers there are on each axis. */
+void receivers_grid_size(const frame *current, bool is_refined, int size[2]);
 
 /* A pass: fits the view's shadows, in the first set of a frame. */
 bool receivers_fit_shadows(const frame *current, veneer_error *error);

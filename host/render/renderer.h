@@ -6,6 +6,7 @@
 #include "render/lights.h"
 #include "render/material_binding.h"
 #include "render/poses.h"
+#include "render/rays/objects.h"
 #include "render/shadow_cache.h"
 #include "render/view_state.h"
 
@@ -22,6 +23,15 @@ typedef struct fragment_lists {
     size_t bytes_in_last_frame;
 } fragment_lists;
 
+/* For render/reflections.c. */
+typedef struct reflection_targets {
+    gpu_target lobes; /* where each ray starts, and its lobe */
+    gpu_target hits;  /* what it meets, and that point as a receiver */
+    gpu_target light; /* what comes back along it */
+    gpu_target half_blurred, results[LAYER_COUNT];
+    gpu_buffer materials_hit;
+} reflection_targets;
+
 struct veneer_renderer {
     asset_store store;
     arena memory;
@@ -37,12 +47,15 @@ struct veneer_renderer {
     program_library overlay_programs;
 
     /* Scratch space. Nothing in it lasts from one frame to the next. */
-    gpu_buffer frame_block, camera_block;
+    gpu_buffer frame_block, camera_block, sky_block;
     gpu_target samples;       /* what objects are drawn into, with MSAA */
     gpu_target pixels;        /* the finished picture, if `samples` is not that already */
     gpu_target scene_copy;    /* of the opaque scene, for passes that read it */
     gpu_target scene_normals; /* of the opaque scene, for vn_scene_normal */
     fragment_lists fragments;
+    gpu_target half_filtered; /* ambient occlusion */
+    occlusion_targets reflected_occlusion;
+    reflection_targets reflections;
     gpu_target effect_pictures[2], effect_depth;
     gpu_target callers; /* a copy of the caller's framebuffer, for compositing */
 };
@@ -65,10 +78,13 @@ typedef struct scene_renderer {
     bool any_special_blend; /* one that is not a mix of the surface and what is behind it */
     number_list simulated;  /* the materials in use that have buffers of a fixed size */
     shadow_cache shadows;
+    ray_scene rays;
     struct frame_timer *timer; /* during veneer_time_frame; else NULL */
     view immediate;            /* for frames that are finished in one call */
     view progressive[MAX_PROGRESSIVE_VIEWS];
 } scene_renderer;
+
+typedef enum bounce_kind { BOUNCE_ESTIMATED, BOUNCE_OF_SKY, BOUNCE_OF_ALL_LIGHT } bounce_kind;
 
 /* A frame is drawn in one or more sets of samples, whose mean is the picture. */
 typedef struct frame {
@@ -84,8 +100,9 @@ typedef struct frame {
     variant_key key;        /* for materials' programs, before an output and a mesh add to it */
     variant_key screen_key; /* for the host's own programs */
     gpu_target_desc drawn, finished;
-    float backdrop[4]; /* what shows where nothing is drawn */
-    bool linear;       /* light is drawn as it is, and tone mapped in a later pass */
+    float backdrop[4];  /* what shows where nothing is drawn */
+    bounce_kind bounce; /* in the sets that do not refine */
+    bool linear;        /* light is drawn as it is, and tone mapped in a later pass */
     uint32_t set_count;
 
     /* Of the set that is being drawn. */
@@ -101,6 +118,21 @@ static inline bool frame_set_refines(const frame *current, uint32_t set) {
 
 static inline bool frame_is_refining(const frame *current) {
     return frame_set_refines(current, current->set);
+}
+
+/* Whether indirect light is path traced. Otherwise it is estimated, which takes half the time. */
+static inline bool frame_traces_paths(const frame *current) {
+    return current->bounce != BOUNCE_ESTIMATED || frame_is_refining(current);
+}
+
+/* Whether those paths carry the light of the scene's lights too, and not only the sky's and
+ * emitters'. */
+static inline bool frame_bounces_lights(const frame *current) {
+    return current->bounce == BOUNCE_OF_ALL_LIGHT || frame_is_refining(current);
+}
+
+static inline surface_layer frame_layer_count(const frame *current) {
+    return current->gpu->any_transparent ? LAYER_COUNT : LAYER_OPAQUE + 1;
 }
 
 static inline bool frame_has_effects(const frame *current) {

@@ -1,5 +1,6 @@
 #include "render/screen_pass.h"
 
+#include "gpu/compute.h"
 #include "render/uniform_blocks.h"
 
 const variant *screen_pass_program(const frame *current, host_program which, veneer_error *error) {
@@ -9,6 +10,15 @@ const variant *screen_pass_program(const frame *current, host_program which, ven
         key = current->key;
         key.flags |= current->shadow_flags;
     }
+    /* Paths take the shadows of lights, and find the sky's for themselves. */
+    if (which == PROGRAM_PATH_TRACE) {
+        key = current->key;
+        key.flags =
+            (key.flags | VARIANT_SHADOWS | VARIANT_TRACES_PATHS) & ~(uint32_t)VARIANT_OCCLUSION;
+        if (!frame_bounces_lights(current))
+            key = (variant_key){.flags = key.flags & ~(uint32_t)VARIANT_SHADOWS};
+    }
+    key.flags &= ~(uint32_t)VARIANT_REFLECTIONS;
     if (which == PROGRAM_LIST_COMPOSE && current->gpu->any_reads_scene)
         key.flags |= VARIANT_HAS_SCENE_COPY;
     return host_program_get(&current->gpu->programs, which, key, error);
@@ -35,6 +45,10 @@ void screen_pass_submit(veneer_renderer *renderer, const variant *program,
     for (size_t i = 0; i < COUNT_OF(pass->params) && pass->params[i].name; i++)
         gpu_uniform_set(gpu_program_uniform(program->program, pass->params[i].name),
                         pass->params[i].values, pass->params[i].count);
+    if (host_program_is_compute(pass->program)) {
+        gpu_compute_fill(pass->target);
+        return;
+    }
     gpu_layout_use(renderer->no_vertices);
     gpu_raster_set(pass->raster);
     gpu_draw_unindexed(pass->shape, pass->vertex_count ? pass->vertex_count : 3, 0);

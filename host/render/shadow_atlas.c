@@ -9,22 +9,6 @@
  * of shaders/host/shadows.glsl, or a surface would be shadowed by its own LOD. */
 static const float MAX_LOD_ERROR = 0.25f;
 
-#define SAME_BYTES(a, b) (memcmp((const char *)&(a), (const char *)&(b), sizeof(a)) == 0)
-
-static caster_inputs inputs_of(const frame *current) {
-    caster_inputs inputs = {.time = current->wanted->time,
-                            .camera = current->camera.view,
-                            .lights.scene_version = current->scene->versions.any};
-    memcpy(inputs.lights.rotation, current->wanted->light_rotation, sizeof inputs.lights.rotation);
-    return inputs;
-}
-
-static unsigned changes_between(const caster_inputs *a, const caster_inputs *b) {
-    return (SAME_BYTES(a->time, b->time) ? 0 : DEPENDS_ON_TIME) |
-           (SAME_BYTES(a->camera, b->camera) ? 0 : DEPENDS_ON_CAMERA) |
-           (SAME_BYTES(a->lights, b->lights) ? 0 : DEPENDS_ON_LIGHTS);
-}
-
 void shadow_atlas_forget(shadow_atlas *atlas) {
     memset(atlas->views, 0, sizeof atlas->views);
     atlas->dependencies = 0;
@@ -36,8 +20,6 @@ static bool send_views(shadow_atlas *atlas, const atlas_request *wanted, project
     for (int i = 0; i < wanted->count; i++) {
         projections[i] = light_view_project(&wanted->views[i], wanted->tile_size);
         blocks[i] = view_block_of(&projections[i]);
-        if (wanted->seen_from_behind)
-            glm_vec3_negate(blocks[i].eye);
     }
     return gpu_buffer_replace(&atlas->view_blocks, blocks, (size_t)wanted->count * sizeof *blocks,
                               "shadows", error);
@@ -54,12 +36,12 @@ static bool draw_tile(const frame *current, shadow_atlas *atlas, const atlas_req
     const light_view *light = &wanted->views[index];
     float texel = fmaxf(light->size[0], light->size[1]) / (float)size;
     object_pass casters = {
-        .writes = wanted->writes,
+        .writes = output_get(OUTPUT_SHADOW_DEPTH),
         .seen = seen,
         .view_blocks = &atlas->view_blocks,
         .view_index = (size_t)index,
         .list = &current->gpu->shadows.casters,
-        .max_lod_error = wanted->uses_lods && seen->view.orthographic ? MAX_LOD_ERROR * texel : 0,
+        .max_lod_error = seen->view.orthographic ? MAX_LOD_ERROR * texel : 0,
     };
     bool drawn = object_pass_run(current, &casters, error);
     atlas->views[index] = drawn ? *light : (light_view){0};
@@ -95,11 +77,11 @@ bool shadow_atlas_draw(const frame *current, shadow_atlas *atlas, const atlas_re
                        veneer_error *error) {
     int rows = (wanted->count + wanted->columns - 1) / wanted->columns;
     const gpu_target_desc desc = {wanted->columns * wanted->tile_size, rows * wanted->tile_size,
-                                  .format = wanted->format, .depth_format = GPU_DEPTH32F};
-    caster_inputs inputs = inputs_of(current);
+                                  .depth_format = GPU_DEPTH32F};
+    caster_inputs inputs = caster_inputs_of(current);
     if (!SAME_BYTES(desc, atlas->target.desc) ||
         atlas->casters_version != current->scene->versions.casters ||
-        atlas->dependencies & changes_between(&inputs, &atlas->inputs))
+        atlas->dependencies & caster_inputs_compare(&inputs, &atlas->inputs))
         shadow_atlas_forget(atlas);
     atlas->casters_version = current->scene->versions.casters;
     atlas->inputs = inputs;

@@ -1,4 +1,4 @@
-/* Drawing views from lights, or from the sky, into the tiles of an atlas. */
+/* Drawing views from lights into the tiles of an atlas. */
 #pragma once
 
 #include "render/renderer.h"
@@ -6,10 +6,6 @@
 typedef struct atlas_request {
     const light_view *views;
     int count, tile_size, columns;
-    gpu_format format; /* of a colour attachment beside the depth, or GPU_NO_FORMAT */
-    const output *writes;
-    bool uses_lods;        /* orthographic views may take simplified meshes */
-    bool seen_from_behind; /* materials are shaded for an eye on the view's far side */
 } atlas_request;
 
 /* Draws the tiles that are out of date. Tiles lie in rows from the lower left. */

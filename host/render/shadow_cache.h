@@ -3,23 +3,11 @@
 #pragma once
 
 #include "gpu/target.h"
+#include "render/caster_inputs.h"
 #include "render/draw_list.h"
 #include "render/light_view.h"
 
 enum { MAX_TILES = 72 }; /* 4 suns of 4 cascades, and 8 lamps of a cube and a close-up */
-
-/* What a drawing depends on, beyond the view and the scene's objects and materials. */
-enum { DEPENDS_ON_TIME = 1, DEPENDS_ON_CAMERA = 2, DEPENDS_ON_LIGHTS = 4 };
-
-/* The values of those. Each member is compared as bytes. */
-typedef struct caster_inputs {
-    double time;
-    veneer_view camera;
-    struct {
-        uint64_t scene_version;
-        float rotation[4];
-    } lights;
-} caster_inputs;
 
 /* Square tiles in one target. */
 typedef struct shadow_atlas {
@@ -34,12 +22,11 @@ typedef struct shadow_atlas {
 
 /* Zero is empty. */
 typedef struct shadow_cache {
-    shadow_atlas lights, sky;
-    shadow_atlas bounce;          /* only its size matters, since bounced light goes to a buffer */
+    shadow_atlas lights;
     gpu_target blocker_bounds[2]; /* of the lights' atlas: see screen/blocker_bounds.frag */
     uint64_t bounds_tiles_drawn;  /* that atlas's `tiles_drawn` when they were found */
     bool bounds_have_walls;
-    gpu_buffer lights_block, sky_block;
+    gpu_buffer lights_block;
     draw_list casters;
     bool warned; /* of lights that get no shadow */
 } shadow_cache;

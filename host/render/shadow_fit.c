@@ -13,8 +13,6 @@ static const float CASCADE_RATIO = 3;
 static const float MAX_CASCADE_SHARE = 0.6f;
 /* A cascade's margin, as a share of its size. */
 static const float MARGIN = 0.04f;
-/* Ambient occlusion covers what lies within this many times the median depth. */
-static const float OCCLUSION_REACH = 2.5f;
 /* A camera that is fitted to a model leaves the corners of its bounds a little outside the frustum.
  * Corners up to this far out, in clip space, count as seen. */
 static const float MAX_SEEN_CORNER = 1.6f;
@@ -25,7 +23,7 @@ typedef struct seen_point {
 } seen_point;
 
 shadow_fit shadow_fit_whole(const box *whole) {
-    return (shadow_fit){*whole, {*whole}, 1, *whole};
+    return (shadow_fit){*whole, {*whole}, 1};
 }
 
 bool shadow_fit_sees_whole(const shadow_fit *fit, const projection *seen) {
@@ -39,18 +37,15 @@ bool shadow_fit_sees_whole(const shadow_fit *fit, const projection *seen) {
     return true;
 }
 
-static seen_point unproject(const projection *seen, int x, int y, float depth) {
-    const float screen[] = {((float)x + 0.5f) * 2 / PROBE_SIDE - 1,
-                            ((float)y + 0.5f) * 2 / PROBE_SIDE - 1};
+static seen_point measure(const projection *seen, const float position[3]) {
+    seen_point point;
+    float to_camera[3];
+    glm_vec3_copy((float *)position, point.position);
+    glm_vec3_sub((float *)seen->view.position, point.position, to_camera);
+    point.depth = glm_vec3_dot(to_camera, (float *)seen->axes[2]);
     const float *m = seen->view_from_clip;
-    float scale = seen->view.orthographic ? 1 / m[15] : -depth / m[14];
-    seen_point point = {.depth = depth,
-                        .spacing = fmaxf(fabsf(m[0]), fabsf(m[5])) * scale * 2 / PROBE_SIDE};
-    glm_vec3_copy((float *)seen->view.position, point.position);
-    for (int i = 0; i < 2; i++)
-        glm_vec3_muladds((float *)seen->axes[i], (m[5 * i] * screen[i] + m[12 + i]) * scale,
-                         point.position);
-    glm_vec3_muladds((float *)seen->axes[2], -depth, point.position);
+    float scale = seen->view.orthographic ? 1 / m[15] : -point.depth / m[14];
+    point.spacing = fmaxf(fabsf(m[0]), fabsf(m[5])) * scale * 2 / PROBE_SIDE;
     return point;
 }
 
@@ -98,15 +93,15 @@ static void fit_cascades(shadow_fit *fit, const seen_point *points, size_t count
             break;
     }
     fit->cascades[fit->cascade_count++] = fit->whole;
-    fit->occluded = box_around(points, count,
-                               orthographic ? farthest : OCCLUSION_REACH * points[count / 2].depth,
-                               &fit->whole);
 }
 
 bool shadow_fit_narrow(shadow_fit *fit, const projection *seen, const gpu_target *receivers,
                        veneer_error *error) {
     int width = receivers->desc.width, height = receivers->desc.height;
-    float(*pixels)[4] = memory_try((size_t)width * (size_t)height, sizeof *pixels, error);
+    struct {
+        float position[3];
+        uint32_t normals; /* zero where nothing was drawn */
+    } *pixels = memory_try((size_t)width * (size_t)height, sizeof *pixels, error);
     if (!pixels)
         return false;
     gpu_target_read(receivers, 0, (int[]){0, 0, width, height}, pixels);
@@ -114,10 +109,10 @@ bool shadow_fit_narrow(shadow_fit *fit, const projection *seen, const gpu_target
     size_t count = 0;
     for (int i = 0; i < PROBE_COUNT; i++) {
         int x = i % PROBE_SIDE, y = i / PROBE_SIDE;
-        float depth = pixels[(2 * y + 1) * height / (2 * PROBE_SIDE) * width +
-                             (2 * x + 1) * width / (2 * PROBE_SIDE)][3];
-        if (depth > 0 && isfinite(depth))
-            points[count++] = unproject(seen, x, y, depth);
+        int at = (2 * y + 1) * height / (2 * PROBE_SIDE) * width +
+                 (2 * x + 1) * width / (2 * PROBE_SIDE);
+        points[count] = measure(seen, pixels[at].position);
+        count += pixels[at].normals && points[count].depth > 0 && isfinite(points[count].depth);
     }
     free(pixels);
     qsort(points, count, sizeof *points, nearest_first);

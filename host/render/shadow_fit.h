@@ -13,13 +13,12 @@ typedef struct shadow_fit {
     box whole;                  /* around the whole scene */
     box cascades[MAX_CASCADES]; /* from the finest; the last is `whole` */
     int cascade_count;
-    box occluded; /* the region that gets ambient occlusion */
 } shadow_fit;
 
 /* One cascade, around the whole scene. */
 shadow_fit shadow_fit_whole(const box *whole);
 /* Whether that is enough, since about all of the scene is in view. */
 bool shadow_fit_sees_whole(const shadow_fit *fit, const projection *seen);
-/* Otherwise this adds finer cascades. It reads the receivers back, whose alpha is their depth. */
+/* Otherwise this adds finer cascades. It reads the receivers back. */
 bool shadow_fit_narrow(shadow_fit *fit, const projection *seen, const gpu_target *receivers,
                        veneer_error *error);

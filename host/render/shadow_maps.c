@@ -105,9 +105,7 @@ bool shadow_maps_draw(const frame *current, veneer_error *error) {
     const atlas_request wanted = {.views = plan.views,
                                   .count = plan.view_count,
                                   .tile_size = choose_tile_size(current, columns),
-                                  .columns = columns,
-                                  .writes = output_get(OUTPUT_SHADOW_DEPTH),
-                                  .uses_lods = true};
+                                  .columns = columns};
     plan.block.tile_size = (float)wanted.tile_size;
     plan.block.max_taps =
         current->wanted->quality == VENEER_QUALITY_DRAFT || frame_is_refining(current)

@@ -1,6 +1,7 @@
 #include "render/uniform_blocks.h"
 
 #include "gpu/device.h"
+#include "render/reflections.h"
 #include "shader/bindings.h"
 
 #include <string.h>
@@ -20,17 +21,16 @@ static const pixel_filters REFINED_FILTERS = {0.25f, 1.0f / 16, .highlight = 0.2
 
 /* VnFrame. */
 typedef struct frame_block {
-    float camera_from_world[16];
     float environment_from_world[3][4];
     float ambient[3], environment_intensity;
-    float mean_sky_radiance[3], exposure;
     float grid_origin[3], background_blur;
     float grid_cells_per_unit[3], filter_width;
     float grid_cell_counts[3], padding;
     pixel_filters filters;
-    float nearest_depth, farthest_depth, noise_offset, unused;
+    float nearest_depth, farthest_depth, noise_offset, set_number;
     uint32_t debug_call, debug_run;
     float debug_offset, debug_scale;
+    float exposure, is_refining, max_traced_roughness, unused;
 } frame_block;
 
 static const double GOLDEN_RATIO_FRACTION = 0.618034;
@@ -85,12 +85,15 @@ static void choose_debug_value(const veneer_frame *wanted, frame_block *block) {
     block->debug_scale = span != 0 ? 1 / span : 1;
 }
 
-static frame_block frame_block_of(const frame *current, const float mean_sky_radiance[3]) {
+static frame_block frame_block_of(const frame *current) {
     const veneer_settings *settings = &current->scene->settings;
     const light_grid *grid = &current->gpu->lights.grid;
     frame_block block = {
         .environment_intensity = settings->environment_intensity,
         .exposure = exp2f(settings->exposure),
+        .is_refining = frame_is_refining(current),
+        .set_number = (float)current->set,
+        .max_traced_roughness = reflections_max_roughness(current),
         .background_blur = settings->environment_blur,
         .filter_width = frame_is_refining(current) ? REFINED_FILTERS.texture : 1,
         .filters = filters_of(current),
@@ -98,13 +101,10 @@ static frame_block frame_block_of(const frame *current, const float mean_sky_rad
     };
     find_depth_span(current, &block);
     choose_debug_value(current->wanted, &block);
-    memcpy(block.camera_from_world, current->camera.view.view_from_world,
-           sizeof block.camera_from_world);
     /* A rotation's rows are its inverse's columns. */
     memcpy(block.environment_from_world, &current->world_from_environment, sizeof(affine));
     for (int i = 0; i < 3; i++) {
         block.ambient[i] = settings->ambient[i];
-        block.mean_sky_radiance[i] = mean_sky_radiance[i] * block.exposure;
         block.grid_origin[i] = grid->origin[i];
         block.grid_cells_per_unit[i] = grid->cells_per_unit[i];
         block.grid_cell_counts[i] = (float)grid->cells[i];
@@ -112,10 +112,9 @@ static frame_block frame_block_of(const frame *current, const float mean_sky_rad
     return block;
 }
 
-bool uniform_blocks_send(const frame *current, const float mean_sky_radiance[3],
-                         veneer_error *error) {
+bool uniform_blocks_send(const frame *current, veneer_error *error) {
     veneer_renderer *shared = current->shared;
-    frame_block whole = frame_block_of(current, mean_sky_radiance);
+    frame_block whole = frame_block_of(current);
     view_block camera = view_block_of(&current->jittered);
     if (!gpu_buffer_replace(&shared->frame_block, &whole, sizeof whole, "the frame", error) ||
         !gpu_buffer_replace(&shared->camera_block, &camera, sizeof camera, "the frame", error))

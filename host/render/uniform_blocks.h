@@ -15,5 +15,4 @@ view_block view_block_of(const projection *seen);
 void view_block_bind(const gpu_buffer *blocks, size_t index);
 
 /* Writes the frame's block and the camera's for the current set, and binds the frame's. */
-bool uniform_blocks_send(const frame *current, const float mean_sky_radiance[3],
-                         veneer_error *error);
+bool uniform_blocks_send(const frame *current, veneer_error *error);

@@ -1,5 +1,7 @@
 #include "render/view.h"
 
+#include "render/occlusion.h"
+
 #include <string.h>
 
 /* The caller's own picture may differ each time, so a composited frame is always drawn whole. */
@@ -80,6 +82,7 @@ void view_begin_frame(frame *current, unsigned framebuffer) {
     if (!own) {
         own = progressive ? least_needed(views, &picture, framebuffer, number)
                           : &current->gpu->immediate;
+        free(own->refined.last_look);
         own->refined = (refinement){
             .picture = picture, .time = current->wanted->time, .sum = own->refined.sum};
         own->stats = (frame_stats){.animated = current->scene->playing.duration > 0};
@@ -90,22 +93,15 @@ void view_begin_frame(frame *current, unsigned framebuffer) {
     current->own = own;
 }
 
-static void destroy_occlusion(occlusion_targets *targets) {
-    gpu_target_destroy(&targets->receivers);
-    gpu_target_destroy(&targets->traced[0]);
-    gpu_target_destroy(&targets->traced[1]);
-    gpu_target_destroy(&targets->blurred);
-}
-
 void view_destroy(view *self) {
     draw_list_destroy(&self->objects);
     draw_list_destroy(&self->edges);
-    draw_list_destroy(&self->receivers);
-    destroy_occlusion(&self->occlusion);
-    destroy_occlusion(&self->refined_occlusion);
-    for (size_t i = 0; i < COUNT_OF(self->bounce.words); i++) {
-        gpu_texture_destroy(&self->bounce.texels[i]);
-        gpu_buffer_destroy(&self->bounce.words[i]);
+    draw_list_destroy(&self->receiving);
+    draw_list_destroy(&self->glossy);
+    for (surface_layer layer = 0; layer < LAYER_COUNT; layer++) {
+        gpu_target_destroy(&self->receivers[layer]);
+        occlusion_destroy(&self->occlusion[layer]);
     }
     gpu_target_destroy(&self->refined.sum);
+    free(self->refined.last_look);
 }

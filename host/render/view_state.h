@@ -6,18 +6,15 @@
 #include "render/draw_list.h"
 #include "render/shadow_fit.h"
 
+/* Light is found in advance for two surfaces at each pixel: the opaque one, and the nearest of
+ * those that are transparent. */
+typedef enum surface_layer { LAYER_OPAQUE, LAYER_TRANSPARENT, LAYER_COUNT } surface_layer;
+
 /* For render/occlusion.c. */
 typedef struct occlusion_targets {
-    gpu_target receivers;
-    gpu_target traced[2]; /* each is read while the other is written */
-    gpu_target blurred;
+    gpu_target means[2]; /* each is read while the other is written */
+    gpu_target filtered;
 } occlusion_targets;
-
-/* For render/bounce.c. One of each pair is for even sets of samples, and the other for odd sets. */
-typedef struct bounce_buffers {
-    gpu_buffer words[2];
-    gpu_texture texels[2];
-} bounce_buffers;
 
 /* Everything but the time that settles a picture. It is compared as bytes, and has no padding. */
 typedef struct picture_key {
@@ -36,15 +33,17 @@ typedef struct refinement {
     uint32_t sets_done;
     float total_weight;
     gpu_target sum;
+    float *last_look; /* for render/settling.c, or NULL */
+    bool is_settled;
 } refinement;
 
 /* Zero is unused. */
 typedef struct view {
     unsigned framebuffer; /* that it was last drawn into */
     frame_stats stats;    /* of its last frame */
-    draw_list objects, edges, receivers;
+    draw_list objects, edges, receiving, glossy;
     shadow_fit fit;
-    occlusion_targets occlusion, refined_occlusion;
-    bounce_buffers bounce;
+    gpu_target receivers[LAYER_COUNT];
+    occlusion_targets occlusion[LAYER_COUNT];
     refinement refined;
 } view;

@@ -17,14 +17,13 @@
     X(UNIT_SCENE_NORMALS)                                                                          \
     X(UNIT_SHADOW_MAPS)                                                                            \
     X(UNIT_BLOCKER_BOUNDS)                                                                         \
-    X(UNIT_SKY_VIEWS)                                                                              \
-    X(UNIT_BOUNCE)                                                                                 \
-    X(UNIT_OCCLUSION)
+    X(UNIT_RAY_SCENE) X(UNIT_HITS) X(UNIT_REFLECTIONS) X(UNIT_OCCLUSION)
 #define HOST_BLOCKS(X)                                                                             \
     X(BLOCK_FRAME)                                                                                 \
     X(BLOCK_VIEW)                                                                                  \
     X(BLOCK_LIGHTS) X(BLOCK_LIGHT_GRID) X(BLOCK_SHADOWS) X(BLOCK_SKY) X(BLOCK_FRAGMENT_LISTS)
-#define HOST_STORAGE(X) X(STORAGE_LIST_WORDS) X(STORAGE_LIST_POOL) X(STORAGE_INSPECTION)
+#define HOST_STORAGE(X)                                                                            \
+    X(STORAGE_LIST_WORDS) X(STORAGE_LIST_POOL) X(STORAGE_INSPECTION) X(STORAGE_RAYS)
 
 #define BINDING_NAME(name) name,
 enum { UNIT_LAST_OF_MATERIAL = LIMIT_TEXTURES - 1, HOST_UNITS(BINDING_NAME) UNIT_COUNT };

@@ -31,6 +31,8 @@ static bool assemble_material(shader_stage *stage, gpu_stage kind, const program
     if (kind == GPU_TESS_CONTROL || (kind == GPU_VERTEX && desc->draws_patches))
         return add_host_file(
             stage, kind == GPU_VERTEX ? "patches/points.vert" : "patches/levels.tesc", error);
+    if (kind == GPU_VERTEX && desc->shades_hits)
+        return add_host_file(stage, "rays/hit.vert", error);
     if (kind != GPU_FRAGMENT)
         return add_host_file(stage, "prelude.vert", error) &&
                (!desc->vertex_steps ||
@@ -47,8 +49,9 @@ static bool assemble_material(shader_stage *stage, gpu_stage kind, const program
 
 static const char *host_macros(arena *pool, gpu_stage kind) {
 #define BINDING_MACRO(name) text_add(&macros, "#define VN_" #name " %d\n", name);
-    static const char *const stages[] = {"VERTEX", "GEOMETRY", "FRAGMENT", "READS_PATCH",
-                                         "READS_PATCH\n#define VN_VERTEX"};
+    static const char *const stages[] = {
+        "VERTEX", "GEOMETRY", "FRAGMENT", "READS_PATCH", "READS_PATCH\n#define VN_VERTEX",
+        "COMPUTE"};
     text macros = {0};
     text_add(&macros, "#version 450 core\n#define VN_ABI_MINOR %d\n#define VN_%s\n",
              VENEER_ABI_MINOR, stages[kind]);
@@ -62,9 +65,10 @@ static const char *host_macros(arena *pool, gpu_stage kind) {
 
 static bool assemble(shader_stage *stage, gpu_stage kind, const program_desc *desc,
                      veneer_error *error) {
-    bool is_material = !desc->files[GPU_VERTEX];
+    bool is_material = !desc->files[GPU_VERTEX] && !desc->files[GPU_COMPUTE];
     bool is_for_patches = kind == GPU_TESS_CONTROL || kind == GPU_TESS_EVALUATION;
-    if (is_material ? kind == GPU_GEOMETRY || (is_for_patches && !desc->draws_patches)
+    if (is_material ? kind == GPU_GEOMETRY || kind == GPU_COMPUTE ||
+                          (is_for_patches && !desc->draws_patches)
                     : !desc->files[kind])
         return true;
     return source_add(stage, "veneer", host_macros(&stage->memory, kind), error) &&
@@ -78,7 +82,8 @@ const char *program_stage_name(gpu_stage kind) {
                                                        [GPU_GEOMETRY] = "geometry",
                                                        [GPU_FRAGMENT] = "fragment",
                                                        [GPU_TESS_CONTROL] = "tess_control",
-                                                       [GPU_TESS_EVALUATION] = "tess_evaluation"};
+                                                       [GPU_TESS_EVALUATION] = "tess_evaluation",
+                                                       [GPU_COMPUTE] = "compute"};
     return names[kind];
 }
 
@@ -95,9 +100,12 @@ bool program_assemble(shader_sources *sources, const program_desc *desc, gpu_sta
 static void explain(const shader_stage stages[GPU_STAGE_COUNT], gpu_stage stage, char *log,
                     text *message) {
     /* When linking, NVIDIA heads each stage's messages with its name. */
-    static const char *const headings[] = {"Vertex info", "Geometry info", "Fragment info",
+    static const char *const headings[] = {"Vertex info",
+                                           "Geometry info",
+                                           "Fragment info",
                                            "Tessellation control info",
-                                           "Tessellation evaluation info"};
+                                           "Tessellation evaluation info",
+                                           "Compute info"};
     int count = 0;
     while (log && count < MAX_MESSAGES) {
         const char *line = strsep(&log, "\n");

@@ -19,6 +19,7 @@ typedef struct program_desc {
     const char *textures;                      /* the declarations of its texture parameters */
     bool reads_scene;
     bool is_screen_function; /* it runs an effect or draws a buffer, and draws no mesh */
+    bool shades_hits;        /* it runs the fragment steps where rays have hit, and draws no mesh */
     bool draws_patches;      /* the vertex step runs in the tessellation evaluation stage */
 } program_desc;
 

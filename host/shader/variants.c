@@ -8,10 +8,10 @@ static const char *or_empty(const char *string) {
 
 variant_set *variants_find(shader_library *library, const program_desc *desc) {
     text key = {0};
-    text_add(&key, "%p %p %s %s\n%s%s", (const void *)desc->vertex_steps,
+    text_add(&key, "%p %p %s %s %s\n%s%s", (const void *)desc->vertex_steps,
              (const void *)desc->fragment_steps, or_empty(desc->files[GPU_VERTEX]),
-             or_empty(desc->files[GPU_FRAGMENT]), or_empty(desc->defines),
-             or_empty(desc->textures));
+             or_empty(desc->files[GPU_FRAGMENT]), or_empty(desc->files[GPU_COMPUTE]),
+             or_empty(desc->defines), or_empty(desc->textures));
     size_t index = table_put(&library->by_text, key.bytes, key.size, library->sets.count);
     text_free(&key);
     if (index == library->sets.count) {
@@ -70,6 +70,8 @@ static program_desc describe(const variant_set *set, const variant_key *key, tex
     desc.defines = defines->bytes;
     desc.output_file = key->output ? key->output->file : NULL;
     desc.records_debug = key->output && key->output->records_debug;
+    desc.shades_hits = key->flags & VARIANT_HITS;
+    desc.draws_patches &= !desc.shades_hits;
     if (key->flags & VARIANT_NO_FRAGMENT_STEPS)
         desc.fragment_steps = NULL;
     return desc;

@@ -13,7 +13,9 @@
     X(NO_NORMAL_MAPS)                                                                              \
     X(ENVIRONMENT)                                                                                 \
     X(SHADOWS)                                                                                     \
-    X(OCCLUSION) /* ambient occlusion */                                                           \
+    X(OCCLUSION)    /* ambient occlusion */                                                        \
+    X(REFLECTIONS)  /* they are traced */                                                          \
+    X(TRACES_PATHS) /* indirect light is path traced */                                            \
     X(SPOT_LIGHTS)                                                                                 \
     X(BLURRED_BACKGROUND)                                                                          \
     X(LINEAR_TARGET)      /* tone mapping comes in a later pass */                                 \
@@ -22,14 +24,18 @@
     X(COMPOSITE)          /* the caller's picture is the backdrop */                               \
     X(UNCLAMPED)          /* the target holds 32-bit floats, of any size and sign */               \
     /* The output: see render/outputs.c. */                                                        \
-    X(RUNS_SHADE)        /* it needs the result of `shade` */                                      \
-    X(HAS_SCENE_COPY)    /* passes that read the scene find a copy of it */                        \
-    X(LISTS_FRAGMENTS)   /* they go into the lists of transparent fragments */                     \
-    X(OBJECT_NUMBER)     /* the fragment stage gets the object's number */                         \
-    X(FIRST_REPEAT_ONLY) /* a repeated pass is drawn once */                                       \
-    X(BOUNCE)            /* it finds the light that a surface sends on to others */                \
-    X(EVALUATION)        /* the caller of veneer_evaluate places the vertices */                   \
-    X(NO_FRAGMENT_STEPS) /* `surface` and `shade` are left out */
+    X(RUNS_SHADE)          /* it needs the result of `shade` */                                    \
+    X(HAS_SCENE_COPY)      /* passes that read the scene find a copy of it */                      \
+    X(LISTS_FRAGMENTS)     /* they go into the lists of transparent fragments */                   \
+    X(OBJECT_NUMBER)       /* the fragment stage gets the object's number */                       \
+    X(FIRST_REPEAT_ONLY)   /* a repeated pass is drawn once */                                     \
+    X(RECORDS_LOBE)        /* it notes what vn_reflection is asked for */                          \
+    X(HITS)                /* its fragments are points that rays have hit, and it has no mesh */   \
+    X(TEST_LIGHT)          /* the output sets the light, in place of the scene */                  \
+    X(CAPTURES)            /* its vertices go to transform feedback */                             \
+    X(CAPTURES_ATTRIBUTES) /* and not their positions alone */                                     \
+    X(EVALUATION)          /* the caller of veneer_evaluate places the vertices */                 \
+    X(NO_FRAGMENT_STEPS)   /* `surface` and `shade` are left out */
 
 #define VARIANT_BIT(name) VARIANT_BIT_##name,
 #define VARIANT_FLAG(name) VARIANT_##name = 1 << VARIANT_BIT_##name,

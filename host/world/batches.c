@@ -50,14 +50,6 @@ void batches_remove(batches *self, uint32_t object) {
         self->runs.items[run - 1].gap_count++;
 }
 
-/* Spreads 10 bits over every third. */
-static uint32_t spread_bits(uint32_t bits) {
-    bits = (bits | bits << 16) & 0x030000ffu;
-    bits = (bits | bits << 8) & 0x0300f00fu;
-    bits = (bits | bits << 4) & 0x030c30c3u;
-    return (bits | bits << 2) & 0x09249249u;
-}
-
 /* Along a Morton curve, so that neighbours in the list are neighbours in space. */
 static void key_by_position(const cull_box *boxes, sort_item *keys, uint32_t count) {
     box all = BOX_EMPTY;
@@ -70,10 +62,12 @@ static void key_by_position(const cull_box *boxes, sort_item *keys, uint32_t cou
         extent = fmaxf(extent, all.high[axis] - all.low[axis]);
     for (uint32_t i = 0; i < count; i++) {
         box_centre(&boxes[keys[i].value].bounds, centre);
+        uint32_t cell[3];
         for (int axis = 0; axis < 3; axis++) {
             float part = (centre[axis] - all.low[axis]) / extent;
-            keys[i].key |= spread_bits(part > 0 && part <= 1 ? (uint32_t)(part * 1023) : 0) << axis;
+            cell[axis] = part > 0 && part <= 1 ? (uint32_t)(part * ((1 << SORT_CELL_BITS) - 1)) : 0;
         }
+        keys[i].key |= sort_key_of_cell(cell);
     }
 }
 

@@ -152,8 +152,7 @@ static void touch_pending_objects(const edit *self) {
 /* Whether shadow maps that were drawn with one material are right for the other. */
 static bool casts_alike(const material_instance *a, const material_instance *b) {
     return !a->passes.has_own_shape && !b->passes.has_own_shape &&
-           a->passes.blocks_light == b->passes.blocks_light &&
-           glm_vec3_eqv((float *)a->albedo, (float *)b->albedo);
+           a->passes.blocks_light == b->passes.blocks_light;
 }
 
 static void keep(edit *self) {

@@ -156,25 +156,6 @@ bool material_instance_check_uvs(const material_instance *self, const mesh *tria
     return true;
 }
 
-static void guess_albedo(material_instance *self) {
-    bool known = false;
-    glm_vec3_one(self->albedo);
-    for (uint32_t i = 0; param_at(self, i); i++) {
-        uint32_t role = param_at(self, i)->role;
-        if (role == VENEER_ROLE_TRANSMISSION) /* what passes through does not bounce */
-            glm_vec3_scale(self->albedo, 1 - glm_clamp_zo(self->running.values[i].numbers[0]),
-                           self->albedo);
-        if (role != VENEER_ROLE_BASE_COLOR && role != VENEER_ROLE_BASE_COLOR_MAP)
-            continue;
-        float *factor = material_instance_has_texture(self, i)
-                            ? ((texture_asset *)self->textures[i]->data)->mean
-                            : self->running.values[i].numbers;
-        glm_vec3_mul(self->albedo, factor, self->albedo);
-        known = true;
-    }
-    glm_vec3_scale(self->albedo, known ? 1 : 0.5f, self->albedo);
-}
-
 /* A surface step that moves its position covers no more of the screen than its mesh does, so it
  * needs no bound. If it has one, the depth ranges of the camera and the lights make room for it. */
 static void widen_bounds(material_instance *self) {
@@ -202,7 +183,7 @@ bool material_instance_start(material_instance *self, shader_sources *shaders,
     if (material_start(material, &error)) {
         self->passes = material_passes_settle(material, &self->state, shaders, &self->memory);
         widen_bounds(self);
-        guess_albedo(self);
+        self->looks = material_looks_guess(material, self->textures, &self->passes);
         return true;
     }
     uint32_t param = material->refused_param;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "asset/texture.h"
-#include "world/material_passes.h"
+#include "world/material_looks.h"
 
 /* What an instance is made from, whether by a load or by an edit. Pointers outlast the instance,
  * but for those within `given`, which it copies. */
@@ -36,7 +36,7 @@ typedef struct material_instance {
 
     /* From material_instance_start. */
     material_passes passes;
-    float albedo[3]; /* estimated from its roles, for the light that it bounces */
+    material_looks looks;
 
     arena memory;
 } material_instance;

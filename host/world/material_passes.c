@@ -1,5 +1,7 @@
 #include "world/material_passes.h"
 
+#include "world/varyings.h"
+
 static text defines_of_stage(const veneer_material *material, uint32_t index, bool is_vertex) {
     text defines = {0};
     text_add(&defines, "#define VN_%s\n#undef VN_%s\n#define VN_PASS %u\n%s",
@@ -18,6 +20,27 @@ static unsigned traits_of_stage(const veneer_material *material, uint32_t index,
     return traits;
 }
 
+static const char *code_of_stage(const veneer_material *material, uint32_t index, bool is_vertex,
+                                 shader_sources *shaders, arena *memory) {
+    const veneer_pass *stated = &material->owner->descriptor.passes[index];
+    text defines = defines_of_stage(material, index, is_vertex);
+    const char *code =
+        shader_live_code(shaders, material->owner, is_vertex ? stated->vertex : stated->fragment,
+                         defines.bytes, memory);
+    text_free(&defines);
+    return code;
+}
+
+static void find_varyings(const veneer_material *material, material_pass *pass,
+                          shader_sources *shaders, arena *memory) {
+    arena scratch = {0};
+    const char *vertex = code_of_stage(material, pass->index, true, shaders, &scratch);
+    const char *fragment = code_of_stage(material, pass->index, false, shaders, &scratch);
+    if (vertex && fragment)
+        pass->needs_rasteriser = !varyings_list(vertex, fragment, &pass->varyings, memory);
+    arena_free(&scratch);
+}
+
 /* Adds a pass's attributes to the list, and returns their bits. */
 static unsigned declare_attributes(const veneer_material *material, uint32_t index,
                                    shader_sources *shaders, attribute_list *list, arena *memory) {
@@ -25,12 +48,7 @@ static unsigned declare_attributes(const veneer_material *material, uint32_t ind
         list->fault = "only the vertex step can read an attribute; pass its value on in a varying";
     if (!(traits_of_stage(material, index, true, shaders) & SHADER_DECLARES_ATTRIBUTES))
         return 0;
-    text defines = defines_of_stage(material, index, true);
-    const char *code =
-        shader_live_code(shaders, material->owner, material->owner->descriptor.passes[index].vertex,
-                         defines.bytes, memory);
-    text_free(&defines);
-    return attributes_declare(list, code, memory);
+    return attributes_declare(list, code_of_stage(material, index, true, shaders, memory), memory);
 }
 
 static material_pass settle_pass(const veneer_material *material, const render_state *state,
@@ -67,6 +85,8 @@ static material_pass settle_pass(const veneer_material *material, const render_s
                        stated->depth_test != VENEER_DEPTH_NEARER;
     bool fragments_have_shape = pass.discards || pass.moves_position;
     pass.shape_follows_light = (vertex | (fragments_have_shape ? fragment : 0)) & SHADER_USES_LIGHT;
+    pass.shape_follows_view =
+        pass.tessellates || (vertex | (fragments_have_shape ? fragment : 0)) & SHADER_USES_VIEW;
     return pass;
 }
 
@@ -130,6 +150,9 @@ material_passes material_passes_settle(const veneer_material *material, const re
         material_pass pass = settle_pass(material, state, i, shaders);
         if (!pass.repeats)
             continue;
+        if (pass.moves_vertices && material->owner->descriptor.passes[i].fragment)
+            find_varyings(material, &pass, shaders, memory);
+        pass.needs_rasteriser |= (pass.traits & SHADER_NEEDS_RASTERISER) != 0;
         if (pass.traits & SHADER_DECLARES_ATTRIBUTES)
             pass.attributes = declare_attributes(material, i, shaders, &made.attributes, memory);
         follow_earlier_passes(&pass, &made);

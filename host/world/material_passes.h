@@ -26,6 +26,10 @@ typedef struct material_pass {
     unsigned traits;     /* the shader_trait bits of both its stages */
     unsigned attributes; /* a bit for each of the material's attributes that it declares */
     bool shape_follows_light; /* moving a light may move its vertices or its holes */
+    bool shape_follows_view;  /* so may moving the view */
+    /* For running it where rays hit: see world/varyings.h. */
+    const char *varyings; /* or NULL if it has none of its own */
+    bool needs_rasteriser;
 } material_pass;
 
 typedef struct material_passes {

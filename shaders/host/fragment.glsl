@@ -36,8 +36,8 @@ mat2x3 vn_position_change = mat2x3(0.0), vn_normal_change = mat2x3(0.0);
 VnFragment vn_begin_fragment() {
     vec3 across = dFdx(vn_position), up = dFdy(vn_position);
 #ifdef VN_EVALUATION
-    vn_head_on = vn_unit(vn_normal);
-    vn_texel_size = max(length(across), length(up));
+    vn_own_eye = vn_unit(vn_normal);
+    vn_own_pixel_size = max(length(across), length(up));
 #endif
 #ifdef VN_WRITES_DEPTH
     gl_FragDepth = gl_FragCoord.z; // for any path on which the plugin does not write it
@@ -45,16 +45,23 @@ VnFragment vn_begin_fragment() {
 #else
     vec2 depth_slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z));
 #endif
+    Surface s = vn_begin_surface();
+#ifdef VN_HITS
+    vec3 face_normal = vn_hit_face_normal, along = s.world_from_tangent[0];
+    vn_normal_change = mat2x3(along, cross(s.geometric_normal, along)) * min(vn_hit_curvature * vn_own_pixel_size, 1.0);
+#else
     vn_position_change = mat2x3(across, up);
     vn_normal_change = mat2x3(dFdx(vn_normal), dFdy(vn_normal));
-    Surface s = vn_begin_surface();
     vec3 face_normal = vn_unit(cross(vn_unit(across), vn_unit(up)));
     face_normal = faceforward(face_normal, -s.view, face_normal);
+#endif
     vn_begin_shadows(s.position, s.geometric_normal, face_normal);
 #ifdef VN_SHADOWS
     float mean_cosine = dot(vn_normal, face_normal);
+#ifndef VN_HITS
     vn_receiver.position = vn_covered_position.xyz / vn_covered_position.w;
     vn_receiver.bulge = s.front ? max(vn_bulge, 0.0) : 0.0;
+#endif
     vn_receiver.coarseness = sqrt(max(1.0 - mean_cosine * mean_cosine, 0.0));
 #endif
     return VnFragment(s, s.normal, s.position, face_normal, vec3(0.0), s.alpha, depth_slope,
@@ -103,9 +110,6 @@ void vn_finish_surface(inout VnFragment f) {
 #endif
 #ifdef VN_SHADOWS
     vn_receiver.shading_normal = f.surface.normal;
-#endif
-#ifdef VN_BOUNCE
-    f.surface.normal_variance += 0.03; // a sharp highlight would throw spots on its surroundings
 #endif
 }
 

@@ -8,12 +8,9 @@ struct VnFilters {
 // What every program knows about the frame, and about the view that it draws. Both layouts match
 // render/uniform_blocks.c.
 layout(std140, binding = VN_BLOCK_FRAME) uniform VnFrame {
-    mat4 camera_from_world;
     mat3 environment_from_world;
     vec3 ambient;
     float environment_intensity;
-    vec3 mean_sky_radiance; // of the ambient light and the environment together, exposed
-    float exposure;         // as a factor
     vec3 grid_origin;       // of the light grid
     float background_blur;
     vec3 grid_cells_per_unit;
@@ -22,8 +19,12 @@ layout(std140, binding = VN_BLOCK_FRAME) uniform VnFrame {
     VnFilters filters;
     float nearest_depth, farthest_depth; // of the scene's bounds, along the camera's axis
     float noise_offset;                  // differs for each set of samples
+    float set_number;                    // of the set of samples, from 0
     uvec2 debug_choice;                  // veneer_frame's debug_call and debug_run
     float debug_offset, debug_scale;     // from its debug_range
+    float exposure;                      // as a factor
+    float is_refining;                   // 1 in the later sets of the best quality, and otherwise 0
+    float max_traced_roughness;          // of reflections
 } vn_frame;
 
 // The camera's view or, in a shadow map, the light's.
@@ -54,6 +55,10 @@ vec3 vn_view_point(vec2 screen, float depth) {
     return vec3(across * (vn_view.perspective > 0.0 ? -depth / m[3].z : 1.0 / m[3].w), -depth);
 }
 
+vec3 vn_world_point(vec2 screen, float depth) {
+    return (vn_view_point(screen, depth) - vn_view.view_from_world[3].xyz) * mat3(vn_view.view_from_world);
+}
+
 const float vn_largest_half_float = 6e4; // with room for rounding
 
 // Light as the target takes it.
@@ -70,20 +75,30 @@ vec3 vn_expose(vec3 light) { return clamp(light * vn_frame.exposure, 0.0, vn_lar
 // Zero for zero, where normalize gives NaN.
 vec3 vn_unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-37)); }
 
-#ifdef VN_EVALUATION
-// An evaluated surface is seen head-on, from no particular place. Each stage sets this first.
-vec3 vn_head_on;
-vec3 vn_toward_eye(vec3 position) { return vn_head_on; }
+float vn_view_pixel_size(vec3 position) {
+    mat4 rows = transpose(vn_view.clip_from_world);
+    return 2.0 * abs(dot(rows[3], vec4(position, 1.0))) / (length(rows[1].xyz) * vn_view.size.y);
+}
+
+// An evaluated surface is seen head-on, and a hit along its ray. Their programs set these first.
+#if defined(VN_EVALUATION) || defined(VN_HITS)
+vec3 vn_own_eye;
+vec3 vn_toward_eye(vec3 position) { return vn_own_eye; }
 #else
 vec3 vn_toward_eye(vec3 position) { return vn_unit(vn_view.eye - position * vn_view.perspective); }
 #endif
 
-#if defined(VN_EVALUATION) && defined(VN_FRAGMENT)
-float vn_texel_size; // in world units
-float vn_pixel_size(vec3 position) { return vn_texel_size; }
+#if (defined(VN_EVALUATION) || defined(VN_HITS)) && defined(VN_FRAGMENT)
+float vn_own_pixel_size; // in world units
+float vn_pixel_size(vec3 position) { return vn_own_pixel_size; }
 #else
-float vn_pixel_size(vec3 position) {
-    mat4 rows = transpose(vn_view.clip_from_world);
-    return 2.0 * abs(dot(rows[3], vec4(position, 1.0))) / (length(rows[1].xyz) * vn_view.size.y);
-}
+float vn_pixel_size(vec3 position) { return vn_view_pixel_size(position); }
+#endif
+
+// From 0 to 1. A pass over hits may have a smaller target than the view.
+#ifdef VN_HITS
+vec2 vn_hits_size;
+vec2 vn_place_in_target(vec2 pixel) { return pixel / vn_hits_size; }
+#else
+vec2 vn_place_in_target(vec2 pixel) { return pixel / vn_view.size; }
 #endif

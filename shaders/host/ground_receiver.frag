@@ -1,7 +1,8 @@
-// The ground as a receiver of ambient occlusion: see outputs/receivers.glsl.
+// The ground as a receiver of ambient occlusion.
 #include <host/frame.glsl>
+#include <host/rays/receiver.glsl>
 
 in vec3 vn_position;
-layout(location = 0) out vec4 vn_result;
+layout(location = 0) out uvec4 vn_result;
 
-void main() { vn_result = vec4(normalize(vn_view.view_from_world[1].xyz), vn_view_depth(vn_position)); }
+void main() { vn_result = vn_pack_seen_receiver(vn_position, vec3(0.0, 1.0, 0.0), vec3(0.0, 1.0, 0.0)); }

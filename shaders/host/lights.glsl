@@ -42,7 +42,24 @@ Light vn_local_light(vec3 position, int i) {
 
 int vn_scene_light_count() { return VN_SCENE_LIGHTS; }
 
+#ifdef VN_TEST_LIGHT
+// In place of the scene's light: none at first, and then ambient light or a lamp. Either lights white to 1.
+vec3 vn_test_ambient = vec3(0.0);
+Light vn_test_lamp = Light(vec3(0.0, 1.0, 0.0), vec3(0.0), vec4(0.0, 1.0, 0.0, 0.0));
+
+// The lamp stands 60 degrees from the normal, so that its highlight is not seen head-on.
+void vn_set_test_light(bool is_ambient, vec3 normal) {
+    vec3 aside = vn_unit(cross(normal, abs(normal.x) < 0.8 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0)));
+    vec3 direction = 0.5 * normal + sqrt(0.75) * aside;
+    vn_test_ambient = vec3(is_ambient);
+    vn_test_lamp = Light(direction, vec3(is_ambient ? 0.0 : 2.0), vec4(direction, 0.0));
+}
+#endif
+
 Light vn_unshadowed_light(vec3 position, int i) {
+#ifdef VN_TEST_LIGHT
+    return vn_test_lamp;
+#endif
 #if VN_DIRECTIONAL_LIGHTS < VN_SCENE_LIGHTS
     if (i >= VN_DIRECTIONAL_LIGHTS)
         return vn_local_light(position, i);
@@ -100,6 +117,9 @@ vec3 vn_unoccluded_reflection(vec3 direction, float roughness) {
     vec3 turned = vn_frame.environment_from_world * direction;
     return vn_frame.ambient + vn_frame.environment_intensity * vn_environment_glossy(turned, roughness);
 }
+#elif defined(VN_TEST_LIGHT)
+vec3 vn_unoccluded_ambient(vec3 normal) { return vn_test_ambient; }
+vec3 vn_unoccluded_reflection(vec3 direction, float roughness) { return vn_test_ambient; }
 #else
 vec3 vn_unoccluded_ambient(vec3 normal) { return vn_frame.ambient; }
 vec3 vn_unoccluded_reflection(vec3 direction, float roughness) { return vn_frame.ambient; }
@@ -108,5 +128,7 @@ vec3 vn_unoccluded_reflection(vec3 direction, float roughness) { return vn_frame
 vec3 vn_ambient(vec3 normal) { return vn_occlude_diffuse(vn_unoccluded_ambient(normal)); }
 
 vec3 vn_reflection(vec3 direction, float roughness) {
-    return vn_occlude_glossy(vn_unoccluded_reflection(direction, roughness), direction, roughness);
+    vn_record_lobe(direction, roughness, false);
+    vec3 sky = vn_unoccluded_reflection(direction, roughness);
+    return vn_add_traced_reflection(sky, vn_occlude_glossy(sky, direction, roughness), direction, roughness);
 }

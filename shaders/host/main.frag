@@ -37,6 +37,13 @@ void vn_weigh_scene(inout VnFragment vn_f, VnFragment vn_begun) {
 }
 
 void main() {
+#ifdef VN_HITS
+    vn_find_hit();
+#if defined(VN_OWN_VARYINGS) && !defined(VN_NO_FRAGMENT_STEPS)
+    int vn_next = 4;
+    VN_OWN_VARYINGS
+#endif
+#endif
     VnFragment vn_begun = vn_begin_fragment(), vn_f = vn_begun;
     vn_run_surface(vn_f.surface);
     vn_finish_surface(vn_f);

@@ -3,6 +3,10 @@
 // Passes that test for equal depth need the same position from different programs.
 invariant gl_Position;
 
+#ifdef VN_CAPTURES
+#include <host/rays/capture.glsl>
+#endif
+
 void vn_run_vertex_step(inout Vertex vn_v) {
 #ifdef VN_LOAD_ATTRIBUTES
     VN_LOAD_ATTRIBUTES
@@ -10,7 +14,7 @@ void vn_run_vertex_step(inout Vertex vn_v) {
 #ifdef VN_VERTEX_STEP
     vec3 vn_unmoved_normal = vn_normal_to_world(vn_v.normal);
 #ifdef VN_EVALUATION
-    vn_head_on = vn_unmoved_normal;
+    vn_own_eye = vn_unmoved_normal;
 #endif
     vn_begin_shadows(vn_to_world(vec4(vn_v.position, 1.0)), vn_unmoved_normal, vn_unmoved_normal);
     vertex(vn_v);
@@ -74,5 +78,8 @@ void main() {
 #endif
 #ifdef VN_OBJECT_NUMBER
     vn_object = texelFetch(vn_object_numbers, vn_slot()).r;
+#endif
+#ifdef VN_CAPTURES
+    vn_capture(vn_v);
 #endif
 }

@@ -1,5 +1,9 @@
 // The node's transform. The including stage declares its three rows, vn_row0 to vn_row2.
+#ifdef VN_HITS
+float vn_node_sign;
+#else
 uniform float vn_node_sign; // of its determinant
+#endif
 
 mat4 vn_world_from_local() { return transpose(mat4(vn_row0, vn_row1, vn_row2, vec4(0, 0, 0, 1))); }
 

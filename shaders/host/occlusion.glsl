@@ -4,17 +4,17 @@ mat2x4 vn_occlusion_terms = mat2x4(0.0); // see occlusion_terms.glsl
 vec3 vn_mirror_direction = vec3(0.0);
 
 #if defined(VN_OCCLUSION) && defined(VN_FRAGMENT)
-#if defined(VN_BOUNCE) || defined(VN_EVALUATION)
-#include <host/sky_views.glsl>
-
-// The camera may not see this point, so the point looks itself up in the views from the sky.
-mat2x4 vn_find_occlusion_terms(vec3 position) {
-    mat3 turn = mat3(vn_frame.camera_from_world);
-    vec3 point = (vn_frame.camera_from_world * vec4(position, 1.0)).xyz;
-    mat2x4 terms = vn_trace_sky(point, turn * vn_receiver.face_normal, turn * vn_mirror_direction, 0);
 #ifdef VN_EVALUATION
-    terms[1].rgb = vn_estimate_bounce(terms[1]) * terms[1].a;
-#endif
+#include <host/occlusion_terms.glsl>
+#include <host/rays/sky.glsl>
+
+// The camera may not see this point, so the point traces its own rays.
+mat2x4 vn_find_occlusion_terms(vec3 position, vec3 normal) {
+    vec3 start = position + vn_receiver.face_normal * (0.02 * vn_pixel_size(position) + 1e-6 * dot(abs(position), vec3(1.0)));
+    mat2x4 terms = mat2x4(0.0);
+    for (int group = 0; group < 4; group++)
+        terms += 0.25 * vn_trace_sky(start, normal, vn_receiver.face_normal, vn_mirror_direction, group);
+    terms[1].rgb *= vn_estimate_fade(terms[1].a);
     return terms;
 }
 #else
@@ -24,15 +24,15 @@ mat2x4 vn_find_occlusion_terms(vec3 position) {
 layout(binding = VN_UNIT_OCCLUSION) uniform usampler2D vn_occlusion_texels;
 
 // A bilateral upsample of what render/occlusion.c found: of the four nearest texels, those count most
-// whose depth is this surface's.
-mat2x4 vn_find_occlusion_terms(vec3 position) {
+// whose depth and normal are this surface's.
+mat2x4 vn_find_occlusion_terms(vec3 position, vec3 normal) {
     vec2 size = vec2(textureSize(vn_occlusion_texels, 0));
-    vec2 at = gl_FragCoord.xy / vn_view.size * size - 0.5, cell = floor(at), part = at - cell;
+    vec2 at = vn_place_in_target(gl_FragCoord.xy) * size - 0.5, cell = floor(at), part = at - cell;
     ivec4 a = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(0.5, 0.5))), b = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(1.5, 0.5)));
     ivec4 c = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(0.5, 1.5))), d = ivec4(vn_texel_at(vn_occlusion_texels, cell + vec2(1.5, 1.5)));
     ivec4 words[4] = {ivec4(a.x, b.x, c.x, d.x), ivec4(a.y, b.y, c.y, d.y), ivec4(a.z, b.z, c.z, d.z), ivec4(a.w, b.w, c.w, d.w)};
     float depth = vn_view_depth(position);
-#ifdef VN_MOVES_POSITION
+#if defined(VN_MOVES_POSITION) || defined(VN_HITS)
     float slope = vn_pixel_size(position) / max(abs(dot(vn_receiver.face_normal, vn_toward_eye(position))), 0.1);
 #else
     float slope = fwidth(depth);
@@ -41,18 +41,20 @@ mat2x4 vn_find_occlusion_terms(vec3 position) {
     vec4 depth_error = min(abs(vn_occlusion_depths(words) - depth) * (1.0 / tolerance), 1e4);
     depth_error *= depth_error;
     vec4 weights = (0.01 + vec2(1.0 - part.x, part.x).xyxy * vec2(1.0 - part.y, part.y).xxyy) / (1.0 + depth_error * depth_error);
+    // The face's normal counts too, since a receiver on a coarse mesh has that.
+    vec4 alike = max(max(vn_occlusion_cosines(words, normal), vn_occlusion_cosines(words, vn_receiver.face_normal)), 0.0);
+    alike *= alike;
+    alike *= alike;
+    // A texel with no receiver is all zeros, and counts for nothing. With four of those, the sky is open.
+    weights *= (alike * alike + 1e-4) * vec4(notEqual(words[2], ivec4(0)));
     float total = dot(weights, vec4(1.0));
-#if defined(VN_BLEND) || defined(VN_READS_SCENE)
-    // A see-through surface is not among the receivers, and must take nothing from far behind it.
-    total += 1e-4;
-#endif
-    return vn_blend_occlusion(words, weights * (1.0 / total));
+    return total > 0.0 ? vn_blend_occlusion(words, weights * (1.0 / total)) : mat2x4(0.0);
 }
 #endif
 
 void vn_find_occlusion(vec3 position, vec3 normal) {
     vn_mirror_direction = reflect(-vn_toward_eye(position), normal);
-    vn_occlusion_terms = vn_find_occlusion_terms(position);
+    vn_occlusion_terms = vn_find_occlusion_terms(position, normal);
 }
 
 vec3 vn_occlude_diffuse(vec3 light) {

@@ -4,6 +4,7 @@
 //   [0].a    the same for the light around the mirror direction
 //   [1].rgb  the diffuse light that the occluders bounce to the point, exposed
 //   [1].a    the share of the sky that is occluded
+#include <host/frame.glsl>
 
 // As half floats. They are rounded first, since a driver may truncate instead, and a running mean
 // would then sink.
@@ -16,3 +17,7 @@ uvec4 vn_pack_terms(mat2x4 terms) {
 mat2x4 vn_unpack_terms(uvec4 texel) {
     return mat2x4(unpackHalf2x16(texel.x), unpackHalf2x16(texel.y), unpackHalf2x16(texel.z), unpackHalf2x16(texel.w));
 }
+
+// An estimate of bounced light is scaled by this, once the share of the sky that is occluded is known well.
+// Where no sky is seen, none of its light bounces either.
+float vn_estimate_fade(float occluded) { return clamp(6.0 * (0.999 - occluded), 0.0, 1.0); }

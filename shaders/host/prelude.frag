@@ -9,11 +9,17 @@
 
 #include <host/frame.glsl>
 #define VN_VARYING in
+#ifdef VN_HITS
+#include <host/rays/plain_varyings.glsl>
+#endif
 #include <host/varyings.glsl>
 #define vn_row0 vn_node_row0
 #define vn_row1 vn_node_row1
 #define vn_row2 vn_node_row2
 #include <host/node.glsl>
+#ifdef VN_HITS
+#include <host/rays/hit.glsl>
+#endif
 #include <host/lights.glsl>
 #include <host/textures.glsl>
 #include <host/tonemap.glsl>
@@ -61,7 +67,11 @@ vec4 vn_sample(Texture t, Surface s) {
     if (vn_probing)
         return vn_probe_texel(t, vn_uv(t, s));
 #endif
-#ifdef VN_STEADY_MIPS
+#if defined(VN_HITS)
+    // Neighbouring pixels may have hit anywhere, so the ray's cone gives the mip level.
+    vec2 step_size = vec2(t.vn_second_uv ? vn_hit_uv_sizes.y : vn_hit_uv_sizes.x, 0.0), zero = vn_transform_uv(t, vec2(0.0));
+    return vn_sample_grad(t, vn_uv(t, s), vn_transform_uv(t, step_size) - zero, vn_transform_uv(t, step_size.yx) - zero);
+#elif defined(VN_STEADY_MIPS)
 #ifdef VN_EXTRAS
     vec2 unmoved = vn_transform_uv(t, t.vn_second_uv ? vn_uv1 : vn_uv0);
 #else
@@ -104,7 +114,9 @@ float vn_covered_share() {
 
 Surface vn_begin_surface() {
     Surface s;
-#if defined(VN_DOUBLE_SIDED) && !defined(VN_EVALUATION)
+#if defined(VN_HITS)
+    s.front = vn_hit_is_front;
+#elif defined(VN_DOUBLE_SIDED) && !defined(VN_EVALUATION)
     s.front = gl_FrontFacing;
 #else
     s.front = true;

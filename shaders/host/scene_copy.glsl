@@ -56,6 +56,5 @@ float vn_scene_depth(vec2 uv) { return 1e30; }
 #endif
 
 vec3 vn_scene_position(vec2 uv) {
-    vec3 in_view = vn_view_point(uv * 2.0 - 1.0, min(vn_scene_depth(uv), 1e18));
-    return (in_view - vn_view.view_from_world[3].xyz) * mat3(vn_view.view_from_world);
+    return vn_world_point(uv * 2.0 - 1.0, min(vn_scene_depth(uv), 1e18));
 }

@@ -133,6 +133,7 @@ float vn_light_visibility(vec3 position, Light light, int i) { return 1.0; }
 #endif
 
 #include <host/occlusion.glsl>
+#include <host/reflections.glsl>
 
 // Call this before any light is asked for, and before any discard. Both normals are unit vectors, on
 // the side that is seen. It takes the surface to be flat: set more of `vn_receiver` afterwards if more
@@ -144,5 +145,6 @@ void vn_begin_shadows(vec3 position, vec3 smooth_normal, vec3 face_normal) {
     vn_begin_shadow_noise(gl_FragCoord.xy);
 #endif
     vn_find_occlusion(position, smooth_normal);
+    vn_find_reflection(position);
 #endif
 }

@@ -127,6 +127,7 @@ vec3 vn_ggx_grazing_environment(VnGgx g) {
 // The mean of the environment over the lobe.
 vec3 vn_ggx_environment(VnGgx g) {
     float alpha = g.blurred_alpha;
+    vn_state_lobe(reflect(-g.view, g.normal), sqrt(sqrt(alpha * vn_ggx_long_alpha(g, alpha))));
     if (!VN_USES(ANISOTROPY, g.anisotropy))
         return vn_ggx_gather(g, g.normal, g.n_v, alpha);
 

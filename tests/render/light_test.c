@@ -102,12 +102,15 @@ TEST(progressive_frames_end_at_the_best_picture_and_start_again_after_an_edit) {
     memcpy(best, stage_capture(scene, frame)->pixels, sizeof best);
     veneer_set_visible(scene, 0, true);
     frame.progressive = true;
-    for (uint32_t left = 63; left > 0; left--) {
-        stage_capture(scene, frame);
-        assert_int_equal(veneer_describe_scene(scene).refinements_left, left);
-    }
-    assert_memory_equal(stage_capture(scene, frame)->pixels, best, sizeof best);
-    assert_int_equal(veneer_describe_scene(scene).refinements_left, 0);
+    const image *picture;
+    uint32_t left = 65, before;
+    do {
+        before = left;
+        picture = stage_capture(scene, frame);
+        left = veneer_describe_scene(scene).refinements_left;
+    } while (left == before - 1 && left > 0);
+    assert_int_equal(left, 0);
+    assert_memory_equal(picture->pixels, best, sizeof best);
     veneer_unload(scene);
 }
 

@@ -40,9 +40,9 @@ TEST(a_viewport_refines_to_the_same_picture_whatever_is_drawn_in_between) {
     for (uint32_t set = 1; set <= SETS; set++) {
         memcpy(expected, stage_capture(alone, first)->pixels, BYTES);
         assert_memory_equal(stage_capture(shared, first)->pixels, expected, BYTES);
-        assert_int_equal(veneer_describe_scene(shared).refinements_left, 64 - set);
+        assert_int_equal(veneer_describe_scene(shared).refinements_left, 65 - set);
         if (set < SETS)
-            assert_int_equal(refine(shared, second), 64 - set);
+            assert_int_equal(refine(shared, second), 65 - set);
         stage_capture(shared, ordinary);
     }
     veneer_unload(shared);

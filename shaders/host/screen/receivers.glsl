@@ -1,30 +1,32 @@
-// The points that receive ambient occlusion, as outputs/receivers.glsl wrote them.
+// The receivers that ambient occlusion is found for. They lie on a grid, which may be coarser than their
+// texture.
 #include <host/frame.glsl>
+#include <host/rays/receiver.glsl>
 #include <host/texels.glsl>
 
-uniform sampler2D vn_receivers;
+uniform usampler2D vn_receivers;
+uniform vec2 vn_grid_size;
 
-struct VnReceiver {
-    vec3 point, normal; // in the camera's space
-    float spacing;      // the distance to the next receiver, if it faced the camera
-    bool exists;
-};
+// In a texture that covers the picture.
+vec2 vn_grid_place(ivec2 pixel) { return (vec2(pixel) + 0.501) / vn_grid_size; }
 
-VnReceiver vn_receiver_at(ivec2 pixel) {
-    vec2 size = vec2(textureSize(vn_receivers, 0)), screen = (vec2(pixel) + 0.5) / size * 2.0 - 1.0;
-    vec4 texel = vn_texel_at(vn_receivers, vec2(pixel) + 0.5);
-    vec3 point = vn_view_point(screen, texel.w);
-    float spacing = distance(vn_view_point(screen + 2.0 / size, texel.w), point) + 1e-30;
-    return VnReceiver(point, texel.xyz, spacing, texel.w > 0.0);
-}
+VnRayReceiver vn_receiver_at(ivec2 pixel) { return vn_unpack_receiver(textureLod(vn_receivers, vn_grid_place(pixel), 0.0)); }
 
-// 1 if the other receiver lies in this one's plane, and falling to 0 as it leaves that.
-float vn_plane_weight(VnReceiver own, VnReceiver other) {
-    return clamp(2.0 - abs(dot(other.point - own.point, own.normal)) / own.spacing, 0.0, 1.0);
+// The inverse of the distance to the next receiver, if this one faced the camera.
+float vn_receivers_per_unit(VnRayReceiver own) {
+    float away = vn_view.perspective > 0.0 ? distance(own.position, vn_view.eye) : 1.0;
+    return vn_grid_size.y / (2.0 * away * abs(vn_view.half_extent.y) + 1e-30);
 }
 
 // Mirrored at the border, which keeps a pixel odd or even.
 ivec2 vn_neighbour(ivec2 pixel, ivec2 offset) {
-    ivec2 last = textureSize(vn_receivers, 0) - 1;
+    ivec2 last = ivec2(vn_grid_size) - 1;
     return max(last - abs(last - abs(pixel + offset)), 0);
 }
+
+// Sampling is interleaved: a square pattern of receivers repeats, in which each has other directions. While
+// rays are traced, the receivers are sorted into a small picture for each place in the pattern. So
+// neighbouring pixels trace parallel rays, which take much the same way through the BVH. The pattern's side
+// is 2 to the power of `bits`.
+ivec2 vn_sorted_size(int bits) { return (ivec2(vn_grid_size) + (1 << bits) - 1) >> bits; }
+ivec2 vn_sorted_place(ivec2 pixel, int bits) { return (pixel >> bits) + (pixel & (1 << bits) - 1) * vn_sorted_size(bits); }

@@ -1,0 +1,58 @@
+#include "asset/geometry_rays.h"
+
+bool geometry_make_bvh(geometry *packed, veneer_error *error) {
+    if (packed->shape.texels)
+        return true;
+    bvh_vertex *vertices = memory_try(packed->vertex_count, sizeof *vertices, error);
+    for (size_t i = 0; vertices && i < packed->vertex_count; i++) {
+        glm_vec3_copy(packed->vertices[i].position, vertices[i].position);
+        memset(vertices[i].color, UINT8_MAX, sizeof vertices[i].color);
+        const uint16_t *color = packed->extras ? packed->extras[i].color : NULL;
+        if (color)
+            bvh_pack_color((float[]){(float)color[0] / UINT16_MAX, (float)color[1] / UINT16_MAX,
+                                     (float)color[2] / UINT16_MAX},
+                           vertices[i].color);
+    }
+    bool made = vertices && bvh_of_triangles(vertices, packed->vertex_count, packed->indices,
+                                             packed->index_count / 3, &packed->shape, error);
+    free(vertices);
+    return made;
+}
+
+/* Directions are counted in cells of about two degrees, on an octahedron seen from above and below.
+ */
+enum { HALF_SIDE = 32, SIDE = 2 * HALF_SIDE + 1 };
+
+/* The flat part must be this much of the whole area. A square of its area must be this much of the
+ * mesh's length, which rules out small parts that lie far apart. */
+static const float LEAST_SHARE = 0.04f, LEAST_SIDE = 0.08f;
+
+static bool find_flat_side(const geometry *packed) {
+    float(*areas)[SIDE][SIDE] = memory_take(2, sizeof *areas), largest = FLT_MIN, total = FLT_MIN;
+    for (const uint32_t *corners = packed->indices; corners < packed->indices + packed->index_count;
+         corners += 3) {
+        vec3 edges[2], normal;
+        for (int i = 0; i < 2; i++)
+            glm_vec3_sub(packed->vertices[corners[i + 1]].position,
+                         packed->vertices[corners[0]].position, edges[i]);
+        glm_vec3_cross(edges[0], edges[1], normal);
+        float area = glm_vec3_norm(normal), sum = glm_vec3_norm_one(normal);
+        if (!isnormal(area))
+            continue;
+        float *cell =
+            &areas[normal[2] < -0.01f * sum][lrintf(normal[1] / sum * HALF_SIDE) + HALF_SIDE]
+                  [lrintf(normal[0] / sum * HALF_SIDE) + HALF_SIDE];
+        largest = fmaxf(largest, *cell += area);
+        total += area;
+    }
+    free(areas);
+    return largest >= LEAST_SHARE * total &&
+           sqrtf(largest / 2) >= LEAST_SIDE * box_longest_side(&packed->bounds);
+}
+
+bool geometry_has_flat_side(geometry *packed) {
+    if (!packed->knows_flatness)
+        packed->has_flat_side = find_flat_side(packed);
+    packed->knows_flatness = true;
+    return packed->has_flat_side;
+}

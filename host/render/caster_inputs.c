@@ -1,0 +1,17 @@
+#include "render/caster_inputs.h"
+
+#include "render/renderer.h"
+
+caster_inputs caster_inputs_of(const frame *current) {
+    caster_inputs inputs = {.time = current->wanted->time,
+                            .camera = current->camera.view,
+                            .lights.scene_version = current->scene->versions.any};
+    memcpy(inputs.lights.rotation, current->wanted->light_rotation, sizeof inputs.lights.rotation);
+    return inputs;
+}
+
+unsigned caster_inputs_compare(const caster_inputs *a, const caster_inputs *b) {
+    return (SAME_BYTES(a->time, b->time) ? 0 : DEPENDS_ON_TIME) |
+           (SAME_BYTES(a->camera, b->camera) ? 0 : DEPENDS_ON_CAMERA) |
+           (SAME_BYTES(a->lights, b->lights) ? 0 : DEPENDS_ON_LIGHTS);
+}

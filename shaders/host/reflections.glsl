@@ -1,0 +1,65 @@
+// A material's part in the traced reflections of render/reflections.h. One pass records what the material
+// asks vn_reflection for, and the picture then gives it the answer.
+
+// ---- Recording ----
+
+#if defined(VN_RECORDS_LOBE) && defined(VN_FRAGMENT)
+vec3 vn_asked_direction = vec3(0.0);
+float vn_asked_roughness = 1.0, vn_asked_rank = 1e9;
+
+// One lobe is traced for each pixel: the sharpest that leaves the surface on its seen side.
+void vn_record_lobe(vec3 direction, float roughness, bool is_stated) {
+    float rank = is_stated ? roughness - 2.0 : roughness;
+    if (rank < vn_asked_rank && dot(vn_unit(direction), vn_receiver.face_normal) > -0.5) {
+        vn_asked_direction = vn_unit(direction);
+        vn_asked_roughness = clamp(roughness, 0.0, 1.0);
+        vn_asked_rank = rank;
+    }
+}
+#else
+void vn_record_lobe(vec3 direction, float roughness, bool is_stated) {}
+#endif
+
+// For a BRDF that asks for several other directions to approximate one lobe: this is that lobe.
+void vn_state_lobe(vec3 direction, float roughness) { vn_record_lobe(direction, roughness, true); }
+
+// ---- The answer ----
+
+#if defined(VN_REFLECTIONS) && defined(VN_FRAGMENT)
+#include <host/reflection_texel.glsl>
+#include <host/texels.glsl>
+
+layout(binding = VN_UNIT_REFLECTIONS) uniform usampler2D vn_reflection_texels;
+
+VnReflection vn_traced_reflection;
+bool vn_has_traced_reflection = false;
+
+// At an outline, the pixel's own texel may belong to another surface, and a neighbour's to this one.
+void vn_find_reflection(vec3 position) {
+    vec2 at = gl_FragCoord.xy / vn_view.size * vec2(textureSize(vn_reflection_texels, 0));
+    float depth = vn_view_depth(position);
+    float slope = vn_pixel_size(position) / max(abs(dot(vn_receiver.face_normal, vn_toward_eye(position))), 0.02);
+    float tolerance = 2.0 * slope * vn_view.size.y / float(textureSize(vn_reflection_texels, 0).y) + 1e-3 * abs(depth);
+    uvec4 texel = vn_texel_at(vn_reflection_texels, at);
+    vec2 aside = vec2(1.0, 0.0);
+    for (int i = 0; i < 4; i++, aside = vec2(-aside.y, aside.x)) {
+        if (texel.z == 0u || abs(vn_reflection_depth(texel) - depth) > tolerance)
+            texel = vn_texel_at(vn_reflection_texels, at + aside);
+    }
+    vn_traced_reflection = vn_unpack_reflection(texel);
+    vn_has_traced_reflection = texel.z != 0u && abs(vn_traced_reflection.depth - depth) <= tolerance;
+}
+
+// `estimate` is what ambient occlusion makes of `sky`. It still serves for lobes that are much rougher
+// than the traced one, or that point elsewhere.
+vec3 vn_add_traced_reflection(vec3 sky, vec3 estimate, vec3 direction, float roughness) {
+    VnReflection traced = vn_traced_reflection;
+    float share = smoothstep(0.2, 0.6, dot(vn_unit(direction), traced.mirror)) *
+                  (1.0 - smoothstep(0.15, 0.45, roughness - traced.roughness)) *
+                  (1.0 - smoothstep(0.75, 1.0, traced.roughness / vn_frame.max_traced_roughness));
+    return vn_has_traced_reflection ? mix(estimate, sky * traced.light.a + traced.light.rgb / vn_frame.exposure, share) : estimate;
+}
+#else
+void vn_find_reflection(vec3 position) {}
+vec3 vn_add_traced_reflection(vec3 sky, vec3 estimate, vec3 direction, float roughness) { return estimate; }
+#endif

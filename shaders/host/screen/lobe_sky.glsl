@@ -1,0 +1,8 @@
+#include <host/frame.glsl>
+#include <host/lights.glsl>
+#include <host/rays/lobe.glsl>
+
+uniform usampler2D vn_lobes;
+
+VnLobe vn_lobe_here() { return vn_unpack_lobe(texelFetch(vn_lobes, ivec2(gl_FragCoord.xy), 0)); }
+vec3 vn_sky_of_lobe(VnLobe lobe) { return vn_expose(vn_unoccluded_reflection(lobe.mirror, lobe.roughness)); }
