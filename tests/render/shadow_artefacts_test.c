@@ -7,7 +7,13 @@
 
 static veneer_error error;
 
-static const veneer_quality qualities[] = {VENEER_QUALITY_DRAFT, VENEER_QUALITY_NORMAL};
+static const veneer_quality qualities[] = {VENEER_QUALITY_DRAFT, VENEER_QUALITY_NORMAL,
+                                           VENEER_QUALITY_BEST};
+
+/* The best quality is slow, so only every fifth case tries it. */
+static size_t quality_count(size_t case_number) {
+    return COUNT_OF(qualities) - (case_number % 5 != 0);
+}
 
 /* ---- The terminator of a smooth-shaded low-poly ---- */
 
@@ -71,7 +77,7 @@ TEST(a_convex_low_poly_does_not_shadow_itself) {
                            "'mesh': 'post.obj', 'scale': [-0.5, 0.9, 0.5], 'material': 'diffuse'"};
     for (size_t i = 0; i < COUNT_OF(lights) * COUNT_OF(nodes); i++) {
         veneer_scene *scene = load_round_shape(lights[i / 2], nodes[i % 2]);
-        for (size_t q = 0; q < COUNT_OF(qualities); q++)
+        for (size_t q = 0; q < quality_count(i); q++)
             check_shadows_change_nothing(scene, qualities[q]);
         veneer_unload(scene);
     }
@@ -175,14 +181,15 @@ static void write_rooms(void) {
                            "f 5 4 3 2\nf 1 2 3\nf 1 3 4\nf 1 4 5\nf 1 5 2\n");
 }
 
-static void check_room_is_black(const char *light, const char *nodes) {
+static void check_room_is_black(size_t case_number, const char *light, const char *nodes) {
     veneer_scene *scene = stage_load(
         "{'camera': {'position': [0.9, 0.9, 1.1], 'target': [-2, 1, -2], 'fov': 100}, 'shadows': "
         "true, 'ambient': 0, 'lights': [%s], 'nodes': [%s]}",
         light, nodes);
-    for (size_t q = 0; q < COUNT_OF(qualities); q++) {
+    for (size_t q = 0; q < quality_count(case_number); q++) {
+        int side = qualities[q] == VENEER_QUALITY_BEST ? SIDE / 2 : 3 * SIDE;
         const image *picture =
-            stage_capture(scene, (veneer_frame){3 * SIDE, 3 * SIDE, .quality = qualities[q]});
+            stage_capture(scene, (veneer_frame){side, side, .quality = qualities[q]});
         for (int i = 0; i < picture->width * picture->height; i++)
             assert_near(bytes_at(picture, i % picture->width, i / picture->width).x, 0, 0);
     }
@@ -203,8 +210,8 @@ TEST(a_sealed_room_is_black_to_its_edges_and_corners) {
         ("{'mesh': 'box.obj', 'material': 'diffuse'}, "
          "{'mesh': 'plane', 'rotation': [-90, 0, 0], 'scale': 500, 'material': 'diffuse'}")};
     for (size_t i = 0; i < COUNT_OF(lights) * COUNT_OF(rooms); i++)
-        check_room_is_black(lights[i % 2], rooms[i / 2]);
-    check_room_is_black("{'type': 'point', 'position': [300, 200, 150], 'intensity': 1e6}",
+        check_room_is_black(i, lights[i % 2], rooms[i / 2]);
+    check_room_is_black(1, "{'type': 'point', 'position': [300, 200, 150], 'intensity': 1e6}",
                         rooms[4]);
 }
 
@@ -217,7 +224,7 @@ TEST(a_sealed_room_is_black_when_the_light_sees_its_walls_edge_on) {
         "{'type': 'directional', 'direction': [-1, -1, -0.02], 'intensity': 9}",
         "{'type': 'point', 'position': [-2, 6, 5], 'intensity': 300}"};
     for (size_t i = 0; i < COUNT_OF(lights); i++)
-        check_room_is_black(lights[i],
+        check_room_is_black(i, lights[i],
                             "{'mesh': 'box.obj', 'material': 'diffuse'}, " FLOOR("'diffuse'"));
 }
 

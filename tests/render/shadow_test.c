@@ -31,6 +31,12 @@ TEST(a_shadows_edge_is_where_geometry_puts_it_for_each_kind_of_light_at_any_scal
                     1, 0.05);
 }
 
+/* The share of a unit disc that lies to the left of a line at X. */
+static double share_of_disc(double x) {
+    double cut = fmax(fmin(x, 1), -1);
+    return 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / M_PI;
+}
+
 /* The roof's edge cuts a disc of light, whose radius is `softness` times the distance. A texel of
  * the map is far smaller than that. */
 static void check_penumbra(const char *plugin, double share_of_pixels_lit, double tolerance) {
@@ -41,16 +47,30 @@ static void check_penumbra(const char *plugin, double share_of_pixels_lit, doubl
                    plugin);
     const image *picture = stage_capture(scene, square);
     for (int x = SIDE / 2 - 4; x < SIDE / 2 + 4; x++) {
-        double mean = 0, cut = fmax(fmin(floor_x(x) / (0.12 * 2), 1), -1);
+        double mean = 0;
         for (int y = 16; y < 48; y++)
             mean += linear_at(picture, x, y) / (32 * share_of_pixels_lit);
-        assert_near(mean, 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / M_PI, tolerance);
+        assert_near(mean, share_of_disc(floor_x(x) / (0.12 * 2)), tolerance);
     }
     veneer_unload(scene);
 }
 
 TEST(a_penumbra_is_as_wide_as_the_lights_softness_makes_it) {
     check_penumbra("diffuse", 1, 0.05);
+}
+
+TEST(sixteen_sets_of_the_best_quality_make_a_true_penumbra) {
+    veneer_scene *scene = stage_load(
+        "{" ABOVE ", 'shadows': true, 'ambient': 0, 'lights': [{'type': 'directional', "
+        "'direction': [0, -1, 0], 'softness': 0.3}], 'nodes': [" FLOOR(
+            "'diffuse'") ", {" ROOF ", 'scale': [1.5, 4, 1], 'material': " MATTE("0") "}]}");
+    const image *picture = NULL;
+    for (int set = 0; set <= 16; set++)
+        picture = stage_capture(
+            scene, (veneer_frame){SIDE, SIDE, .quality = VENEER_QUALITY_BEST, .progressive = true});
+    for (int x = SIDE / 2 - 8; x < SIDE / 2 + 8; x++)
+        assert_near(linear_at(picture, x, SIDE / 2), share_of_disc(floor_x(x) / (0.3 * 2)), 0.05);
+    veneer_unload(scene);
 }
 
 TEST(what_is_half_clear_casts_an_even_shadow) {
@@ -204,6 +224,7 @@ int main(void) {
         cmocka_unit_test(
             a_shadows_edge_is_where_geometry_puts_it_for_each_kind_of_light_at_any_scale),
         cmocka_unit_test(a_penumbra_is_as_wide_as_the_lights_softness_makes_it),
+        cmocka_unit_test(sixteen_sets_of_the_best_quality_make_a_true_penumbra),
         cmocka_unit_test(what_is_half_clear_casts_an_even_shadow),
         cmocka_unit_test(every_lit_plugin_takes_shadows),
         cmocka_unit_test(cut_outs_vertex_steps_and_clear_things_cast_what_they_show),
