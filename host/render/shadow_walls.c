@@ -107,6 +107,12 @@ static void mark_if_edge_on(const wall_finder *self, const flat_face *face,
         mark_edge(self, corners[i], corners[(i + 1) % 3], across);
 }
 
+/* Leaves, glass and surfaces that a material moves are no walls. */
+static bool is_solid_in_place(const material_pass *surface) {
+    return surface && surface->casts_shadow && !surface->transparent && !surface->masked &&
+           !surface->moves_vertices && !surface->moves_position;
+}
+
 static void mark_object(const wall_finder *self, uint32_t slot_index) {
     const veneer_scene *scene = self->scene;
     const box *bounds = &scene->batched.bounds.levels[0].items[slot_index].bounds;
@@ -117,7 +123,7 @@ static void mark_object(const wall_finder *self, uint32_t slot_index) {
         return;
     const material_passes *passes = &world_material(scene, each->kind.primitive)->passes;
     const geometry *packed = scene->primitives.items[each->kind.primitive].packed->data;
-    if (passes->has_own_shape || !passes->blocks_light || !packed->walls.count)
+    if (!packed->walls.count || !is_solid_in_place(passes->surface))
         return;
     const affine *world_from_local;
     const box *own = object_own_box(scene, each->object, &world_from_local);
