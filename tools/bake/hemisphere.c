@@ -1,5 +1,7 @@
 #include "bake/hemisphere.h"
 
+#include <assert.h>
+
 /* A Fibonacci lattice on the unit disc, lifted (Malley's method). */
 hemisphere hemisphere_create(int count) {
     hemisphere made = {memory_take((size_t)count, sizeof(vector)), count};
@@ -62,6 +64,7 @@ bool fan_is_on_floater(const high_point *point) {
 /* Each direction is traced for all the points in turn, so that their rays run side by side. */
 void fans_find_openness(const projection *rig, const high_point *const *points, size_t count,
                         ray_fan fan, fan_view *found) {
+    assert(count > 0 && count <= FANS_AT_ONCE);
     /* The mean of cosine-weighted unit vectors is this long. */
     const double mean_length = 2.0 / 3, share = 1.0 / fan_size(fan);
     fan_frame frames[FANS_AT_ONCE];
