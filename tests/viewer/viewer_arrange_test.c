@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Beside the panels, a unit is 100 pixels. An arrow is 85 pixels long. */
@@ -220,7 +221,7 @@ TEST(a_large_scene_is_edited_without_loading_it_again) {
         text_add(&nodes,
                  "%s{'mesh': 'plane', 'scale': 0.01, 'translation': [%.2f, %.2f, 0], 'material': "
                  "'counted'}, // %d\n",
-                 i == 1200 ? TILE ",\n" : "", i % 50 * 0.04 - 1, i / 50 * -0.01 - 0.7, i);
+                 i == 1200 ? TILE ",\n" : "", i % 50 * 0.04 - 1, floor(i / 50.0) * -0.01 - 0.7, i);
     text_add(&nodes, "]");
     open_scene(nodes.bytes);
     text_free(&nodes);

@@ -149,6 +149,7 @@ enum {
     TAB_COUNT
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped for reading. */
 struct viewer {
     window *display;
     window_shape shape;

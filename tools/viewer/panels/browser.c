@@ -50,7 +50,8 @@ void browser_open(viewer *view, const file_question *question, const char *near)
 }
 
 static void choose(viewer *view, const char *path) {
-    action_call(view, view->files.question->on_chosen, path);
+    if (view->files.question) /* the dialog may have been answered in this very frame */
+        action_call(view, view->files.question->on_chosen, path);
     view->files.question = NULL;
 }
 

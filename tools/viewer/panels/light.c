@@ -20,10 +20,9 @@ static bool show_direction(float direction[3]) {
 }
 
 static bool show_cone(veneer_light *light) {
-    const float widest = 179;
     bool changed =
         row_numbers("Outer angle", "Degrees from its axis at which the light reaches zero",
-                    &light->outer_degrees, 1, 1, light->outer_degrees > 90 ? widest : 90);
+                    &light->outer_degrees, 1, 2, 179);
     changed |= row_numbers("Inner angle", "Degrees from its axis at which the light starts to fade",
                            &light->inner_degrees, 1, 0, light->outer_degrees);
     if (changed)
