@@ -143,6 +143,7 @@ static veneer_scene *load_with(veneer_renderer *renderer, const char *path, cons
         .override_count = wanted->swaps.count,
         .camera = wanted->camera,
         .autoplay = true,
+        .no_clay = wanted->no_clay,
     };
     veneer_scene *scene = input_load(renderer, &desc, &wanted->asked, error);
     free(overrides);

@@ -48,6 +48,7 @@ request request_make(const char *path, const char *camera, const char *material)
 request request_copy(const request *original) {
     request copy = request_make(original->path, original->camera, original->material);
     copy.asked = original->asked;
+    copy.no_clay = original->no_clay;
     for (size_t i = 0; i < original->swaps.count; i++) {
         const swap *each = &original->swaps.items[i];
         *ARRAY_PUSH(copy.swaps) = (swap){each->target, copy_or_null(each->material)};

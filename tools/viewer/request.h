@@ -26,6 +26,7 @@ typedef struct request {
     char *path;
     char *camera;   /* a node's name, "fit" or NULL */
     char *material; /* tried on all objects; or NULL */
+    bool no_clay;   /* as in veneer_scene_desc */
     ARRAY(swap) swaps;
     adjustments asked; /* from the command line; its arrays and strings are borrowed */
 } request;

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/parallel.h"
+#include "viewer/draft.h"
 #include "viewer/editor.h"
 #include "viewer/job.h"
 #include "viewer/notices.h"
@@ -68,7 +69,10 @@ static veneer_scene *load_with_progress(viewer *view, const char *label, aside l
 static veneer_scene *load_high_poly(viewer *view, veneer_error *error) {
     const split_view *split = &view->split;
     const char *file = json_get(split->high_poly, "mesh")->valuestring;
-    const request plain = {.camera = view->shown.source.camera};
+    /* A baked GLB has a material, so its source must not turn to clay beside it. */
+    const request plain = {.camera = view->shown.source.camera,
+                           .no_clay = text_has_suffix(split->low_poly, ".glb") ||
+                                      text_has_suffix(split->low_poly, ".gltf")};
     if (input_kind_of(file) == INPUT_SCENE)
         return load_with_progress(view, file,
                                   (aside){view->scenes, file, NULL, &(request){0}, NULL, error});
@@ -78,6 +82,7 @@ static veneer_scene *load_high_poly(viewer *view, veneer_error *error) {
              split->low_poly);
         return NULL;
     }
+    draft_lights(view); /* the default lights might differ for the other model */
     models_replace(view, node, split->high_poly);
     char *json = editor_end_copy(view);
     veneer_scene *scene = load_with_progress(

@@ -17,10 +17,8 @@ void reduce_panel(viewer *view) {
         ui_text(TONE_DIM, "Open a scan or a sculpt, and it can be reduced to a low-poly here.");
         return;
     }
-    ui_begin_row(TONE_PLAIN, "From", "The selected model or, if none is selected, the first",
-                 false);
     ui_heading(source);
-    ui_end_row(NULL);
+    ui_hint("The selected model or, if none is selected, the first", 0, 0);
     ui_begin_row(TONE_PLAIN, "Triangles",
                  "The most that the result may have. Ctrl+click to type a number", false);
     control_numbers(&form->triangles, 1, LEAST_TRIANGLES, MOST_TRIANGLES, true);
