@@ -1,6 +1,5 @@
 #include "asset/geometry.h"
 
-#include "asset/geometry_rays.h"
 #include "mesh/bulges.h"
 
 #include <cglm/cglm.h>
@@ -168,6 +167,25 @@ static bool prepare_and_pack(const geometry_recipe *recipe, geometry *packed, ve
         (!recipe->attribute_columns[0][0] || pack_attributes(recipe, &ready, packed, error)) &&
         pack(&ready, recipe->smooth_normals, packed, error);
     mesh_free(&ready);
+    return made;
+}
+
+bool geometry_make_bvh(geometry *packed, veneer_error *error) {
+    if (packed->shape.texels)
+        return true;
+    bvh_vertex *vertices = memory_try(packed->vertex_count, sizeof *vertices, error);
+    for (size_t i = 0; vertices && i < packed->vertex_count; i++) {
+        glm_vec3_copy(packed->vertices[i].position, vertices[i].position);
+        memset(vertices[i].color, UINT8_MAX, sizeof vertices[i].color);
+        const uint16_t *color = packed->extras ? packed->extras[i].color : NULL;
+        if (color)
+            bvh_pack_color((float[]){(float)color[0] / UINT16_MAX, (float)color[1] / UINT16_MAX,
+                                     (float)color[2] / UINT16_MAX},
+                           vertices[i].color);
+    }
+    bool made = vertices && bvh_of_triangles(vertices, packed->vertex_count, packed->indices,
+                                             packed->index_count / 3, &packed->shape, error);
+    free(vertices);
     return made;
 }
 

@@ -42,7 +42,7 @@ typedef struct geometry {
     flat_faces walls;     /* none if it is deformed */
     box bounds;
     deform_texels deformation; /* none for a rigid mesh */
-    /* These are made when they are first wanted: see asset/geometry_rays.h. */
+    /* These are made when they are first wanted. */
     bvh shape;
     bool knows_flatness, has_flat_side;
 } geometry;
@@ -53,7 +53,7 @@ typedef struct geometry_recipe {
     const deformable *deformed; /* whose bind pose that is, or NULL */
     uint8_t tangents;           /* a tangent_source */
     bool patches;               /* it will be tessellated */
-    uint16_t casts;             /* it is rigid, and will be drawn from lights and the sky */
+    uint16_t casts;             /* it is rigid, and will be drawn from lights and met by rays */
     uint8_t uv_set;
     bool keep_order;     /* of triangles, which shows where blended ones lie in one plane */
     bool own_corners;    /* no vertex is shared, so that its number tells its corner */
@@ -64,3 +64,5 @@ typedef struct geometry_recipe {
 
 /* Holds the asset that will have a `geometry` once the loader has run. */
 asset *geometry_request(asset_loader *loader, const geometry_recipe *recipe, source_location where);
+/* Fills its `shape`, unless it has one. */
+bool geometry_make_bvh(geometry *packed, veneer_error *error);

@@ -1,12 +1,10 @@
 #include "render/caster_inputs.h"
 
-#include "render/renderer.h"
-
-caster_inputs caster_inputs_of(const frame *current) {
-    caster_inputs inputs = {.time = current->wanted->time,
-                            .camera = current->camera.view,
-                            .lights.scene_version = current->scene->versions.any};
-    memcpy(inputs.lights.rotation, current->wanted->light_rotation, sizeof inputs.lights.rotation);
+caster_inputs caster_inputs_of(const veneer_scene *scene, const veneer_frame *wanted,
+                               const veneer_view *camera) {
+    caster_inputs inputs = {
+        .time = wanted->time, .camera = *camera, .lights.scene_version = scene->versions.any};
+    memcpy(inputs.lights.rotation, wanted->light_rotation, sizeof inputs.lights.rotation);
     return inputs;
 }
 

@@ -18,7 +18,7 @@ typedef struct caster_inputs {
 
 #define SAME_BYTES(a, b) (memcmp((const char *)&(a), (const char *)&(b), sizeof(a)) == 0)
 
-struct frame;
-caster_inputs caster_inputs_of(const struct frame *current);
+caster_inputs caster_inputs_of(const veneer_scene *scene, const veneer_frame *wanted,
+                               const veneer_view *camera);
 /* Which of DEPENDS_ON_* differ. */
 unsigned caster_inputs_compare(const caster_inputs *a, const caster_inputs *b);

@@ -1,6 +1,6 @@
 #include "render/draw_list.h"
 
-#include "asset/geometry_rays.h"
+#include "asset/flat_side.h"
 
 /* ---- What the output makes of one kind of object ---- */
 

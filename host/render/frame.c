@@ -2,7 +2,6 @@
 
 #include "render/buffers.h"
 #include "render/prepare.h"
-#include "render/reflections.h"
 #include "render/uniform_blocks.h"
 #include "shader/bindings.h"
 #include "world/framing.h"
@@ -128,6 +127,22 @@ static bounce_kind choose_bounce(const frame *current) {
                                         : BOUNCE_OF_SKY;
 }
 
+static const output *choose_lobes(const frame *current) {
+    if (current->wanted->quality == VENEER_QUALITY_BEST)
+        return output_get(OUTPUT_GLOSSY_LOBES);
+    return output_get(current->bounce == BOUNCE_ESTIMATED ? OUTPUT_FLAT_LOBES
+                                                          : OUTPUT_MIRROR_LOBES);
+}
+
+static bool has_glossy_objects(const frame *current) {
+    const veneer_scene *scene = current->scene;
+    for (uint32_t i = 0; i < scene->primitives.count; i++)
+        if (scene->primitives.items[i].object_count &&
+            draw_takes_primitive(scene, current->lobes, i))
+            return true;
+    return false;
+}
+
 /* Whether there is any light to occlude. Where paths are traced, surfaces light each other. */
 static bool has_ambient_light(const frame *current) {
     const veneer_scene *scene = current->scene;
@@ -150,7 +165,7 @@ static void choose_keys(frame *current) {
         (variant_key){.flags = common | (wanted->no_normal_maps ? VARIANT_NO_NORMAL_MAPS : 0) |
                                (settings->shadows ? current->shadow_flags : 0),
                       .tonemap = current->linear ? VENEER_TONEMAP_NONE : tonemap};
-    if (current->key.flags & VARIANT_SHADOWS && reflections_are_needed(current))
+    if (current->key.flags & VARIANT_SHADOWS && has_glossy_objects(current))
         current->key.flags |= VARIANT_REFLECTIONS;
     lights_fill_key(&current->gpu->lights, &current->key);
     current->screen_key = (variant_key){
@@ -187,6 +202,7 @@ bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted
     current->world_from_environment = affine_multiply(&turn, &spin);
     lights_gather(&gpu->lights, scene, &turn);
     current->bounce = choose_bounce(current);
+    current->lobes = choose_lobes(current);
     choose_targets(current);
     choose_keys(current);
     return true;

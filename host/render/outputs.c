@@ -139,7 +139,7 @@ static const output outputs[OUTPUT_COUNT] = {
                             .flags = VARIANT_HITS | VARIANT_TEST_LIGHT},
     [OUTPUT_SURFACE_MAP] = {.code = {"outputs/surface_map.glsl", .function = "vn_measure_colors"},
                             .flags = VARIANT_HITS | VARIANT_TEST_LIGHT | VARIANT_RUNS_SHADE},
-    /* The lobes that reflections are traced for: of fewer objects or more, as render/reflections.c
+    /* The lobes that reflections are traced for: of fewer objects or more, as render/frame.c
        chooses. */
     [OUTPUT_FLAT_LOBES] = {LOBES, .max_roughness = 0.5f},
     [OUTPUT_MIRROR_LOBES] = {LOBES, .max_roughness = 0.5f, .max_curved_roughness = 0.2f},

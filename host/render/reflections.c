@@ -14,26 +14,6 @@ enum { SOLID_HITS = 0, SEE_THROUGH_DEPTH = 2 };
 /* For the targets that borrow the depth of the lobes: it skips the pixels that reflect nothing. */
 #define ONLY_GLOSSY_PIXELS .raster.depth_test = VENEER_DEPTH_FARTHER
 
-static const output *lobes_output(const frame *current) {
-    if (current->wanted->quality == VENEER_QUALITY_BEST)
-        return output_get(OUTPUT_GLOSSY_LOBES);
-    return output_get(current->bounce == BOUNCE_ESTIMATED ? OUTPUT_FLAT_LOBES
-                                                          : OUTPUT_MIRROR_LOBES);
-}
-
-float reflections_max_roughness(const frame *current) {
-    return lobes_output(current)->max_roughness;
-}
-
-bool reflections_are_needed(const frame *current) {
-    const veneer_scene *scene = current->scene;
-    for (uint32_t i = 0; i < scene->primitives.count; i++)
-        if (scene->primitives.items[i].object_count &&
-            draw_takes_primitive(scene, lobes_output(current), i))
-            return true;
-    return false;
-}
-
 static bool ensure_targets(const frame *current, veneer_error *error) {
     reflection_targets *own = &current->shared->reflections;
     int width = current->drawn.width, height = current->drawn.height;
@@ -149,6 +129,10 @@ typedef struct blur_level {
     float stride, least_radius; /* in pixels */
 } blur_level;
 
+/* The sets that refine take turns in the pattern, and need its blur only where that cannot be seen.
+ */
+static const float LEAST_REFINED_RADIUS = 6;
+
 /* The first level removes the pattern of the rays. The others hide the steps between its 16
  * directions, which the sets of the best quality do better. */
 static bool blur(const frame *current, gpu_target *result, veneer_error *error) {
@@ -168,7 +152,9 @@ static bool blur(const frame *current, gpu_target *result, veneer_error *error) 
             ONLY_GLOSSY_PIXELS,
             .inputs = {{"vn_unblurred", .texture = targets[i % 2]->color}},
             .params = {{"vn_stride", stride, 2},
-                       SCREEN_FLOAT("vn_least_radius", levels[i / 2].least_radius)},
+                       SCREEN_FLOAT("vn_least_radius", frame_is_refining(current)
+                                                           ? LEAST_REFINED_RADIUS
+                                                           : levels[i / 2].least_radius)},
         };
         if (!screen_pass_run(current, &blurring, error))
             return false;
@@ -206,8 +192,7 @@ static bool draw_layer(const frame *current, object_pass *glossy, surface_layer 
 }
 
 bool reflections_draw(const frame *current, veneer_error *error) {
-    object_pass glossy =
-        object_pass_of_camera(current, lobes_output(current), &current->own->glossy);
+    object_pass glossy = object_pass_of_camera(current, current->lobes, &current->own->glossy);
     if (!ensure_targets(current, error) || !object_pass_list(current, &glossy, error))
         return false;
     shadow_maps_bind(current);

@@ -12,11 +12,6 @@
 
 #include "render/renderer.h"
 
-/* The roughness up to which the frame traces reflections. */
-float reflections_max_roughness(const frame *current);
-/* Whether the frame has any object that takes part. */
-bool reflections_are_needed(const frame *current);
-
 /* A pass, after ambient occlusion: finds them for each layer that the camera sees. */
 bool reflections_draw(const frame *current, veneer_error *error);
 /* Binds a layer's result for materials' programs. */

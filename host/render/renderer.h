@@ -94,6 +94,7 @@ typedef struct frame {
     view *own;
     const veneer_frame *wanted;
     const output *channel;
+    const output *lobes; /* says which objects get traced reflections */
     projection camera;
     affine world_from_environment;
     uint32_t shadow_flags;  /* of VARIANT_SHADOWS and VARIANT_OCCLUSION, those that are drawn */

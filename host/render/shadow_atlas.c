@@ -78,7 +78,7 @@ bool shadow_atlas_draw(const frame *current, shadow_atlas *atlas, const atlas_re
     int rows = (wanted->count + wanted->columns - 1) / wanted->columns;
     const gpu_target_desc desc = {wanted->columns * wanted->tile_size, rows * wanted->tile_size,
                                   .depth_format = GPU_DEPTH32F};
-    caster_inputs inputs = caster_inputs_of(current);
+    caster_inputs inputs = caster_inputs_of(current->scene, current->wanted, &current->camera.view);
     if (!SAME_BYTES(desc, atlas->target.desc) ||
         atlas->casters_version != current->scene->versions.casters ||
         atlas->dependencies & caster_inputs_compare(&inputs, &atlas->inputs))

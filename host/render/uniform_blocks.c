@@ -1,7 +1,6 @@
 #include "render/uniform_blocks.h"
 
 #include "gpu/device.h"
-#include "render/reflections.h"
 #include "shader/bindings.h"
 
 #include <string.h>
@@ -93,7 +92,7 @@ static frame_block frame_block_of(const frame *current) {
         .exposure = exp2f(settings->exposure),
         .is_refining = frame_is_refining(current),
         .set_number = (float)current->set,
-        .max_traced_roughness = reflections_max_roughness(current),
+        .max_traced_roughness = current->lobes->max_roughness,
         .background_blur = settings->environment_blur,
         .filter_width = frame_is_refining(current) ? REFINED_FILTERS.texture : 1,
         .filters = filters_of(current),

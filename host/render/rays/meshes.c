@@ -1,8 +1,6 @@
 #include "render/rays/meshes.h"
 
-#include "asset/geometry_rays.h"
 #include "base/parallel.h"
-#include "render/rays/scene.h"
 
 /* Drivers' buffer textures hold 2^27 texels. The rest of that is for captures, records and maps. */
 enum { MAX_TEXELS = 64 << 20 };

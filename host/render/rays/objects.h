@@ -5,6 +5,12 @@
 #include "mesh/bvh.h"
 #include "render/caster_inputs.h"
 
+/* What a frame needs beyond the triangles and their opacity. */
+enum {
+    RAYS_NEED_COLORS = 1,    /* a surface map for every object */
+    RAYS_NEED_ATTRIBUTES = 2 /* to run materials at hits */
+};
+
 typedef enum ray_flag {
     RAY_VISIBLE = 1, /* in reflections */
     RAY_BLOCKS_LIGHT = 2,

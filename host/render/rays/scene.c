@@ -123,7 +123,8 @@ static bool make(const frame *current, const caster_inputs *inputs, veneer_error
 
 bool ray_scene_update(const frame *current, veneer_error *error) {
     ray_scene *self = &current->gpu->rays;
-    const caster_inputs inputs = caster_inputs_of(current);
+    const caster_inputs inputs =
+        caster_inputs_of(current->scene, current->wanted, &current->camera.view);
     if (!is_up_to_date(current, &inputs) && !make(current, &inputs, error))
         return false;
     /* An object that moves with the time animates the picture, even from outside the frustum. */

@@ -16,12 +16,6 @@
 
 #include "render/renderer.h"
 
-/* What a frame needs beyond the triangles and their opacity. */
-enum {
-    RAYS_NEED_COLORS = 1,    /* a surface map for every object */
-    RAYS_NEED_ATTRIBUTES = 2 /* to run materials at hits */
-};
-
 /* A pass: brings the ray scene up to date, and binds it. */
 bool ray_scene_update(const frame *current, veneer_error *error);
 void ray_scene_destroy(ray_scene *self);

@@ -1,23 +1,4 @@
-#include "asset/geometry_rays.h"
-
-bool geometry_make_bvh(geometry *packed, veneer_error *error) {
-    if (packed->shape.texels)
-        return true;
-    bvh_vertex *vertices = memory_try(packed->vertex_count, sizeof *vertices, error);
-    for (size_t i = 0; vertices && i < packed->vertex_count; i++) {
-        glm_vec3_copy(packed->vertices[i].position, vertices[i].position);
-        memset(vertices[i].color, UINT8_MAX, sizeof vertices[i].color);
-        const uint16_t *color = packed->extras ? packed->extras[i].color : NULL;
-        if (color)
-            bvh_pack_color((float[]){(float)color[0] / UINT16_MAX, (float)color[1] / UINT16_MAX,
-                                     (float)color[2] / UINT16_MAX},
-                           vertices[i].color);
-    }
-    bool made = vertices && bvh_of_triangles(vertices, packed->vertex_count, packed->indices,
-                                             packed->index_count / 3, &packed->shape, error);
-    free(vertices);
-    return made;
-}
+#include "asset/flat_side.h"
 
 /* Directions are counted in cells of about two degrees, on an octahedron seen from above and below.
  */
