@@ -87,10 +87,9 @@ float vn_cone_radius(Surface s, float slope, float depth) {
 }
 
 // How far rough glass smears the scene behind it, in pixels: not at all where that touches it. The
-// gap is averaged around the pixel, or the outlines of things behind would stay sharp.
-float vn_transmitted_blur(Surface s, float alpha) {
+// gap is averaged around `uv`, or the outlines of things behind would stay sharp.
+float vn_transmitted_blur(Surface s, float alpha, vec2 uv) {
     float slope = 2.0 * alpha;
-    vec2 uv = vn_screen_uv(s.position);
     vec2 widest = 0.5 * vn_cone_radius(s, slope, 1e30) * vn_viewport().y / vn_viewport();
     float sum = 0.0;
     for (float i = 0.5; i < 8.0; i++) {
@@ -135,7 +134,7 @@ vec2 vn_place_behind(Surface s, VnPassage passage) {
 }
 
 // What a ray that leaves the glass goes on to meet.
-vec3 vn_light_behind(Surface s, VnPassage passage, float alpha, float blur) {
+vec3 vn_light_behind(Surface s, VnPassage passage, float alpha) {
     vec2 uv = passage.run > 0.0 ? vn_place_behind(s, passage) : vn_screen_uv(s.position);
     // Beyond the picture's edge there is only more of the picture to go by, so that is mirrored.
     uv = 1.0 - abs(1.0 - mod(uv, 2.0));
@@ -143,6 +142,7 @@ vec3 vn_light_behind(Surface s, VnPassage passage, float alpha, float blur) {
     const float largest_level = 3.0;
     float pixels = max(length(dFdx(uv) * vn_viewport()), length(dFdy(uv) * vn_viewport()));
     float level = passage.run > 0.0 ? min(log2(max(0.7 * pixels * vn_frame.filter_width, 1.0)), largest_level) : 0.0;
+    float blur = vn_transmitted_blur(s, alpha, uv);
     if (blur < 0.1)
         return vn_scene_color(uv, level);
     // Three rings of three looks, each ring with a third of GGX's slopes.
@@ -156,9 +156,7 @@ vec3 vn_light_behind(Surface s, VnPassage passage, float alpha, float blur) {
     return sum / 9.0;
 }
 #else
-float vn_transmitted_blur(Surface s, float alpha) { return 0.0; }
-
-vec3 vn_light_behind(Surface s, VnPassage passage, float alpha, float blur) {
+vec3 vn_light_behind(Surface s, VnPassage passage, float alpha) {
     return vn_reflection(passage.direction, sqrt(alpha));
 }
 #endif
@@ -167,13 +165,13 @@ vec3 vn_light_behind(Surface s, VnPassage passage, float alpha, float blur) {
 vec3 vn_transmitted_light(Surface s, VnLayers m, VnGgx g) {
     // Without the least roughness, which is there only to show highlights.
     float alpha = sqrt(max(vn_transmitted_lobe(g, m).alpha2 - 1e-6, 0.0));
-    float ior = vn_refractive_index(m), blur = vn_transmitted_blur(s, alpha);
-    vec3 light = vn_light_behind(s, vn_pass_through(s, m, ior), alpha, blur);
+    float ior = vn_refractive_index(m);
+    vec3 light = vn_light_behind(s, vn_pass_through(s, m, ior), alpha);
     if (VN_USES(DISPERSION, m.dispersion)) {
         // Dispersion is 20 over the Abbe number, which is ior - 1 over the spread from red to blue.
         float half_spread = (ior - 1.0) * m.dispersion / 40.0;
-        light.r = vn_light_behind(s, vn_pass_through(s, m, max(ior - half_spread, 1.0)), alpha, blur).r;
-        light.b = vn_light_behind(s, vn_pass_through(s, m, ior + half_spread), alpha, blur).b;
+        light.r = vn_light_behind(s, vn_pass_through(s, m, max(ior - half_spread, 1.0)), alpha).r;
+        light.b = vn_light_behind(s, vn_pass_through(s, m, ior + half_spread), alpha).b;
     }
     return light;
 }
