@@ -14,8 +14,8 @@
 #include <unistd.h>
 
 enum {
-    ROUNDS = 2,
-    SAVES_A_ROUND = 5,
+    ROUNDS = 5,
+    SAVES_A_ROUND = 3,
     MARKER_X = 585,
     MARKER_Y = 360,
     RED = 0xff0000,
@@ -43,7 +43,7 @@ static void time_saves(const char *options, double *times) {
     wait_for_pixel(MARKER_X, MARKER_Y, RED);
     for (int save = 0; save < SAVES_A_ROUND; save++) {
         /* The pauses differ, so that the saves meet different stages of refinement. */
-        usleep(700000 + 450000 * (unsigned)save);
+        usleep(700000 + 900000 * (unsigned)save);
         uint32_t color = save % 2 ? RED : BLUE;
         double start = clock_seconds();
         write_shader(color);

@@ -56,13 +56,19 @@ bool refiner_collect(refiner *self, const canvas *picture) {
 }
 
 void refiner_stop(refiner *self) {
-    if (self->child)
-        errand_signal(self->child, SIGKILL);
+    if (self->is_wanted)
+        errand_signal(self->child, SIGSTOP);
     self->is_wanted = false;
 }
 
+void refiner_dismiss(refiner *self) {
+    if (self->child && !self->is_wanted)
+        errand_signal(self->child, SIGKILL);
+}
+
 void refiner_free(refiner *self) {
-    refiner_stop(self);
+    self->is_wanted = false;
+    refiner_dismiss(self);
     errand_free(self->child);
     self->child = NULL;
 }

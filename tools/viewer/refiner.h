@@ -2,7 +2,7 @@
  *
  * A step of refinement cannot be interrupted, and with no GPU it takes longer than a user should
  * wait. So there a second `veneer view` with no window draws the steps, and sends back pictures. It
- * is killed as soon as anything changes. */
+ * is stopped as soon as anything changes. */
 #pragma once
 
 #include "cli/command.h"
@@ -26,8 +26,11 @@ typedef struct refiner_desc {
 void refiner_start(refiner *self, const refiner_desc *desc);
 /* GL. Puts the newest picture on the canvas. Returns whether there was one. */
 bool refiner_collect(refiner *self, const canvas *picture);
-/* Returns at once. */
+/* Returns at once. The child is only suspended, since freeing its memory would take processor time
+ * from the next frame. */
 void refiner_stop(refiner *self);
+/* Kills a child that was stopped. Call it once that frame is on screen. */
+void refiner_dismiss(refiner *self);
 void refiner_free(refiner *self);
 
 /* Whether this process is such a child. If so, `veneer view` must only call refiner_serve. */

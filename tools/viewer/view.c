@@ -96,6 +96,7 @@ static double update_window(viewer *view, pace *clock) {
     lay_out(view);
     if (view->needs_presenting)
         picture_present(view);
+    refiner_dismiss(&view->refining);
     return next_inspection;
 }
 
