@@ -3,7 +3,7 @@
 #include "gpu/device.h"
 
 #define WHOLE_SCREEN(name)                                                                         \
-    { "screen/screen.vert", NULL, "screen/" name ".frag" }
+    { "screen/screen.vert", NULL, ("screen/" name ".frag") }
 
 #define COMPUTED(name)                                                                             \
     { [GPU_COMPUTE] = "screen/" name ".comp" }
