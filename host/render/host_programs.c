@@ -6,7 +6,7 @@
     { "screen/screen.vert", NULL, ("screen/" name ".frag") }
 
 #define COMPUTED(name)                                                                             \
-    { [GPU_COMPUTE] = "screen/" name ".comp" }
+    { [GPU_COMPUTE] = ("screen/" name ".comp") }
 
 static const char *const files[PROGRAM_COUNT][GPU_STAGE_COUNT] = {
     [PROGRAM_SHARED_SURFACE] = {NULL}, /* the prelude around no plugin */
