@@ -48,7 +48,7 @@ static bool send_walls(const frame *current, const shadow_plan *plan, const gpu_
     for (int i = 0; i < width * height; i++)
         depths[i] = 1;
     int side = (int)plan->block.tile_size / BLOCKER_CELL_SIZE, columns = width / side;
-    for (int i = 0; current->gpu->shadows.bounds_have_walls && i < plan->view_count; i++) {
+    for (int i = 0; plan->block.is_indoors && i < plan->view_count; i++) {
         int first = (i / columns * width + i % columns) * side;
         shadow_walls_find(current->scene, &plan->views[i],
                           &(wall_cells){depths + first, width, side, reach});
@@ -64,7 +64,7 @@ static bool send_walls(const frame *current, const shadow_plan *plan, const gpu_
 static bool find_blocker_bounds(const frame *current, const shadow_plan *plan,
                                 veneer_error *error) {
     shadow_cache *cache = &current->gpu->shadows;
-    bool has_walls = shadow_walls_are_needed(current->scene, current->camera.view.position);
+    bool has_walls = plan->block.is_indoors;
     if (cache->bounds_tiles_drawn == cache->lights.tiles_drawn &&
         cache->bounds_have_walls == has_walls)
         return true;

@@ -1,5 +1,7 @@
 #include "render/shadow_plan.h"
 
+#include "render/shadow_walls.h"
+
 /* The tangent of the widest half-angle that one tile covers. A wider lamp takes a cube. */
 static const float MAX_LAMP_TANGENT = 1.6f;
 /* A close-up must be at least this many times as fine as the lamp's view of the whole scene. */
@@ -197,6 +199,7 @@ void shadow_plan_make(const frame *current, shadow_plan *plan) {
     }
     *plan = (shadow_plan){
         .block = {.cascade_count = self.fit->cascade_count, .border = choose_border(&self)}};
+    plan->block.is_indoors = shadow_walls_are_needed(current->scene, current->camera.view.position);
     /* The suns that get shadows are the first lights of the list. */
     for (size_t i = 0; i < self.lights->directional_count; i++) {
         if (self.lights->descs.items[i]->no_shadow)

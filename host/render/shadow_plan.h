@@ -30,7 +30,8 @@ typedef struct shadow_block {
     float tile_size, max_taps;
     int32_t cascade_count;
     uint32_t has_dither;
-    float border, unused[3];
+    float border;
+    uint32_t is_indoors, unused[2];
 } shadow_block;
 
 typedef struct shadow_plan {

@@ -31,6 +31,7 @@ layout(std140, binding = VN_BLOCK_SHADOWS) uniform VnShadows {
     int cascade_count;
     bool has_dither; // see-through casters have left patterns of 2 by 2 texels
     float border;    // the part of a tile, on each side, that is there for the filter to reach into
+    bool is_indoors; // the camera may be: see render/shadow_walls.h
 } vn_shadows;
 
 layout(binding = VN_UNIT_SHADOW_MAPS) uniform sampler2D vn_shadow_maps;

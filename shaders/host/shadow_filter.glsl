@@ -34,6 +34,7 @@ struct VnShadowPoint {
     vec2 slope;                    // of the receiver's plane
     float clearance;               // the point's height over the receiver
     vec3 toward_eye;
+    float hidden_length; // of the way to the eye, that may lie behind a wall
     float softness; // the penumbra's radius, for each unit of the blocker's height
     float pixels_per_texel;
     float unshadowed;
@@ -161,15 +162,24 @@ const float vn_corner_step = 8.0, vn_corner_height = 24.0;
 // A caster is anything that stands clear of the receiver, even if the point was raised above it.
 const float vn_caster_margin = 0.75;
 
+// 1 if any of these casters is lower than `near`, and 0 if all are twice as high.
+float vn_nearness(vec4 heights, bvec4 is_caster, float near) {
+    float lowest = -vn_highest(mix(vec4(-2.0 * near), -heights, is_caster));
+    return clamp(2.0 - lowest / near, 0.0, 1.0);
+}
+
 float vn_light_in_corner(VnShadowPoint p, VnShadowKernel kernel, VnShadowTap centre, float wall_foot) {
     bvec4 is_caster = greaterThan(centre.heights, centre.plane - vn_caster_margin * p.clearance);
-    float lowest = -vn_highest(mix(vec4(-2.0 * vn_corner_height), -min(centre.heights, wall_foot), is_caster));
-    float in_corner = clamp(2.0 - lowest / vn_corner_height, 0.0, 1.0);
-    if (in_corner == 0.0)
+    float in_corner = vn_nearness(min(centre.heights, wall_foot), is_caster, vn_corner_height);
+    float step_length = max(in_corner > 0.0 ? vn_corner_step : 0.0, p.hidden_length);
+    if (step_length < 1.0)
         return 1.0;
-    vec3 way = p.toward_eye * vn_corner_step;
+    vec3 way = p.toward_eye * step_length;
     VnShadowTap tap = vn_shadow_tap(kernel, way.xy);
-    float blocked = 1.0 - vn_share_under(tap, vec4(way.z));
+    bvec4 is_over = greaterThan(tap.heights, max(tap.plane, way.z));
+    // A point that a wall hides is no corner by its own texels, but the wall is just over the second point.
+    in_corner = max(in_corner, vn_nearness(min(tap.heights, wall_foot) - way.z, is_over, 2.0 * step_length));
+    float blocked = dot(tap.weights, vec4(is_over));
     return 1.0 - in_corner * (vn_shadows.has_dither ? blocked : min(2.0 * blocked, 1.0));
 }
 

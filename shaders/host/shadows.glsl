@@ -17,6 +17,17 @@ float vn_pixels_per_texel(vec3 position, float texel, float facing) {
 #endif
 }
 
+// With MSAA, a floor that runs on under a wall can be shaded at a pixel's centre that the wall hides.
+// That would draw a dotted line of the light outside along the wall's foot.
+float vn_hidden_length(vec3 position, VnShadowLookup lookup, float texel) {
+#ifdef VN_FRAGMENT
+    const float pixels = 1.5;
+    if (vn_shadows.is_indoors && gl_NumSamples > 1)
+        return pixels * vn_pixel_size(position) / (texel * max(dot(lookup.toward_eye, lookup.normal), 0.2));
+#endif
+    return 0.0;
+}
+
 // ---- Directional lights ----
 
 // Over this last part of a cascade, more and more pixels take the next cascade, so that no seam shows.
@@ -48,6 +59,7 @@ VnShadowPoint vn_sun_point(vec3 position, Light light, int i) {
     p.slope = -normal.xy / max(normal.z, vn_min_facing);
     p.clearance = vn_clearance(lookup) / max(normal.z, vn_min_facing);
     p.toward_eye = lookup.toward_eye * axes;
+    p.hidden_length = vn_hidden_length(position, lookup, texel);
     p.softness = vn_shadows.suns[i].softness;
     p.pixels_per_texel = vn_pixels_per_texel(position, texel, normal.z);
     p.unshadowed = lookup.unshadowed;
@@ -107,6 +119,7 @@ VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
     p.slope = -normal.xy / max(-dot(normal, ray), vn_min_facing);
     p.clearance = vn_clearance(lookup) / max(-dot(normal, ray), vn_min_facing);
     p.toward_eye = vec3(toward_eye.xy + ray.xy * toward_eye.z, toward_eye.z);
+    p.hidden_length = vn_hidden_length(position, lookup, texel);
     p.softness = view.radius / ahead;
     p.pixels_per_texel = vn_pixels_per_texel(position, texel, dot(lookup.normal, toward_light));
     p.unshadowed = lookup.unshadowed;
@@ -115,7 +128,7 @@ VnShadowPoint vn_lamp_point(vec3 position, Light light, int i) {
 
 // How much of a light, by its number in the scene, reaches a point: from 0 in full shadow to 1.
 float vn_light_visibility(vec3 position, Light light, int i) {
-    VnShadowPoint p = VnShadowPoint(-1.0, vec2(0.0), 0.0, 0.0, vec2(0.0), 0.0, vec3(0.0), 0.0, 0.0, 1.0);
+    VnShadowPoint p = VnShadowPoint(-1.0, vec2(0.0), 0.0, 0.0, vec2(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0, 1.0);
 #if VN_DIRECTIONAL_LIGHTS > 0
     const int sun_count = min(VN_DIRECTIONAL_LIGHTS, vn_max_suns);
     if (i < sun_count)

@@ -207,8 +207,8 @@ TEST(a_sealed_room_is_black_to_its_edges_and_corners) {
         "{'mesh': 'box.obj', 'material': 'diffuse', 'rotation': [8, 100, -6]}",
         "{'mesh': 'box.obj', 'material': 'leaning'}",
         "{'mesh': 'tent.obj', 'material': 'diffuse', 'rotation': [0, -15, 0]}",
-        ("{'mesh': 'box.obj', 'material': 'diffuse'}, "
-         "{'mesh': 'plane', 'rotation': [-90, 0, 0], 'scale': 500, 'material': 'diffuse'}")};
+        ("{'mesh': 'plane', 'rotation': [-90, 0, 0], 'scale': 500, 'material': 'diffuse'}, "
+         "{'mesh': 'box.obj', 'translation': [0, -0.1, 0], 'material': 'diffuse'}")};
     for (size_t i = 0; i < COUNT_OF(lights) * COUNT_OF(rooms); i++)
         check_room_is_black(i, lights[i % 2], rooms[i / 2]);
     check_room_is_black(1, "{'type': 'point', 'position': [300, 200, 150], 'intensity': 1e6}",
