@@ -8,7 +8,7 @@
 
 /* A larger picture has one ray for several pixels. */
 enum { MAX_RAYS = 1920 * 1200 };
-/* As in screen/reflection_trace.frag: the solid surface, and two see-through ones before it. */
+/* As in screen/reflection_trace.comp: the solid surface, and two see-through ones before it. */
 enum { SOLID_HITS = 0, SEE_THROUGH_DEPTH = 2 };
 
 /* For the targets that borrow the depth of the lobes: it skips the pixels that reflect nothing. */
@@ -131,7 +131,7 @@ typedef struct blur_level {
 
 /* The sets that refine take turns in the pattern, and need its blur only where that cannot be seen.
  */
-static const float LEAST_REFINED_RADIUS = 6;
+static const float LEAST_REFINED_RADIUS = 4;
 
 /* The first level removes the pattern of the rays. The others hide the steps between its 16
  * directions, which the sets of the best quality do better. */
@@ -169,11 +169,16 @@ static bool draw_layer(const frame *current, object_pass *glossy, surface_layer 
     size_t opaque_count = glossy->list->opaque_count;
     bool is_empty =
         layer == LAYER_OPAQUE ? !opaque_count : glossy->list->draws.count == opaque_count;
-    clear(result);
+    /* A compute shader writes every pixel, and a fragment shader only the glossy ones. */
+    bool writes_all = host_program_is_compute(PROGRAM_REFLECTION_PACK);
+    if (is_empty || !writes_all)
+        clear(result);
     if (is_empty)
         return true;
-    clear(&own->half_blurred);
-    clear(&own->hits);
+    if (!writes_all) {
+        clear(&own->half_blurred);
+        clear(&own->hits);
+    }
     clear(&own->lobes);
     const screen_pass pack = {
         .program = PROGRAM_REFLECTION_PACK,

@@ -3,4 +3,4 @@
 
 layout(location = 0) out vec4 vn_result;
 
-void main() { vn_result = vec4(vn_sky_of_lobe(vn_lobe_here()), 1.0); }
+void main() { vn_result = vec4(vn_sky_of_lobe(vn_lobe_at(ivec2(gl_FragCoord.xy))), 1.0); }

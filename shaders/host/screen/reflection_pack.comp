@@ -1,21 +1,23 @@
 // Packs what each reflected ray has found. The sky is taken out again, since each material looks that up
 // for itself. Only the tint that coloured glass has given it stays.
 #include <host/reflection_texel.glsl>
+#include <host/screen/compute.glsl>
 #include <host/screen/lobe_sky.glsl>
 
 uniform usampler2D vn_receivers, vn_hit_receivers;
 uniform sampler2D vn_reflected;
 uniform float vn_holds_sky; // 1 or 0
-layout(location = 0) out uvec4 vn_result;
 
 // In multiples of white. Where rays stray, anything brighter would show as fireflies.
 const float vn_max_scattered = 16.0;
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    if (!vn_is_in_target())
+        return;
+    ivec2 pixel = vn_pixel();
     VnRayReceiver start = vn_unpack_receiver(texelFetch(vn_receivers, pixel, 0));
     VnRayReceiver end = vn_unpack_receiver(texelFetch(vn_hit_receivers, pixel, 0));
-    VnLobe lobe = vn_lobe_here();
+    VnLobe lobe = vn_lobe_at(pixel);
     vec4 light = texelFetch(vn_reflected, pixel, 0);
     light.rgb -= vn_holds_sky * light.a * vn_sky_of_lobe(lobe);
 
@@ -24,5 +26,5 @@ void main() {
     float pixel_angle = lobe.spread + (end.exists ? start_width / distance(start.position, end.position) : 0.0);
     float radius = 2.0 * lobe.roughness * lobe.roughness / max(pixel_angle, 1e-9);
     light.rgb = radius > 1.0 ? min(light.rgb, vn_max_scattered) : light.rgb;
-    vn_result = start.exists ? vn_pack_reflection(VnReflection(light, lobe.mirror, lobe.roughness, lobe.depth, radius)) : uvec4(0u);
+    vn_store_first(start.exists ? vn_pack_reflection(VnReflection(light, lobe.mirror, lobe.roughness, lobe.depth, radius)) : uvec4(0u));
 }
