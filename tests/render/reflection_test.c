@@ -122,11 +122,12 @@ TEST(a_plugins_own_normal_bends_the_reflection) {
 TEST(roughness_blurs_an_edge_as_ggx_does) {
     const double alpha = 0.3 * 0.3;
     veneer_scene *scene =
-        stage_load("{" ABOVE ", " DARK ", 'nodes': [" FLOOR(METAL("0.3")) ", " GLOWING_HALF "]}");
+        stage_load("{'camera': {'position': [0, 0.2, 0], 'ortho_height': 2}, " DARK
+                   ", 'nodes': [" FLOOR(METAL("0.3")) ", " GLOWING_HALF "]}");
     for (int is_best = 0; is_best < 2; is_best++) {
         const image *picture = stage_capture(scene, is_best ? best : square);
         for (int x = 0; x < SIDE; x++) {
-            double slope = -tan(atan(floor_x(x) / 2) / 2);
+            double slope = -tan(atan(pixel_place(picture, x, 0).x / 2) / 2);
             assert_near(linear_at(picture, x, SIDE / 2),
                         0.8 * (0.5 + slope / (2 * hypot(alpha, slope))), is_best ? 0.03 : 0.09);
         }
