@@ -133,12 +133,16 @@ typedef struct blur_level {
  */
 static const float LEAST_REFINED_RADIUS = 4;
 
+/* MSAA does not reach the outlines in a mirror, so they are softened by about as much. */
+static const float SOFTENING = 0.25f;
+
 /* The first level removes the pattern of the rays. The others hide the steps between its 16
  * directions, which the sets of the best quality do better. */
 static bool blur(const frame *current, gpu_target *result, veneer_error *error) {
     static const blur_level levels[] = {{1, 1}, {2, 3}, {4, 8}, {9, 24}};
     gpu_target *targets[] = {result, &current->shared->reflections.half_blurred};
     const int rows_for_stride = 40; /* a picture with fewer has no use for so wide a step */
+    bool softens = current->drawn.samples > 1 && current->set_count == 1;
     size_t count = 1;
     while (!frame_is_refining(current) && count < COUNT_OF(levels) &&
            levels[count].stride * (float)rows_for_stride <= (float)result->desc.height)
@@ -152,6 +156,7 @@ static bool blur(const frame *current, gpu_target *result, veneer_error *error) 
             ONLY_GLOSSY_PIXELS,
             .inputs = {{"vn_unblurred", .texture = targets[i % 2]->color}},
             .params = {{"vn_stride", stride, 2},
+                       SCREEN_FLOAT("vn_softening", i < 2 && softens ? SOFTENING : 0),
                        SCREEN_FLOAT("vn_least_radius", frame_is_refining(current)
                                                            ? LEAST_REFINED_RADIUS
                                                            : levels[i / 2].least_radius)},
@@ -186,6 +191,7 @@ static bool draw_layer(const frame *current, object_pass *glossy, surface_layer 
         ONLY_GLOSSY_PIXELS,
         .inputs = {{"vn_receivers", .texture = own->lobes.color},
                    {"vn_lobes", .texture = own->lobes.extra_colors[0]},
+                   {"vn_hits", .texture = own->hits.color},
                    {"vn_hit_receivers", .texture = own->hits.extra_colors[0]},
                    {"vn_reflected", .texture = own->light.color}},
         .params = {SCREEN_FLOAT("vn_holds_sky", current->gpu->any_transparent)},

@@ -32,7 +32,7 @@ typedef struct screen_pass {
     const gpu_target *target; /* NULL for the caller's framebuffer, which must be bound */
     const int *viewport;      /* x, y, width and height within the target, or NULL for all of it */
     raster_state raster;
-    screen_input inputs[4];
+    screen_input inputs[5];
     screen_param params[7];
     gpu_primitive shape;
     int vertex_count; /* zero means one triangle that covers the viewport */

@@ -11,6 +11,7 @@ ivec2 vn_pixel() { return ivec2(gl_GlobalInvocationID.xy); }
 bool vn_is_in_target() { return all(lessThan(vn_pixel(), imageSize(vn_first_image))); }
 void vn_store_first(uvec4 texel) { imageStore(vn_first_image, vn_pixel(), texel); }
 void vn_store_second(uvec4 texel) { imageStore(vn_second_image, vn_pixel(), texel); }
+#define VN_SKIP_PIXEL return
 #else
 layout(location = 0) out uvec4 vn_first_result;
 layout(location = 1) out uvec4 vn_second_result;
@@ -19,4 +20,5 @@ ivec2 vn_pixel() { return ivec2(gl_FragCoord.xy); }
 bool vn_is_in_target() { return true; }
 void vn_store_first(uvec4 texel) { vn_first_result = texel; }
 void vn_store_second(uvec4 texel) { vn_second_result = texel; }
+#define VN_SKIP_PIXEL discard
 #endif

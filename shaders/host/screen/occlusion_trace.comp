@@ -36,7 +36,7 @@ void main() {
     ivec2 pixel = (vn_pixel() - place * size << vn_pattern_bits) + place;
     VnRayReceiver own = vn_receiver_at(pixel);
     if (!own.exists || !vn_is_in_target())
-        return;
+        VN_SKIP_PIXEL;
     // Each square of 2 by 2 takes four groups in a row, which together are well spread.
     int group = (place.x & 1) + 2 * (place.y & 1) + 4 * (place.x >> 1) + 8 * (place.y >> 1);
     group = group + int(vn_frame.set_number) & vn_sky_group_count - 1;

@@ -7,6 +7,7 @@
 
 uniform usampler2D vn_unblurred;
 uniform vec2 vn_stride;        // in pixels
+uniform float vn_softening;    // the least weight of the nearest taps
 uniform float vn_least_radius; // a reflection that is sharper than this is left as it is
 
 // Seen at a slant, a lobe is long toward the eye, and narrower across that by the cosine of the slant.
@@ -30,7 +31,8 @@ VnReflection vn_blur(vec2 place, VnReflection own) {
         VnReflection other = vn_unpack_reflection(texel);
         bool is_same_surface = texel.z != 0u && abs(other.depth - own.depth) < (0.02 + 0.01 * stride) * abs(own.depth);
         float alike = is_same_surface ? clamp(2.0 - distance(other.mirror, own.mirror) / max_angle, 0.0, 1.0) : 0.0;
-        float weight = alike * smoothstep(0.5, 1.0, min(own.radius, other.radius) / least_radius) / abs(steps);
+        float weight = alike * max(smoothstep(0.5, 1.0, min(own.radius, other.radius) / least_radius) / abs(steps),
+                                   abs(steps) == 1.0 ? vn_softening : 0.0);
         sum += other.light * weight;
         total += weight;
         // A ray that has missed knows nothing of how near its neighbours' hits are.

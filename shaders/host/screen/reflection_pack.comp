@@ -4,7 +4,7 @@
 #include <host/screen/compute.glsl>
 #include <host/screen/lobe_sky.glsl>
 
-uniform usampler2D vn_receivers, vn_hit_receivers;
+uniform usampler2D vn_receivers, vn_hits, vn_hit_receivers;
 uniform sampler2D vn_reflected;
 uniform float vn_holds_sky; // 1 or 0
 
@@ -23,7 +23,8 @@ void main() {
 
     // The lobe's width where the ray ends, over the distance between neighbouring pixels' rays there.
     float start_width = vn_pixel_size(start.position) * vn_view.size.y / float(textureSize(vn_lobes, 0).y);
-    float pixel_angle = lobe.spread + (end.exists ? start_width / distance(start.position, end.position) : 0.0);
+    float reach = end.exists ? distance(start.position, end.position) : uintBitsToFloat(texelFetch(vn_hits, pixel, 0).z);
+    float pixel_angle = lobe.spread + start_width / max(reach, 1e-30);
     float radius = 2.0 * lobe.roughness * lobe.roughness / max(pixel_angle, 1e-9);
     light.rgb = radius > 1.0 ? min(light.rgb, vn_max_scattered) : light.rgb;
     vn_store_first(start.exists ? vn_pack_reflection(VnReflection(light, lobe.mirror, lobe.roughness, lobe.depth, radius)) : uvec4(0u));

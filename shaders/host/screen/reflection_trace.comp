@@ -1,5 +1,6 @@
 // Follows each pixel's reflected ray, and writes one of the surfaces that it meets. The first image
-// gets its object plus 1, its triangle and its barycentrics, and the second gets it as a receiver.
+// gets its object plus 1, its triangle and its barycentrics, and the second gets it as a receiver. Where there is
+// no such surface, the first has only the distance to the solid one, in z.
 #include <host/frame.glsl>
 #include <host/rays/lobe.glsl>
 #include <host/rays/query.glsl>
@@ -36,8 +37,10 @@ void vn_trace(ivec2 pixel, inout uvec4 hit, inout uvec4 receiver) {
         }
     }
     VnFound chosen = vn_layer == 0 ? solid : vn_layer == 1 ? nearest : second;
-    if (chosen.hit.object < 0 || chosen.reach > solid.reach)
+    if (chosen.hit.object < 0 || chosen.reach > solid.reach) {
+        hit.z = floatBitsToUint(solid.reach);
         return;
+    }
     vec3 normal = vn_normal_of_hit(chosen.hit.object, chosen.flags, chosen.local_normal);
     hit = uvec4(chosen.hit.object + 1, chosen.hit.triangle, floatBitsToUint(chosen.hit.barycentrics));
     receiver = vn_pack_receiver(vn_start_after(start.position, direction, chosen.reach, normal), normal, normal);
