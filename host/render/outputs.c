@@ -141,7 +141,7 @@ static const output outputs[OUTPUT_COUNT] = {
                             .flags = VARIANT_HITS | VARIANT_TEST_LIGHT | VARIANT_RUNS_SHADE},
     /* The lobes that reflections are traced for: of fewer objects or more, as render/frame.c
        chooses. */
-    [OUTPUT_FLAT_LOBES] = {LOBES, .max_roughness = 0.5f},
+    [OUTPUT_FLAT_LOBES] = {LOBES, .max_roughness = 0.35f},
     [OUTPUT_MIRROR_LOBES] = {LOBES, .max_roughness = 0.5f, .max_curved_roughness = 0.2f},
     [OUTPUT_GLOSSY_LOBES] = {LOBES, .max_roughness = 0.9f, .max_curved_roughness = 0.9f},
     /* The light that comes back along reflected rays. */

@@ -78,6 +78,32 @@ static bool any_is_hit(const frame *current, const uint32_t *is_hit) {
     return false;
 }
 
+/* Whether a later pass only adds to the look of the surface, and so is where rays find that. */
+static bool lies_on_surface(const material_pass *pass) {
+    return pass->repeats == 1 && pass->raster.cull != VENEER_CULL_FRONT &&
+           pass->raster.blend != VENEER_BLEND_OPAQUE &&
+           (pass->raster.depth_test == VENEER_DEPTH_NEARER ||
+            pass->raster.depth_test == VENEER_DEPTH_EQUAL);
+}
+
+static bool shade_material(const frame *current, uint32_t material, veneer_error *error) {
+    const material_passes *passes = &current->scene->materials.items[material]->passes;
+    for (const material_pass *pass = passes->surface; pass < passes->items + passes->count;
+         pass++) {
+        const hit_pass shading = {
+            .writes = output_get(OUTPUT_REFLECTED),
+            .material = material,
+            .steps = pass,
+            .raster = {.depth_test = VENEER_DEPTH_EQUAL, .blend = GPU_BLEND_BY_FACTOR},
+            .param = SCREEN_FLOAT("vn_material_number", material),
+            .dependencies = &(unsigned){0}};
+        if ((pass == passes->surface || lies_on_surface(pass)) &&
+            !hit_pass_run(current, &shading, error))
+            return false;
+    }
+    return true;
+}
+
 /* Lays the hits over the light so far. */
 static bool shade_hits(const frame *current, const uint32_t *is_hit, veneer_error *error) {
     const reflection_targets *own = &current->shared->reflections;
@@ -89,16 +115,9 @@ static bool shade_hits(const frame *current, const uint32_t *is_hit, veneer_erro
     gpu_texture_bind(UNIT_HITS, own->hits.color, exact);
     gpu_texture_bind(UNIT_REFLECTIONS, lobes, exact);
     gpu_target_bind(&own->light);
-    for (uint32_t i = 0; i < current->scene->materials.count; i++) {
-        const hit_pass shading = {
-            .writes = output_get(OUTPUT_REFLECTED),
-            .material = i,
-            .raster = {.depth_test = VENEER_DEPTH_EQUAL, .blend = GPU_BLEND_BY_FACTOR},
-            .param = SCREEN_FLOAT("vn_material_number", i),
-            .dependencies = &(unsigned){0}};
-        if (is_hit[i] && !hit_pass_run(current, &shading, error))
+    for (uint32_t i = 0; i < current->scene->materials.count; i++)
+        if (is_hit[i] && !shade_material(current, i, error))
             return false;
-    }
     return true;
 }
 
@@ -139,7 +158,7 @@ static const float SOFTENING = 0.25f;
 /* The first level removes the pattern of the rays. The others hide the steps between its 16
  * directions, which the sets of the best quality do better. */
 static bool blur(const frame *current, gpu_target *result, veneer_error *error) {
-    static const blur_level levels[] = {{1, 1}, {2, 3}, {4, 8}, {9, 24}};
+    static const blur_level levels[] = {{1, 0.4f}, {2, 3}, {4, 8}, {9, 24}};
     gpu_target *targets[] = {result, &current->shared->reflections.half_blurred};
     const int rows_for_stride = 40; /* a picture with fewer has no use for so wide a step */
     bool softens = current->drawn.samples > 1 && current->set_count == 1;

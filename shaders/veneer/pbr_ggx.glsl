@@ -127,7 +127,8 @@ vec3 vn_ggx_grazing_environment(VnGgx g) {
 // The mean of the environment over the lobe.
 vec3 vn_ggx_environment(VnGgx g) {
     float alpha = g.blurred_alpha;
-    vn_state_lobe(reflect(-g.view, g.normal), sqrt(sqrt(alpha * vn_ggx_long_alpha(g, alpha))));
+    // Without the least roughness, which is there only to show highlights.
+    vn_state_lobe(reflect(-g.view, g.normal), sqrt(sqrt(max(alpha * vn_ggx_long_alpha(g, alpha) - 1e-6, 0.0))));
     if (!VN_USES(ANISOTROPY, g.anisotropy))
         return vn_ggx_gather(g, g.normal, g.n_v, alpha);
 

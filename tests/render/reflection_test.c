@@ -88,9 +88,14 @@ TEST(a_mirror_shows_holes_and_what_is_blended_or_behind_glass) {
                         "}");
     write_glsl("veil", "#pragma veneer blend(alpha)\n"
                        "vec4 shade(Surface s) { return vec4(0, 1, 0, 0.4); }");
+    write_glsl(
+        "glow",
+        "#pragma veneer pass(dim) blend(multiply)\n"
+        "#pragma veneer pass(glow) blend(add)\n"
+        "vec3 shade(Surface s) { return VN_PASS == 0 ? vec3(0.5, 1, 1) : vec3(0, 0, 0.3); }");
     const char *core = "{'mesh': 'sphere', 'translation': [0, 1.1, 0], 'scale': 0.6, "
                        "'material': " UNLIT("[1, 0.8, 0.9]") "}";
-    const char *covers[] = {"'holed'", "'veil'",
+    const char *covers[] = {"'holed'", "'veil'", "'glow'",
                             "{'plugin': 'pbr', 'params': {'color': [1, 0.5, 0.1], 'metallic': 0, "
                             "'roughness': 0.6, 'ior': 1, 'transmission': 1}}"};
     for (size_t i = 0; i < COUNT_OF(covers); i++)

@@ -4,15 +4,15 @@
 #include "render/uniform_blocks.h"
 
 bool hit_pass_run(const frame *current, const hit_pass *pass, veneer_error *error) {
-    const material_pass *surface = current->scene->materials.items[pass->material]->passes.surface;
-    const draw call = {.material = pass->material, .pass = surface, .format = VERTICES_WITH_EXTRAS};
+    const draw call = {
+        .material = pass->material, .pass = pass->steps, .format = VERTICES_WITH_EXTRAS};
     const variant *program = material_find_program(current, pass->writes, &call, error);
     if (!program)
         return false;
     gpu_program_use(program->program);
     if (!material_set_uniforms(current, pass->writes, &call, program, pass->dependencies, error))
         return false;
-    *pass->dependencies |= surface->shape_follows_view ? DEPENDS_ON_CAMERA : 0;
+    *pass->dependencies |= pass->steps->shape_follows_view ? DEPENDS_ON_CAMERA : 0;
     view_block_bind(&current->shared->camera_block, 0);
     screen_pass_submit(current->shared, program,
                        &(screen_pass){.raster = pass->raster, .params = {pass->param}});

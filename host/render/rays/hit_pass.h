@@ -8,6 +8,7 @@
 typedef struct hit_pass {
     const output *writes;
     uint32_t material;
+    const material_pass *steps; /* one of its passes */
     raster_state raster;
     screen_param param;     /* a uniform of the output's GLSL */
     unsigned *dependencies; /* drawing adds DEPENDS_ON_* to it */

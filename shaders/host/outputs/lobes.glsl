@@ -32,6 +32,10 @@ void vn_write_output(VnFragment f) {
     vec3 view = vn_toward_eye(f.position), mirror = vn_asked_direction;
     vec3 smooth_mirror = reflect(-view, f.surface.geometric_normal);
     float spread = min(max(length(dFdx(smooth_mirror)), length(dFdy(smooth_mirror))), 1.0);
+    // One ray for each pixel would sparkle on a bevel, unless it is one of many sets. So a tight curve counts
+    // as too rough to trace.
+    float tightness = vn_frame.is_refining > 0.0 ? 0.0 : smoothstep(0.06, 0.14, spread);
+    vn_asked_roughness = max(vn_asked_roughness, tightness * vn_frame.max_traced_roughness);
     vec3 normal = vn_unit(view + mirror);
     vec3 ray = reflect(-view, vn_visible_facet(view, normal, vn_asked_roughness * vn_asked_roughness, vn_point_of_pixel()));
     // A ray that points into the surface would meet the next facet, and come back out.

@@ -49,6 +49,9 @@ void vn_skip_colors(VnFragment f, inout VnSurfaceTexel texel) {}
 void vn_write_output(VnFragment f) {
     vn_alpha_test(f);
     VnSurfaceTexel texel = VnSurfaceTexel(clamp(1.0 - vn_transmittance(f), 0.0, 1.0), vec3(0.0), vec3(0.0));
+    // These blends stop no light and hide nothing, but reflected rays must find them.
+    if (VN_BLEND_MODE == vn_blend_add || VN_BLEND_MODE == vn_blend_multiply)
+        texel.opacity = vec3(0.5);
     VN_OUTPUT_FUNCTION(f, texel);
     int side = vn_map_side();
     if (vn_map_texel() < vn_map.y * side * side)
