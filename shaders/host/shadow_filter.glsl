@@ -64,6 +64,12 @@ float vn_cone_height(VnShadowKernel kernel, float radius) {
     return max(radius - 2.0 * vn_tap_reach, 0.0) * kernel.cone_slope;
 }
 
+// An empty texel has a depth of zero. It must lie below even a receiver beyond the map's far plane, as the
+// ground can be.
+vec4 vn_heights_of(VnShadowKernel kernel, vec4 depths) {
+    return mix((depths - kernel.depth) * kernel.height_per_depth, vec4(-1e9), equal(depths, vec4(0.0)));
+}
+
 // The four texels around a place, in the order of textureGather.
 struct VnShadowTap {
     vec4 heights;
@@ -76,7 +82,7 @@ VnShadowTap vn_shadow_tap(VnShadowKernel kernel, vec2 offset) {
     vec2 cell = floor(at), high = vn_shadows.has_dither ? vec2(0.5) : at - cell, low = 1.0 - high;
     vec4 depths = textureGather(vn_shadow_maps, (cell + 1.0) * (1.0 / vec2(textureSize(vn_shadow_maps, 0))));
     vec2 slope = kernel.slope;
-    return VnShadowTap((depths - kernel.depth) * kernel.height_per_depth,
+    return VnShadowTap(vn_heights_of(kernel, depths),
                        dot(slope, cell + 0.5 - kernel.centre) + vec4(slope.y, slope.x + slope.y, slope.x, 0.0),
                        vec4(low.x * high.y, high.x * high.y, high.x * low.y, low.x * low.y));
 }
@@ -96,7 +102,7 @@ const float vn_min_penumbra = 1.25, vn_blocker_cell_size = 16.0;
 float vn_probe_blocker(VnShadowKernel kernel, vec2 direction, float radius, vec2 parity) {
     vec2 wanted = clamp(kernel.centre + direction * radius, kernel.tile_min, kernel.tile_max);
     vec2 place = (vn_shadows.has_dither ? floor(wanted * 0.5) * 2.0 + parity : floor(wanted)) + 0.5;
-    float height = (vn_texel_at(vn_shadow_maps, place).r - kernel.depth) * kernel.height_per_depth;
+    float height = vn_heights_of(kernel, vn_texel_at(vn_shadow_maps, place).rrrr).x;
     return height > max(dot(kernel.slope, place - kernel.centre), 0.5 * vn_cone_height(kernel, radius)) ? height : 0.0;
 }
 
@@ -109,8 +115,8 @@ struct VnShadowBounds {
 VnShadowBounds vn_shadow_bounds(VnShadowKernel kernel) {
     vec2 place = kernel.centre / (vn_blocker_cell_size * vec2(textureSize(vn_blocker_bounds, 0)));
     vec2 depths = vec2(textureLod(vn_blocker_bounds, place, 0.0).r, textureLod(vn_blocker_bounds, place + vec2(0.0, 0.5), 0.0).r);
-    vec2 heights = (depths - kernel.depth) * kernel.height_per_depth;
-    return VnShadowBounds(heights.x, depths.y < 1.0 ? heights.y : 1e9);
+    float wall_foot = (depths.y - kernel.depth) * kernel.height_per_depth;
+    return VnShadowBounds(vn_heights_of(kernel, depths.xxxx).x, depths.y < 1.0 ? wall_foot : 1e9);
 }
 
 const float vn_edge_on_sine = 0.1;

@@ -219,8 +219,24 @@ TEST(of_too_many_lights_the_brightest_cast_shadows_and_a_warning_says_so) {
     assert_near(linear_at(&picture, SIDE / 2, SIDE / 2), 0, 0.002);
 }
 
+/* The top of a thin post throws its shadow far beyond the bounds that the shadow map is fitted to.
+ */
+TEST(the_ground_is_clear_beside_a_long_shadow) {
+    veneer_scene *scene = stage_load(
+        "{'camera': {'position': [0, 9, 0], 'ortho_height': 8}, 'shadows': true, 'ground': true, "
+        "'ambient': 0, 'background': 0.5, 'lights': [{'type': 'directional', 'direction': [1, -1, "
+        "0]}], "
+        "'nodes': [{'mesh': 'cube', 'translation': [0, 2, 0], 'scale': [0.1, 2, 0.1]}]}");
+    const image *picture = stage_capture(scene, square);
+    for (int x = 0; x < SIDE; x++)
+        assert_near(linear_at(picture, x, SIDE / 2 + 6), 0.5, 0.01);
+    assert_true(linear_at(picture, SIDE / 2 + 8, SIDE / 2) < 0.2);
+    veneer_unload(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_ground_is_clear_beside_a_long_shadow),
         cmocka_unit_test(
             a_shadows_edge_is_where_geometry_puts_it_for_each_kind_of_light_at_any_scale),
         cmocka_unit_test(a_penumbra_is_as_wide_as_the_lights_softness_makes_it),
