@@ -34,7 +34,9 @@ void vn_write_output(VnFragment f) {
     float spread = min(max(length(dFdx(smooth_mirror)), length(dFdy(smooth_mirror))), 1.0);
     // One ray for each pixel would sparkle on a bevel, unless it is one of many sets. So a tight curve counts
     // as too rough to trace.
-    float tightness = vn_frame.is_refining > 0.0 ? 0.0 : smoothstep(0.06, 0.14, spread);
+    float curvature = max(length(vn_normal_change[0]) / length(vn_position_change[0]),
+                          length(vn_normal_change[1]) / length(vn_position_change[1]));
+    float tightness = vn_frame.is_refining > 0.0 ? 0.0 : smoothstep(0.08, 0.16, curvature * vn_pixel_size(f.position));
     vn_asked_roughness = max(vn_asked_roughness, tightness * vn_frame.max_traced_roughness);
     vec3 normal = vn_unit(view + mirror);
     vec3 ray = reflect(-view, vn_visible_facet(view, normal, vn_asked_roughness * vn_asked_roughness, vn_point_of_pixel()));
