@@ -212,13 +212,7 @@ static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
     return b ? greatest_common_divisor(b, a % b) : a;
 }
 
-/* From an even spread over 0 to 1, to a tent filter that reaches the centres of the next pixels. A
- * box filter would leave steps in fine patterns. */
-static float spread_as_tent(double even) {
-    return (float)(even < 0.5 ? sqrt(2 * even) - 1 : 1 - sqrt(2 - 2 * even));
-}
-
-/* In pixels. At the best quality, the sets spread the point that is shaded over the pixel's filter.
+/* In pixels. At the best quality, the sets spread the point that is shaded over the whole pixel.
  * Otherwise they fill the gaps between the driver's MSAA samples, on both axes. */
 static void find_jitter(const frame *current, float pixels[2]) {
     double count = current->set_count, set = current->set;
@@ -226,8 +220,8 @@ static void find_jitter(const frame *current, float pixels[2]) {
         /* The R2 sequence. The first set that refines is centred too, since later sets reuse its
          * receivers. */
         set = fmax(set - 1, 0);
-        pixels[0] = spread_as_tent(fmod(0.5 + set * 0.7548776662, 1));
-        pixels[1] = spread_as_tent(fmod(0.5 + set * 0.5698402910, 1));
+        pixels[0] = (float)(fmod(0.5 + set * 0.7548776662, 1) - 0.5);
+        pixels[1] = (float)(fmod(0.5 + set * 0.5698402910, 1) - 0.5);
         return;
     }
     /* A rank-1 lattice. Each set has a row of its own only if the stride and the count are coprime.
