@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(veneer VERSION 1.1.0 LANGUAGES C CXX
+project(veneer VERSION 1.2.0 LANGUAGES C CXX
     DESCRIPTION "OpenGL scene host whose materials are plugins")
 
 option(VENEER_WERROR "Treat warnings as errors" OFF)
