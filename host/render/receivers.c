@@ -4,15 +4,15 @@
 #include "render/object_pass.h"
 
 /* The side of a square with about as many pixels as there are receivers. */
-enum { DRAFT_SIDE = 180, NORMAL_SIDE = 250, REFINED_SIDE = 600 };
+enum { ESTIMATED_SIDE = 200, NORMAL_SIDE = 250, REFINED_SIDE = 600 };
 /* The most pixels of the picture, on each axis, that share one receiver. */
 enum { MAX_SHRINK = 6 };
 
 void receivers_grid_size(const frame *current, bool is_refined, int size[2]) {
     int width = current->drawn.width, height = current->drawn.height;
-    double side = is_refined                                         ? REFINED_SIDE
-                  : current->wanted->quality == VENEER_QUALITY_DRAFT ? DRAFT_SIDE
-                                                                     : NORMAL_SIDE;
+    double side = is_refined                            ? REFINED_SIDE
+                  : current->bounce == BOUNCE_ESTIMATED ? ESTIMATED_SIDE
+                                                        : NORMAL_SIDE;
     int shrink = (int)fmin(fmax(round(sqrt((double)width * height) / side), 1), MAX_SHRINK);
     size[0] = (width + shrink - 1) / shrink;
     size[1] = (height + shrink - 1) / shrink;
