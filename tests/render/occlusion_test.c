@@ -71,7 +71,7 @@ TEST(a_contact_line_is_unbroken_however_large_the_floor) {
         "'rotation': [-90, 0, 0], 'scale': 2000, 'material': 'diffuse'}, {'mesh': 'plane', "
         "'rotation': [0, 90, 0], 'scale': [50, 2, 1], 'material': " MATTE("0") "}]}");
     const image *picture = stage_capture(scene, square);
-    double distance = floor_x(SIDE / 2);
+    double distance = floor_x(0.5 * SIDE);
     for (int y = 0; y < SIDE; y++)
         assert_near(linear_at(picture, SIDE / 2, y), 0.8 * (1 + distance / hypot(distance, 2)) / 2,
                     0.1);

@@ -96,8 +96,8 @@ TEST(a_mirror_shows_holes_and_what_is_blended_or_behind_glass) {
     const char *core = "{'mesh': 'sphere', 'translation': [0, 1.1, 0], 'scale': 0.6, "
                        "'material': " UNLIT("[1, 0.8, 0.9]") "}";
     const char *covers[] = {"'holed'", "'veil'", "'glow'",
-                            "{'plugin': 'pbr', 'params': {'color': [1, 0.5, 0.1], 'metallic': 0, "
-                            "'roughness': 0.6, 'ior': 1, 'transmission': 1}}"};
+                            ("{'plugin': 'pbr', 'params': {'color': [1, 0.5, 0.1], 'metallic': 0, "
+                             "'roughness': 0.6, 'ior': 1, 'transmission': 1}}")};
     for (size_t i = 0; i < COUNT_OF(covers); i++)
         check_against_copy(format("%s, %s", core, hovering("cube", covers[i])));
 }
