@@ -36,6 +36,12 @@ static const struct {
     {"interpolateAtOffset", SHADER_NEEDS_RASTERISER},
     {"interpolateAtSample", SHADER_NEEDS_RASTERISER},
     {"early_fragment_tests", SHADER_NEEDS_RASTERISER},
+    {"origin_upper_left", SHADER_NEEDS_RASTERISER},
+    {"pixel_center_integer", SHADER_NEEDS_RASTERISER},
+    {"depth_any", SHADER_NEEDS_RASTERISER},
+    {"depth_greater", SHADER_NEEDS_RASTERISER},
+    {"depth_less", SHADER_NEEDS_RASTERISER},
+    {"depth_unchanged", SHADER_NEEDS_RASTERISER},
     {"attribute", SHADER_DECLARES_ATTRIBUTES},
 };
 

@@ -22,9 +22,10 @@ typedef enum shader_trait {
     SHADER_CASTS_SHADOW = 1 << 10,
     SHADER_CASTS_NO_SHADOW = 1 << 11,
     SHADER_TESSELLATES = 1 << 12,
+    /* These come from names again. */
     SHADER_REFLECTS = 1 << 13,
-    SHADER_NEEDS_RASTERISER = 1 << 15,
-    SHADER_USES_VIEW = 1 << 14 /* in a way that the linked program does not show */
+    SHADER_USES_VIEW = 1 << 14,       /* in a way that the linked program does not show */
+    SHADER_NEEDS_RASTERISER = 1 << 15 /* so it cannot run where a ray hits */
 } shader_trait;
 
 /* The traits of a pass's vertex or fragment source, which may be NULL. `defines` holds lines of

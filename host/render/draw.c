@@ -18,7 +18,9 @@ bool veneer_prepare(veneer_scene *scene, veneer_error *error) {
     if (!context_enter(scene->renderer->shared, &saved, error))
         return false;
     frame current;
-    const veneer_frame usual = {1, 1, .camera = &(veneer_camera){.position[2] = 1}};
+    /* An orthographic camera is never indoors, which would take other programs. */
+    const veneer_frame usual = {1, 1,
+                                .camera = &(veneer_camera){.position[2] = 1, .ortho_height = 1}};
     bool done = frame_begin(&current, scene, &usual, error) && passes_compile(&current, error);
     return context_leave(&saved, done, scene->graph->path, error);
 }

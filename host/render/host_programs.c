@@ -15,7 +15,6 @@ static const char *const files[PROGRAM_COUNT][GPU_STAGE_COUNT] = {
     [PROGRAM_GROUND_RECEIVER] = {"ground.vert", NULL, "ground_receiver.frag"},
     [PROGRAM_BLOCKER_BOUNDS] = WHOLE_SCREEN("blocker_bounds"),
     [PROGRAM_OCCLUSION_TRACE] = COMPUTED("occlusion_trace"),
-    [PROGRAM_PATH_TRACE] = COMPUTED("occlusion_trace"),
     [PROGRAM_REFLECTION_SKY] = WHOLE_SCREEN("reflection_sky"),
     [PROGRAM_REFLECTION_TRACE] = COMPUTED("reflection_trace"),
     [PROGRAM_REFLECTION_SORT] = WHOLE_SCREEN("reflection_sort"),

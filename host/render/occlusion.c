@@ -41,7 +41,7 @@ static bool trace(const frame *current, const occlusion_job *job, veneer_error *
                                   (job->size[1] + side - 1) / side * side, .format = GPU_RGBA32UI};
     gpu_target *mean = mean_of(job, job->set_count);
     const screen_pass tracing = {
-        .program = frame_traces_paths(current) ? PROGRAM_PATH_TRACE : PROGRAM_OCCLUSION_TRACE,
+        .program = PROGRAM_OCCLUSION_TRACE,
         .target = mean,
         .inputs = {{"vn_receivers", .texture = job->receivers},
                    {"vn_lobes", .texture = or_any(job->lobes, job)},
@@ -64,6 +64,13 @@ static int count_filter_levels(const frame *current, const occlusion_job *job) {
     return (int)fmax(round(log2(reach)), job->set_count < 4 ? pattern_bits_of(current) + 1 : 1);
 }
 
+/* Only the first levels borrow, so that light does not stray far from its surface. The sets that
+ * refine have other rays to average. */
+static float borrowing_of(const frame *current, const occlusion_job *job, int level) {
+    bool is_noisy = job->lobes.name ? !frame_is_refining(current) : frame_traces_paths(current);
+    return is_noisy && level < 4 ? 0.5f / (float)job->set_count : 0;
+}
+
 static bool filter(const frame *current, const occlusion_job *job, veneer_error *error) {
     const gpu_target_desc desc = {job->size[0], job->size[1], .format = GPU_RGBA32UI};
     gpu_target *targets[] = {&job->targets->filtered, &current->shared->half_filtered};
@@ -84,9 +91,8 @@ static bool filter(const frame *current, const occlusion_job *job, veneer_error 
                        SCREEN_FLOAT("vn_stride", 1 << level),
                        SCREEN_FLOAT("vn_sample_count", sample_count),
                        SCREEN_FLOAT("vn_is_last", level == level_count - 1),
-                       SCREEN_FLOAT("vn_borrowing", frame_traces_paths(current) && level < 4
-                                                        ? 0.5 / job->set_count
-                                                        : 0),
+                       SCREEN_FLOAT("vn_borrowing", borrowing_of(current, job, level)),
+                       SCREEN_FLOAT("vn_is_reflected", job->lobes.name != 0),
                        SCREEN_FLOAT("vn_is_estimate", !frame_traces_paths(current))},
         };
         if (!gpu_target_ensure(target, &desc, error) ||

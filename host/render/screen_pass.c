@@ -11,7 +11,7 @@ const variant *screen_pass_program(const frame *current, host_program which, ven
         key.flags |= current->shadow_flags;
     }
     /* Paths take the shadows of lights, and find the sky's for themselves. */
-    if (which == PROGRAM_PATH_TRACE) {
+    if (which == PROGRAM_OCCLUSION_TRACE && frame_traces_paths(current)) {
         key = current->key;
         key.flags =
             (key.flags | VARIANT_SHADOWS | VARIANT_TRACES_PATHS) & ~(uint32_t)VARIANT_OCCLUSION;

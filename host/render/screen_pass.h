@@ -33,7 +33,7 @@ typedef struct screen_pass {
     const int *viewport;      /* x, y, width and height within the target, or NULL for all of it */
     raster_state raster;
     screen_input inputs[5];
-    screen_param params[7];
+    screen_param params[8];
     gpu_primitive shape;
     int vertex_count; /* zero means one triangle that covers the viewport */
 } screen_pass;

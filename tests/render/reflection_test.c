@@ -162,6 +162,18 @@ TEST(a_chrome_ball_shows_its_neighbour_where_geometry_puts_it) {
 
 /* ---- With the other features ---- */
 
+TEST(a_plugin_that_needs_the_rasteriser_is_matte_in_a_mirror) {
+    write_glsl("deep",
+               "layout(depth_less) out float gl_FragDepth;\n"
+               "vec3 shade(Surface s) { gl_FragDepth = gl_FragCoord.z; return vec3(1, 0, 0); }");
+    veneer_scene *scene =
+        stage_load("{" ABOVE ", 'shadows': true, 'ambient': 1, 'lights': [], 'nodes': [" FLOOR(
+            METAL("0")) ", {'mesh': 'cube', 'translation': [0, 30, 0], 'material': 'deep'}]}");
+    /* Its albedo is taken to be a half, and the floor hides little of its sky. */
+    assert_near(linear_at(stage_capture(scene, square), SIDE / 2, SIDE / 2), 0.5, 0.03);
+    veneer_unload(scene);
+}
+
 static veneer_scene *load_painted_cube(const char *color) {
     return stage_load(
         "{" ABOVE ", 'shadows': true, 'ambient': 0.2, 'nodes': [" FLOOR(
@@ -192,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_plugins_own_normal_bends_the_reflection),
         cmocka_unit_test(roughness_blurs_an_edge_as_ggx_does),
         cmocka_unit_test(a_chrome_ball_shows_its_neighbour_where_geometry_puts_it),
+        cmocka_unit_test(a_plugin_that_needs_the_rasteriser_is_matte_in_a_mirror),
         cmocka_unit_test(a_mirror_follows_an_edit_and_owes_nothing_to_earlier_frames),
     };
     return RUN_STAGED_TESTS(tests);

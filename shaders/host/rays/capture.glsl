@@ -10,10 +10,10 @@ const int vn_captured_count = 4;
 #endif
 layout(xfb_buffer = 1, xfb_offset = 0) flat out uvec4 vn_captured[vn_captured_count];
 
-vec4 vn_widen(float value) { return vec4(value); }
-vec4 vn_widen(vec2 value) { return value.xyxy; }
-vec4 vn_widen(vec3 value) { return value.xyzx; }
-vec4 vn_widen(vec4 value) { return value; }
+vec4 vn_widen(float vn_value) { return vec4(vn_value); }
+vec4 vn_widen(vec2 vn_value) { return vn_value.xyxy; }
+vec4 vn_widen(vec3 vn_value) { return vn_value.xyzx; }
+vec4 vn_widen(vec4 vn_value) { return vn_value; }
 
 #define VN_VARYING_VALUE(type, name, is_flat) if (vn_next < vn_captured_count) vn_texels[vn_next++] = floatBitsToUint(vn_widen(name));
 #define VN_VARYING_ARRAY(type, name, is_flat) for (int vn_i = 0; vn_i < name.length(); vn_i++) VN_VARYING_VALUE(type, name[vn_i], is_flat)

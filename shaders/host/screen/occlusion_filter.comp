@@ -14,6 +14,7 @@ uniform float vn_sample_count; // about how many rays each input is the mean of
 uniform bool vn_is_last;
 uniform usampler2D vn_behind;
 uniform bool vn_is_estimate; // whether the bounced light is estimated, and not path traced
+uniform bool vn_is_reflected; // whether the receivers are seen in a mirror
 uniform float vn_borrowing;  // how much a narrow face may take from other faces
 
 mat2x4 vn_terms_at(ivec2 pixel) {
@@ -37,7 +38,8 @@ mat2x4 vn_filter(ivec2 pixel, VnRayReceiver own) {
     vec4 occluded = terms[0], bounced = terms[1];
     float share = terms[1].a;
     vec2 total = vec2(1.0);
-    vec4 nearby = vec4(0.0); // the bounced light of all that is near, whichever way it faces
+    mat2x4 nearby = mat2x4(0.0); // of all that is near, whichever way it faces
+    float nearby_total = 0.0;
     float per_unit = vn_receivers_per_unit(own);
     for (int i = 0; i < 8; i++) {
         int cell = i + i / 4; // which skips the middle
@@ -56,10 +58,19 @@ mat2x4 vn_filter(ivec2 pixel, VnRayReceiver own) {
         share += theirs[1].a * weights.x;
         bounced += theirs[1] * weights.y;
         total += weights;
-        nearby += length(apart) < 8.0 * float(vn_stride) ? theirs[1] * tent : vec4(0.0);
+        float near = vn_is_reflected || length(apart) < 8.0 * float(vn_stride) ? tent : 0.0;
+        nearby += theirs * near;
+        nearby_total += near;
     }
-    // A narrow face has too few paths of its own, so it borrows from its surroundings.
-    bounced += nearby * (vn_borrowing * clamp(2.6 - total.y, 0.0, 1.0));
+    // A narrow face has too few paths of its own, so it borrows from its surroundings. A curved mirror
+    // shrinks all that it shows so much that even the sky's light must be borrowed.
+    float borrowed = vn_borrowing * clamp(2.6 - total.y, 0.0, 1.0);
+    bounced += nearby[1] * borrowed;
+    if (vn_is_reflected) {
+        occluded += nearby[0] * borrowed;
+        share += nearby[1].a * borrowed;
+        total.x += nearby_total * borrowed;
+    }
     return mat2x4(occluded, vec4(bounced.rgb / max(bounced.a, 1e-9), 1.0) * share) / total.x;
 }
 
