@@ -129,6 +129,7 @@ vec3 vn_ambient(vec3 normal) { return vn_occlude_diffuse(vn_unoccluded_ambient(n
 
 vec3 vn_reflection(vec3 direction, float roughness) {
     vn_record_lobe(direction, roughness, false);
-    vec3 sky = vn_unoccluded_reflection(direction, roughness);
-    return vn_add_traced_reflection(sky, vn_occlude_glossy(sky, direction, roughness), direction, roughness);
+    vec3 visibility = vn_glossy_visibility(direction, roughness), from_scene = vn_glossy_bounce(direction, roughness);
+    vn_use_traced_reflection(direction, roughness, visibility, from_scene);
+    return vn_unoccluded_reflection(direction, roughness) * visibility + from_scene;
 }

@@ -61,17 +61,26 @@ vec3 vn_occlude_diffuse(vec3 light) {
     return light * (1.0 - vn_occlusion_terms[0].rgb) + vn_occlusion_terms[1].rgb / vn_frame.exposure;
 }
 
-vec3 vn_occlude_glossy(vec3 light, vec3 direction, float roughness) {
-    float sharpness = (1.0 - roughness * roughness) * smoothstep(0.3, 0.9, dot(direction, vn_mirror_direction));
-    sharpness = clamp(sharpness, 0.0, 1.0);
+// How much a lobe is like the one around the mirror direction, and not like diffuse light.
+float vn_lobe_sharpness(vec3 direction, float roughness) {
+    return clamp((1.0 - roughness * roughness) * smoothstep(0.3, 0.9, dot(direction, vn_mirror_direction)), 0.0, 1.0);
+}
+
+// The share of the sky's light that reaches a lobe.
+vec3 vn_glossy_visibility(vec3 direction, float roughness) {
+    return 1.0 - mix(vn_occlusion_terms[0].rgb, vn_occlusion_terms[0].aaa, vn_lobe_sharpness(direction, roughness));
+}
+
+// An estimate of what the occluders send in its place.
+vec3 vn_glossy_bounce(vec3 direction, float roughness) {
     vec3 occluders = vn_occlusion_terms[1].rgb / (max(vn_occlusion_terms[1].a, 1e-3) * vn_frame.exposure);
-    return light * (1.0 - mix(vn_occlusion_terms[0].rgb, vn_occlusion_terms[0].aaa, sharpness)) +
-           occluders * mix(vn_occlusion_terms[1].a, vn_occlusion_terms[0].a, sharpness);
+    return occluders * mix(vn_occlusion_terms[1].a, vn_occlusion_terms[0].a, vn_lobe_sharpness(direction, roughness));
 }
 #else
 void vn_find_occlusion(vec3 position, vec3 normal) {}
 vec3 vn_occlude_diffuse(vec3 light) { return light; }
-vec3 vn_occlude_glossy(vec3 light, vec3 direction, float roughness) { return light; }
+vec3 vn_glossy_visibility(vec3 direction, float roughness) { return vec3(1.0); }
+vec3 vn_glossy_bounce(vec3 direction, float roughness) { return vec3(0.0); }
 #endif
 
 float vn_occlusion() { return 1.0 - vn_occlusion_terms[1].a; }

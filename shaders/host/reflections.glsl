@@ -50,16 +50,22 @@ void vn_find_reflection(vec3 position) {
     vn_has_traced_reflection = texel.z != 0u && abs(vn_traced_reflection.depth - depth) <= tolerance;
 }
 
-// `estimate` is what ambient occlusion makes of `sky`. It still serves for lobes that are much rougher
-// than the traced one, or that point elsewhere.
-vec3 vn_add_traced_reflection(vec3 sky, vec3 estimate, vec3 direction, float roughness) {
+// Replaces the estimates of ambient occlusion. They still serve for lobes that are much rougher than the
+// traced one, or that point elsewhere.
+void vn_use_traced_reflection(vec3 direction, float roughness, inout vec3 visibility, inout vec3 from_scene) {
     VnReflection traced = vn_traced_reflection;
     float share = smoothstep(0.2, 0.6, dot(vn_unit(direction), traced.mirror)) *
                   (1.0 - smoothstep(0.15, 0.45, roughness - traced.roughness)) *
                   (1.0 - smoothstep(0.75, 1.0, traced.roughness / vn_frame.max_traced_roughness));
-    return vn_has_traced_reflection ? mix(estimate, sky * traced.light.a + traced.light.rgb / vn_frame.exposure, share) : estimate;
+    share = vn_has_traced_reflection ? share : 0.0;
+    from_scene = mix(from_scene, traced.light.rgb / vn_frame.exposure, share);
+#ifdef VN_OCCLUSION
+    // The rays of a wide lobe seldom pass near a sun, so they cannot tell whether that is hidden.
+    share *= 1.0 - smoothstep(0.25, 0.6, traced.roughness);
+#endif
+    visibility = mix(visibility, vec3(traced.light.a), share);
 }
 #else
 void vn_find_reflection(vec3 position) {}
-vec3 vn_add_traced_reflection(vec3 sky, vec3 estimate, vec3 direction, float roughness) { return estimate; }
+void vn_use_traced_reflection(vec3 direction, float roughness, inout vec3 visibility, inout vec3 from_scene) {}
 #endif
