@@ -29,6 +29,8 @@ static bool ensure_targets(const frame *current, veneer_error *error) {
     hits.extra_colors = 1;
     gpu_target_desc light = {lobes.width, lobes.height, .format = GPU_RGBA32F,
                              .depth_format = GPU_DEPTH32F};
+    if (frame_layer_count(current) == 1) /* or it could outlive the depth that it borrows */
+        gpu_target_destroy(&own->results[LAYER_TRANSPARENT]);
     return gpu_target_ensure(&own->hits, &hits, error) &&
            gpu_target_ensure(&own->light, &light, error) &&
            gpu_target_ensure(&own->half_blurred, &packed, error) &&

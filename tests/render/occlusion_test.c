@@ -78,9 +78,10 @@ TEST(a_contact_line_is_unbroken_however_large_the_floor) {
     veneer_unload(scene);
 }
 
-TEST(a_sun_in_a_panorama_leaves_only_the_rest_of_the_sky_in_its_shadow) {
-    /* An even sky, and a sun toward (-1, 2, 0) that gives the floor far more. */
-    const float even = 1.0f / 4096;
+static const float even = 1.0f / 4096;
+
+/* An even sky, and a sun toward (-1, 2, 0) that gives the floor far more. */
+static void write_sunny_sky(void) {
     veneer_error error;
     image sky = {256, 128, 3, IMAGE_U16, NULL};
     assert_ok(image_allocate(&sky, &error), error);
@@ -91,6 +92,10 @@ TEST(a_sun_in_a_panorama_leaves_only_the_rest_of_the_sky_in_its_shadow) {
     }
     assert_ok(image_write_png("sun.png", &sky, &error), error);
     image_free(&sky);
+}
+
+TEST(a_sun_in_a_panorama_leaves_only_the_rest_of_the_sky_in_its_shadow) {
+    write_sunny_sky();
     /* The sphere is far enough to hide little else: 1 / 125 times the cosine. */
     for (int has_ground = 0; has_ground < 2; has_ground++) {
         veneer_scene *scene = stage_load(
@@ -104,6 +109,22 @@ TEST(a_sun_in_a_panorama_leaves_only_the_rest_of_the_sky_in_its_shadow) {
         assert_true(linear_at(picture, 4, SIDE / 2) > 2 * 1024 * even);
         veneer_unload(scene);
     }
+}
+
+/* White metal reflects an even sky as it is, however rough. */
+TEST(rough_metal_shows_no_highlight_of_a_sun_that_is_hidden) {
+    write_sunny_sky();
+    veneer_scene *scene =
+        stage_load("{" ABOVE ", 'shadows': true, 'lights': [], 'environment': {'file': 'sun.png', "
+                   "'intensity': 1024}, "
+                   "'nodes': [" FLOOR("{'plugin': 'pbr', 'params': {'metallic': 1, 'roughness': "
+                                      "0.6}}") ", {'mesh': 'sphere', 'translation': [-5, 10, 0], "
+                                               "'material': " MATTE("0") "}]}");
+    const image *picture =
+        stage_capture(scene, (veneer_frame){SIDE, SIDE, .quality = VENEER_QUALITY_BEST});
+    assert_near(linear_at(picture, SIDE / 2, SIDE / 2), 1024 * even, 0.04);
+    assert_true(linear_at(picture, 4, SIDE / 2) > 2 * 1024 * even);
+    veneer_unload(scene);
 }
 
 /* A disc of radius r at a height h hides r^2 / (r^2 + h^2) of the sky from the point under it. */
@@ -152,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_lamp_fills_a_closed_room_by_default),
         cmocka_unit_test(a_contact_line_is_unbroken_however_large_the_floor),
         cmocka_unit_test(a_sun_in_a_panorama_leaves_only_the_rest_of_the_sky_in_its_shadow),
+        cmocka_unit_test(rough_metal_shows_no_highlight_of_a_sun_that_is_hidden),
         cmocka_unit_test(cut_outs_and_vertex_steps_occlude_with_the_shape_that_they_show),
         cmocka_unit_test(
             the_best_quality_stops_once_the_picture_has_settled_unless_samples_are_given),
