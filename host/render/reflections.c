@@ -147,26 +147,27 @@ static bool gather_light(const frame *current, bool *any_hit, veneer_error *erro
 }
 
 typedef struct blur_level {
-    float stride, least_radius; /* in pixels */
+    float stride, least_radius; /* in pixels; a stride of zero ends a list */
 } blur_level;
 
-/* The sets that refine take turns in the pattern, and need its blur only where that cannot be seen.
+/* The first level removes the pattern of the rays. The others hide the steps between its 16
+ * directions. */
+static const blur_level ORDINARY_LEVELS[] = {{1, 0.4f}, {2, 3}, {4, 8}, {9, 24}, {0, 0}};
+/* The sets that refine take turns in the pattern, and are blurred only where that cannot be seen.
  */
-static const float LEAST_REFINED_RADIUS = 4;
+static const blur_level REFINED_LEVELS[] = {{1, 4}, {3, 20}, {0, 0}};
 
 /* MSAA does not reach the outlines in a mirror, so they are softened by about as much. */
 static const float SOFTENING = 0.25f;
 
-/* The first level removes the pattern of the rays. The others hide the steps between its 16
- * directions, which the sets of the best quality do better. */
 static bool blur(const frame *current, gpu_target *result, veneer_error *error) {
-    static const blur_level levels[] = {{1, 0.4f}, {2, 3}, {4, 8}, {9, 24}};
+    const blur_level *levels = frame_is_refining(current) ? REFINED_LEVELS : ORDINARY_LEVELS;
     gpu_target *targets[] = {result, &current->shared->reflections.half_blurred};
-    const int rows_for_stride = 40; /* a picture with fewer has no use for so wide a step */
+    const float rows_for_stride = 40; /* a picture with fewer has no use for so wide a step */
     bool softens = current->drawn.samples > 1 && current->set_count == 1;
     size_t count = 1;
-    while (!frame_is_refining(current) && count < COUNT_OF(levels) &&
-           levels[count].stride * (float)rows_for_stride <= (float)result->desc.height)
+    while (levels[count].stride > 0 &&
+           levels[count].stride * rows_for_stride <= (float)result->desc.height)
         count++;
     for (size_t i = 0; i < 2 * count; i++) {
         float stride[2] = {0};
@@ -178,9 +179,7 @@ static bool blur(const frame *current, gpu_target *result, veneer_error *error) 
             .inputs = {{"vn_unblurred", .texture = targets[i % 2]->color}},
             .params = {{"vn_stride", stride, 2},
                        SCREEN_FLOAT("vn_softening", i < 2 && softens ? SOFTENING : 0),
-                       SCREEN_FLOAT("vn_least_radius", frame_is_refining(current)
-                                                           ? LEAST_REFINED_RADIUS
-                                                           : levels[i / 2].least_radius)},
+                       SCREEN_FLOAT("vn_least_radius", levels[i / 2].least_radius)},
         };
         if (!screen_pass_run(current, &blurring, error))
             return false;
