@@ -62,6 +62,8 @@ static void start_server(void) {
         stop_test("Xvfb did not start:\n%s", read_text("xvfb.log"));
     fclose(answer);
     setenv("DISPLAY", format(":%.*s", (int)strcspn(number, "\n"), number), 1);
+    /* Without this, the Wayland library that GLFW 3.4 tries first complains on stderr. */
+    setenv("XDG_RUNTIME_DIR", "/nonexistent", 1);
     display = XOpenDisplay(NULL);
     assert_non_null(display);
     XSetErrorHandler(ignore_error);
