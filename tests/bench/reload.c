@@ -2,9 +2,9 @@
  *
  * The scene has four 2048x2048 PNG textures under normal_tangent. Every load and every edit gets a
  * shader that no driver cache has seen. The context's start is not counted in either. */
-#include "base/median.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "bench/report.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -89,13 +89,6 @@ static double time_frame(veneer_renderer *renderer, veneer_scene *scene) {
     return (clock_seconds() - start) * 1000;
 }
 
-static double report(const char *label, double *times, size_t count) {
-    double middle = median(times, count);
-    fprintf(stderr, "%-30s %7.1f ms (median of %zu, %.1f to %.1f)\n", label, middle, count,
-            times[0], times[count - 1]);
-    return middle;
-}
-
 int main(void) {
     support_begin();
     write_scene();
@@ -114,10 +107,10 @@ int main(void) {
         veneer_destroy(renderer);
         veneer_headless_destroy(headless);
     }
-    double load = report("cold load to finished frame", loads, COUNT_OF(loads));
-    double edit = report("shader edit to finished frame", edits, COUNT_OF(edits));
-    report("  of which load and link", ready, COUNT_OF(ready));
-    report("a frame alone", frames, COUNT_OF(frames));
+    double load = report_times("cold load to finished frame", loads, COUNT_OF(loads));
+    double edit = report_times("shader edit to finished frame", edits, COUNT_OF(edits));
+    report_times("  of which load and link", ready, COUNT_OF(ready));
+    report_times("a frame alone", frames, COUNT_OF(frames));
     printf("%.1f %.1f\n", edit, load);
     return support_end(0);
 }

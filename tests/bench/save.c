@@ -4,9 +4,9 @@
  * The window is 1280x720, and shows a torus with shadows on the ground. Each save comes while the
  * last picture is being refined, and is a shader that no driver cache has seen. The two viewers
  * take turns, so that both meet the same load on the machine. */
-#include "base/median.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "bench/report.h"
 #include "viewer/desktop.h"
 
 #include <stdio.h>
@@ -54,13 +54,6 @@ static void time_saves(const char *options, double *times) {
     assert_int_equal(desktop_teardown(NULL), 0);
 }
 
-static double report(const char *label, double *times, size_t count) {
-    double middle = median(times, count);
-    fprintf(stderr, "%-18s %7.1f ms (median of %zu, %.1f to %.1f)\n", label, middle, count,
-            times[0], times[count - 1]);
-    return middle;
-}
-
 int main(void) {
     support_begin();
     double refined[ROUNDS * SAVES_A_ROUND], plain[COUNT_OF(refined)];
@@ -69,7 +62,7 @@ int main(void) {
         time_saves("--quality normal", plain + round * SAVES_A_ROUND);
     }
     desktop_stop();
-    double by_default = report("by default", refined, COUNT_OF(refined));
-    printf("%.1f %.1f\n", by_default, report("--quality normal", plain, COUNT_OF(plain)));
+    double by_default = report_times("by default", refined, COUNT_OF(refined));
+    printf("%.1f %.1f\n", by_default, report_times("--quality normal", plain, COUNT_OF(plain)));
     return support_end(0);
 }
