@@ -17,6 +17,10 @@ static const material_pass *surface_of(const frame *current, const ray_object *e
     return world_material(current->scene, each->primitive)->passes.surface;
 }
 
+static uint32_t stride_of(const material_pass *pass) {
+    return pass->varyings ? STRIDE_WITH_VARYINGS : PLAIN_STRIDE;
+}
+
 static bool is_deformed(const frame *current, const ray_object *each) {
     return current->scene->primitives.items[each->primitive].deformed;
 }
@@ -42,7 +46,7 @@ static capture_size choose_objects(const frame *current) {
         const material_pass *pass = surface_of(current, each);
         if (!pass->moves_vertices && !is_deformed(current, each))
             continue;
-        uint32_t stride = pass->varyings ? STRIDE_WITH_VARYINGS : PLAIN_STRIDE;
+        uint32_t stride = stride_of(pass);
         capture_size grown = size;
         add_triangles(&grown, pass->tessellates ? 0 : each->triangle_count, stride);
         if (grown.vertices + grown.attributes > MAX_TEXELS) {
@@ -113,7 +117,7 @@ static bool draw_instances(capturing *self, captured_object *first, uint32_t cou
         return false;
     rays->dependencies |= call.pass->shape_follows_view ? DEPENDS_ON_CAMERA : 0;
 
-    uint32_t stride = call.pass->varyings ? STRIDE_WITH_VARYINGS : PLAIN_STRIDE;
+    uint32_t stride = stride_of(call.pass);
     uint32_t triangles = call.pass->tessellates ? MAX_TESSELLATED - self->tessellated
                                                 : first->object->triangle_count;
     size_t room = sizeof(bvh_texel) * 3 * triangles * count;
