@@ -21,6 +21,7 @@ static const struct {
     {"vn_scene_light", SHADER_USES_LIGHT},
     {"vn_ambient", SHADER_USES_LIGHT},
     {"vn_reflection", SHADER_USES_LIGHT | SHADER_REFLECTS},
+    {"vn_state_lobe", SHADER_REFLECTS},
     {"vn_view_from_world", SHADER_USES_VIEW},
     {"vn_clip_from_world", SHADER_USES_VIEW},
     {"vn_view_depth", SHADER_USES_VIEW},

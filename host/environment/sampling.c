@@ -23,11 +23,14 @@ static double height_of_row(int y) {
     return cos(M_PI * y / HEIGHT);
 }
 
-static double likeliness(const environment_sampler *self, int x, int y) {
-    return self->mean_brightness > 0
-               ? EVEN_SHARE +
-                     (1 - EVEN_SHARE) * brightness(self->radiance[y][x]) / self->mean_brightness
+float sampler_density(const environment_sampler *sampler, float mean_of_channels) {
+    return sampler && sampler->mean_brightness > 0
+               ? (float)(EVEN_SHARE + (1 - EVEN_SHARE) * mean_of_channels / sampler->mean_brightness)
                : 1;
+}
+
+static double likeliness(const environment_sampler *self, int x, int y) {
+    return sampler_density(self, (float)brightness(self->radiance[y][x]));
 }
 
 environment_sampler *sampler_create(const environment_atlas *levels) {

@@ -167,6 +167,9 @@ static void choose_keys(frame *current) {
                       .tonemap = current->linear ? VENEER_TONEMAP_NONE : tonemap};
     if (current->key.flags & VARIANT_SHADOWS && has_glossy_objects(current))
         current->key.flags |= VARIANT_REFLECTIONS;
+    if (current->key.flags & VARIANT_OCCLUSION && current->scene->surroundings &&
+        wanted->quality == VENEER_QUALITY_BEST && wanted->channel == VENEER_CHANNEL_COLOR)
+        current->key.flags |= VARIANT_SAMPLES_SKY;
     lights_fill_key(&current->gpu->lights, &current->key);
     current->screen_key = (variant_key){
         .flags = common | (current->linear ? VARIANT_LINEAR_TARGET : 0) |

@@ -13,7 +13,7 @@ static variant_key key_of(const frame *current, const output *writes, const draw
     if (!writes->is_lit)
         key.flags &= ~(uint32_t)(VARIANT_SHADOWS | VARIANT_OCCLUSION);
     if (!(writes->flags & VARIANT_HAS_SCENE_COPY))
-        key.flags &= ~(uint32_t)VARIANT_REFLECTIONS; /* they are of what the camera sees */
+        key.flags &= ~(uint32_t)VARIANTS_OF_SEEN_SURFACES;
     if (writes->flags & VARIANT_HITS && call->pass->needs_rasteriser)
         key.flags |= VARIANT_NO_FRAGMENT_STEPS;
     if (writes->flags & VARIANT_TEST_LIGHT)

@@ -18,7 +18,9 @@ const variant *screen_pass_program(const frame *current, host_program which, ven
         if (!frame_bounces_lights(current))
             key = (variant_key){.flags = key.flags & ~(uint32_t)VARIANT_SHADOWS};
     }
-    key.flags &= ~(uint32_t)VARIANT_REFLECTIONS;
+    key.flags &= ~(uint32_t)VARIANTS_OF_SEEN_SURFACES;
+    if (which == PROGRAM_REFLECTION_PACK)
+        key.flags |= current->key.flags & VARIANT_SAMPLES_SKY;
     if (which == PROGRAM_LIST_COMPOSE && current->gpu->any_reads_scene)
         key.flags |= VARIANT_HAS_SCENE_COPY;
     return host_program_get(&current->gpu->programs, which, key, error);

@@ -8,16 +8,25 @@ enum { GROUP_SIZE = 16, DIRECTION_COUNT = 256, ESTIMATING_COUNT = 64 };
 /* VnSkyDirection. */
 typedef struct packed_direction {
     float direction[3], solid_angle;
-    float light[4];
+    float radiance[4];
     float occluder_light[4];
-    float excess[3], dim_limit;
 } packed_direction;
+
+/* VnSky. */
+typedef struct sky_block {
+    float inverse_mean[3], dim_limit;
+    float density_at_black, density_per_radiance, unused[2];
+    packed_direction directions[DIRECTION_COUNT];
+} sky_block;
+
+static const environment_sampler *sampler_of(const veneer_scene *scene) {
+    return scene->surroundings ? ((const environment *)scene->surroundings->data)->sampler : NULL;
+}
 
 /* One direction, in world space, with the ambient light added to its radiance. */
 static sky_sample take_sample(const frame *current, uint32_t index) {
     const veneer_scene *scene = current->scene;
-    const environment *light = scene->surroundings ? scene->surroundings->data : NULL;
-    sky_sample taken = sampler_take(light ? light->sampler : NULL, index);
+    sky_sample taken = sampler_take(sampler_of(scene), index);
     affine_apply(&current->world_from_environment, taken.direction, 0, taken.direction);
     for (int i = 0; i < 3; i++)
         taken.radiance[i] =
@@ -39,19 +48,20 @@ static void find_mean(const sky_sample *samples, const float *away_from, float m
     glm_vec3_divs(mean, total_weight, mean);
 }
 
-static packed_direction pack(const sky_sample *taken, const float mean[3]) {
-    packed_direction made = {.solid_angle = taken->weight,
-                             .dim_limit = 2 * glm_vec3_max((float *)mean)};
-    /* A group's directions share the sphere's 4 pi, and light is irradiance over pi. */
-    float irradiance_share = taken->weight * 4 / GROUP_SIZE;
-    for (int i = 0; i < 3; i++) {
-        made.direction[i] = taken->direction[i];
-        /* Only ratios of this matter to the shader, and a colour that has no light needs some too.
-         */
-        made.light[i] = taken->weight * ((mean[i] > 0 ? taken->radiance[i] / mean[i] : 0) + 1e-4f);
-        made.excess[i] = fmaxf(taken->radiance[i] - made.dim_limit, 0) * irradiance_share;
-    }
-    return made;
+static void describe_whole(const veneer_scene *scene, const sky_sample *samples, sky_block *block) {
+    float mean[3];
+    find_mean(samples, NULL, mean);
+    for (int i = 0; i < 3; i++)
+        block->inverse_mean[i] = mean[i] > FLT_MIN ? 1 / mean[i] : 0;
+    block->dim_limit = 2 * glm_vec3_max(mean);
+    /* The sampler knows nothing of the intensity or of the ambient light. */
+    float at_black = sampler_density(sampler_of(scene), 0);
+    float intensity = scene->settings.environment_intensity;
+    const float *ambient = scene->settings.ambient;
+    block->density_per_radiance =
+        intensity > 0 ? (sampler_density(sampler_of(scene), 1) - at_black) / intensity : 0;
+    block->density_at_black =
+        at_black - block->density_per_radiance * (ambient[0] + ambient[1] + ambient[2]) / 3;
 }
 
 bool sky_directions_send(const frame *current, veneer_error *error) {
@@ -63,16 +73,19 @@ bool sky_directions_send(const frame *current, veneer_error *error) {
     uint32_t count = frame_traces_paths(current) ? DIRECTION_COUNT : ESTIMATING_COUNT;
     for (uint32_t i = 0; i < count; i++)
         samples[i] = take_sample(current, first + i);
-    float mean[3], exposure = exp2f(current->scene->settings.exposure);
-    find_mean(samples, NULL, mean);
-    packed_direction packed[DIRECTION_COUNT] = {0};
+    sky_block sky = {0};
+    describe_whole(current->scene, samples, &sky);
+    float exposure = exp2f(current->scene->settings.exposure);
     for (uint32_t i = 0; i < count; i++) {
-        packed[i] = pack(&samples[i], mean);
-        find_mean(samples, samples[i].direction, packed[i].occluder_light);
-        glm_vec3_scale(packed[i].occluder_light, exposure, packed[i].occluder_light);
+        packed_direction *packed = &sky.directions[i];
+        glm_vec3_copy(samples[i].direction, packed->direction);
+        packed->solid_angle = samples[i].weight;
+        glm_vec3_copy(samples[i].radiance, packed->radiance);
+        find_mean(samples, samples[i].direction, packed->occluder_light);
+        glm_vec3_scale(packed->occluder_light, exposure, packed->occluder_light);
     }
     gpu_buffer *block = &current->shared->sky_block;
-    if (!gpu_buffer_replace(block, packed, sizeof packed, "the frame", error))
+    if (!gpu_buffer_replace(block, &sky, sizeof sky, "the frame", error))
         return false;
     gpu_buffer_bind_uniforms(block, BLOCK_SKY);
     return true;

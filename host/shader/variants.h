@@ -16,6 +16,7 @@
     X(OCCLUSION)    /* ambient occlusion */                                                        \
     X(REFLECTIONS)  /* they are traced */                                                          \
     X(TRACES_PATHS) /* indirect light is path traced */                                            \
+    X(SAMPLES_SKY)  /* lobes are integrated over the environment, and not looked up in it */ \
     X(SPOT_LIGHTS)                                                                                 \
     X(BLURRED_BACKGROUND)                                                                          \
     X(LINEAR_TARGET)      /* tone mapping comes in a later pass */                                 \
@@ -41,6 +42,8 @@
 #define VARIANT_FLAG(name) VARIANT_##name = 1 << VARIANT_BIT_##name,
 enum { VARIANT_FLAGS(VARIANT_BIT) };
 enum { VARIANT_FLAGS(VARIANT_FLAG) };
+/* These are only for the programs that shade what the camera sees. */
+enum { VARIANTS_OF_SEEN_SURFACES = VARIANT_REFLECTIONS | VARIANT_SAMPLES_SKY };
 
 /* The GLSL that writes a mesh's fragments. */
 typedef struct output_code {

@@ -127,9 +127,18 @@ vec3 vn_unoccluded_reflection(vec3 direction, float roughness) { return vn_frame
 
 vec3 vn_ambient(vec3 normal) { return vn_occlude_diffuse(vn_unoccluded_ambient(normal)); }
 
-vec3 vn_reflection(vec3 direction, float roughness) {
-    vn_record_lobe(direction, roughness, false);
+// What is left of a lobe's light from the open sky, with what the scene sends in its place.
+vec3 vn_occlude_reflection(vec3 sky, vec3 direction, float roughness) {
     vec3 visibility = vn_glossy_visibility(direction, roughness), from_scene = vn_glossy_bounce(direction, roughness);
     vn_use_traced_reflection(direction, roughness, visibility, from_scene);
-    return vn_unoccluded_reflection(direction, roughness) * visibility + from_scene;
+    return sky * visibility + from_scene;
 }
+
+vec3 vn_reflection(vec3 direction, float roughness) {
+    vn_record_lobe(direction, roughness, false);
+    return vn_occlude_reflection(vn_unoccluded_reflection(direction, roughness), direction, roughness);
+}
+
+#ifdef VN_SAMPLES_SKY
+#include <host/sky_samples.glsl>
+#endif

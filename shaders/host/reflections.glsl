@@ -59,7 +59,7 @@ void vn_use_traced_reflection(vec3 direction, float roughness, inout vec3 visibi
                   (1.0 - smoothstep(0.75, 1.0, traced.roughness / vn_frame.max_traced_roughness));
     share = vn_has_traced_reflection ? share : 0.0;
     from_scene = mix(from_scene, traced.light.rgb / vn_frame.exposure, share);
-#ifdef VN_OCCLUSION
+#if defined(VN_OCCLUSION) && !defined(VN_SAMPLES_SKY)
     // The rays of a wide lobe seldom pass near a sun, so they cannot tell whether that is hidden.
     share *= 1.0 - smoothstep(0.25, 0.6, traced.roughness);
 #endif

@@ -1,6 +1,7 @@
 // glTF 2.0's metallic-roughness material and its extensions, as docs/shading.md gives them. BRDFs
 // are times pi, since a light of intensity 1 lights white to 1.
 #include <veneer/normal_map.glsl>
+#include <veneer/pbr_environment.glsl>
 #include <veneer/pbr_ggx.glsl>
 #include <veneer/pbr_iridescence.glsl>
 #include <veneer/pbr_layers.glsl>
@@ -74,11 +75,10 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
     vec4 clear = vn_dielectric_reflectance(m);
     mat2x3 off_clear = vn_ggx_bounces(clear.rgb, clear.a, albedo) * m.reflectance;
     mat2x3 off_metal = vn_ggx_bounces(min(s.albedo, 1.0), 1.0, albedo);
-    vec3 glossy = vn_ggx_environment(g), sum = vec3(0.0);
-#ifdef VN_OCCLUSION
+    mat2x3 means = vn_ggx_environment(g);
+    vec3 glossy = means[0];
     vec3 grazing = mix((clear.a - clear.rgb) * m.reflectance, 1.0 - min(s.albedo, 1.0), s.metallic);
-    sum = (vn_ggx_grazing_environment(g) - glossy) * grazing * (albedo.y * (1.0 - m.iridescence));
-#endif
+    vec3 sum = (means[1] - glossy) * grazing * (albedo.y * (1.0 - m.iridescence));
     if (VN_USES(IRIDESCENCE, m.iridescence)) {
         // The film is seen at the angle whose Schlick term is the mean of the lobe's.
         mat2x3 film = vn_film_reflectance(s, m, 1.0 - pow(max(albedo.y / albedo.x, 1e-10), 0.2));
@@ -149,7 +149,7 @@ vec3 vn_shade_pbr(Surface s, VnLayers m) {
         lit = mix(lit, lit_coat, m.clearcoat * mix(0.04, 1.0, vn_schlick(coat.n_v)));
         float share = m.clearcoat * vn_ggx_bounces(vec3(0.04), 1.0, vn_ggx_albedo(coat))[0].r;
         vn_scene_weight *= 1.0 - share;
-        around = mix(around, vn_ggx_environment(coat) * s.occlusion, share);
+        around = mix(around, vn_ggx_environment(coat)[0] * s.occlusion, share);
     }
     return lit + around;
 }

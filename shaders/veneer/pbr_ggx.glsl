@@ -1,4 +1,5 @@
-// A layer of mirror-like microfacets with the GGX distribution, under lights and the environment.
+// A layer of mirror-like microfacets with the GGX distribution, under lights. pbr_environment.glsl has the
+// environment's light on it.
 #include <veneer/pbr_layers.glsl>
 
 struct VnGgx {
@@ -9,6 +10,9 @@ struct VnGgx {
     mat2x3 pixel_spread; // for lights: how far the normal turns within the pixel, along X and Y
     float anisotropy;
     vec3 tangent; // the way in which anisotropy roughens it
+    // Of the whole surface, for light that bounces off it before it reaches a bump of the normal map.
+    vec3 albedo;
+    float metallic;
 };
 
 float vn_largest(vec3 v) { return max(v.r, max(v.g, v.b)); }
@@ -42,8 +46,12 @@ VnGgx vn_ggx(Surface s, vec3 n, float roughness, float variance) {
     float blur2 = spread2 * mix(1.0 / 6.0, 0.5, smoothstep(0.0, 0.25, spread2));
     return VnGgx(n, s.geometric_normal, s.view, clamp(abs(dot(n, s.view)), 1e-4, 1.0), alpha2,
                  sqrt(min(alpha2 + blur2, 1.0)),
-                 spread * (vn_frame.filters.highlight_width / vn_frame.filter_width), 0.0, vec3(0.0));
+                 spread * (vn_frame.filters.highlight_width / vn_frame.filter_width), 0.0, vec3(0.0),
+                 min(s.albedo, 1.0), s.metallic);
 }
+
+// Without the least roughness, which is there only to show highlights.
+float vn_ggx_true_alpha(float alpha) { return sqrt(max(alpha * alpha - 1e-6, 0.0)); }
 
 float vn_ggx_long_alpha(VnGgx g, float alpha) {
     return mix(alpha, 1.0, g.anisotropy * g.anisotropy);
@@ -98,54 +106,4 @@ mat2x3 vn_ggx_bounces(vec3 head_on, float grazing, vec2 albedo) {
     vec3 once = head_on * albedo.x + (grazing - head_on) * albedo.y;
     vec3 kept = mix(head_on, vec3(grazing), 1.0 / 21.0) * (1.0 - albedo.x);
     return mat2x3(once, once * kept / (1.0 - kept));
-}
-
-// The light around the mirror direction of `n`. A rough lobe leans from there toward the normal.
-vec3 vn_ggx_gather(VnGgx g, vec3 n, float n_v, float alpha) {
-    vec3 peak = mix(n, 2.0 * n_v * n - g.view, (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha));
-    float roughness = sqrt(alpha);
-#ifdef VN_OCCLUSION
-    // The environment is filtered for a view along the normal. This is the roughness at which that
-    // filter best matches the lobe: narrower for smooth surfaces seen aslant, wider for rough ones.
-    roughness *= 0.45 + 0.75 * roughness + n_v * (0.45 - 0.5 * roughness);
-    // No light comes through the mesh, however a normal map leans.
-    peak -= g.geometric_normal * min(dot(peak, g.geometric_normal), 0.0);
-#endif
-    return vn_reflection(vn_unit(peak), min(roughness, 1.0));
-}
-
-// The mean over the lobe weighted by Schlick's term, which favours light from low down ahead. The
-// direction and roughness are fits to that weighted lobe.
-vec3 vn_ggx_grazing_environment(VnGgx g) {
-    float roughness = sqrt(g.blurred_alpha);
-    float rise = mix(g.n_v, 0.31, smoothstep(0.15, 0.55, roughness));
-    vec3 ahead = vn_unit(g.normal * dot(g.normal, g.view) - g.view);
-    return vn_reflection(vn_unit(g.normal * rise + ahead * sqrt(1.0 - rise * rise)),
-                         min(roughness * (0.55 + 0.35 * g.n_v), 0.48));
-}
-
-// The mean of the environment over the lobe.
-vec3 vn_ggx_environment(VnGgx g) {
-    float alpha = g.blurred_alpha;
-    // Without the least roughness, which is there only to show highlights.
-    vn_state_lobe(reflect(-g.view, g.normal), sqrt(sqrt(max(alpha * vn_ggx_long_alpha(g, alpha) - 1e-6, 0.0))));
-    if (!VN_USES(ANISOTROPY, g.anisotropy))
-        return vn_ggx_gather(g, g.normal, g.n_v, alpha);
-
-    // A long lobe is a row of round ones, at even quantiles of the slopes that anisotropy adds.
-    const float count = 12.0;
-    float along = vn_ggx_long_alpha(g, alpha);
-    float added = sqrt(max(along * along - alpha * alpha, 0.0));
-    vec4 sum = vec4(0.0);
-    for (float i = 0.5; i < count; i++) {
-        float quantile = 2.0 * i / count - 1.0;
-        vec3 h = g.normal + g.tangent * (added * quantile * inversesqrt(1.0 - quantile * quantile));
-        float seen = max(dot(h, g.view), 0.0);
-        h = normalize(h);
-        float h_v = max(dot(h, g.view), 0.0);
-        float n_l = max(2.0 * h_v * dot(h, g.normal) - g.n_v, 0.0);
-        float weight = seen * n_l / (n_l + 0.5 * along) + 1e-6;
-        sum += weight * vec4(vn_ggx_gather(g, h, h_v, max(alpha, added / count)), 1.0);
-    }
-    return sum.rgb / sum.a;
 }

@@ -27,6 +27,18 @@ float vn_sheen_albedo(float n_v, float roughness) {
     return min(exp(dot(vec3(1.0, u, u * u), fit * vec3(1.0, sqrt(n_v), n_v))), 1.0);
 }
 
+#ifdef VN_SAMPLES_SKY
+// The mean of the environment over the lobe. That is wide, so the sky's own samples are enough.
+vec3 vn_sheen_environment(VnGgx g, float roughness) {
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < vn_sky_sample_count; i++) {
+        VnSkyDirection each = vn_sky_direction_of_set(i);
+        float weight = vn_sheen_lobe(g, each.direction, vn_unit(each.direction + g.view), roughness) * each.solid_angle + 1e-12;
+        sum += vec4(dot(each.direction, g.geometric_normal) < 0.0 ? each.radiance * g.albedo : each.radiance, 1.0) * weight;
+    }
+    return vn_occlude_reflection(sum.rgb / sum.a, g.normal, 1.0);
+}
+#else
 // The mean of the environment over the lobe, which is a ring low over the surface and brightest on
 // the eye's side. Three looks at that ring are placed so that their mean is the lobe's centroid.
 vec3 vn_sheen_environment(VnGgx g, float roughness) {
@@ -40,3 +52,4 @@ vec3 vn_sheen_environment(VnGgx g, float roughness) {
     return (vn_reflection(up + toward, blur) + vn_reflection(up + toward * cosine + aside, blur) +
             vn_reflection(up + toward * cosine - aside, blur)) / 3.0;
 }
+#endif

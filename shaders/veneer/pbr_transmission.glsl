@@ -163,8 +163,7 @@ vec3 vn_light_behind(Surface s, VnPassage passage, float alpha) {
 
 // The light behind the glass, before the glass absorbs any of it.
 vec3 vn_transmitted_light(Surface s, VnLayers m, VnGgx g) {
-    // Without the least roughness, which is there only to show highlights.
-    float alpha = sqrt(max(vn_transmitted_lobe(g, m).alpha2 - 1e-6, 0.0));
+    float alpha = vn_ggx_true_alpha(sqrt(vn_transmitted_lobe(g, m).alpha2));
     float ior = vn_refractive_index(m);
     vec3 light = vn_light_behind(s, vn_pass_through(s, m, ior), alpha);
     if (VN_USES(DISPERSION, m.dispersion)) {

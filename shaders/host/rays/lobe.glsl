@@ -19,3 +19,16 @@ VnLobe vn_unpack_lobe(uvec4 texel) {
     return VnLobe(vn_unfold(unpackSnorm2x16(texel.x)), vn_unfold(unpackSnorm2x16(texel.y)), angles.x, angles.y,
                   uintBitsToFloat(texel.w));
 }
+
+// Each square of 4 by 4 pixels takes one point from each of 16 parts of the unit square. In the sets that
+// refine, the parts are dealt out anew, and the points vary within them. Otherwise the outermost points,
+// which would each show as an image of their own, are drawn in a little.
+vec2 vn_point_of_pixel(ivec2 pixel) {
+    ivec2 low = pixel & 1, high = pixel >> 1 & 1;
+    float part = float((8 * (low.x ^ low.y) + 4 * low.y + 2 * (high.x ^ high.y) + high.y + 7 * int(vn_frame.set_number)) & 15);
+    if (vn_frame.is_refining == 0.0)
+        return vec2((part + 0.5) / 17.5, part * 0.618034);
+    vec2 within = fract(vec2(pixel >> 2) * mat2(0.7548777, 0.5698403, 0.4142136, 0.7320508) +
+                        (part + 16.0 * vn_frame.set_number) * vec2(0.618034, 0.3247180));
+    return vec2((part + within.x) / 16.0, part * 0.618034 + within.y);
+}

@@ -40,7 +40,7 @@ void vn_note_occluded(vec3 direction, float share) {
 }
 
 // The sky is taken in two parts. A path finds the dim part when it escapes.
-vec3 vn_dim_sky(vec3 direction) { return min(vn_unoccluded_reflection(direction, 0.0), vn_sky[0].dim_limit); }
+vec3 vn_dim_sky(vec3 direction) { return min(vn_unoccluded_reflection(direction, 0.0), vn_sky.dim_limit); }
 
 // How far a shadow ray toward one of the scene's lights must go. It is zero if the light casts no shadow.
 float vn_shadow_reach(vec3 position, Light light, int number) {
@@ -60,10 +60,12 @@ vec3 vn_direct_light(vec3 position, vec3 normal, int group) {
     vec3 direction = normal, color = vec3(0.0), albedo;
     float total = 0.0, reach = vn_endless;
     for (int i = 0; i < vn_sky_group_size; i++) {
-        VnSkyDirection each = vn_sky[group * vn_sky_group_size + i];
-        if (vn_is_picked(each.excess * max(dot(each.direction, normal), 0.0), total)) {
+        VnSkyDirection each = vn_sky.directions[group * vn_sky_group_size + i];
+        // A group's directions share the sphere's 4 pi, and light is irradiance over pi.
+        vec3 excess = vn_bright_part(each.radiance) * (each.solid_angle * 4.0 / float(vn_sky_group_size));
+        if (vn_is_picked(excess * max(dot(each.direction, normal), 0.0), total)) {
             direction = vn_jittered(each);
-            color = each.excess;
+            color = excess;
         }
     }
     int count = vn_light_count(position);

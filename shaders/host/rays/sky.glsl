@@ -1,22 +1,9 @@
-// Finds a point's ambient occlusion, by tracing rays toward the sky. render/sky_directions.c fills the
-// block with directions that are spread evenly, and gathered where the environment is bright.
+// Finds a point's ambient occlusion, by tracing rays toward the sky. A picture takes one group of directions at
+// each receiver, and averages neighbouring receivers.
 #include <host/frame.glsl>
 #include <host/rays/query.glsl>
 #include <host/rays/receiver.glsl>
-
-// A picture takes one group of directions at each receiver, and averages neighbouring receivers.
-const int vn_sky_group_size = 16, vn_sky_group_count = 16;
-
-struct VnSkyDirection {
-    vec3 direction;
-    float solid_angle;   // its share of the sphere
-    vec3 light;          // its share of the sky's light
-    vec3 occluder_light; // what the open sky gives to a white surface that faces against it, exposed
-    vec3 excess;         // of its radiance over `dim_limit`, times the part of the irradiance that it gives
-    float dim_limit;     // the same for all
-};
-
-layout(std140, binding = VN_BLOCK_SKY) uniform VnSky { VnSkyDirection vn_sky[vn_sky_group_size * vn_sky_group_count]; };
+#include <host/sky.glsl>
 
 // From -0.5 to 0.5. It moves each direction about within the part of the sky that it stands for.
 vec3 vn_sky_jitter = vec3(0.0);
@@ -63,7 +50,7 @@ mat2x4 vn_trace_sky(vec3 origin, vec3 normal, vec3 face_normal, vec3 mirror, int
     vec4 light = vec4(1e-12); // alpha is the light around the mirror direction
     float sky = 1e-12;
     for (int i = 0; i < vn_sky_group_size; i++) {
-        VnSkyDirection each = vn_sky[group * vn_sky_group_size + i];
+        VnSkyDirection each = vn_sky.directions[group * vn_sky_group_size + i];
         float facing = dot(normal, each.direction);
         if (facing <= 0.0)
             continue;
@@ -78,7 +65,9 @@ mat2x4 vn_trace_sky(vec3 origin, vec3 normal, vec3 face_normal, vec3 mirror, int
         lobe *= lobe;
         lobe *= lobe;
         lobe = (lobe * lobe + 1e-4) * min(8.0 * facing, 1.0);
-        vec4 weighed = vec4(each.light * facing, (each.light.r + each.light.g + each.light.b) * lobe);
+        // Only ratios of the light matter here, and a colour that has none needs some too.
+        vec3 arriving = each.solid_angle * (each.radiance * vn_sky.inverse_mean + 1e-4);
+        vec4 weighed = vec4(arriving * facing, (arriving.r + arriving.g + arriving.b) * lobe);
         light += weighed;
         sky += share;
         sums[0] += weighed * vec4(stopped, grey);

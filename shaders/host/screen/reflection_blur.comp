@@ -1,5 +1,5 @@
 // One direction of one level of the blur that joins the rays of rough reflections. Its five taps weigh
-// four steps alike, so with a step of one pixel it takes in the whole pattern of outputs/lobes.glsl.
+// four steps alike, so with a step of one pixel it takes in the whole pattern of rays/lobe.glsl.
 #include <host/frame.glsl>
 #include <host/reflection_texel.glsl>
 #include <host/screen/compute.glsl>

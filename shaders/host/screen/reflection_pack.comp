@@ -11,6 +11,12 @@ uniform float vn_holds_sky; // 1 or 0
 // In multiples of white. Where rays stray, anything brighter would show as fireflies.
 const float vn_max_scattered = 16.0;
 
+#ifdef VN_SAMPLES_SKY
+#include <host/rays/bright_sky.glsl>
+#else
+float vn_sky_visibility(ivec2 pixel, VnRayReceiver start, VnLobe lobe, float along_ray) { return along_ray; }
+#endif
+
 void main() {
     if (!vn_is_in_target())
         return;
@@ -20,6 +26,7 @@ void main() {
     VnLobe lobe = vn_lobe_at(pixel);
     vec4 light = texelFetch(vn_reflected, pixel, 0);
     light.rgb -= vn_holds_sky * light.a * vn_sky_of_lobe(lobe);
+    light.a = vn_sky_visibility(pixel, start, lobe, light.a);
 
     // The lobe's width where the ray ends, over the distance between neighbouring pixels' rays there.
     float start_width = vn_pixel_size(start.position) * vn_view.size.y / float(textureSize(vn_lobes, 0).y);
