@@ -45,6 +45,7 @@ typedef struct geometry {
     /* These are made when they are first wanted. */
     bvh shape;
     bool knows_flatness, has_flat_side;
+    bool knows_closedness, is_closed;
 } geometry;
 
 /* Also the asset's key, so it has no padding. Whoever holds the geometry also holds the model. */

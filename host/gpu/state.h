@@ -5,9 +5,9 @@
 #include <stdint.h>
 
 /* gpu/ binds no more than these. */
-enum { GPU_TEXTURE_UNITS = 42, GPU_BUFFER_BINDINGS = 7, GPU_DRAW_BUFFERS = 8 };
+enum { GPU_TEXTURE_UNITS = 43, GPU_BUFFER_BINDINGS = 7, GPU_DRAW_BUFFERS = 8 };
 
-enum { GPU_IMAGE_UNITS = 2, GPU_TEXTURE_TARGETS = 11 };
+enum { GPU_IMAGE_UNITS = 3, GPU_TEXTURE_TARGETS = 11 };
 
 typedef struct gpu_saved {
     unsigned pending_error;

@@ -1,6 +1,6 @@
 #include "render/draw_list.h"
 
-#include "asset/flat_side.h"
+#include "asset/shape_traits.h"
 
 /* ---- What the output makes of one kind of object ---- */
 
@@ -13,6 +13,9 @@ bool draw_takes_primitive(const veneer_scene *scene, const output *writes, uint3
     float roughness = material->looks.roughness;
     if (!material->passes.count || (writes->only_light_blockers && !material->passes.blocks_light))
         return false;
+    if (writes->only_volumes)
+        return material->looks.interior.ior > 0 &&
+               geometry_is_closed(scene->primitives.items[index].packed->data);
     return writes->max_roughness == 0 || roughness < writes->max_curved_roughness ||
            (roughness < writes->max_roughness &&
             geometry_has_flat_side(scene->primitives.items[index].packed->data));

@@ -134,11 +134,10 @@ static const output *choose_lobes(const frame *current) {
                                                           : OUTPUT_MIRROR_LOBES);
 }
 
-static bool has_glossy_objects(const frame *current) {
+static bool draws_any_object(const frame *current, const output *writes) {
     const veneer_scene *scene = current->scene;
     for (uint32_t i = 0; i < scene->primitives.count; i++)
-        if (scene->primitives.items[i].object_count &&
-            draw_takes_primitive(scene, current->lobes, i))
+        if (scene->primitives.items[i].object_count && draw_takes_primitive(scene, writes, i))
             return true;
     return false;
 }
@@ -165,11 +164,13 @@ static void choose_keys(frame *current) {
         (variant_key){.flags = common | (wanted->no_normal_maps ? VARIANT_NO_NORMAL_MAPS : 0) |
                                (settings->shadows ? current->shadow_flags : 0),
                       .tonemap = current->linear ? VENEER_TONEMAP_NONE : tonemap};
-    if (current->key.flags & VARIANT_SHADOWS && has_glossy_objects(current))
+    if (current->key.flags & VARIANT_SHADOWS && draws_any_object(current, current->lobes))
         current->key.flags |= VARIANT_REFLECTIONS;
-    if (current->key.flags & VARIANT_OCCLUSION && current->scene->surroundings &&
-        wanted->quality == VENEER_QUALITY_BEST && wanted->channel == VENEER_CHANNEL_COLOR)
-        current->key.flags |= VARIANT_SAMPLES_SKY;
+    if (current->key.flags & VARIANT_SHADOWS && wanted->quality == VENEER_QUALITY_BEST &&
+        wanted->channel == VENEER_CHANNEL_COLOR)
+        current->key.flags |=
+            (current->scene->surroundings ? VARIANT_SAMPLES_SKY : 0) |
+            (draws_any_object(current, output_get(OUTPUT_VOLUME_LOBES)) ? VARIANT_REFRACTIONS : 0);
     lights_fill_key(&current->gpu->lights, &current->key);
     current->screen_key = (variant_key){
         .flags = common | (current->linear ? VARIANT_LINEAR_TARGET : 0) |

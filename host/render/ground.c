@@ -7,13 +7,18 @@ enum { TRIANGLES = 16 }; /* as in ground.vert */
 /* How far it lies below the scene, as a part of the scene's size: just clear of a flat bottom. */
 static const float CLEARANCE = 2e-4f;
 
+float ground_height(const frame *current) {
+    box whole = cull_whole(&current->scene->batched.bounds).bounds;
+    return whole.low[1] - CLEARANCE * box_longest_side(&whole);
+}
+
 static bool draw_disc(const frame *current, host_program program, const gpu_target *target,
                       uint8_t blend, veneer_error *error) {
     box whole = cull_whole(&current->scene->batched.bounds).bounds;
     float sides[3], centre[3];
     glm_vec3_sub(whole.high, whole.low, sides);
     box_centre(&whole, centre);
-    centre[1] = whole.low[1] - CLEARANCE * box_longest_side(&whole);
+    centre[1] = ground_height(current);
     /* It starts to fade near the scene's outline, and reaches further under a tall scene, whose
      * shadow is longer. */
     float footprint = hypotf(sides[0], sides[2]) / 2, height = sides[1];

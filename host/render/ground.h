@@ -3,6 +3,7 @@
 
 #include "render/renderer.h"
 
+float ground_height(const frame *current);
 /* A pass, once the shadows and the ambient occlusion are bound. */
 bool ground_draw(const frame *current, veneer_error *error);
 /* Adds it to the receivers of ambient occlusion. */

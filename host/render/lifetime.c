@@ -3,7 +3,7 @@
 #include "plugin/guard.h"
 #include "render/occlusion.h"
 #include "render/prepare.h"
-#include "render/reflections.h"
+#include "render/rays/lobes.h"
 #include "render/transparency.h"
 #include "world/load.h"
 
@@ -54,7 +54,7 @@ void veneer_destroy(veneer_renderer *renderer) {
     gpu_buffer_destroy(&renderer->sky_block);
     gpu_target_destroy(&renderer->half_filtered);
     occlusion_destroy(&renderer->reflected_occlusion);
-    reflections_destroy(&renderer->reflections);
+    lobes_destroy(&renderer->lobes);
     gpu_target_destroy(&renderer->scene_normals);
     gpu_target_destroy(&renderer->effect_pictures[0]);
     gpu_target_destroy(&renderer->effect_pictures[1]);

@@ -8,10 +8,12 @@
 
 typedef struct occlusion_job {
     gpu_texture receivers;
-    gpu_texture lobes;  /* or zero, if the camera sees the receivers directly */
-    gpu_texture behind; /* a result to take where there is no receiver, or zero */
-    int size[2];        /* of the grid of receivers */
-    uint32_t set_count; /* in the running mean, with this one */
+    gpu_texture arrivals; /* of the rays that found them; or zero, if the camera sees the receivers
+                             directly */
+    gpu_texture behind;   /* a result to take where there is no receiver, or zero */
+    int size[2];          /* of the grid of receivers */
+    uint32_t set_count;   /* in the running mean, with this one */
+    bool is_averaged;     /* the caller keeps a running mean of the light instead */
     occlusion_targets *targets;
 } occlusion_job;
 
@@ -44,11 +46,11 @@ static bool trace(const frame *current, const occlusion_job *job, veneer_error *
         .program = PROGRAM_OCCLUSION_TRACE,
         .target = mean,
         .inputs = {{"vn_receivers", .texture = job->receivers},
-                   {"vn_lobes", .texture = or_any(job->lobes, job)},
+                   {"vn_arrivals", .texture = or_any(job->arrivals, job)},
                    {"vn_mean_so_far",
                     .texture = or_any(mean_of(job, job->set_count - 1)->color, job)}},
         .params = {GRID_SIZE(job), SCREEN_FLOAT("vn_pattern_bits", bits),
-                   SCREEN_FLOAT("vn_is_reflected", job->lobes.name != 0),
+                   SCREEN_FLOAT("vn_is_reflected", job->arrivals.name != 0),
                    SCREEN_FLOAT("vn_share", 1.0 / job->set_count)},
     };
     return gpu_target_ensure(mean, &desc, error) && screen_pass_run(current, &tracing, error);
@@ -59,6 +61,7 @@ static bool trace(const frame *current, const occlusion_job *job, veneer_error *
 static int count_filter_levels(const frame *current, const occlusion_job *job) {
     double side = sqrt((double)job->size[0] * job->size[1]);
     double reach = frame_traces_paths(current) ? side / 8 / sqrt(job->set_count) : side / 32;
+    reach = job->is_averaged ? 1 : reach;
     /* One set needs its whole pattern removed. Later sets have had all directions at every
      * receiver. */
     return (int)fmax(round(log2(reach)), job->set_count < 4 ? pattern_bits_of(current) + 1 : 1);
@@ -67,7 +70,7 @@ static int count_filter_levels(const frame *current, const occlusion_job *job) {
 /* Only the first levels borrow, so that light does not stray far from its surface. The sets that
  * refine have other rays to average. */
 static float borrowing_of(const frame *current, const occlusion_job *job, int level) {
-    bool is_noisy = job->lobes.name ? !frame_is_refining(current) : frame_traces_paths(current);
+    bool is_noisy = job->arrivals.name ? !frame_is_refining(current) : frame_traces_paths(current);
     return is_noisy && level < 4 ? 0.5f / (float)job->set_count : 0;
 }
 
@@ -92,7 +95,7 @@ static bool filter(const frame *current, const occlusion_job *job, veneer_error 
                        SCREEN_FLOAT("vn_sample_count", sample_count),
                        SCREEN_FLOAT("vn_is_last", level == level_count - 1),
                        SCREEN_FLOAT("vn_borrowing", borrowing_of(current, job, level)),
-                       SCREEN_FLOAT("vn_is_reflected", job->lobes.name != 0),
+                       SCREEN_FLOAT("vn_is_reflected", job->arrivals.name != 0),
                        SCREEN_FLOAT("vn_is_estimate", !frame_traces_paths(current))},
         };
         if (!gpu_target_ensure(target, &desc, error) ||
@@ -135,12 +138,13 @@ void occlusion_bind(const frame *current, surface_layer layer) {
     bind_result(current, &current->own->occlusion[layer]);
 }
 
-/* Each set sees other points in a mirror, so they have no running mean. */
-bool occlusion_find_reflected(const frame *current, gpu_texture receivers, gpu_texture lobes,
-                              veneer_error *error) {
-    occlusion_job job = {.receivers = receivers,
-                         .lobes = lobes,
+/* Each set hits other points, so they have no running mean. */
+bool occlusion_find_at_hits(const frame *current, const gpu_target *hits, bool is_averaged,
+                            veneer_error *error) {
+    occlusion_job job = {.receivers = hits->extra_colors[0],
+                         .arrivals = hits->extra_colors[1],
                          .set_count = 1,
+                         .is_averaged = is_averaged,
                          .targets = &current->shared->reflected_occlusion};
     receivers_grid_size(current, frame_is_refining(current), job.size);
     if (!find(current, &job, error))

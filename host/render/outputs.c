@@ -144,7 +144,12 @@ static const output outputs[OUTPUT_COUNT] = {
     [OUTPUT_FLAT_LOBES] = {LOBES, .max_roughness = 0.35f},
     [OUTPUT_MIRROR_LOBES] = {LOBES, .max_roughness = 0.5f, .max_curved_roughness = 0.2f},
     [OUTPUT_GLOSSY_LOBES] = {LOBES, .max_roughness = 0.9f, .max_curved_roughness = 0.9f},
-    /* The light that comes back along reflected rays. */
+    /* The facets through which rays enter solid glass. */
+    [OUTPUT_VOLUME_LOBES] = {.only_volumes = true,
+                             .code.file = "outputs/lobes.glsl",
+                             .flags = VARIANT_FIRST_REPEAT_ONLY,
+                             .raster = as_nearest_surface},
+    /* The light that comes back along reflected and refracted rays. */
     [OUTPUT_REFLECTED] = {.code.file = "outputs/reflected.glsl",
                           .flags = VARIANT_HITS | VARIANT_RUNS_SHADE,
                           .is_lit = true},

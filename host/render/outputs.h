@@ -18,6 +18,7 @@ typedef enum output_id {
     OUTPUT_FLAT_LOBES,
     OUTPUT_MIRROR_LOBES,
     OUTPUT_GLOSSY_LOBES,
+    OUTPUT_VOLUME_LOBES,
     OUTPUT_REFLECTED,
     OUTPUT_FIELDS,
     OUTPUT_INSPECTION,
@@ -43,6 +44,7 @@ typedef struct output {
     bool draws_all_passes;
     bool lists_fragments; /* of its transparent passes: see render/transparency.h */
     bool only_light_blockers;
+    bool only_volumes;
     bool only_shadow_casters; /* in any order; nodes with "shadows": false are left out too */
     /* Unless the first is zero, only materials that reflect more sharply than this. The second is
      * for meshes that have no flat side. */

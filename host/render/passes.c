@@ -11,6 +11,7 @@
 #include "render/rays/scene.h"
 #include "render/receivers.h"
 #include "render/reflections.h"
+#include "render/refractions.h"
 #include "render/screen_pass.h"
 #include "render/shadow_maps.h"
 #include "render/timing.h"
@@ -40,18 +41,16 @@ static bool has_reflections(const frame *current) {
     return current->key.flags & VARIANT_REFLECTIONS;
 }
 
+static bool has_refractions(const frame *current) {
+    return current->key.flags & VARIANT_REFRACTIONS;
+}
+
 static bool traces_rays(const frame *current) {
-    return has_occlusion(current) || has_reflections(current);
+    return has_occlusion(current) || has_reflections(current) || has_refractions(current);
 }
 
 static bool has_ground(const frame *current) {
     return is_color(current) && has_shadows(current) && current->scene->settings.ground;
-}
-
-static bool has_background(const frame *current) {
-    return is_color(current) && current->scene->surroundings &&
-           current->scene->settings.environment_background && !current->wanted->transparent &&
-           !is_composite(current);
 }
 
 static bool may_read_scene(const frame *current) {
@@ -252,9 +251,10 @@ static const pass passes[] = {
     {"clearing and culling", begin_picture, .condition = NULL},
     {"compositing", composite_import, is_composite, .programs = {PROGRAM_COMPOSITE_IMPORT}},
     {"opaque", draw_opaque, .condition = NULL},
-    {"background", draw_background, has_background, .programs = {PROGRAM_BACKGROUND}},
+    {"background", draw_background, frame_has_background, .programs = {PROGRAM_BACKGROUND}},
     {"ground", ground_draw, has_ground, .programs = {PROGRAM_GROUND, PROGRAM_GROUND_RECEIVER}},
     {"scene copy", copy_scene, may_read_scene, .programs = {PROGRAM_COPY_SCENE}},
+    {"refractions", refractions_draw, .condition = has_refractions},
     {"transparent", draw_transparent, has_transparency,
      .programs = {PROGRAM_LIST_SORT, PROGRAM_LIST_COMPOSE}},
     {"effects", effects_draw, frame_has_effects, .programs = {PROGRAM_EFFECT_INPUT}},

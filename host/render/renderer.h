@@ -23,14 +23,21 @@ typedef struct fragment_lists {
     size_t bytes_in_last_frame;
 } fragment_lists;
 
-/* For render/reflections.c. */
-typedef struct reflection_targets {
-    gpu_target lobes; /* where each ray starts, and its lobe */
-    gpu_target hits;  /* what it meets, and that point as a receiver */
+/* For render/rays/hits.c: one ray for each pixel. */
+typedef struct ray_targets {
+    gpu_target lobes; /* where it starts, and its lobe */
+    gpu_target hits;  /* what it meets, that point as a receiver, and how it arrives there */
     gpu_target light; /* what comes back along it */
-    gpu_target half_blurred, results[LAYER_COUNT];
-    gpu_buffer materials_hit;
-} reflection_targets;
+} ray_targets;
+
+enum { MAX_RAY_BOUNCES = 3 };
+
+/* For render/rays/lobes.c. */
+typedef struct lobe_targets {
+    ray_targets bounces[MAX_RAY_BOUNCES]; /* later ones start where a mirror is hit */
+    gpu_target half_blurred, reflected[LAYER_COUNT], refracted;
+    gpu_buffer findings;
+} lobe_targets;
 
 struct veneer_renderer {
     asset_store store;
@@ -55,7 +62,7 @@ struct veneer_renderer {
     fragment_lists fragments;
     gpu_target half_filtered; /* ambient occlusion */
     occlusion_targets reflected_occlusion;
-    reflection_targets reflections;
+    lobe_targets lobes;
     gpu_target effect_pictures[2], effect_depth;
     gpu_target callers; /* a copy of the caller's framebuffer, for compositing */
 };
@@ -134,6 +141,13 @@ static inline bool frame_bounces_lights(const frame *current) {
 
 static inline surface_layer frame_layer_count(const frame *current) {
     return current->gpu->any_transparent ? LAYER_COUNT : LAYER_OPAQUE + 1;
+}
+
+/* Whether the environment is drawn behind the scene. */
+static inline bool frame_has_background(const frame *current) {
+    return current->wanted->channel == VENEER_CHANNEL_COLOR && current->scene->surroundings &&
+           current->scene->settings.environment_background && !current->wanted->transparent &&
+           !current->wanted->composite;
 }
 
 static inline bool frame_has_effects(const frame *current) {

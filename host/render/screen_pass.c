@@ -3,6 +3,24 @@
 #include "gpu/compute.h"
 #include "render/uniform_blocks.h"
 
+#include <assert.h>
+
+void screen_pass_add_input(screen_pass *pass, const char *name, gpu_texture texture) {
+    size_t count = 0;
+    while (count < COUNT_OF(pass->inputs) && pass->inputs[count].name)
+        count++;
+    assert(count < COUNT_OF(pass->inputs));
+    pass->inputs[count] = (screen_input){name, .texture = texture};
+}
+
+void screen_pass_add_param(screen_pass *pass, screen_param param) {
+    size_t count = 0;
+    while (count < COUNT_OF(pass->params) && pass->params[count].name)
+        count++;
+    assert(count < COUNT_OF(pass->params));
+    pass->params[count] = param;
+}
+
 const variant *screen_pass_program(const frame *current, host_program which, veneer_error *error) {
     variant_key key = current->screen_key;
     /* The ground is lit as materials are, and has shadows even if they have none. */

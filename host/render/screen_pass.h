@@ -32,11 +32,15 @@ typedef struct screen_pass {
     const gpu_target *target; /* NULL for the caller's framebuffer, which must be bound */
     const int *viewport;      /* x, y, width and height within the target, or NULL for all of it */
     raster_state raster;
-    screen_input inputs[5];
+    screen_input inputs[6];
     screen_param params[8];
     gpu_primitive shape;
     int vertex_count; /* zero means one triangle that covers the viewport */
 } screen_pass;
+
+/* These add to what the pass has so far. */
+void screen_pass_add_input(screen_pass *pass, const char *name, gpu_texture texture);
+void screen_pass_add_param(screen_pass *pass, screen_param param);
 
 /* Every pass also gets the frame's uniform block and the camera's. */
 bool screen_pass_run(const frame *current, const screen_pass *pass, veneer_error *error);

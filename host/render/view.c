@@ -98,6 +98,9 @@ void view_destroy(view *self) {
     draw_list_destroy(&self->edges);
     draw_list_destroy(&self->receiving);
     draw_list_destroy(&self->glossy);
+    draw_list_destroy(&self->volumes);
+    gpu_target_destroy(&self->refracted[0]);
+    gpu_target_destroy(&self->refracted[1]);
     for (surface_layer layer = 0; layer < LAYER_COUNT; layer++) {
         gpu_target_destroy(&self->receivers[layer]);
         occlusion_destroy(&self->occlusion[layer]);

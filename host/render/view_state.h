@@ -41,9 +41,10 @@ typedef struct refinement {
 typedef struct view {
     unsigned framebuffer; /* that it was last drawn into */
     frame_stats stats;    /* of its last frame */
-    draw_list objects, edges, receiving, glossy;
+    draw_list objects, edges, receiving, glossy, volumes;
     shadow_fit fit;
     gpu_target receivers[LAYER_COUNT];
     occlusion_targets occlusion[LAYER_COUNT];
+    gpu_target refracted[2]; /* its running mean: each is read while the other is written */
     refinement refined;
 } view;

@@ -17,7 +17,7 @@
     X(UNIT_SCENE_NORMALS)                                                                          \
     X(UNIT_SHADOW_MAPS)                                                                            \
     X(UNIT_BLOCKER_BOUNDS)                                                                         \
-    X(UNIT_RAY_SCENE) X(UNIT_HITS) X(UNIT_REFLECTIONS) X(UNIT_OCCLUSION)
+    X(UNIT_RAY_SCENE) X(UNIT_HITS) X(UNIT_REFLECTIONS) X(UNIT_TRACED_LIGHT) X(UNIT_OCCLUSION)
 #define HOST_BLOCKS(X)                                                                             \
     X(BLOCK_FRAME)                                                                                 \
     X(BLOCK_VIEW)                                                                                  \

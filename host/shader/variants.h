@@ -15,8 +15,9 @@
     X(SHADOWS)                                                                                     \
     X(OCCLUSION)    /* ambient occlusion */                                                        \
     X(REFLECTIONS)  /* they are traced */                                                          \
+    X(REFRACTIONS)  /* paths are traced through volumes */                                         \
     X(TRACES_PATHS) /* indirect light is path traced */                                            \
-    X(SAMPLES_SKY)  /* lobes are integrated over the environment, and not looked up in it */ \
+    X(SAMPLES_SKY)  /* lobes are integrated over the environment, and not looked up in it */       \
     X(SPOT_LIGHTS)                                                                                 \
     X(BLURRED_BACKGROUND)                                                                          \
     X(LINEAR_TARGET)      /* tone mapping comes in a later pass */                                 \
@@ -43,7 +44,9 @@
 enum { VARIANT_FLAGS(VARIANT_BIT) };
 enum { VARIANT_FLAGS(VARIANT_FLAG) };
 /* These are only for the programs that shade what the camera sees. */
-enum { VARIANTS_OF_SEEN_SURFACES = VARIANT_REFLECTIONS | VARIANT_SAMPLES_SKY };
+enum {
+    VARIANTS_OF_SEEN_SURFACES = VARIANT_REFLECTIONS | VARIANT_REFRACTIONS | VARIANT_SAMPLES_SKY
+};
 
 /* The GLSL that writes a mesh's fragments. */
 typedef struct output_code {

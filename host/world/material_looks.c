@@ -10,21 +10,26 @@ typedef struct parameters {
     asset *const *textures;
 } parameters;
 
-/* The numbers of the parameter that has a role, or the mean of its texture as a linear colour. NULL
- * if there is neither. */
-static const float *find_role(const parameters *self, uint32_t role) {
+/* The number of the parameter that has a role, or VENEER_NONE. */
+static uint32_t find_param(const parameters *self, uint32_t role) {
     const veneer_plugin *descriptor = &self->material->owner->descriptor;
-    for (uint32_t i = 0; i < descriptor->param_count; i++) {
-        const veneer_param *param = &descriptor->params[i];
-        if (param->role != role)
-            continue;
-        if (param->type != VENEER_TEXTURE)
-            return self->material->values[i].numbers;
-        const texture_asset *loaded =
-            self->textures[i] && !param->sampler ? self->textures[i]->data : NULL;
-        return loaded && loaded->applies ? loaded->mean : NULL;
-    }
-    return NULL;
+    for (uint32_t i = 0; i < descriptor->param_count; i++)
+        if (descriptor->params[i].role == role)
+            return i;
+    return VENEER_NONE;
+}
+
+/* Its numbers, or the mean of its texture as a linear colour. NULL if there is neither. */
+static const float *find_role(const parameters *self, uint32_t role) {
+    uint32_t i = find_param(self, role);
+    if (i == VENEER_NONE)
+        return NULL;
+    const veneer_param *param = &self->material->owner->descriptor.params[i];
+    if (param->type != VENEER_TEXTURE)
+        return self->material->values[i].numbers;
+    const texture_asset *loaded =
+        self->textures[i] && !param->sampler ? self->textures[i]->data : NULL;
+    return loaded && loaded->applies ? loaded->mean : NULL;
 }
 
 static float number_of(const parameters *self, uint32_t role) {
@@ -40,13 +45,40 @@ static void find_color(const parameters *self, uint32_t role, uint32_t map_role,
         color[i] = factor || map ? (factor ? factor[i] : 1) * (map ? map[i] : 1) : otherwise;
 }
 
+/* A number times one channel of its map. A map that is given alone is meant as it is. */
+static float mapped_number(const parameters *self, uint32_t role, uint32_t map_role, int channel) {
+    const float *map = find_role(self, map_role);
+    uint32_t factor = find_param(self, role);
+    if (!map)
+        return number_of(self, role);
+    bool has_factor = factor != VENEER_NONE && self->material->values[factor].is_set;
+    return srgb_from_linear(map[channel]) * (has_factor ? number_of(self, role) : 1);
+}
+
+#define MAPPED_NUMBER(self, ROLE, channel)                                                         \
+    mapped_number(self, VENEER_ROLE_##ROLE, VENEER_ROLE_##ROLE##_MAP, channel)
+
 /* A plugin that asks for reflections and has no roughness parameter is taken to be a mirror. */
-static float find_roughness(const parameters *self) {
-    const float *map = find_role(self, VENEER_ROLE_ROUGHNESS_MAP);
-    float roughness = number_of(self, VENEER_ROLE_ROUGHNESS) * (map ? srgb_from_linear(map[1]) : 1);
-    bool has_coat = number_of(self, VENEER_ROLE_CLEARCOAT) > 0;
-    return has_coat ? fminf(roughness, number_of(self, VENEER_ROLE_CLEARCOAT_ROUGHNESS))
-                    : roughness;
+static void find_gloss(const parameters *self, material_looks *looks) {
+    looks->roughness = MAPPED_NUMBER(self, ROUGHNESS, 1);
+    if (number_of(self, VENEER_ROLE_CLEARCOAT) > 0)
+        looks->roughness =
+            fminf(looks->roughness, number_of(self, VENEER_ROLE_CLEARCOAT_ROUGHNESS));
+    looks->metallic = find_role(self, VENEER_ROLE_ROUGHNESS) ? MAPPED_NUMBER(self, METALLIC, 2) : 1;
+}
+
+static material_interior find_interior(const parameters *self) {
+    float ior = find_role(self, VENEER_ROLE_IOR) ? number_of(self, VENEER_ROLE_IOR) : 1.5f;
+    if (!(MAPPED_NUMBER(self, THICKNESS, 1) > 0) || ior == 0)
+        return (material_interior){0};
+    material_interior interior = {.ior = fmaxf(ior, 1),
+                                  .dispersion = number_of(self, VENEER_ROLE_DISPERSION),
+                                  .roughness = MAPPED_NUMBER(self, ROUGHNESS, 1)};
+    const float *left = find_role(self, VENEER_ROLE_ATTENUATION_COLOR);
+    float distance = number_of(self, VENEER_ROLE_ATTENUATION_DISTANCE);
+    for (int i = 0; left && distance > 0 && i < 3; i++)
+        interior.extinction[i] = -logf(glm_clamp(left[i], 1e-20f, 1)) / distance;
+    return interior;
 }
 
 material_looks material_looks_guess(const veneer_material *material, asset *const *textures,
@@ -63,6 +95,9 @@ material_looks material_looks_guess(const veneer_material *material, asset *cons
                    looks.albedo);
     find_color(&self, VENEER_ROLE_EMISSIVE, VENEER_ROLE_EMISSIVE_MAP, 0, looks.emission);
     if (passes->surface && passes->surface->traits & SHADER_REFLECTS)
-        looks.roughness = find_roughness(&self);
+        find_gloss(&self, &looks);
+    if (passes->surface && passes->surface->reads_scene &&
+        !material_pass_stands_in(passes->surface))
+        looks.interior = find_interior(&self);
     return looks;
 }

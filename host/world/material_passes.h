@@ -32,6 +32,11 @@ typedef struct material_pass {
     bool needs_rasteriser;
 } material_pass;
 
+/* Whether its mesh's triangles only stand in for the surface that it draws. */
+static inline bool material_pass_stands_in(const material_pass *pass) {
+    return pass->moves_position || pass->writes_depth || pass->tessellates;
+}
+
 typedef struct material_passes {
     material_pass *items; /* in order, without those that are repeated zero times */
     uint32_t count;

@@ -5,14 +5,9 @@
 //   [1].rgb  the diffuse light that the occluders bounce to the point, exposed
 //   [1].a    the share of the sky that is occluded
 #include <host/frame.glsl>
+#include <host/texels.glsl>
 
-// As half floats. They are rounded first, since a driver may truncate instead, and a running mean
-// would then sink.
-uvec4 vn_pack_terms(mat2x4 terms) {
-    vec4 first = uintBitsToFloat(floatBitsToUint(terms[0]) + 0x1000u & ~0x1fffu);
-    vec4 second = uintBitsToFloat(floatBitsToUint(min(terms[1], vn_largest_half_float)) + 0x1000u & ~0x1fffu);
-    return uvec4(packHalf2x16(first.rg), packHalf2x16(first.ba), packHalf2x16(second.rg), packHalf2x16(second.ba));
-}
+uvec4 vn_pack_terms(mat2x4 terms) { return uvec4(vn_pack_halves(terms[0]), vn_pack_halves(min(terms[1], vn_largest_half_float))); }
 
 mat2x4 vn_unpack_terms(uvec4 texel) {
     return mat2x4(unpackHalf2x16(texel.x), unpackHalf2x16(texel.y), unpackHalf2x16(texel.z), unpackHalf2x16(texel.w));

@@ -1,5 +1,6 @@
-// What one pixel reflects of the scene, packed into one texel. A texel of zeros is none.
+// What one pixel reflects or refracts of the scene, packed into one texel. A texel of zeros is none.
 #include <host/frame.glsl>
+#include <host/texels.glsl>
 
 struct VnReflection {
     vec4 light;   // from other surfaces, exposed; alpha is the share of the lobe that reaches the sky
@@ -15,7 +16,7 @@ const float vn_max_blur_radius = 127.0;
 // depth, and 10 for the radius.
 uvec4 vn_pack_reflection(VnReflection each) {
     vec4 light = clamp(each.light, 0.0, vn_largest_half_float);
-    return uvec4(packHalf2x16(light.rg), packHalf2x16(light.ba), packSnorm4x8(vec4(each.mirror, each.roughness)),
+    return uvec4(vn_pack_halves(light), packSnorm4x8(vec4(each.mirror, each.roughness)),
                  (floatBitsToUint(each.depth) + 0x200u) & ~0x3ffu | uint(min(each.radius, vn_max_blur_radius) * 8.0));
 }
 

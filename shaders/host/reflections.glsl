@@ -23,31 +23,35 @@ void vn_record_lobe(vec3 direction, float roughness, bool is_stated) {}
 // For a BRDF that asks for several other directions to approximate one lobe: this is that lobe.
 void vn_state_lobe(vec3 direction, float roughness) { vn_record_lobe(direction, roughness, true); }
 
+// One ray for each pixel would sparkle on a bevel, unless it is one of many sets. So a tight curve counts as too
+// rough to trace. `turn` is how far the normal turns within a pixel.
+float vn_roughness_to_trace(float roughness, float turn) {
+    return max(roughness, (1.0 - vn_frame.is_refining) * smoothstep(0.08, 0.16, turn) * vn_frame.max_traced_roughness);
+}
+
 // ---- The answer ----
 
-#if defined(VN_REFLECTIONS) && defined(VN_FRAGMENT)
+#if (defined(VN_REFLECTIONS) || defined(VN_REFRACTIONS) || defined(VN_HITS)) && defined(VN_FRAGMENT)
 #include <host/reflection_texel.glsl>
-#include <host/texels.glsl>
 
-layout(binding = VN_UNIT_REFLECTIONS) uniform usampler2D vn_reflection_texels;
-
+// A pass over hits sets these itself.
 VnReflection vn_traced_reflection;
 bool vn_has_traced_reflection = false;
 
 // At an outline, the pixel's own texel may belong to another surface, and a neighbour's to this one.
-void vn_find_reflection(vec3 position) {
-    vec2 at = gl_FragCoord.xy / vn_view.size * vec2(textureSize(vn_reflection_texels, 0));
+bool vn_find_traced(usampler2D texels, vec3 position, vec3 face_normal, out VnReflection traced) {
+    vec2 at = gl_FragCoord.xy / vn_view.size * vec2(textureSize(texels, 0));
     float depth = vn_view_depth(position);
-    float slope = vn_pixel_size(position) / max(abs(dot(vn_receiver.face_normal, vn_toward_eye(position))), 0.02);
-    float tolerance = 2.0 * slope * vn_view.size.y / float(textureSize(vn_reflection_texels, 0).y) + 1e-3 * abs(depth);
-    uvec4 texel = vn_texel_at(vn_reflection_texels, at);
+    float slope = vn_pixel_size(position) / max(abs(dot(face_normal, vn_toward_eye(position))), 0.02);
+    float tolerance = 2.0 * slope * vn_view.size.y / float(textureSize(texels, 0).y) + 1e-3 * abs(depth);
+    uvec4 texel = vn_texel_at(texels, at);
     vec2 aside = vec2(1.0, 0.0);
     for (int i = 0; i < 4; i++, aside = vec2(-aside.y, aside.x)) {
         if (texel.z == 0u || abs(vn_reflection_depth(texel) - depth) > tolerance)
-            texel = vn_texel_at(vn_reflection_texels, at + aside);
+            texel = vn_texel_at(texels, at + aside);
     }
-    vn_traced_reflection = vn_unpack_reflection(texel);
-    vn_has_traced_reflection = texel.z != 0u && abs(vn_traced_reflection.depth - depth) <= tolerance;
+    traced = vn_unpack_reflection(texel);
+    return texel.z != 0u && abs(traced.depth - depth) <= tolerance;
 }
 
 // Replaces the estimates of ambient occlusion. They still serve for lobes that are much rougher than the
@@ -66,6 +70,29 @@ void vn_use_traced_reflection(vec3 direction, float roughness, inout vec3 visibi
     visibility = mix(visibility, vec3(traced.light.a), share);
 }
 #else
-void vn_find_reflection(vec3 position) {}
 void vn_use_traced_reflection(vec3 direction, float roughness, inout vec3 visibility, inout vec3 from_scene) {}
+#endif
+
+#if defined(VN_REFLECTIONS) && defined(VN_FRAGMENT)
+layout(binding = VN_UNIT_REFLECTIONS) uniform usampler2D vn_reflection_texels;
+
+void vn_find_reflection(vec3 position) {
+    vn_has_traced_reflection = vn_find_traced(vn_reflection_texels, position, vn_receiver.face_normal, vn_traced_reflection);
+}
+#else
+void vn_find_reflection(vec3 position) {}
+#endif
+
+// The light that comes out of a volume here, after what the volume absorbs. See render/refractions.h. Its alpha
+// is 1, or it is all zeros where no path was traced.
+#if defined(VN_REFRACTIONS) && defined(VN_FRAGMENT)
+layout(binding = VN_UNIT_TRACED_LIGHT) uniform usampler2D vn_refraction_texels;
+
+vec4 vn_traced_refraction(vec3 position) {
+    VnReflection traced;
+    bool is_found = vn_find_traced(vn_refraction_texels, position, vn_receiver.face_normal, traced);
+    return is_found ? vec4(traced.light.rgb / vn_frame.exposure, 1.0) : vec4(0.0);
+}
+#else
+vec4 vn_traced_refraction(vec3 position) { return vec4(0.0); }
 #endif

@@ -8,6 +8,8 @@ vec2 vn_screen_uv(vec3 position) {
 float vn_see_through = 1.0;
 // The colour of that light, with a luminance of 1.
 vec3 vn_see_through_tint = vec3(1.0);
+// Of a volume: the share of each colour that its surface lets in, before any is absorbed.
+vec3 vn_admitted = vec3(1.0);
 
 // Sums over a fragment's calls of vn_scene_color. They tell the lists of transparent fragments where
 // it looked, so that what is transparent there can be shown too.

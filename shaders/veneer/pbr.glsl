@@ -94,9 +94,11 @@ vec3 vn_base_environment(Surface s, VnLayers m, VnGgx g) {
         sum += vn_ambient(-s.normal) * diffused[1];
     sum *= s.occlusion;
     if (VN_USES(TRANSMISSION, m.transmission)) {
-        vn_scene_weight = s.albedo * (m.transmission * entering) *
+        vec3 admitted = s.albedo * (m.transmission * entering);
+        vec4 traced = VN_VOLUME != 0 ? vn_traced_refraction(s.position) : vec4(0.0);
+        vn_scene_weight = admitted * (1.0 - traced.a) *
                           vn_volume_transmittance(m, vn_pass_through(s, m, vn_refractive_index(m)).run);
-        sum += vn_transmitted_light(s, m, g) * vn_scene_weight;
+        sum += vn_transmitted_light(s, m, g) * vn_scene_weight + admitted * traced.rgb;
     }
     return sum;
 }
@@ -112,6 +114,7 @@ vec3 vn_shade_pbr(Surface s, VnLayers m) {
     float brightness = max(dot(tint, vec3(0.2126, 0.7152, 0.0722)), 1e-6);
     vn_see_through = m.transmission * (1.0 - s.metallic) * brightness;
     vn_see_through_tint = tint / brightness;
+    vn_admitted = s.albedo * (m.transmission * (1.0 - s.metallic));
     VnGgx base = vn_ggx(s, s.normal, s.roughness, s.normal_variance);
     vec3 way = s.world_from_tangent * vec3(m.anisotropy_direction, 0.0);
     base.tangent = vn_unit(way - s.normal * dot(way, s.normal));

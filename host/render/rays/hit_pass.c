@@ -14,8 +14,9 @@ bool hit_pass_run(const frame *current, const hit_pass *pass, veneer_error *erro
         return false;
     *pass->dependencies |= pass->steps->shape_follows_view ? DEPENDS_ON_CAMERA : 0;
     view_block_bind(&current->shared->camera_block, 0);
-    screen_pass_submit(current->shared, program,
-                       &(screen_pass){.raster = pass->raster, .params = {pass->param}});
+    screen_pass_submit(
+        current->shared, program,
+        &(screen_pass){.raster = pass->raster, .params = {pass->params[0], pass->params[1]}});
     current->own->stats.draw_calls++;
     return true;
 }

@@ -10,7 +10,7 @@ typedef struct hit_pass {
     uint32_t material;
     const material_pass *steps; /* one of its passes */
     raster_state raster;
-    screen_param param;     /* a uniform of the output's GLSL */
+    screen_param params[2]; /* uniforms of the output's GLSL */
     unsigned *dependencies; /* drawing adds DEPENDS_ON_* to it */
 } hit_pass;
 

@@ -21,7 +21,10 @@ typedef enum ray_flag {
     RAY_ONE_SIDED = 16,
     RAY_CLOCKWISE = 32, /* its front faces are wound so */
     RAY_CAPTURED = 64,  /* its triangles are in world space */
-    RAY_DOUBLE_SIDED = 128
+    RAY_DOUBLE_SIDED = 128,
+    RAY_VOLUME = 256, /* it is solid glass or a liquid, in a closed mesh */
+    RAY_GLOSSY = 512, /* it is smooth enough to show other objects clearly */
+    RAY_MIRROR = 1024 /* and a metal too */
 } ray_flag;
 
 typedef struct ray_object {

@@ -4,15 +4,22 @@
 
 #include <cglm/cglm.h>
 
-static uint32_t flags_of(const material_instance *material, batch_kind kind) {
+/* A rougher surface that is seen in a mirror shows the mean colour of what surrounds it. */
+static const float MAX_GLOSSY_ROUGHNESS = 0.25f;
+
+static uint32_t flags_of(const veneer_scene *scene, batch_kind kind) {
+    const material_instance *material = world_material(scene, kind.primitive);
     const material_pass *pass = material->passes.surface;
     bool is_blended = pass->raster.blend != VENEER_BLEND_OPAQUE;
     bool has_holes = pass->masked || pass->discards || is_blended;
-    bool is_stand_in = pass->moves_position || pass->writes_depth || pass->tessellates;
+    bool is_glossy = material->looks.roughness < MAX_GLOSSY_ROUGHNESS;
+    bool is_volume = draw_takes_primitive(scene, output_get(OUTPUT_VOLUME_LOBES), kind.primitive);
     return RAY_VISIBLE | (pass->casts_shadow && !kind.no_shadow ? RAY_BLOCKS_LIGHT : 0) |
            (is_blended || pass->reads_scene ? RAY_SEE_THROUGH : 0) |
-           (has_holes ? RAY_HAS_HOLES : 0) | (is_stand_in ? RAY_ONE_SIDED : 0) |
-           (pass->raster.cull != VENEER_CULL_BACK ? RAY_DOUBLE_SIDED : 0);
+           (has_holes ? RAY_HAS_HOLES : 0) | (material_pass_stands_in(pass) ? RAY_ONE_SIDED : 0) |
+           (pass->raster.cull != VENEER_CULL_BACK ? RAY_DOUBLE_SIDED : 0) |
+           (is_volume ? RAY_VOLUME : 0) | (is_glossy ? RAY_GLOSSY : 0) |
+           (is_glossy && material->looks.metallic >= 0.5f ? RAY_MIRROR : 0);
 }
 
 bool ray_records_list(const frame *current, veneer_error *error) {
@@ -30,7 +37,7 @@ bool ray_records_list(const frame *current, veneer_error *error) {
         *ARRAY_PUSH(rays->objects) =
             (ray_object){.slot = i,
                          .primitive = shown,
-                         .flags = flags_of(world_material(scene, shown), each->kind),
+                         .flags = flags_of(scene, each->kind),
                          .triangle_count = world_geometry(scene, shown)->index_count / 3,
                          .stride = MESH_STRIDE};
     }
@@ -101,7 +108,16 @@ static affine invert(const affine *transform) {
     return affine_from_columns((float *)inverse);
 }
 
-static void fill_mean_surface(ray_record *record, const material_looks *looks) {
+static uint16_t in_thousandths(float value) {
+    return (uint16_t)lrintf(glm_clamp(1000 * value, 0, INT16_MAX));
+}
+
+static void fill_looks(ray_record *record, const material_looks *looks) {
+    const material_interior *interior = &looks->interior;
+    record->roughness = in_thousandths(interior->ior > 0 ? interior->roughness : looks->roughness);
+    record->dispersion = in_thousandths(interior->dispersion);
+    glm_vec3_copy((float *)interior->extinction, record->extinction);
+    record->ior = interior->ior;
     vec3 color;
     memset(record->opacity, UINT8_MAX, sizeof record->opacity);
     bvh_pack_color(looks->albedo, record->albedo);
@@ -126,7 +142,7 @@ static void fill_records(void *shared, size_t first, size_t end) {
                                .stride = each->stride,
                                .flags = each->flags};
         memcpy(record->data, scene->nodes.items[node].data, sizeof record->data);
-        fill_mean_surface(record, &world_material(scene, each->primitive)->looks);
+        fill_looks(record, &world_material(scene, each->primitive)->looks);
     }
 }
 

@@ -7,11 +7,13 @@
 typedef struct ray_record {
     affine local_from_world;
     float data[4];
-    uint32_t map_at, map_side, material, unused;
+    uint32_t map_at, map_side, material;
+    uint16_t roughness, dispersion; /* in thousandths */
     uint32_t vertices_at, attributes_at, stride, flags;
     /* A texel of a surface map, for the whole object. */
     uint8_t opacity[4], albedo[4], emission_color[4];
     float emission;
+    float extinction[3], ior; /* of a volume */
 } ray_record;
 
 /* Fills the ray scene's `objects`, as far as their materials and their meshes tell. */

@@ -8,7 +8,8 @@
 
 static unsigned needs_of(const frame *current) {
     return (frame_is_refining(current) ? RAYS_NEED_COLORS : 0) |
-           (current->key.flags & VARIANT_REFLECTIONS ? RAYS_NEED_ATTRIBUTES : 0);
+           (current->key.flags & (VARIANT_REFLECTIONS | VARIANT_REFRACTIONS) ? RAYS_NEED_ATTRIBUTES
+                                                                             : 0);
 }
 
 static bool is_up_to_date(const frame *current, const caster_inputs *inputs) {

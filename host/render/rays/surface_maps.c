@@ -83,7 +83,7 @@ static bool draw_map(const frame *current, const output *writes, const ray_objec
                            .material = current->scene->primitives.items[each->primitive].material,
                            .steps = world_material(current->scene, each->primitive)->passes.surface,
                            .raster = {.depth_test = VENEER_DEPTH_ALWAYS, .no_color = true},
-                           .param = {"vn_map", map, 3},
+                           .params = {{"vn_map", map, 3}},
                            .dependencies = &rays->dependencies};
     return hit_pass_run(current, &pass, error);
 }

@@ -48,7 +48,7 @@ void vn_skip_colors(VnFragment f, inout VnSurfaceTexel texel) {}
 
 void vn_write_output(VnFragment f) {
     vn_alpha_test(f);
-    VnSurfaceTexel texel = VnSurfaceTexel(clamp(1.0 - vn_transmittance(f), 0.0, 1.0), vec3(0.0), vec3(0.0));
+    VnSurfaceTexel texel = VnSurfaceTexel(clamp(1.0 - vn_transmittance(f), 0.0, 1.0), vec3(0.0), vec3(0.0), vn_admitted);
     // These blends stop no light and hide nothing, but reflected rays must find them.
     if (VN_BLEND_MODE == vn_blend_add || VN_BLEND_MODE == vn_blend_multiply)
         texel.opacity = vec3(0.5);

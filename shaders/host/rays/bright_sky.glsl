@@ -31,7 +31,7 @@ float vn_sky_visibility(ivec2 pixel, VnRayReceiver start, VnLobe lobe, float alo
         vn_offer(pick, vn_sample_by_facets(facets, up, 1.0, i));
     for (int i = 0; i < vn_sky_sample_count; i++)
         vn_offer(pick, vn_sample_by_sky(facets, up, i));
-    vec3 direction = pick.direction - up * (2.0 * min(dot(pick.direction, up), 0.0)), albedo;
+    vec3 direction = vn_keep_to_side(pick.direction, up), albedo;
     vec3 stopped = vn_trace_shadow(start.position, vn_above_face(direction, up), vn_endless, albedo);
     return mix(along_ray, 1.0 - max(stopped.r, max(stopped.g, stopped.b)), pick.bright / pick.whole);
 }

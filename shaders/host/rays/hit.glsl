@@ -52,10 +52,9 @@ void vn_load_hit(VnHit hit, vec3 arriving, float width) {
     int record = vn_record_of(hit.object);
     VnShape shape = vn_shape_of(record);
     bool is_in_world = (shape.flags & vn_ray_captured) != 0;
-    ivec4 triangle = vn_ray_words(shape.attributes + hit.triangle);
-    ivec3 vertices = is_in_world ? 3 * hit.triangle + ivec3(0, 1, 2) : triangle.xyz;
+    ivec3 vertices;
+    vn_hit_corners = vn_corners_of(shape, hit.triangle, vertices);
     vn_hit_stride = shape.stride;
-    vn_hit_corners = shape.attributes + (is_in_world ? 0 : triangle.w) + vertices * shape.stride;
     vn_hit_weights = hit.barycentrics;
     vn_load_node(record);
 
@@ -104,9 +103,3 @@ void vn_load_hit(VnHit hit, vec3 arriving, float width) {
 
 #define VN_VARYING_VALUE(type, name, is_flat) name = type(vn_hit_varying(vn_next++, is_flat));
 #define VN_VARYING_ARRAY(type, name, is_flat) for (int vn_i = 0; vn_i < name.length(); vn_i++) VN_VARYING_VALUE(type, name[vn_i], is_flat)
-
-// Scales the width that vn_load_hit was given.
-void vn_widen_hit(float factor) {
-    vn_own_pixel_size *= factor;
-    vn_hit_uv_sizes *= factor;
-}

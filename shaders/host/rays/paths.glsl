@@ -1,20 +1,12 @@
 // Indirect light, by path tracing. Beyond the first surface, every surface is taken to be matte, with the
 // colour and the emission of its surface map.
 #include <host/lights.glsl>
+#include <host/rays/random.glsl>
 #include <host/rays/sky.glsl>
 
 const int vn_max_bounces = 12;
 // In multiples of white. Anything brighter would show as fireflies.
 const float vn_max_reflected = 8.0, vn_max_emitted = 64.0;
-
-uint vn_random_state;
-
-// Jarzynski and Olano's PCG hash. From 0 up to 1.
-float vn_random() {
-    vn_random_state = vn_random_state * 747796405u + 2891336453u;
-    uint word = ((vn_random_state >> ((vn_random_state >> 28) + 4u)) ^ vn_random_state) * 277803737u;
-    return float((word >> 22 ^ word) >> 8) * (1.0 / 16777216.0);
-}
 
 // A point of the unit square as a direction, with a density that follows the cosine.
 vec3 vn_cosine_direction(vec3 normal, vec2 square) {

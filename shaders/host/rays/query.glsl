@@ -125,9 +125,13 @@ bool vn_next_hit(inout VnRay ray) {
     return found;
 }
 
-// The share of each colour that the last triangle stops, where the ray met it.
+// The share of each colour that the last triangle stops, where the ray met it. A volume's opacity is that of the
+// whole way through, so it counts only where the ray enters.
 vec3 vn_opacity_met(VnRay ray) {
-    return (ray.flags & (vn_ray_see_through | vn_ray_has_holes)) != 0 ? vn_surface_at(ray.hit).opacity : vec3(1.0);
+    if ((ray.flags & (vn_ray_see_through | vn_ray_has_holes)) == 0)
+        return vec3(1.0);
+    VnSurfaceTexel texel = vn_surface_at(ray.hit);
+    return (ray.flags & vn_ray_volume) != 0 && !ray.is_front && texel.admitted != vec3(0.0) ? vec3(0.0) : texel.opacity;
 }
 
 // A unit normal in world space, from the `local_normal` of a hit on an object with these flags.

@@ -42,3 +42,6 @@ vec3 vn_above_face(vec3 direction, vec3 face_normal) {
     const float least_rise = 0.03; // more than the rounding of a packed normal
     return direction + face_normal * max(least_rise - dot(direction, face_normal), 0.0);
 }
+
+// Mirrors a direction, if need be, to the side of a face that `side` points to.
+vec3 vn_keep_to_side(vec3 direction, vec3 side) { return direction - side * (2.0 * min(dot(direction, side), 0.0)); }

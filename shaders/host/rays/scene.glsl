@@ -6,11 +6,12 @@ vec4 vn_ray_numbers(int address) { return intBitsToFloat(vn_ray_words(address));
 
 // The values of ray_flag.
 const int vn_ray_visible = 1, vn_ray_blocks_light = 2, vn_ray_see_through = 4, vn_ray_has_holes = 8,
-          vn_ray_one_sided = 16, vn_ray_clockwise = 32, vn_ray_captured = 64, vn_ray_double_sided = 128;
+          vn_ray_one_sided = 16, vn_ray_clockwise = 32, vn_ray_captured = 64, vn_ray_double_sided = 128,
+          vn_ray_volume = 256;
 
 // Where the BVH of the objects begins, and where an object's record does.
 int vn_objects_bvh() { return vn_ray_words(0).x; }
-int vn_record_of(int object) { return vn_ray_words(0).y + 7 * object; }
+int vn_record_of(int object) { return vn_ray_words(0).y + 8 * object; }
 
 // The parts of a record.
 mat3x4 vn_local_from_world_of(int record) {
@@ -21,11 +22,13 @@ vec4 vn_data_of(int record) { return vn_ray_numbers(record + 3); }
 
 struct VnLook {
     int map, map_side, material;
+    float roughness; // its material's mean
+    float dispersion;
 };
 
 VnLook vn_look_of(int record) {
     ivec4 words = vn_ray_words(record + 4);
-    return VnLook(words.x, words.y, words.z);
+    return VnLook(words.x, words.y, words.z, float(words.w & 0xffff) / 1000.0, float(words.w >> 16) / 1000.0);
 }
 
 struct VnShape {
@@ -40,6 +43,9 @@ VnShape vn_shape_of(int record) {
 // The whole object as one texel of a surface map, from its material's parameters.
 ivec4 vn_mean_surface(int record) { return vn_ray_words(record + 6); }
 
+// Of a volume: Beer's extinction for a unit of distance in rgb, and the index of refraction in a.
+vec4 vn_interior_of(int record) { return vn_ray_numbers(record + 7); }
+
 // A point on a triangle. The barycentric coordinates are the weights of its second and third corners.
 struct VnHit {
     int object; // negative for none
@@ -51,24 +57,24 @@ struct VnHit {
 
 struct VnSurfaceTexel {
     vec3 opacity, albedo, emission;
+    vec3 admitted; // of a volume: the share of light that its surface lets in, before any is absorbed
 };
-
-int vn_pack_color(vec3 color) { return int(packUnorm4x8(vec4(sqrt(max(color, 0.0)), 0.0))); }
 
 vec3 vn_unpack_color(int word) {
     vec3 root = unpackUnorm4x8(uint(word)).rgb;
     return root * root;
 }
 
-// Emission is kept as a colour, and a factor for that.
+// Emission is kept as a colour, and a factor for that. `admitted` takes the last byte of each colour's word.
 ivec4 vn_pack_surface(VnSurfaceTexel texel) {
     float brightness = max(max(texel.emission.r, texel.emission.g), max(texel.emission.b, 1e-20));
-    return ivec4(packUnorm4x8(vec4(texel.opacity, 0.0)), vn_pack_color(texel.albedo), vn_pack_color(texel.emission / brightness),
-                 floatBitsToInt(brightness));
+    return ivec4(packUnorm4x8(vec4(texel.opacity, texel.admitted.r)), packUnorm4x8(vec4(sqrt(max(texel.albedo, 0.0)), texel.admitted.g)),
+                 packUnorm4x8(vec4(sqrt(max(texel.emission / brightness, 0.0)), texel.admitted.b)), floatBitsToInt(brightness));
 }
 
 VnSurfaceTexel vn_unpack_surface(ivec4 texel) {
-    return VnSurfaceTexel(unpackUnorm4x8(uint(texel.x)).rgb, vn_unpack_color(texel.y), vn_unpack_color(texel.z) * intBitsToFloat(texel.w));
+    return VnSurfaceTexel(unpackUnorm4x8(uint(texel.x)).rgb, vn_unpack_color(texel.y), vn_unpack_color(texel.z) * intBitsToFloat(texel.w),
+                          vec3(texel.xyz >> 24 & 255) / 255.0);
 }
 
 // Each triangle is cut into side * side small ones. Those that point the other way than the whole are
@@ -91,4 +97,12 @@ VnSurfaceTexel vn_surface_at(VnHit hit) {
     int record = vn_record_of(hit.object);
     VnLook look = vn_look_of(record);
     return vn_unpack_surface(vn_ray_words(look.map_side > 0 ? look.map + vn_texel_of_hit(hit, look.map_side) : record + 6));
+}
+
+// Where the attributes of a triangle's corners begin, and the numbers of its vertices.
+ivec3 vn_corners_of(VnShape shape, int triangle, out ivec3 vertices) {
+    bool is_in_world = (shape.flags & vn_ray_captured) != 0;
+    ivec4 indices = vn_ray_words(shape.attributes + triangle);
+    vertices = is_in_world ? 3 * triangle + ivec3(0, 1, 2) : indices.xyz;
+    return shape.attributes + (is_in_world ? 0 : indices.w) + vertices * shape.stride;
 }

@@ -1,12 +1,13 @@
 // Traces the rays of each receiver, in the sorted order of screen/receivers.glsl.
 #include <host/occlusion_terms.glsl>
+#include <host/rays/arrival.glsl>
 #include <host/rays/sky.glsl>
 #include <host/screen/compute.glsl>
 #include <host/screen/receivers.glsl>
 
 uniform int vn_pattern_bits;
-// For receivers that are seen in a mirror, the rays that found them: see rays/lobe.glsl.
-uniform usampler2D vn_lobes;
+// For receivers that are seen in a mirror or through glass, the rays that found them.
+uniform usampler2D vn_arrivals;
 uniform bool vn_is_reflected;
 
 #ifdef VN_TRACES_PATHS
@@ -18,7 +19,7 @@ uniform usampler2D vn_mean_so_far;
 uniform float vn_share; // of this set in the mean
 
 mat2x4 vn_trace_receiver(ivec2 pixel, VnRayReceiver own, vec3 mirror, int group) {
-    vn_random_state = uint(pixel.x) * 0x9e3779b1u ^ uint(pixel.y) * 0x85ebca6bu ^ uint(vn_frame.set_number) * 0xc2b2ae35u;
+    vn_begin_random(pixel, vn_frame.set_number);
     vn_sky_jitter = vec3(vn_random(), vn_random(), vn_random()) - 0.5;
     mat2x4 terms = vn_trace_sky(own.position, own.normal, own.face_normal, mirror, group);
     terms[1].rgb = vn_trace_path(own.position, group) * terms[1].a;
@@ -40,7 +41,7 @@ void main() {
     // Each square of 2 by 2 takes four groups in a row, which together are well spread.
     int group = (place.x & 1) + 2 * (place.y & 1) + 4 * (place.x >> 1) + 8 * (place.y >> 1);
     group = group + int(vn_frame.set_number) & vn_sky_group_count - 1;
-    vec3 arriving = vn_is_reflected ? vn_unfold(unpackSnorm2x16(textureLod(vn_lobes, vn_grid_place(pixel), 0.0).x))
+    vec3 arriving = vn_is_reflected ? vn_unpack_arrival(textureLod(vn_arrivals, vn_grid_place(pixel), 0.0)).direction
                                     : -vn_toward_eye(own.position);
     vn_store_first(vn_pack_terms(vn_trace_receiver(pixel, own, reflect(arriving, own.normal), group)));
 }

@@ -1,12 +1,14 @@
-// Packs what each reflected ray has found. The sky is taken out again, since each material looks that up
+// Packs what each ray has found. The sky is taken out of a reflection again, since each material looks that up
 // for itself. Only the tint that coloured glass has given it stays.
+#include <host/rays/arrival.glsl>
 #include <host/reflection_texel.glsl>
 #include <host/screen/compute.glsl>
 #include <host/screen/lobe_sky.glsl>
 
-uniform usampler2D vn_receivers, vn_hits, vn_hit_receivers;
+uniform usampler2D vn_receivers, vn_hits, vn_hit_receivers, vn_arrivals;
 uniform sampler2D vn_reflected;
 uniform float vn_holds_sky; // 1 or 0
+uniform bool vn_is_refracted; // such light keeps its sky
 
 // In multiples of white. Where rays stray, anything brighter would show as fireflies.
 const float vn_max_scattered = 16.0;
@@ -26,13 +28,14 @@ void main() {
     VnLobe lobe = vn_lobe_at(pixel);
     vec4 light = texelFetch(vn_reflected, pixel, 0);
     light.rgb -= vn_holds_sky * light.a * vn_sky_of_lobe(lobe);
-    light.a = vn_sky_visibility(pixel, start, lobe, light.a);
+    light.a = vn_is_refracted ? 0.0 : vn_sky_visibility(pixel, start, lobe, light.a);
 
     // The lobe's width where the ray ends, over the distance between neighbouring pixels' rays there.
     float start_width = vn_pixel_size(start.position) * vn_view.size.y / float(textureSize(vn_lobes, 0).y);
     float reach = end.exists ? distance(start.position, end.position) : uintBitsToFloat(texelFetch(vn_hits, pixel, 0).z);
     float pixel_angle = lobe.spread + start_width / max(reach, 1e-30);
-    float radius = 2.0 * lobe.roughness * lobe.roughness / max(pixel_angle, 1e-9);
+    float alpha = vn_unpack_arrival(texelFetch(vn_arrivals, pixel, 0)).alpha;
+    float radius = 2.0 * alpha / max(pixel_angle, 1e-9);
     light.rgb = radius > 1.0 ? min(light.rgb, vn_max_scattered) : light.rgb;
-    vn_store_first(start.exists ? vn_pack_reflection(VnReflection(light, lobe.mirror, lobe.roughness, lobe.depth, radius)) : uvec4(0u));
+    vn_store_first(start.exists ? vn_pack_reflection(VnReflection(light, lobe.mirror, sqrt(alpha), lobe.depth, radius)) : uvec4(0u));
 }
