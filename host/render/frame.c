@@ -151,6 +151,18 @@ static bool has_ambient_light(const frame *current) {
            (scene->surroundings && scene->settings.environment_intensity > 0);
 }
 
+/* What is traced beyond ambient occlusion. */
+static uint32_t choose_ray_flags(const frame *current) {
+    const veneer_frame *wanted = current->wanted;
+    bool is_color = wanted->channel == VENEER_CHANNEL_COLOR;
+    bool refracts = is_color && wanted->quality != VENEER_QUALITY_DRAFT &&
+                    draws_any_object(current, output_get(OUTPUT_VOLUME_LOBES));
+    bool samples_sky =
+        is_color && wanted->quality == VENEER_QUALITY_BEST && current->scene->surroundings;
+    return (draws_any_object(current, current->lobes) ? VARIANT_REFLECTIONS : 0) |
+           (refracts ? VARIANT_REFRACTIONS : 0) | (samples_sky ? VARIANT_SAMPLES_SKY : 0);
+}
+
 static void choose_keys(frame *current) {
     const veneer_frame *wanted = current->wanted;
     const veneer_settings *settings = &current->scene->settings;
@@ -164,13 +176,8 @@ static void choose_keys(frame *current) {
         (variant_key){.flags = common | (wanted->no_normal_maps ? VARIANT_NO_NORMAL_MAPS : 0) |
                                (settings->shadows ? current->shadow_flags : 0),
                       .tonemap = current->linear ? VENEER_TONEMAP_NONE : tonemap};
-    if (current->key.flags & VARIANT_SHADOWS && draws_any_object(current, current->lobes))
-        current->key.flags |= VARIANT_REFLECTIONS;
-    if (current->key.flags & VARIANT_SHADOWS && wanted->quality == VENEER_QUALITY_BEST &&
-        wanted->channel == VENEER_CHANNEL_COLOR)
-        current->key.flags |=
-            (current->scene->surroundings ? VARIANT_SAMPLES_SKY : 0) |
-            (draws_any_object(current, output_get(OUTPUT_VOLUME_LOBES)) ? VARIANT_REFRACTIONS : 0);
+    if (current->key.flags & VARIANT_SHADOWS)
+        current->key.flags |= choose_ray_flags(current);
     lights_fill_key(&current->gpu->lights, &current->key);
     current->screen_key = (variant_key){
         .flags = common | (current->linear ? VARIANT_LINEAR_TARGET : 0) |

@@ -139,14 +139,16 @@ void occlusion_bind(const frame *current, surface_layer layer) {
 }
 
 /* Each set hits other points, so they have no running mean. */
-bool occlusion_find_at_hits(const frame *current, const gpu_target *hits, bool is_averaged,
-                            veneer_error *error) {
+bool occlusion_find_at_hits(const frame *current, const gpu_target *hits, int shrink,
+                            bool is_averaged, veneer_error *error) {
     occlusion_job job = {.receivers = hits->extra_colors[0],
                          .arrivals = hits->extra_colors[1],
                          .set_count = 1,
                          .is_averaged = is_averaged,
                          .targets = &current->shared->reflected_occlusion};
     receivers_grid_size(current, frame_is_refining(current), job.size);
+    for (int i = 0; i < 2; i++)
+        job.size[i] = (job.size[i] + shrink - 1) / shrink;
     if (!find(current, &job, error))
         return false;
     bind_result(current, job.targets);

@@ -12,8 +12,9 @@
 bool occlusion_draw(const frame *current, veneer_error *error);
 /* Binds a layer's result for materials' programs. */
 void occlusion_bind(const frame *current, surface_layer layer);
-/* Finds it for the `hits` of a ray_targets, and binds the result. It is blurred less if the caller
- * averages the light of many sets. */
-bool occlusion_find_at_hits(const frame *current, const gpu_target *hits, bool is_averaged,
-                            veneer_error *error);
+/* Finds it for the `hits` of a ray_targets, on a grid that is `shrink` times as coarse as the
+ * camera's, and binds the result. It is blurred less if the caller averages the light of many sets.
+ */
+bool occlusion_find_at_hits(const frame *current, const gpu_target *hits, int shrink,
+                            bool is_averaged, veneer_error *error);
 void occlusion_destroy(occlusion_targets *targets);

@@ -254,7 +254,7 @@ static const pass passes[] = {
     {"background", draw_background, frame_has_background, .programs = {PROGRAM_BACKGROUND}},
     {"ground", ground_draw, has_ground, .programs = {PROGRAM_GROUND, PROGRAM_GROUND_RECEIVER}},
     {"scene copy", copy_scene, may_read_scene, .programs = {PROGRAM_COPY_SCENE}},
-    {"refractions", refractions_draw, .condition = has_refractions},
+    {"refractions", refractions_draw, has_refractions, .output = OUTPUT_VOLUME_LOBES},
     {"transparent", draw_transparent, has_transparency,
      .programs = {PROGRAM_LIST_SORT, PROGRAM_LIST_COMPOSE}},
     {"effects", effects_draw, frame_has_effects, .programs = {PROGRAM_EFFECT_INPUT}},

@@ -1,9 +1,9 @@
-/* Traced refraction through solid glass and liquids, at the best quality.
+/* Traced refraction through solid glass and liquids.
  *
  * A path starts at the nearest volume in each pixel, and goes from surface to surface until it
  * meets something solid. The host turns it at each of them, by the roles of the material's
- * parameters. What it finds joins a running mean, which vn_shade_pbr takes in place of the scene's
- * copy. */
+ * parameters. vn_shade_pbr takes what it finds in place of the scene's copy. The sets that refine
+ * keep a running mean of that. */
 #pragma once
 
 #include "render/renderer.h"

@@ -10,7 +10,8 @@ enum { SOLID_HITS = 0, SEE_THROUGH_DEPTH = 2 };
 /* VnFindings. Each word is zero or one. */
 typedef struct findings {
     uint32_t any_mirror, any_layers;
-    uint32_t is_hit[]; /* for each material */
+    uint32_t any_sharp; /* some hit is of a ray that roughness has hardly scattered */
+    uint32_t is_hit[];  /* for each material */
 } findings;
 
 /* The rays of one bounce. */
@@ -122,13 +123,18 @@ static bool shade_material(const frame *current, uint32_t material, uint32_t mir
 }
 
 /* Lays the hits over the light so far. `further` is the next bounce of their mirrors, or NULL. */
-static bool shade_hits(const bounce *self, const ray_targets *further, veneer_error *error) {
+static bool shade_hits(const bounce *self, int layer, const ray_targets *further,
+                       veneer_error *error) {
     const frame *current = self->current;
     const gpu_target *hits = &self->own->hits;
     if (!any_is_hit(self))
         return true;
+    /* Ambient occlusion is most of the cost, and only the first solid surface can show its detail.
+     */
+    bool is_first = self->own == current->shared->lobes.bounces;
+    int shrink = layer != SOLID_HITS ? 3 : is_first && self->found->any_sharp ? 1 : 2;
     if (current->key.flags & VARIANT_OCCLUSION &&
-        !occlusion_find_at_hits(current, hits, self->kind->is_averaged, error))
+        !occlusion_find_at_hits(current, hits, shrink, self->kind->is_averaged, error))
         return false;
     gpu_sampler exact = samplers_exact(&current->shared->samplers);
     gpu_texture_bind(UNIT_HITS, hits->color, exact);
@@ -160,9 +166,9 @@ static bool start_further_rays(const bounce *self, ray_targets *further, veneer_
 
 /* From back to front. */
 static bool shade_layers(const bounce *self, const ray_targets *further, veneer_error *error) {
-    bool done = draw_sky(self, error) && shade_hits(self, further, error);
+    bool done = draw_sky(self, error) && shade_hits(self, SOLID_HITS, further, error);
     for (int layer = self->found->any_layers ? SEE_THROUGH_DEPTH : 0; done && layer > 0; layer--)
-        done = trace(self, layer, error) && shade_hits(self, NULL, error);
+        done = trace(self, layer, error) && shade_hits(self, layer, NULL, error);
     return done;
 }
 

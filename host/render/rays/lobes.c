@@ -53,7 +53,12 @@ static const blur_level REFINED_LEVELS[] = {{1, 4}, {3, 20}, {0, 0}};
 /* MSAA does not reach the outlines in a mirror, so they are softened by about as much. */
 static const float SOFTENING = 0.25f;
 
-static bool blur(const frame *current, gpu_target *result, veneer_error *error) {
+static bool is_refracted(const ray_kind *kind) {
+    return kind->trace.program == PROGRAM_REFRACTION_TRACE;
+}
+
+static bool blur(const frame *current, const ray_kind *kind, gpu_target *result,
+                 veneer_error *error) {
     const blur_level *levels = frame_is_refining(current) ? REFINED_LEVELS : ORDINARY_LEVELS;
     gpu_target *targets[] = {result, &current->shared->lobes.half_blurred};
     const float rows_for_stride = 40; /* a picture with fewer has no use for so wide a step */
@@ -72,6 +77,7 @@ static bool blur(const frame *current, gpu_target *result, veneer_error *error) 
             .inputs = {{"vn_unblurred", .texture = targets[i % 2]->color}},
             .params = {{"vn_stride", stride, 2},
                        SCREEN_FLOAT("vn_softening", i < 2 && softens ? SOFTENING : 0),
+                       SCREEN_FLOAT("vn_is_refracted", is_refracted(kind)),
                        SCREEN_FLOAT("vn_least_radius", levels[i / 2].least_radius)},
         };
         if (!screen_pass_run(current, &blurring, error))
@@ -83,7 +89,6 @@ static bool blur(const frame *current, gpu_target *result, veneer_error *error) 
 static bool pack(const frame *current, const ray_kind *kind, const gpu_target *result,
                  veneer_error *error) {
     const ray_targets *rays = &current->shared->lobes.bounces[0];
-    bool is_refracted = kind->trace.program == PROGRAM_REFRACTION_TRACE;
     const screen_pass packing = {
         .program = PROGRAM_REFLECTION_PACK,
         .target = result,
@@ -95,7 +100,7 @@ static bool pack(const frame *current, const ray_kind *kind, const gpu_target *r
                    {"vn_arrivals", .texture = rays->hits.extra_colors[1]},
                    {"vn_reflected", .texture = rays->light.color}},
         .params = {SCREEN_FLOAT("vn_holds_sky", kind->sky.program == PROGRAM_REFLECTION_SKY),
-                   SCREEN_FLOAT("vn_is_refracted", is_refracted)},
+                   SCREEN_FLOAT("vn_is_refracted", is_refracted(kind))},
     };
     return screen_pass_run(current, &packing, error);
 }
@@ -120,5 +125,5 @@ bool lobes_trace(const frame *current, object_pass *objects, surface_layer layer
     bool any_hit = false;
     return object_pass_draw_layer(current, objects, layer, error) &&
            hits_gather(current, kind, &any_hit, error) && pack(current, kind, result, error) &&
-           (!(any_hit || kind->sky.program) || blur(current, result, error));
+           (!(any_hit || is_refracted(kind)) || blur(current, kind, result, error));
 }

@@ -6,8 +6,8 @@
 layout(location = 0) out uvec4 vn_start;
 layout(location = 1) out uvec4 vn_lobe_texel;
 
-vec3 vn_ray_of_lobe(vec3 view, vec3 normal, float roughness) {
-    VnFacets facets = vn_facets(view, normal, roughness * roughness);
+vec3 vn_ray_of_lobe(vec3 view, vec3 normal, float alpha) {
+    VnFacets facets = vn_facets(view, normal, alpha);
     return reflect(-view, vn_visible_facet(facets, vn_point_of_pixel(ivec2(gl_FragCoord.xy))));
 }
 
@@ -24,7 +24,7 @@ void vn_write_output(VnFragment f) {
                           length(vn_normal_change[1]) / length(vn_position_change[1]));
     float roughness = vn_roughness_to_trace(vn_asked_roughness, curvature * vn_pixel_size(f.position));
     // A ray that points into the surface would meet the next facet, and come back out.
-    vec3 ray = vn_keep_to_side(vn_ray_of_lobe(view, normal, roughness), f.face_normal);
+    vec3 ray = vn_keep_to_side(vn_ray_of_lobe(view, normal, roughness * roughness), f.face_normal);
 
     bool is_traced = mirror != vec3(0.0) && roughness < vn_frame.max_traced_roughness;
     vn_start = is_traced ? vn_pack_seen_receiver(f.position, normal, f.face_normal) : uvec4(0u);
@@ -32,15 +32,15 @@ void vn_write_output(VnFragment f) {
     vn_alpha_test(f);
 }
 #else
-// The ray is the mirror direction of the facet that refracts. Glass bends less than a mirror does, and each set
-// stands for only a part of the pixel.
+// The ray is the mirror direction of the facet that refracts. Glass spreads neighbouring rays about a quarter as
+// much as a mirror does.
 void vn_write_output(VnFragment f) {
     vec3 view = vn_toward_eye(f.position);
     vec3 normal = dot(f.surface.normal, view) > 0.0 ? f.surface.normal : f.face_normal;
-    float roughness = clamp(f.surface.roughness, 0.0, 1.0), spread = vn_frame.filter_width * vn_mirror_spread(f, view);
+    float roughness = clamp(f.surface.roughness, 0.0, 1.0), spread = 0.25 * vn_mirror_spread(f, view);
     vn_start = vn_pack_seen_receiver(f.position, normal, f.face_normal);
-    vn_lobe_texel = vn_pack_lobe(VnLobe(vn_ray_of_lobe(view, normal, roughness), reflect(-view, normal), roughness, spread,
-                                        vn_view_depth(f.position)));
+    vec3 ray = vn_ray_of_lobe(view, normal, vn_alpha_of_volume(roughness, true));
+    vn_lobe_texel = vn_pack_lobe(VnLobe(ray, reflect(-view, normal), roughness, spread, vn_view_depth(f.position)));
     vn_alpha_test(f);
 }
 #endif

@@ -32,3 +32,9 @@ vec2 vn_point_of_pixel(ivec2 pixel) {
                         (part + 16.0 * vn_frame.set_number) * vec2(0.618034, 0.3247180));
     return vec2((part + within.x) / 16.0, part * 0.618034 + within.y);
 }
+
+// GGX's alpha at the surface of a volume. One set cannot average random facets on both sides. So it gives the
+// roughness of both to the side where a ray enters, and the ray follows the pattern above.
+float vn_alpha_of_volume(float roughness, bool enters) {
+    return roughness * roughness * (vn_frame.is_refining > 0.0 ? 1.0 : enters ? sqrt(2.0) : 0.0);
+}

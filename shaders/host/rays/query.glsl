@@ -6,6 +6,7 @@
 //
 // Every loop here tests at its top. Otherwise Mesa 22's llvmpipe may give a pixel that has left the loop the
 // values of a later round, which its neighbours went on to.
+#include <host/fresnel.glsl>
 #include <host/rays/scene.glsl>
 
 // ---- Walking one BVH, as mesh/bvh.h lays it out ----
@@ -125,20 +126,24 @@ bool vn_next_hit(inout VnRay ray) {
     return found;
 }
 
-// The share of each colour that the last triangle stops, where the ray met it. A volume's opacity is that of the
-// whole way through, so it counts only where the ray enters.
-vec3 vn_opacity_met(VnRay ray) {
-    if ((ray.flags & (vn_ray_see_through | vn_ray_has_holes)) == 0)
-        return vec3(1.0);
-    VnSurfaceTexel texel = vn_surface_at(ray.hit);
-    return (ray.flags & vn_ray_volume) != 0 && !ray.is_front && texel.admitted != vec3(0.0) ? vec3(0.0) : texel.opacity;
-}
-
 // A unit normal in world space, from the `local_normal` of a hit on an object with these flags.
 vec3 vn_normal_of_hit(int object, int flags, vec3 local_normal) {
     local_normal /= max(dot(abs(local_normal), vec3(1.0)), 1e-37);
     bool is_in_world = (flags & vn_ray_captured) != 0;
     return normalize(is_in_world ? local_normal : mat3(vn_local_from_world_of(vn_record_of(object))) * local_normal);
+}
+
+// The share of each colour that the last triangle stops, where the ray met it. A volume's opacity is that of the
+// whole way through, so it counts only where the ray enters. It includes what both sides of a slab reflect.
+vec3 vn_opacity_met(VnRay ray) {
+    if ((ray.flags & (vn_ray_see_through | vn_ray_has_holes)) == 0)
+        return vec3(1.0);
+    VnSurfaceTexel texel = vn_surface_at(ray.hit);
+    if ((ray.flags & vn_ray_volume) == 0 || texel.admitted == vec3(0.0))
+        return texel.opacity;
+    float cosine = abs(dot(vn_normal_of_hit(ray.hit.object, ray.flags, ray.local_normal), vn_unit(ray.direction)));
+    float reflectance = vn_fresnel(cosine, 1.0 / vn_interior_of(vn_record_of(ray.hit.object)).a);
+    return ray.is_front ? 1.0 - (1.0 - texel.opacity) * (1.0 - reflectance) / (1.0 + reflectance) : vec3(0.0);
 }
 
 // Where new rays may start from a hit. It lies a little back along the ray, where nothing can be, so

@@ -8,6 +8,7 @@
 uniform usampler2D vn_unblurred;
 uniform vec2 vn_stride;        // in pixels
 uniform float vn_softening;    // the least weight of the nearest taps
+uniform bool vn_is_refracted;  // the alpha is then the share that came from the antialiased picture or the sky
 uniform float vn_least_radius; // a reflection that is sharper than this is left as it is
 
 // Seen at a slant, a lobe is long toward the eye, and narrower across that by the cosine of the slant.
@@ -21,8 +22,9 @@ float vn_narrowing(vec2 place, vec3 mirror) {
 
 VnReflection vn_blur(vec2 place, VnReflection own) {
     float alpha = own.roughness * own.roughness, pixel_angle = 2.0 * abs(vn_view.half_extent.y) * vn_view.perspective / vn_view.size.y;
-    float stride = length(vn_stride), max_angle = alpha + 4.0 * stride * pixel_angle + 0.02;
-    float least_radius = vn_least_radius / (stride > 1.0 ? max(vn_narrowing(place, own.mirror), 0.1) : 1.0);
+    float stride = length(vn_stride), max_angle = (alpha + 4.0 * stride * pixel_angle + 0.02) * (vn_is_refracted ? 4.0 : 1.0);
+    float least_radius = vn_least_radius / (stride > 1.0 && !vn_is_refracted ? max(vn_narrowing(place, own.mirror), 0.1) : 1.0);
+    float softening = vn_softening * (vn_is_refracted ? 1.0 - own.light.a : 1.0);
     vec4 sum = own.light;
     float total = 1.0, radius = own.radius;
     for (int i = 0; i < 4; i++) {
@@ -32,7 +34,7 @@ VnReflection vn_blur(vec2 place, VnReflection own) {
         bool is_same_surface = texel.z != 0u && abs(other.depth - own.depth) < (0.02 + 0.01 * stride) * abs(own.depth);
         float alike = is_same_surface ? clamp(2.0 - distance(other.mirror, own.mirror) / max_angle, 0.0, 1.0) : 0.0;
         float weight = alike * max(smoothstep(0.5, 1.0, min(own.radius, other.radius) / least_radius) / abs(steps),
-                                   abs(steps) == 1.0 ? vn_softening : 0.0);
+                                   abs(steps) == 1.0 ? softening : 0.0);
         sum += other.light * weight;
         total += weight;
         // A ray that has missed knows nothing of how near its neighbours' hits are.

@@ -28,7 +28,7 @@ void main() {
     VnLobe lobe = vn_lobe_at(pixel);
     vec4 light = texelFetch(vn_reflected, pixel, 0);
     light.rgb -= vn_holds_sky * light.a * vn_sky_of_lobe(lobe);
-    light.a = vn_is_refracted ? 0.0 : vn_sky_visibility(pixel, start, lobe, light.a);
+    light.a = vn_is_refracted ? light.a : vn_sky_visibility(pixel, start, lobe, light.a);
 
     // The lobe's width where the ray ends, over the distance between neighbouring pixels' rays there.
     float start_width = vn_pixel_size(start.position) * vn_view.size.y / float(textureSize(vn_lobes, 0).y);

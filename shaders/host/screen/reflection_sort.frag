@@ -7,7 +7,7 @@ uniform int vn_mirror_flag;
 
 // As `findings` in render/rays/hits.c.
 layout(std430, binding = VN_STORAGE_RAYS) writeonly restrict buffer VnFindings {
-    uint vn_any_mirror, vn_any_layers;
+    uint vn_any_mirror, vn_any_layers, vn_any_sharp;
     uint vn_materials_hit[];
 };
 
@@ -20,6 +20,9 @@ void main() {
         vn_materials_hit[material] = 1u;
     if (object >= 0 && (vn_shape_of(record).flags & vn_mirror_flag) != 0)
         vn_any_mirror = 1u;
-    if (vn_unpack_arrival(texelFetch(vn_arrivals, pixel, 0)).has_layers)
+    VnArrival arrival = vn_unpack_arrival(texelFetch(vn_arrivals, pixel, 0));
+    if (arrival.has_layers)
         vn_any_layers = 1u;
+    if (object >= 0 && arrival.alpha < 0.05)
+        vn_any_sharp = 1u;
 }

@@ -4,7 +4,7 @@
 #include <host/screen/compute.glsl>
 
 uniform usampler2D vn_refracted, vn_mean_so_far;
-uniform vec3 vn_shares; // of each colour: 1 for all, or with dispersion 3 for this set's colour alone
+uniform int vn_color; // with dispersion, each set has a run for red, green and blue, in that order; otherwise -1
 
 void main() {
     if (!vn_is_in_target())
@@ -12,7 +12,8 @@ void main() {
     uvec4 fresh = texelFetch(vn_refracted, vn_pixel(), 0), so_far = texelFetch(vn_mean_so_far, vn_pixel(), 0);
     VnReflection mean = vn_unpack_reflection(fresh);
     vec4 before = vn_unpack_reflection(so_far).light;
-    float count = before.a + 1.0;
-    mean.light = vec4(mix(before.rgb, mean.light.rgb, count > 1.0 ? min(vn_shares / count, 1.0) : vec3(1.0)), count);
+    float count = max(before.a + float(vn_color <= 0), 1.0);
+    vec3 is_traced = vn_color < 0 ? vec3(1.0) : vec3(equal(ivec3(0, 1, 2), ivec3(vn_color)));
+    mean.light = vec4(mix(before.rgb, mean.light.rgb, is_traced / count), count);
     vn_store_first(fresh.z != 0u ? vn_pack_reflection(mean) : so_far);
 }

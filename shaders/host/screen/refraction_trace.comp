@@ -1,28 +1,29 @@
 // Follows each pixel's ray through solid glass and liquids. It starts just in front of the surface that is seen. That
 // surface's own material has chosen a facet there, and shades what the surface reflects and tints. At each later
-// surface of a volume, the path is either reflected or refracted, by chance.
-#include <host/facets.glsl>
+// surface of a volume, the light divides, and the path takes one of the two ways.
+#include <host/rays/in_picture.glsl>
 #include <host/rays/layers.glsl>
 #include <host/rays/media.glsl>
-#include <host/rays/random.glsl>
+#include <host/rays/scatter.glsl>
 #include <host/rays/smooth_normal.glsl>
 
-uniform float vn_hue;           // of this set's light, for dispersion
-uniform float vn_ground_height; // far below, if there is no ground
+uniform float vn_hue; // of this run's light, for dispersion
 
 const int vn_max_crossings = 16;
 // Surfaces touch if they are this much of a step apart.
 const float vn_contact = 2e-3;
-// A lamp's faint reflection would be noisy if few paths took it. So the first choices take it more often.
-const float vn_least_chance = 0.25;
-const int vn_favoured_choices = 2;
+// A path takes the brighter way at all surfaces but one, which the sets that refine take turns at. Of 8 turns,
+// 4 go to the first surfaces, and the others to the path that always takes the brighter way.
+const int vn_turn_count = 8, vn_max_choices = 4;
+const float vn_least_reflectance = 0.01; // that is worth a turn
 
 struct VnPath {
     vec3 position;
     VnArrival arrival;
     VnMedia media;
-    float chance; // from 0 up to 1; it is stretched back to that range after each choice
-    int crossings, choices;
+    int crossings;
+    int choices;    // how many it has made
+    int dim_choice; // at which it takes the dimmer way; or negative
     int first_object;
 };
 
@@ -69,14 +70,25 @@ VnArrival vn_absorbed(VnPath path, float reach) {
     return arrival;
 }
 
+// Each 16 sets run through the turns forward and then backward. So the turns count alike in the picture, although
+// a running mean gives its earlier sets more weight there.
+int vn_dim_choice_of_set() {
+    int place = int(vn_frame.set_number) - 1 & 2 * vn_turn_count - 1, turn = min(place, 2 * vn_turn_count - 1 - place);
+    return turn % 2 == 1 ? turn / 2 : -1;
+}
+
+// Where there is no choice left, the brighter way stands for all of the light.
 bool vn_chooses_reflection(inout VnPath path, float reflectance) {
-    if (path.crossings == 0 || reflectance >= 1.0)
+    float dim = min(reflectance, 1.0 - reflectance);
+    if (path.crossings == 0)
         return reflectance >= 1.0;
-    float share = path.choices++ < vn_favoured_choices ? max(reflectance, vn_least_chance) : reflectance;
-    bool reflects = path.chance < share;
-    path.arrival.throughput *= reflects ? reflectance / share : (1.0 - reflectance) / (1.0 - share);
-    path.chance = min(reflects ? path.chance / share : (path.chance - share) / (1.0 - share), 0.9999);
-    return reflects;
+    if (vn_frame.is_refining == 0.0 || dim < vn_least_reflectance || path.choices >= vn_max_choices)
+        return reflectance > 0.5;
+    float share = 1.0 / float(vn_turn_count - path.choices); // of the turns that get this far
+    bool takes_dim = path.choices == path.dim_choice;
+    path.arrival.throughput *= takes_dim ? dim / share : (1.0 - dim) / (1.0 - share);
+    path.choices = takes_dim ? vn_max_choices : path.choices + 1;
+    return takes_dim != reflectance > 0.5;
 }
 
 // Moves the path to the surface of a volume, and turns it there. Returns whether it has passed through.
@@ -92,21 +104,22 @@ bool vn_cross(inout VnPath path, VnStep next, VnLobe lobe) {
     vec3 arriving = path.arrival.direction, face_normal = vn_face_normal_of(found);
     path.first_object = path.crossings == 0 ? found.hit.object : path.first_object;
     float roughness = found.hit.object == path.first_object ? lobe.roughness : vn_look_of(vn_record_of(found.hit.object)).roughness;
-    VnFacets facets = vn_facets(-arriving, vn_smooth_normal_of_hit(found.hit, face_normal, arriving), roughness * roughness);
-    vec3 facet = path.crossings == 0 ? vn_unit(lobe.ray - arriving) : vn_visible_facet(facets, vec2(vn_random(), vn_random()));
+    VnFacets facets = vn_facets(-arriving, vn_smooth_normal_of_hit(found.hit, face_normal, arriving), vn_alpha_of_volume(roughness, enters));
+    VnScatter ways = path.crossings == 0 ? vn_scatter_at_facet(arriving, vn_unit(lobe.ray - arriving), ratio)
+                                         : vn_scatter_at_facets(facets, ratio, vn_point_of_pixel(vn_pixel().yx));
 
     path.arrival = vn_absorbed(path, found.reach);
     path.arrival.width = vn_width_after(path.arrival, found.reach);
     bool bends = abs(ratio - 1.0) > 1e-4;
-    bool reflects = bends && vn_chooses_reflection(path, vn_fresnel(abs(dot(arriving, facet)), ratio));
+    bool reflects = bends && vn_chooses_reflection(path, ways.reflectance);
     if (reflects) {
         path.position = vn_start_after(path.position, arriving, min(next.entry.reach, next.exit.reach), face_normal);
-        path.arrival.direction = vn_keep_to_side(reflect(arriving, facet), face_normal);
+        path.arrival.direction = vn_keep_to_side(ways.reflected, face_normal);
         path.arrival.is_reflected = true;
     } else {
         path.position += arriving * max(found.reach, leaves ? next.exit.reach : 0.0);
         path.position -= face_normal * (2e-6 * dot(abs(path.position), vec3(1.0)));
-        path.arrival.direction = bends ? vn_keep_to_side(vn_unit(refract(arriving, facet, ratio)), -face_normal) : arriving;
+        path.arrival.direction = bends ? vn_keep_to_side(ways.refracted, -face_normal) : arriving;
         path.arrival.throughput *= enters && path.crossings > 0 ? next.admitted : vec3(1.0);
         path.media = beyond;
     }
@@ -116,22 +129,10 @@ bool vn_cross(inout VnPath path, VnStep next, VnLobe lobe) {
     return !reflects;
 }
 
-// The place in the picture that shows the ground or the sky where a path ends, packed. Zero if there is none.
-uint vn_place_of_backdrop(VnPath path) {
-    vec3 direction = path.arrival.direction;
-    float to_ground = (vn_ground_height - path.position.y) / min(direction.y, -1e-20);
-    vec4 clip = vn_view.clip_from_world * (to_ground < 1e18 ? vec4(path.position + direction * max(to_ground, 0.0), 1.0) :
-                                           vn_view.perspective > 0.0 ? vec4(direction, 0.0) : vec4(path.position, 1.0));
-    return clip.w > max(abs(clip.x), abs(clip.y)) ? packUnorm2x16(clip.xy / clip.w * 0.5 + 0.5) : 0u;
-}
-
 VnLayer vn_follow(ivec2 pixel, VnRayReceiver start, VnLobe lobe) {
-    // Over the sets, a pixel's chances are spread evenly.
-    vn_begin_random(pixel, 0.0);
-    float chance = fract(vn_random() + float(bitfieldReverse(uint(vn_frame.set_number) - 1u) >> 8) / 16777216.0);
     vn_begin_random(pixel, vn_frame.set_number);
     VnArrival first = VnArrival(-vn_toward_eye(start.position), vn_start_width(start), lobe.spread, 0.0, vec3(1.0), false, false);
-    VnPath path = VnPath(start.position, first, VnMedia(vn_air, vn_air), chance, 0, 0, -1);
+    VnPath path = VnPath(start.position, first, VnMedia(vn_air, vn_air), 0, 0, vn_dim_choice_of_set(), -1);
 
     // The wanted surface, and the path as it was before its last step.
     VnFound chosen = vn_nothing_found;
@@ -161,10 +162,16 @@ VnLayer vn_follow(ivec2 pixel, VnRayReceiver start, VnLobe lobe) {
         goes_on = to_volume < vn_endless && !is_stopped && !is_layer_here && path.crossings < vn_max_crossings;
     }
     path.arrival.has_layers = before.arrival.has_layers = layers > 0;
-    if (chosen.hit.object >= 0)
-        return vn_layer_at(chosen, before.position, vn_absorbed(before, chosen.reach),
-                           vn_smooth_normal_of_hit(chosen.hit, vn_face_normal_of(chosen), before.arrival.direction));
-    VnLayer none = vn_no_layer(min(travelled, vn_endless), path.arrival);
-    none.hit.y = vn_place_of_backdrop(path);
-    return none;
+    if (chosen.hit.object < 0) {
+        VnLayer none = vn_no_layer(min(travelled, vn_endless), path.arrival);
+        none.hit.y = vn_place_of_backdrop(path.position, path.arrival);
+        return none;
+    }
+    VnArrival arrival = vn_absorbed(before, chosen.reach);
+    vec3 face_normal = vn_face_normal_of(chosen);
+    VnLayer shown = vn_no_layer(travelled, arrival);
+    shown.hit.y = vn_layer == 0 ? vn_place_of_surface(before.position + arrival.direction * chosen.reach, face_normal, arrival) : 0u;
+    if (shown.hit.y != 0u)
+        return shown;
+    return vn_layer_at(chosen, before.position, arrival, vn_smooth_normal_of_hit(chosen.hit, face_normal, arrival.direction));
 }
