@@ -61,6 +61,13 @@ vec3 vn_occlude_diffuse(vec3 light) {
     return light * (1.0 - vn_occlusion_terms[0].rgb) + vn_occlusion_terms[1].rgb / vn_frame.exposure;
 }
 
+// For light from low over the surface, where occluders mostly stand. Of a low ring of them it loses the square root
+// of the diffuse light's share, and beside a wall the same share. This power lies between those two.
+vec3 vn_occlude_grazing(vec3 light) {
+    vec4 open = pow(max(1.0 - vec4(vn_occlusion_terms[0].rgb, vn_occlusion_terms[1].a), 1e-9), vec4(1.5));
+    return light * open.rgb + vn_occlusion_terms[1].rgb * ((1.0 - open.a) / (max(vn_occlusion_terms[1].a, 1e-3) * vn_frame.exposure));
+}
+
 // How much a lobe is like the one around the mirror direction, and not like diffuse light.
 float vn_lobe_sharpness(vec3 direction, float roughness) {
     return clamp((1.0 - roughness * roughness) * smoothstep(0.3, 0.9, dot(direction, vn_mirror_direction)), 0.0, 1.0);
@@ -79,6 +86,7 @@ vec3 vn_glossy_bounce(vec3 direction, float roughness) {
 #else
 void vn_find_occlusion(vec3 position, vec3 normal) {}
 vec3 vn_occlude_diffuse(vec3 light) { return light; }
+vec3 vn_occlude_grazing(vec3 light) { return light; }
 vec3 vn_glossy_visibility(vec3 direction, float roughness) { return vec3(1.0); }
 vec3 vn_glossy_bounce(vec3 direction, float roughness) { return vec3(0.0); }
 #endif

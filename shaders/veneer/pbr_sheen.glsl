@@ -19,12 +19,13 @@ float vn_sheen_lobe(VnGgx g, vec3 l, vec3 h, float roughness) {
     return n_l > 0.0 ? distribution / (4.0 * g.n_v * masking) : 0.0;
 }
 
-// The share of even light that the lobe returns. It is a least-squares fit, within 0.03 but for the
-// last 6 degrees before the horizon.
+// The share of even light that the lobe returns. It is a least-squares fit, within 0.04 and within a tenth of the
+// share plus 0.001, but for the last 6 degrees before the horizon.
 float vn_sheen_albedo(float n_v, float roughness) {
-    const mat3 fit = mat3(1.9985, -2.8409, 0.9035, -4.4092, 4.8922, -1.2784, 2.8480, -3.2649, -0.5817);
-    float u = inversesqrt(roughness);
-    return min(exp(dot(vec3(1.0, u, u * u), fit * vec3(1.0, sqrt(n_v), n_v))), 1.0);
+    const mat4 fit = mat4(-0.7425, 0.6503, 0.2199, -0.0095, 0.4272, -0.6129, -1.0128, 0.1632,
+                          -0.2589, -0.1931, -0.1061, -0.2021, 2.7270, -1.2256, -1.7461, 0.1189);
+    vec4 of_roughness = vec4(1.0, roughness, 1.0 / roughness, 1.0 / (roughness * roughness));
+    return min(exp(dot(of_roughness, fit * vec4(1.0, sqrt(n_v), n_v, n_v * n_v * n_v * n_v))), 1.0);
 }
 
 #ifdef VN_SAMPLES_SKY
@@ -36,7 +37,7 @@ vec3 vn_sheen_environment(VnGgx g, float roughness) {
         float weight = vn_sheen_lobe(g, each.direction, vn_unit(each.direction + g.view), roughness) * each.solid_angle + 1e-12;
         sum += vec4(dot(each.direction, g.geometric_normal) < 0.0 ? each.radiance * g.albedo : each.radiance, 1.0) * weight;
     }
-    return vn_occlude_reflection(sum.rgb / sum.a, g.normal, 1.0);
+    return vn_occlude_grazing(sum.rgb / sum.a);
 }
 #else
 // The mean of the environment over the lobe, which is a ring low over the surface and brightest on
@@ -49,7 +50,7 @@ vec3 vn_sheen_environment(VnGgx g, float roughness) {
     float cosine = min(huddle - 0.5, 0.9), blur = 0.4 + 0.28 * roughness;
     vec3 up = g.normal * rise, toward = cross(aside, g.normal) * run;
     aside *= run * sqrt(1.0 - cosine * cosine);
-    return (vn_reflection(up + toward, blur) + vn_reflection(up + toward * cosine + aside, blur) +
-            vn_reflection(up + toward * cosine - aside, blur)) / 3.0;
+    return vn_occlude_grazing((vn_unoccluded_reflection(up + toward, blur) + vn_unoccluded_reflection(up + toward * cosine + aside, blur) +
+                               vn_unoccluded_reflection(up + toward * cosine - aside, blur)) / 3.0);
 }
 #endif
