@@ -1,7 +1,7 @@
 add_layer(layer_image)
 
 # The built-in studio is filtered at build time, and environment.c embeds the result.
-add_executable(make_studio studio/main.c atlas.c filter.c panorama.c)
+add_executable(make_studio studio/main.c atlas.c filter.c irradiance.c panorama.c)
 target_link_libraries(make_studio PRIVATE layer_base)
 set_target_properties(make_studio PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 

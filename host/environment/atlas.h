@@ -8,7 +8,7 @@
 #include "environment/filter.h"
 
 /* Of an atlas of filtered levels. */
-enum { ATLAS_WIDTH = FILTER_WIDEST + 2, ATLAS_HEIGHT = 880 };
+enum { ATLAS_WIDTH = FILTER_WIDEST + 2, ATLAS_HEIGHT = 912 };
 
 typedef struct environment_atlas {
     int width, height;

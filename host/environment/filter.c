@@ -7,10 +7,11 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "environment/irradiance.h"
 
 #include <string.h>
 
-enum { GRID_COUNT = 5, RING_TEXELS = 8 };
+enum { GRID_COUNT = 5, RING_TEXELS = 8, IRRADIANCE_GRID = 2 };
 _Static_assert(FILTER_WIDEST >> (GRID_COUNT - 1) == FILTER_NARROWEST, "one grid for each width");
 
 typedef struct ring {
@@ -122,8 +123,10 @@ bool filter_environment(const panorama_source *source, filtered_levels *made, ve
     *made = (filtered_levels){0};
     panorama grids[GRID_COUNT] = {0};
     bool ok = make_grids(source, grids, error);
-    for (int level = 1; ok && level < FILTER_LEVEL_COUNT; level++)
+    for (int level = 1; ok && level < FILTER_LEVEL_COUNT - 1; level++)
         ok = filter_level(grids, level, &made->levels[level], error);
+    ok =
+        ok && irradiance_sum(&grids[IRRADIANCE_GRID], &made->levels[FILTER_LEVEL_COUNT - 1], error);
     made->levels[0] = grids[0];
     for (int grid = 1; grid < GRID_COUNT; grid++)
         panorama_free(&grids[grid]);

@@ -5,7 +5,8 @@
 
 enum { FILTER_LEVEL_COUNT = 9, FILTER_WIDEST = 1024, FILTER_NARROWEST = 64 };
 
-/* Level `i` is for roughness i / 8. The last is also the irradiance over pi. */
+/* Level `i` is for roughness i / 8. The last is also the irradiance over pi, and is twice as wide
+ * as the narrowest. */
 typedef struct filtered_levels {
     panorama levels[FILTER_LEVEL_COUNT];
 } filtered_levels;

@@ -15,8 +15,8 @@ vec3 vn_environment_level(vec2 place, float level) {
     float width = float(max(1024 >> int(level), 64));
     vec2 corner = vec2(0.0, 1024.0 - width + 32.0 * max(level - 4.0, 0.0) + 2.0 * level);
     corner += step(2.0, level) * vec2(514.0, -258.0);
-    vec2 texel = corner + 1.0 + place * width;
-    return textureLod(vn_environment_levels, texel / vec2(1026.0, 880.0), 0.0).rgb;
+    vec2 texel = corner + 1.0 + place * (level == 8.0 ? 128.0 : width);
+    return textureLod(vn_environment_levels, texel / vec2(1026.0, 912.0), 0.0).rgb;
 }
 
 // Irradiance over pi. GGX at roughness 1 is even, which leaves the cosine.

@@ -141,9 +141,10 @@ vec3 vn_opacity_met(VnRay ray) {
     VnSurfaceTexel texel = vn_surface_at(ray.hit);
     if ((ray.flags & vn_ray_volume) == 0 || texel.admitted == vec3(0.0))
         return texel.opacity;
+    int record = vn_record_of(ray.hit.object);
     float cosine = abs(dot(vn_normal_of_hit(ray.hit.object, ray.flags, ray.local_normal), vn_unit(ray.direction)));
-    float reflectance = vn_fresnel(cosine, 1.0 / vn_interior_of(vn_record_of(ray.hit.object)).a);
-    return ray.is_front ? 1.0 - (1.0 - texel.opacity) * (1.0 - reflectance) / (1.0 + reflectance) : vec3(0.0);
+    float passing = vn_slab_transmittance(cosine, vn_interior_of(record).a, vn_look_of(record).roughness);
+    return ray.is_front ? 1.0 - (1.0 - texel.opacity) * passing : vec3(0.0);
 }
 
 // Where new rays may start from a hit. It lies a little back along the ray, where nothing can be, so
