@@ -15,8 +15,6 @@ static const pixel_filters POINT_FILTERS = {1, 1, .highlight = 0};
 /* Trilinear filtering blurs more than a pixel does, since it interpolates between texels that are
  * means already. Half a mip level less makes up for that. */
 static const pixel_filters PICTURE_FILTERS = {0.7071f, 0.7071f, .highlight = 1};
-/* The sets of the best quality shade all over the pixel, so each filters only a part of it. */
-static const pixel_filters REFINED_FILTERS = {0.25f, 1.0f / 16, .highlight = 0.25f};
 
 /* VnFrame. */
 typedef struct frame_block {
@@ -51,9 +49,18 @@ void view_block_bind(const gpu_buffer *blocks, size_t index) {
                                   sizeof(view_block));
 }
 
+/* The sets of the best quality shade all over the pixel, so each filters only a part of it: less,
+ * the more of them there are. */
+static float filter_width_of(const frame *current) {
+    return frame_is_refining(current) ? glm_clamp(sqrtf(0.5f / (float)current->set), 0.125f, 0.25f)
+                                      : 1;
+}
+
 static pixel_filters filters_of(const frame *current) {
     bool is_antialiased = current->drawn.samples > 1 || current->set_count > 1;
-    pixel_filters filters = frame_is_refining(current) ? REFINED_FILTERS
+    float width = filter_width_of(current);
+    const pixel_filters refined = {width, 1.0f / 16, .highlight = width};
+    pixel_filters filters = frame_is_refining(current) ? refined
                             : is_antialiased           ? PICTURE_FILTERS
                                                        : POINT_FILTERS;
     /* A narrower filter on slanted surfaces stands in for the anisotropic filtering of a GPU. */
@@ -94,7 +101,7 @@ static frame_block frame_block_of(const frame *current) {
         .set_number = (float)current->set,
         .max_traced_roughness = current->lobes->max_roughness,
         .background_blur = settings->environment_blur,
-        .filter_width = frame_is_refining(current) ? REFINED_FILTERS.texture : 1,
+        .filter_width = filter_width_of(current),
         .filters = filters_of(current),
         .noise_offset = (float)fmod(current->set * GOLDEN_RATIO_FRACTION, 1),
     };
