@@ -138,11 +138,13 @@ void occlusion_bind(const frame *current, surface_layer layer) {
     bind_result(current, &current->own->occlusion[layer]);
 }
 
-/* Each set hits other points, so they have no running mean. */
+/* Each set hits other points, so they have no running mean. A hit that the grid misses takes the
+ * occlusion of the surface that the camera sees there. */
 bool occlusion_find_at_hits(const frame *current, const gpu_target *hits, int shrink,
                             bool is_averaged, veneer_error *error) {
     occlusion_job job = {.receivers = hits->extra_colors[0],
                          .arrivals = hits->extra_colors[1],
+                         .behind = current->own->occlusion[LAYER_OPAQUE].filtered.color,
                          .set_count = 1,
                          .is_averaged = is_averaged,
                          .targets = &current->shared->reflected_occlusion};

@@ -1,17 +1,10 @@
 /* pbr's transmission: what it shows of the scene behind. */
 #include "cards.h"
+#include "optics.h"
 
 #include "base/memory.h"
 
-#define GLASS "'transmission': 1, 'roughness': 0, "
 #define DARK "'ambient': [0, 0, 0], 'lights': []"
-
-/* A glowing wall behind the cards, 20 units wide. */
-static const char *wall(const char *params, double distance) {
-    return format("{'mesh': 'plane', 'scale': 10, 'translation': [0, 0, %g], 'material':"
-                  " {'plugin': 'pbr', 'params': {'unlit': true, %s}}}",
-                  -distance, params);
-}
 
 TEST(glass_tints_and_absorbs_what_its_surface_lets_in) {
     const card cards[] = {
@@ -35,11 +28,7 @@ TEST(glass_tints_and_absorbs_what_its_surface_lets_in) {
     assert_pixel(&picture, 8, 1, grey(0.8 * 0.96 / 8), 1);
 }
 
-static vector ramp(double u, __attribute__((unused)) double v) {
-    return grey(u);
-}
-
-/* How far a slab of thickness 3, turned by 50 degrees, moves a ray along X. */
+/* How far a run of 3 inside a card that is turned by 50 degrees moves a ray along X. */
 static double shift(double ior) {
     double outside = 50 * M_PI / 180;
     return -3 * sin(outside - asin(sin(outside) / ior));
@@ -61,14 +50,6 @@ TEST(a_volume_bends_by_snells_law_and_dispersion_bends_blue_most) {
     assert_near(seen.y, shift(1.5), 0.08);
     assert_near(seen.z, shift(1.75), 0.08);
     assert_near(stored_at(&picture, 7 * CARD_PIXELS / 2, 8).y * 20 - 10 - half_pixel, 2.5, 0.08);
-}
-
-/* Where a ray along -Z, at a distance from the axis of a ball or rod of radius 1, meets a wall 3
- * behind the centre. */
-static double through_lens(double offset) {
-    double incidence = asin(offset), refracted = asin(offset / 1.5);
-    double exit_angle = 2 * refracted - incidence, deflection = 2 * (incidence - refracted);
-    return sin(exit_angle) - (3 - cos(exit_angle)) * tan(deflection);
 }
 
 TEST(a_ball_turns_the_picture_over_and_a_rod_only_across_its_axis) {

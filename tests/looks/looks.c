@@ -113,3 +113,7 @@ void check_pixel(const image *picture, int x, int y, vector linear, double toler
         stop_test("%s:%d: pixel %d, %d is %.0f %.0f %.0f; expected %.1f %.1f %.1f", file, line, x,
                   y, found.x, found.y, found.z, expected.x, expected.y, expected.z);
 }
+
+vector half_grey(__attribute__((unused)) vector direction) {
+    return grey(0.5);
+}

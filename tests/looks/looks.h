@@ -44,3 +44,5 @@ vector normal_at(const image *picture, int x, int y);
 void check_pixel(const image *picture, int x, int y, vector linear, double tolerance,
                  const char *file, int line);
 vector grey(double value);
+/* For write_hdr: an even sky. */
+vector half_grey(vector direction);

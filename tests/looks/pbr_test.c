@@ -35,10 +35,6 @@ static void write_balls(const char *light, vector color, double smoothest) {
     text_free(&nodes);
 }
 
-static vector half_grey(__attribute__((unused)) vector direction) {
-    return grey(0.5);
-}
-
 #define FURNACE "'environment': {'file': 'grey.hdr', 'background': false}, 'lights': []"
 
 TEST(white_balls_vanish_in_an_even_environment) {
@@ -151,22 +147,24 @@ static double fibres(vector l, double roughness) {
 }
 
 TEST(sheen_is_the_extensions_lobe_and_takes_its_light_from_the_base) {
-    const char *cloth =
-        "'color': 0, 'reflectance': 0, 'sheen': [1, 0.5, 0], 'sheen_roughness': 0.7";
-    image picture =
-        render_plane("'lights': [{'type': 'directional', 'direction': [-2, 0, -1]}]", cloth);
+    const char *cloth = "'color': 0, 'reflectance': 0, 'sheen': [1, 0.5, 0], 'sheen_roughness':";
+    image picture = render_plane("'lights': [{'type': 'directional', 'direction': [-2, 0, -1]}]",
+                                 format("%s 0.7", cloth));
     vector l = unit((vector){2, 0, 1});
     assert_pixel(&picture, 4, 4, along(grey(0), (vector){1, 0.5, 0}, fibres(l, 0.7) * M_PI * l.z),
                  1);
 
-    double integral = 0;
-    for (int i = 0; i < 1000; i++) {
-        double z = (i + 0.5) / 1000;
-        integral += fibres((vector){sqrt(1 - z * z), 0, z}, 0.7) * z * 2 * M_PI / 1000;
-    }
     write_hdr("grey.hdr", 8, half_grey);
-    picture = render_plane(FURNACE, cloth);
-    assert_near(linear_at(&picture, 4, 4).x / 0.5, integral, 0.02);
+    for (int tenths = 4; tenths <= 10; tenths += 3) {
+        double integral = 0;
+        for (int i = 0; i < 1000; i++) {
+            double z = (i + 0.5) / 1000;
+            integral +=
+                fibres((vector){sqrt(1 - z * z), 0, z}, tenths / 10.0) * z * 2 * M_PI / 1000;
+        }
+        picture = render_plane(FURNACE, format("%s %g", cloth, tenths / 10.0));
+        assert_near(linear_at(&picture, 4, 4).x / 0.5, integral, 0.1 * integral + 0.001);
+    }
     picture = render_plane(FURNACE, "'sheen': 1");
     assert_pixel(&picture, 4, 4, grey(0.5), 1);
 }

@@ -16,6 +16,8 @@ static void write_rooms(void) {
 #define GLASS_AND_CHROME                                                                           \
     "{'mesh': 'sphere', 'translation': [-0.5, 0.4, -0.5], 'scale': 0.3, 'material': {'plugin': "   \
     "'pbr', 'params': {'transmission': 1, 'metallic': 0, 'roughness': 0}}}, "                      \
+    "{'mesh': 'torus', 'translation': [-0.6, 1, 0.2], 'scale': 0.3, 'material': {'plugin': "       \
+    "'pbr', 'params': {'transmission': 1, 'thickness': 1, 'roughness': 0.2}}}, "                   \
     "{'mesh': 'cube', 'translation': [0.3, 0.3, -0.6], 'scale': 0.25, 'material': {'plugin': "     \
     "'pbr', 'params': {'metallic': 1, 'roughness': 0.1}}}"
 

@@ -160,6 +160,28 @@ TEST(a_chrome_ball_shows_its_neighbour_where_geometry_puts_it) {
     veneer_unload(scene);
 }
 
+/* The floor sends each ray straight up, and a mirror at 45 degrees sends it on toward +X. */
+TEST(a_mirror_in_a_mirror_shows_what_it_faces) {
+    const char *tilted[] = {
+        "{'mesh': 'plane', 'rotation': [90, 0, 0], 'scale': 9, 'material': " METAL("0") "}",
+        "{'mesh': 'cube', 'translation': [0, 1, 0], 'scale': [9, 1, 9], 'material': " METAL(
+            "0") "}"};
+    for (size_t i = 0; i < COUNT_OF(tilted); i++) {
+        veneer_scene *scene = stage_load(
+            "{" ABOVE ", " DARK
+            ", 'nodes': [" FLOOR(METAL("0")) ", {'translation': [0, 10, 0], "
+                                             "'rotation': [0, 0, 45], 'children': [%s]}, {'mesh': "
+                                             "'cube', 'translation': [20, 12, 0], "
+                                             "'scale': [1, 2, 9], 'material': " UNLIT("0.8") "}]}",
+            tilted[i]);
+        const image *picture = stage_capture(scene, i ? best : square);
+        for (int x = 0; x < SIDE; x++)
+            if (fabs(floor_x(x)) > 0.2)
+                assert_near(linear_at(picture, x, SIDE / 2), floor_x(x) > 0 ? 0.8 : 0, 0.01);
+        veneer_unload(scene);
+    }
+}
+
 /* ---- With the other features ---- */
 
 TEST(a_plugin_that_needs_the_rasteriser_is_matte_in_a_mirror) {
@@ -204,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_plugins_own_normal_bends_the_reflection),
         cmocka_unit_test(roughness_blurs_an_edge_as_ggx_does),
         cmocka_unit_test(a_chrome_ball_shows_its_neighbour_where_geometry_puts_it),
+        cmocka_unit_test(a_mirror_in_a_mirror_shows_what_it_faces),
         cmocka_unit_test(a_plugin_that_needs_the_rasteriser_is_matte_in_a_mirror),
         cmocka_unit_test(a_mirror_follows_an_edit_and_owes_nothing_to_earlier_frames),
     };

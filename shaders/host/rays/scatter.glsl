@@ -3,6 +3,8 @@
 #include <host/fresnel.glsl>
 #include <host/rays/random.glsl>
 
+const float vn_least_rough_alpha = 0.02;
+
 struct VnScatter {
     vec3 reflected, refracted;
     float reflectance;
@@ -20,7 +22,7 @@ VnScatter vn_scatter_at_facets(VnFacets facets, float ratio, vec2 point) {
     vec3 arriving = facets.axes * -facets.view, normal = facets.axes[2];
     VnScatter picked = VnScatter(normal, -normal, 0.0);
     vec2 totals = vec2(0.0); // reflected and refracted
-    int count = vn_frame.is_refining > 0.0 && facets.stretch.x > 0.01 ? most_facets : 1;
+    int count = vn_frame.is_refining > 0.0 && facets.stretch.x > vn_least_rough_alpha ? most_facets : 1;
     for (int i = 0; i < count; i++) {
         point = vn_frame.is_refining > 0.0 ? vec2(vn_random(), vn_random()) : point;
         VnScatter each = vn_scatter_at_facet(arriving, vn_visible_facet(facets, point), ratio);

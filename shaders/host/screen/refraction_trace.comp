@@ -9,7 +9,8 @@
 
 uniform float vn_hue; // of this run's light, for dispersion
 
-const int vn_max_crossings = 16;
+// A path that is still trapped after so many surfaces goes straight on, and at last gives up.
+const int vn_max_bends = 16, vn_max_crossings = 32;
 // Surfaces touch if they are this much of a step apart.
 const float vn_contact = 2e-3;
 // A path takes the brighter way at all surfaces but one, which the sets that refine take turns at. Of 8 turns,
@@ -78,10 +79,13 @@ int vn_dim_choice_of_set() {
 }
 
 // Where there is no choice left, the brighter way stands for all of the light.
-bool vn_chooses_reflection(inout VnPath path, float reflectance) {
+bool vn_chooses_reflection(inout VnPath path, float reflectance, float alpha) {
     float dim = min(reflectance, 1.0 - reflectance);
     if (path.crossings == 0)
         return reflectance >= 1.0;
+    // A rough surface's rays are random anyway, and a blur joins them.
+    if (vn_frame.is_refining > 0.0 && alpha > vn_least_rough_alpha)
+        return vn_random() < reflectance;
     if (vn_frame.is_refining == 0.0 || dim < vn_least_reflectance || path.choices >= vn_max_choices)
         return reflectance > 0.5;
     float share = 1.0 / float(vn_turn_count - path.choices); // of the turns that get this far
@@ -110,8 +114,8 @@ bool vn_cross(inout VnPath path, VnStep next, VnLobe lobe) {
 
     path.arrival = vn_absorbed(path, found.reach);
     path.arrival.width = vn_width_after(path.arrival, found.reach);
-    bool bends = abs(ratio - 1.0) > 1e-4;
-    bool reflects = bends && vn_chooses_reflection(path, ways.reflectance);
+    bool bends = abs(ratio - 1.0) > 1e-4 && path.crossings < vn_max_bends;
+    bool reflects = bends && vn_chooses_reflection(path, ways.reflectance, roughness * roughness);
     if (reflects) {
         path.position = vn_start_after(path.position, arriving, min(next.entry.reach, next.exit.reach), face_normal);
         path.arrival.direction = vn_keep_to_side(ways.reflected, face_normal);
@@ -163,6 +167,7 @@ VnLayer vn_follow(ivec2 pixel, VnRayReceiver start, VnLobe lobe) {
     }
     path.arrival.has_layers = before.arrival.has_layers = layers > 0;
     if (chosen.hit.object < 0) {
+        path.arrival.throughput *= float(path.crossings < vn_max_crossings);
         VnLayer none = vn_no_layer(min(travelled, vn_endless), path.arrival);
         none.hit.y = vn_place_of_backdrop(path.position, path.arrival);
         return none;
