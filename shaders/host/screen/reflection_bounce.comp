@@ -18,11 +18,13 @@ void main() {
     uvec4 start = texelFetch(vn_hit_receivers, pixel, 0);
     VnArrival arrival = vn_unpack_arrival(texelFetch(vn_arrivals, pixel, 0));
     int record = vn_record_of(hit.object);
-    vec3 face_normal = vn_unpack_receiver(start).face_normal, normal = vn_smooth_normal_of_hit(hit, face_normal, arrival.direction);
+    vec3 face_normal = vn_unpack_receiver(start).face_normal;
+    VnSmooth surface = vn_smooth_at(hit, face_normal, arrival.direction);
     // No blur joins these rays, so they stray only where sets are averaged.
     float roughness = vn_look_of(record).roughness;
-    VnFacets facets = vn_facets(-arrival.direction, normal, roughness * roughness * vn_frame.is_refining);
+    VnFacets facets = vn_facets(-arrival.direction, surface.normal, roughness * roughness * vn_frame.is_refining);
     vec3 ray = vn_keep_to_side(reflect(arrival.direction, vn_visible_facet(facets, vn_point_of_pixel(pixel.yx))), face_normal);
     vn_store_first(is_hit && (vn_shape_of(record).flags & vn_mirror_flag) != 0 ? start : uvec4(0u));
-    vn_store_second(vn_pack_lobe(VnLobe(ray, ray, roughness, arrival.spread + 0.25 * arrival.alpha, 0.0)));
+    float spread = min(arrival.spread + 0.25 * arrival.alpha + 2.0 * surface.curvature * arrival.width, 1.0);
+    vn_store_second(vn_pack_lobe(VnLobe(ray, ray, roughness, spread, 0.0)));
 }

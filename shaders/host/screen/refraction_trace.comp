@@ -11,6 +11,7 @@ uniform float vn_hue; // of this run's light, for dispersion
 
 // A path that is still trapped after so many surfaces goes straight on, and at last gives up.
 const int vn_max_bends = 16, vn_max_crossings = 32;
+const float vn_max_spread = 8.0; // which is the whole sky, even for the narrowest filter
 // Surfaces touch if they are this much of a step apart.
 const float vn_contact = 2e-3;
 // A path takes the brighter way at all surfaces but one, which the sets that refine take turns at. Of 8 turns,
@@ -108,7 +109,8 @@ bool vn_cross(inout VnPath path, VnStep next, VnLobe lobe) {
     vec3 arriving = path.arrival.direction, face_normal = vn_face_normal_of(found);
     path.first_object = path.crossings == 0 ? found.hit.object : path.first_object;
     float roughness = found.hit.object == path.first_object ? lobe.roughness : vn_look_of(vn_record_of(found.hit.object)).roughness;
-    VnFacets facets = vn_facets(-arriving, vn_smooth_normal_of_hit(found.hit, face_normal, arriving), vn_alpha_of_volume(roughness, enters));
+    VnSmooth surface = vn_smooth_at(found.hit, face_normal, arriving);
+    VnFacets facets = vn_facets(-arriving, surface.normal, vn_alpha_of_volume(roughness, enters));
     VnScatter ways = path.crossings == 0 ? vn_scatter_at_facet(arriving, vn_unit(lobe.ray - arriving), ratio)
                                          : vn_scatter_at_facets(facets, ratio, vn_point_of_pixel(vn_pixel().yx));
 
@@ -127,15 +129,26 @@ bool vn_cross(inout VnPath path, VnStep next, VnLobe lobe) {
         path.arrival.throughput *= enters && path.crossings > 0 ? next.admitted : vec3(1.0);
         path.media = beyond;
     }
-    // A facet turns a refracted ray by 1 - ratio times its slope, where it turns a reflected one by twice that.
-    path.arrival.alpha = min(length(vec2(path.arrival.alpha, roughness * roughness * (reflects ? 1.0 : 0.5 * (1.0 - ratio)))), 1.0);
+    // A slope turns a refracted ray by 1 - ratio times itself, and a reflected one by twice itself.
+    float turning = reflects ? 2.0 : abs(1.0 - ratio);
+    path.arrival.alpha = min(length(vec2(path.arrival.alpha, 0.5 * turning * roughness * roughness)), 1.0);
+    path.arrival.spread = min(path.arrival.spread + turning * surface.curvature * path.arrival.width, vn_max_spread);
     path.crossings++;
     return !reflects;
 }
 
+// After many turns in curved glass, neighbouring pixels' rays go anywhere, and would show as speckles. So a wide cone
+// counts as roughness, which blurs the sky and joins the pixels.
+VnArrival vn_finished(VnArrival arrival, int layers) {
+    const float widest_sharp_cone = 0.03;
+    arrival.alpha = min(arrival.alpha + max(arrival.spread * vn_frame.filter_width - widest_sharp_cone, 0.0), 1.0);
+    arrival.has_layers = layers > 0;
+    return arrival;
+}
+
 VnLayer vn_follow(ivec2 pixel, VnRayReceiver start, VnLobe lobe) {
     vn_begin_random(pixel, vn_frame.set_number);
-    VnArrival first = VnArrival(-vn_toward_eye(start.position), vn_start_width(start), lobe.spread, 0.0, vec3(1.0), false, false);
+    VnArrival first = VnArrival(-vn_toward_eye(start.position), vn_start_width(start), 0.0, 0.0, vec3(1.0), false, false);
     VnPath path = VnPath(start.position, first, VnMedia(vn_air, vn_air), 0, 0, vn_dim_choice_of_set(), -1);
 
     // The wanted surface, and the path as it was before its last step.
@@ -165,7 +178,8 @@ VnLayer vn_follow(ivec2 pixel, VnRayReceiver start, VnLobe lobe) {
         }
         goes_on = to_volume < vn_endless && !is_stopped && !is_layer_here && path.crossings < vn_max_crossings;
     }
-    path.arrival.has_layers = before.arrival.has_layers = layers > 0;
+    path.arrival = vn_finished(path.arrival, layers);
+    before.arrival = vn_finished(before.arrival, layers);
     if (chosen.hit.object < 0) {
         path.arrival.throughput *= float(path.crossings < vn_max_crossings);
         VnLayer none = vn_no_layer(min(travelled, vn_endless), path.arrival);
@@ -178,5 +192,5 @@ VnLayer vn_follow(ivec2 pixel, VnRayReceiver start, VnLobe lobe) {
     shown.hit.y = vn_layer == 0 ? vn_place_of_surface(before.position + arrival.direction * chosen.reach, face_normal, arrival) : 0u;
     if (shown.hit.y != 0u)
         return shown;
-    return vn_layer_at(chosen, before.position, arrival, vn_smooth_normal_of_hit(chosen.hit, face_normal, arrival.direction));
+    return vn_layer_at(chosen, before.position, arrival, vn_smooth_at(chosen.hit, face_normal, arrival.direction).normal);
 }
