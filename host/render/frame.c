@@ -118,20 +118,16 @@ static bool stands_inside_scene(const frame *current) {
 
 /* Indoors, most light has bounced. Around a model that stands alone on the ground, hardly any has.
  */
-static bounce_kind choose_bounce(const frame *current) {
+static bool may_estimate_bounce(const frame *current) {
     const veneer_settings *settings = &current->scene->settings;
-    if (!settings->shadows || current->wanted->quality == VENEER_QUALITY_DRAFT)
-        return BOUNCE_ESTIMATED;
-    return stands_inside_scene(current) ? BOUNCE_OF_ALL_LIGHT
-           : settings->ground           ? BOUNCE_ESTIMATED
-                                        : BOUNCE_OF_SKY;
+    return !settings->shadows || current->wanted->quality == VENEER_QUALITY_DRAFT ||
+           (settings->ground && !stands_inside_scene(current));
 }
 
 static const output *choose_lobes(const frame *current) {
     if (current->wanted->quality == VENEER_QUALITY_BEST)
         return output_get(OUTPUT_GLOSSY_LOBES);
-    return output_get(current->bounce == BOUNCE_ESTIMATED ? OUTPUT_FLAT_LOBES
-                                                          : OUTPUT_MIRROR_LOBES);
+    return output_get(current->estimates_bounce ? OUTPUT_FLAT_LOBES : OUTPUT_MIRROR_LOBES);
 }
 
 static bool draws_any_object(const frame *current, const output *writes) {
@@ -142,11 +138,12 @@ static bool draws_any_object(const frame *current, const output *writes) {
     return false;
 }
 
-/* Whether there is any light to occlude. Where paths are traced, surfaces light each other. */
+/* Whether there is any light to occlude. Indoors and at the best quality, lit surfaces are enough.
+ */
 static bool has_ambient_light(const frame *current) {
     const veneer_scene *scene = current->scene;
     return current->wanted->quality == VENEER_QUALITY_BEST ||
-           current->bounce == BOUNCE_OF_ALL_LIGHT ||
+           (!current->estimates_bounce && stands_inside_scene(current)) ||
            glm_vec3_max((float *)scene->settings.ambient) > 0 ||
            (scene->surroundings && scene->settings.environment_intensity > 0);
 }
@@ -163,6 +160,16 @@ static uint32_t choose_ray_flags(const frame *current) {
            (refracts ? VARIANT_REFRACTIONS : 0) | (samples_sky ? VARIANT_SAMPLES_SKY : 0);
 }
 
+static bool has_very_soft_light(const frame *current) {
+    const float least_softness = 0.1f;
+    const light_list *lights = &current->gpu->lights;
+    for (size_t i = 0; i < lights->descs.count; i++)
+        if (!lights->descs.items[i]->no_shadow &&
+            lights->descs.items[i]->softness >= least_softness)
+            return true;
+    return false;
+}
+
 static void choose_keys(frame *current) {
     const veneer_frame *wanted = current->wanted;
     const veneer_settings *settings = &current->scene->settings;
@@ -172,6 +179,9 @@ static void choose_keys(frame *current) {
     if (current->channel->is_lit && (settings->shadows || settings->ground))
         current->shadow_flags =
             VARIANT_SHADOWS | (has_ambient_light(current) ? VARIANT_OCCLUSION : 0);
+    if (current->shadow_flags && wanted->quality != VENEER_QUALITY_DRAFT &&
+        has_very_soft_light(current))
+        current->shadow_flags |= VARIANT_VERY_SOFT_LIGHTS;
     current->key =
         (variant_key){.flags = common | (wanted->no_normal_maps ? VARIANT_NO_NORMAL_MAPS : 0) |
                                (settings->shadows ? current->shadow_flags : 0),
@@ -212,7 +222,7 @@ bool frame_begin(frame *current, veneer_scene *scene, const veneer_frame *wanted
                                  GLM_VEC3_ONE);
     current->world_from_environment = affine_multiply(&turn, &spin);
     lights_gather(&gpu->lights, scene, &turn);
-    current->bounce = choose_bounce(current);
+    current->estimates_bounce = may_estimate_bounce(current);
     current->lobes = choose_lobes(current);
     choose_targets(current);
     choose_keys(current);

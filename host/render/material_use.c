@@ -11,7 +11,7 @@ static variant_key key_of(const frame *current, const output *writes, const draw
         key.samples = (uint32_t)current->drawn.samples;
     }
     if (!writes->is_lit)
-        key.flags &= ~(uint32_t)(VARIANT_SHADOWS | VARIANT_OCCLUSION);
+        key.flags &= ~current->shadow_flags;
     if (!(writes->flags & VARIANT_HAS_SCENE_COPY))
         key.flags &= ~(uint32_t)VARIANTS_OF_SEEN_SURFACES;
     if (writes->flags & VARIANT_HITS && call->pass->needs_rasteriser)

@@ -10,9 +10,9 @@ enum { MAX_SHRINK = 6 };
 
 void receivers_grid_size(const frame *current, bool is_refined, int size[2]) {
     int width = current->drawn.width, height = current->drawn.height;
-    double side = is_refined                            ? REFINED_SIDE
-                  : current->bounce == BOUNCE_ESTIMATED ? ESTIMATED_SIDE
-                                                        : NORMAL_SIDE;
+    double side = is_refined                  ? REFINED_SIDE
+                  : current->estimates_bounce ? ESTIMATED_SIDE
+                                              : NORMAL_SIDE;
     int shrink = (int)fmin(fmax(round(sqrt((double)width * height) / side), 1), MAX_SHRINK);
     size[0] = (width + shrink - 1) / shrink;
     size[1] = (height + shrink - 1) / shrink;

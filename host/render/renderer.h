@@ -91,8 +91,6 @@ typedef struct scene_renderer {
     view progressive[MAX_PROGRESSIVE_VIEWS];
 } scene_renderer;
 
-typedef enum bounce_kind { BOUNCE_ESTIMATED, BOUNCE_OF_SKY, BOUNCE_OF_ALL_LIGHT } bounce_kind;
-
 /* A frame is drawn in one or more sets of samples, whose mean is the picture. */
 typedef struct frame {
     veneer_scene *scene;
@@ -104,13 +102,13 @@ typedef struct frame {
     const output *lobes; /* says which objects get traced reflections */
     projection camera;
     affine world_from_environment;
-    uint32_t shadow_flags;  /* of VARIANT_SHADOWS and VARIANT_OCCLUSION, those that are drawn */
+    uint32_t shadow_flags;  /* VARIANT_* for the shadows and ambient occlusion that are drawn */
     variant_key key;        /* for materials' programs, before an output and a mesh add to it */
     variant_key screen_key; /* for the host's own programs */
     gpu_target_desc drawn, finished;
-    float backdrop[4];  /* what shows where nothing is drawn */
-    bounce_kind bounce; /* in the sets that do not refine */
-    bool linear;        /* light is drawn as it is, and tone mapped in a later pass */
+    float backdrop[4];     /* what shows where nothing is drawn */
+    bool estimates_bounce; /* the sets that do not refine trace no paths */
+    bool linear;           /* light is drawn as it is, and tone mapped in a later pass */
     uint32_t set_count;
 
     /* Of the set that is being drawn. */
@@ -130,13 +128,7 @@ static inline bool frame_is_refining(const frame *current) {
 
 /* Whether indirect light is path traced. Otherwise it is estimated, which takes half the time. */
 static inline bool frame_traces_paths(const frame *current) {
-    return current->bounce != BOUNCE_ESTIMATED || frame_is_refining(current);
-}
-
-/* Whether those paths carry the light of the scene's lights too, and not only the sky's and
- * emitters'. */
-static inline bool frame_bounces_lights(const frame *current) {
-    return current->bounce == BOUNCE_OF_ALL_LIGHT || frame_is_refining(current);
+    return !current->estimates_bounce || frame_is_refining(current);
 }
 
 static inline surface_layer frame_layer_count(const frame *current) {

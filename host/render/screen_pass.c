@@ -33,8 +33,6 @@ const variant *screen_pass_program(const frame *current, host_program which, ven
         key = current->key;
         key.flags =
             (key.flags | VARIANT_SHADOWS | VARIANT_TRACES_PATHS) & ~(uint32_t)VARIANT_OCCLUSION;
-        if (!frame_bounces_lights(current))
-            key = (variant_key){.flags = key.flags & ~(uint32_t)VARIANT_SHADOWS};
     }
     key.flags &= ~(uint32_t)VARIANTS_OF_SEEN_SURFACES;
     if (which == PROGRAM_REFLECTION_PACK)

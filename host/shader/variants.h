@@ -13,11 +13,12 @@
     X(NO_NORMAL_MAPS)                                                                              \
     X(ENVIRONMENT)                                                                                 \
     X(SHADOWS)                                                                                     \
-    X(OCCLUSION)    /* ambient occlusion */                                                        \
-    X(REFLECTIONS)  /* they are traced */                                                          \
-    X(REFRACTIONS)  /* paths are traced through volumes */                                         \
-    X(TRACES_PATHS) /* indirect light is path traced */                                            \
-    X(SAMPLES_SKY)  /* lobes are integrated over the environment, and not looked up in it */       \
+    X(OCCLUSION)        /* ambient occlusion */                                                    \
+    X(REFLECTIONS)      /* they are traced */                                                      \
+    X(REFRACTIONS)      /* paths are traced through volumes */                                     \
+    X(TRACES_PATHS)     /* indirect light is path traced */                                        \
+    X(SAMPLES_SKY)      /* lobes are integrated over the environment, and not looked up in it */   \
+    X(VERY_SOFT_LIGHTS) /* some light's shadow needs a finer filter */                             \
     X(SPOT_LIGHTS)                                                                                 \
     X(BLURRED_BACKGROUND)                                                                          \
     X(LINEAR_TARGET)      /* tone mapping comes in a later pass */                                 \

@@ -24,6 +24,13 @@ void vn_begin_shadow_noise(vec2 pixel) {
 const mat2 vn_golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 const mat2 vn_half_golden_turn = mat2(0.3623749, 0.9320324, -0.9320324, 0.3623749);
 
+// The wide penumbras of a very soft light would show the grain of too few taps.
+#ifdef VN_VERY_SOFT_LIGHTS
+#define vn_tap_factor (vn_frame.is_refining > 0.0 ? 1.0 : 4.0)
+#else
+#define vn_tap_factor 1.0
+#endif
+
 // ---- Reading texels ----
 
 // A lookup in one tile of the atlas.
@@ -139,6 +146,7 @@ float vn_search_radius(VnShadowPoint p, VnShadowBounds bounds, VnShadowTap centr
 // The radius that PCF must cover, or zero if the point is wholly lit or wholly in shadow.
 float vn_penumbra_radius(VnShadowKernel kernel, float search_radius, float softness, float centre_lit) {
     float probe_count = search_radius > 32.0 ? 16.0 : search_radius > 2.5 ? 8.0 : search_radius > 0.0 ? 4.0 : 0.0;
+    probe_count *= vn_tap_factor;
     float blockers = 0.0, inverse_sum = 0.0;
     vec2 direction = vn_first_tap_direction, parity = vec2(0.0);
     for (float i = probe_count; i > 0.0; i -= 2.0) { // a pair of opposite probes at a time
@@ -157,6 +165,28 @@ float vn_penumbra_radius(VnShadowKernel kernel, float search_radius, float softn
         return 0.0;
     // The map shows the top of a caster, and its outline is lower. So the harmonic mean suits it best.
     return clamp(blockers / inverse_sum - vn_min_penumbra, vn_min_penumbra, search_radius);
+}
+
+// Under a very soft light, even that mean is too high for a caster such as a nose, and light would leak far into its
+// shadow. So the outline itself is found, by bisection between the point and each probe that is not as the point is.
+float vn_radius_by_outline(VnShadowKernel kernel, float radius, float softness, bool is_lit) {
+    // Bisection cannot follow a dither pattern.
+    float probe_count = radius > 4.0 && !vn_shadows.has_dither ? vn_shadows.max_taps : 0.0, crossings = 0.0, sum = 0.0;
+    vec2 direction = vn_first_tap_direction;
+    for (float i = 0.0; i < probe_count; i++, direction = vn_golden_turn * direction) {
+        float near = 0.0, far = 2.0 * radius, height = 0.0; // the first step looks at `radius`
+        for (float span = far; span > 2.0 && near < radius; span *= 0.5) {
+            float middle = 0.5 * (near + far), found = vn_probe_blocker(kernel, direction, middle, vec2(0.0));
+            bool is_like_point = (found == 0.0) == is_lit;
+            height = found > 0.0 ? found : height;
+            near = is_like_point ? middle : near;
+            far = is_like_point ? far : middle;
+        }
+        bool crosses = near < radius && height > 0.0;
+        crossings += float(crosses);
+        sum += crosses ? height * softness : 0.0;
+    }
+    return crossings > 0.0 ? clamp(sum / crossings, vn_min_penumbra, radius) : radius;
 }
 
 // ---- Corners ----
@@ -197,7 +227,7 @@ const float vn_wall_margin = 4.0, vn_receiver_margin = 16.0;
 
 // Vogel's spiral: each tap covers an equal area, and lies a golden angle from the last.
 float vn_filter_penumbra(VnShadowKernel kernel, float radius, float centre_lit) {
-    float tap_count = radius > 0.0 ? min(ceil(2.0 + 2.0 * radius), vn_shadows.max_taps) : 0.0;
+    float tap_count = radius > 0.0 ? min(ceil(2.0 + 2.0 * radius), vn_shadows.max_taps) * vn_tap_factor : 0.0;
     float area_per_tap = radius * radius / max(tap_count, 1.0);
     float under_both = 0.0, under_either = 0.0;
     vec2 direction = vn_first_tap_direction;
@@ -221,6 +251,9 @@ float vn_filter_shadow(VnShadowPoint p) {
         VnShadowTap centre = vn_shadow_tap(kernel, vec2(0.0));
         float centre_lit = vn_share_under(centre, centre.plane);
         float radius = vn_penumbra_radius(kernel, vn_search_radius(p, bounds, centre), p.softness, centre_lit);
+#ifdef VN_VERY_SOFT_LIGHTS
+        radius = vn_radius_by_outline(kernel, radius, p.softness, centre_lit > 0.5);
+#endif
         lit *= min(vn_filter_penumbra(kernel, radius, centre_lit), vn_light_in_corner(p, kernel, centre, bounds.wall_foot));
     }
     return lit;

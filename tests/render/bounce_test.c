@@ -63,6 +63,17 @@ TEST(a_lamps_light_comes_back_in_the_colour_of_the_nearest_surface) {
         best, square_share, 0, (vec){0.9, 0.3, 0}, 0.02);
 }
 
+/* It takes a little ambient light for rays to be traced at all. */
+TEST(a_lights_bounce_reaches_the_floor_by_default_too) {
+    veneer_scene *scene = stage_load("{" ABOVE ", 'shadows': true, 'ambient': 1e-4, 'lights': "
+                                               "[{'type': 'directional', 'direction': [0, 1, 0]}], "
+                                     "'nodes': [{'shadows': false, 'children': [%s]}, {" CEILING
+                                     ", 'material': %s}]}",
+                                     FLOOR("'diffuse'"), MATTE("[0.9, 0.3, 0]"));
+    check_floor(scene, (veneer_frame){.width = SIDE, .height = SIDE}, square_share, 0,
+                (vec){0.9, 0.3, 0}, 0.05);
+}
+
 TEST(white_things_under_an_even_sky_neither_gain_nor_lose_light) {
     check_floor(
         stage_load("{" ABOVE ", 'shadows': true, 'ambient': 0.5, 'lights': [], 'nodes': [" FLOOR(
@@ -82,6 +93,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_glowing_sphere_lights_the_floor),
         cmocka_unit_test(a_lamps_light_comes_back_in_the_colour_of_the_nearest_surface),
+        cmocka_unit_test(a_lights_bounce_reaches_the_floor_by_default_too),
         cmocka_unit_test(white_things_under_an_even_sky_neither_gain_nor_lose_light),
         cmocka_unit_test(tinted_glass_colours_the_light_of_the_sky),
     };

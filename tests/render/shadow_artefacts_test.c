@@ -170,6 +170,26 @@ TEST(a_soft_light_does_not_leak_behind_a_ridge) {
     veneer_unload(scene);
 }
 
+/* The light sees the top of a log, but the outline that casts is half as high. A point on the floor
+ * gets the segment of the light's disc that lies beyond the tangent from there. */
+TEST(a_penumbra_is_as_wide_as_the_casters_outline_is_high) {
+    veneer_scene *scene = stage_load(
+        "{'camera': {'position': [1, 0.01, 0], 'target': [1, 0, 0], 'ortho_height': 4}, 'shadows': "
+        "true, 'ambient': 0, "
+        "'lights': [{'type': 'directional', 'direction': [0, -1, 0], 'softness': 0.2}], 'nodes': "
+        "[%s, {'mesh': 'cylinder', 'rotation': [90, 0, 0], 'translation': [0, 1.1, 0], 'scale': "
+        "[1, 2, 1]}]}",
+        FLOOR("'diffuse'"));
+    double left[SIDE];
+    light_left(scene, square, left);
+    for (int column = SIDE / 4; column < SIDE; column++) {
+        double x = 1 + floor_x(column) / 2, slope = tan(atan2(x, 1.1) - asin(1 / hypot(x, 1.1)));
+        double edge = fmin(fmax(slope / 0.2, -1), 1);
+        assert_near(left[column], 0.5 + (asin(edge) + edge * sqrt(1 - edge * edge)) / M_PI, 0.06);
+    }
+    veneer_unload(scene);
+}
+
 /* ---- Sealed rooms ---- */
 
 /* Both have walls of no thickness, which face inward. */
@@ -235,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_shadow_begins_at_the_foot_of_its_caster),
         cmocka_unit_test(a_soft_light_leaves_no_acne_in_a_valley),
         cmocka_unit_test(a_soft_light_does_not_leak_behind_a_ridge),
+        cmocka_unit_test(a_penumbra_is_as_wide_as_the_casters_outline_is_high),
         cmocka_unit_test(a_sealed_room_is_black_to_its_edges_and_corners),
         cmocka_unit_test(a_sealed_room_is_black_when_the_light_sees_its_walls_edge_on),
     };

@@ -190,9 +190,9 @@ TEST(the_ground_shows_only_the_shadow_and_is_no_object) {
 }
 
 TEST(what_has_not_moved_is_not_drawn_again) {
-    veneer_scene *scene = stage_load(
-        "{" ABOVE ", 'shadows': true, 'lights': [" SUN
-        "], 'nodes': [" FLOOR("'diffuse'") ", {" ROOF ", 'name': 'roof', 'material': 'diffuse'}]}");
+    veneer_scene *scene =
+        stage_load("{" ABOVE ", 'shadows': true, 'lights': [" SUN "], 'nodes': [" FLOOR(
+            "'diffuse'") ", {" ROOF ", 'name': 'roof', 'material': " MATTE("0") "}]}");
     stage_capture(scene, square);
     uint32_t first = veneer_describe_scene(scene).draw_calls;
     assert_near(linear_at(stage_capture(scene, square), SIDE / 2 - 4, SIDE / 2), 0.03, 0.01);
