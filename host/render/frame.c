@@ -152,7 +152,8 @@ static bool has_ambient_light(const frame *current) {
 static uint32_t choose_ray_flags(const frame *current) {
     const veneer_frame *wanted = current->wanted;
     bool is_color = wanted->channel == VENEER_CHANNEL_COLOR;
-    bool refracts = is_color && wanted->quality != VENEER_QUALITY_DRAFT &&
+    /* Rays cannot meet what a caller has drawn. */
+    bool refracts = is_color && !wanted->composite && wanted->quality != VENEER_QUALITY_DRAFT &&
                     draws_any_object(current, output_get(OUTPUT_VOLUME_LOBES));
     bool samples_sky =
         is_color && wanted->quality == VENEER_QUALITY_BEST && current->scene->surroundings;

@@ -154,18 +154,22 @@ TEST(an_open_mesh_is_taken_for_a_slab) {
                 (vector){0.4, 0.8, 0.8}, 0.01);
 }
 
-TEST(a_pane_keeps_the_antialiasing_of_what_is_behind_it) {
-    const char *square = "{'mesh': 'plane', 'scale': 0.6, 'rotation': [0, 0, 20], 'material': "
-                         "{'plugin': 'pbr', 'params': {'unlit': true, 'color': 0.8}}}";
-    write_scene(TRACED ", 'nodes': [%s]", square);
-    image bare = render("scene.json --size 32x32");
-    write_scene(TRACED ", 'nodes': [%s, %s]", square, slab(1.1, 1, "'color': 1"));
-    image behind = render("scene.json --size 32x32");
-    double wrong = 0;
-    for (int i = 0; i < 32 * 32; i++)
-        wrong += fabs(linear_at(&behind, i % 32, i / 32).y - linear_at(&bare, i % 32, i / 32).y);
-    /* Over an outline of 77 pixels. With no antialiasing, each would be about 0.2 out. */
-    assert_near(wrong / 77, 0, 0.05);
+/* Rays see neither the antialiasing of the square, nor the shells of the fur. */
+TEST(a_window_shows_the_picture_as_it_is_without_one) {
+    const char *things[] = {"{'mesh': 'plane', 'scale': 0.6, 'rotation': [0, 0, 20], 'material': "
+                            "{'plugin': 'pbr', 'params': {'unlit': true, 'color': 0.8}}}",
+                            "{'mesh': 'sphere', 'scale': 0.6, 'material': 'fur'}"};
+    const char *keys = "'shadows': true, 'lights': [{'type': 'directional', 'direction': [0, 0, "
+                       "-1], 'shadows': false}]";
+    for (size_t i = 0; i < COUNT_OF(things); i++) {
+        write_scene("%s, 'nodes': [%s]", keys, things[i]);
+        image bare = render("scene.json --size 32x32");
+        write_scene("%s, 'nodes': [%s, %s]", keys, things[i], slab(1.1, 1, "'color': 1"));
+        image behind = render("scene.json --size 32x32");
+        for (int k = 0; k < 32 * 32; k++)
+            assert_near(linear_at(&behind, k % 32, k / 32).x, linear_at(&bare, k % 32, k / 32).x,
+                        0.02);
+    }
 }
 
 /* Of even light, a pane with an index of 1.5 passes 0.845: (1 - F) / (1 + F) over the hemisphere.
@@ -193,7 +197,7 @@ int main(void) {
         cmocka_unit_test(at_the_best_quality_a_slab_reflects_from_both_sides),
         cmocka_unit_test(clear_and_frosted_glass_vanish_in_even_light),
         cmocka_unit_test(an_open_mesh_is_taken_for_a_slab),
-        cmocka_unit_test(a_pane_keeps_the_antialiasing_of_what_is_behind_it),
+        cmocka_unit_test(a_window_shows_the_picture_as_it_is_without_one),
         cmocka_unit_test(
             the_skys_light_passes_a_volume_with_its_tint_once_and_less_its_reflections),
     };

@@ -180,16 +180,18 @@ VnLayer vn_follow(ivec2 pixel, VnRayReceiver start, VnLobe lobe) {
     }
     path.arrival = vn_finished(path.arrival, layers);
     before.arrival = vn_finished(before.arrival, layers);
+    VnGlassSeen glass = VnGlassSeen((vec2(pixel) + 0.5) / vec2(textureSize(vn_lobes, 0)), lobe.depth);
     if (chosen.hit.object < 0) {
         path.arrival.throughput *= float(path.crossings < vn_max_crossings);
         VnLayer none = vn_no_layer(min(travelled, vn_endless), path.arrival);
-        none.hit.y = vn_place_of_backdrop(path.position, path.arrival);
+        none.hit.y = vn_place_of_backdrop(path.position, path.arrival, glass);
         return none;
     }
     VnArrival arrival = vn_absorbed(before, chosen.reach);
     vec3 face_normal = vn_face_normal_of(chosen);
     VnLayer shown = vn_no_layer(travelled, arrival);
-    shown.hit.y = vn_layer == 0 ? vn_place_of_surface(before.position + arrival.direction * chosen.reach, face_normal, arrival) : 0u;
+    if ((chosen.flags & vn_ray_see_through) == 0)
+        shown.hit.y = vn_place_of_surface(before.position + arrival.direction * chosen.reach, face_normal, arrival, glass);
     if (shown.hit.y != 0u)
         return shown;
     return vn_layer_at(chosen, before.position, arrival, vn_smooth_at(chosen.hit, face_normal, arrival.direction).normal);
