@@ -1,5 +1,6 @@
 #include "render/frame.h"
 
+#include "gpu/device.h"
 #include "render/buffers.h"
 #include "render/prepare.h"
 #include "render/uniform_blocks.h"
@@ -81,7 +82,9 @@ static void count_samples(frame *current) {
     current->drawn.samples = at_once;
     current->set_count = (uint32_t)((samples + at_once - 1) / at_once);
     if (wanted->channel == VENEER_CHANNEL_COLOR && wanted->quality == VENEER_QUALITY_BEST) {
-        current->drawn.samples = gpu_nearest_samples(DEFAULT_SAMPLES);
+        /* The sets antialias by themselves. With MSAA, llvmpipe would shade a block of pixels for
+         * each small triangle, and take as long for a small picture as for a large one. */
+        current->drawn.samples = gpu_nearest_samples(gpu_is_software() ? 1 : DEFAULT_SAMPLES);
         current->set_count = samples > BEST_SETS ? (uint32_t)samples : BEST_SETS;
     }
 }
@@ -244,6 +247,9 @@ static void find_jitter(const frame *current, float pixels[2]) {
         set = fmax(set - 1, 0);
         pixels[0] = (float)(fmod(0.5 + set * 0.7548776662, 1) - 0.5);
         pixels[1] = (float)(fmod(0.5 + set * 0.5698402910, 1) - 0.5);
+        /* MSAA widens that box, which smooths outlines. Without it, the outer points move out. */
+        for (int i = 0; i < 2 && current->drawn.samples == 1; i++)
+            pixels[i] += 8 * powf(pixels[i], 5);
         return;
     }
     /* A rank-1 lattice. Each set has a row of its own only if the stride and the count are coprime.
