@@ -97,6 +97,26 @@ TEST(volumes_absorb_over_their_own_lengths_whether_apart_touching_overlapping_or
     }
 }
 
+/* The cube's faces each show the whole texture, which is clear on one side of a slanting line. */
+static vector half_clear(double u, double v) {
+    return grey(u + 0.37 * v > 0.6);
+}
+
+TEST(a_mirrored_volume_is_clear_right_up_to_the_edge_of_its_map) {
+    write_texture("clear.png", 256, 256, half_clear);
+    write_scene(TRACED ", 'nodes': [%s, %s]", wall("'color': 0.8", 0.5),
+                solid("'mesh': 'cube', 'scale': [-1, 1, 1]",
+                      "'transmission_map': 'clear.png', " TAKES_RED));
+    image picture = render_scene(128, ""), uvs = render_scene(128, "--channel uv");
+    for (int i = 0; i < 128 * 128; i++) {
+        vector uv = stored_at(&uvs, i % 128, i / 128);
+        double beyond = uv.x + 0.37 * uv.y - 0.6;
+        if (fabs(beyond) > 0.01)
+            assert_near(linear_at(&picture, i % 128, i / 128).x,
+                        beyond > 0 ? 0.8 * pow(0.5, 1.5) : 0, 0.01);
+    }
+}
+
 TEST(a_ball_vanishes_in_a_liquid_of_its_own_index) {
     write_texture("ramp.png", 256, 2, ramp);
     write_scene(TRACED ", 'nodes': [%s, %s, %s]", slab(1.5, -1.5, "'color': 1"),
@@ -192,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_prism_reflects_totally_inside_if_its_index_is_high_enough),
         cmocka_unit_test(
             volumes_absorb_over_their_own_lengths_whether_apart_touching_overlapping_or_nested),
+        cmocka_unit_test(a_mirrored_volume_is_clear_right_up_to_the_edge_of_its_map),
         cmocka_unit_test(a_ball_vanishes_in_a_liquid_of_its_own_index),
         cmocka_unit_test(what_is_solid_or_blended_shows_within_a_volume_and_behind_it),
         cmocka_unit_test(at_the_best_quality_a_slab_reflects_from_both_sides),

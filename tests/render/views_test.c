@@ -11,6 +11,18 @@ static veneer_scene *load_cube_on_floor(void) {
                       " 'rotation': [-90, 0, 0], 'translation': [0, -1, 0]}]}");
 }
 
+/* Glass keeps a running mean, and mirrors that see each other take further targets. */
+static veneer_scene *load_glass_and_mirrors(void) {
+    return stage_load(
+        "{'shadows': true, 'ambient': 0.3, 'materials': {'chrome': {'plugin': 'pbr', 'params': "
+        "{'metallic': 1, 'roughness': 0.1}}}, 'nodes': [{'mesh': 'cube', 'material': {'plugin': "
+        "'pbr', "
+        "'params': {'transmission': 1, 'thickness': 2, 'roughness': 0, 'dispersion': 2}}}, "
+        "{'mesh': "
+        "'cube', 'material': 'chrome', 'translation': [-3, 0, 0]}, {'mesh': 'plane', 'material': "
+        "'chrome', 'scale': 9, 'rotation': [-90, 0, 0], 'translation': [0, -1, 0]}]}");
+}
+
 static uint32_t refine(veneer_scene *scene, veneer_frame frame) {
     stage_capture(scene, frame);
     return veneer_describe_scene(scene).refinements_left;
@@ -29,13 +41,13 @@ TEST(a_pick_leaves_the_refinement_and_its_statistics_alone) {
     veneer_unload(scene);
 }
 
-TEST(a_viewport_refines_to_the_same_picture_whatever_is_drawn_in_between) {
+static void check_refining_with_others_between(veneer_scene *(*load)(void)) {
     enum { SETS = 3 };
     const veneer_frame first = {SIDE, SIDE, .camera = &(veneer_camera){.position = {2, 3, 4}},
                                 .quality = VENEER_QUALITY_BEST, .progressive = true};
     veneer_frame second = first, ordinary = {2 * SIDE, SIDE, .samples = 16};
     second.camera = &(veneer_camera){.position = {-30, 20, 9}};
-    veneer_scene *alone = load_cube_on_floor(), *shared = load_cube_on_floor();
+    veneer_scene *alone = load(), *shared = load();
     uint8_t expected[BYTES];
     for (uint32_t set = 1; set <= SETS; set++) {
         memcpy(expected, stage_capture(alone, first)->pixels, BYTES);
@@ -47,6 +59,11 @@ TEST(a_viewport_refines_to_the_same_picture_whatever_is_drawn_in_between) {
     }
     veneer_unload(shared);
     veneer_unload(alone);
+}
+
+TEST(a_viewport_refines_to_the_same_picture_whatever_is_drawn_in_between) {
+    check_refining_with_others_between(load_cube_on_floor);
+    check_refining_with_others_between(load_glass_and_mirrors);
 }
 
 TEST(a_moving_viewport_does_not_take_the_view_of_one_that_rests) {
