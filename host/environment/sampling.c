@@ -25,7 +25,8 @@ static double height_of_row(int y) {
 
 float sampler_density(const environment_sampler *sampler, float mean_of_channels) {
     return sampler && sampler->mean_brightness > 0
-               ? (float)(EVEN_SHARE + (1 - EVEN_SHARE) * mean_of_channels / sampler->mean_brightness)
+               ? (float)(EVEN_SHARE +
+                         (1 - EVEN_SHARE) * mean_of_channels / sampler->mean_brightness)
                : 1;
 }
 

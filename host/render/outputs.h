@@ -51,10 +51,10 @@ typedef struct output {
     float max_roughness, max_curved_roughness;
 
     /* Which program. */
-    output_code code;
-    uint32_t flags;      /* VARIANT_* */
     bool is_lit;         /* `shade` gets shadows and ambient occlusion */
     bool shares_program; /* materials that have no shape of their own are drawn without plugins */
+    output_code code;
+    uint32_t flags; /* VARIANT_* */
     material_color color;
 
     raster_state (*raster)(const raster_request *wanted); /* NULL for a pass over hits */

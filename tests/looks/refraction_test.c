@@ -156,7 +156,7 @@ TEST(clear_and_frosted_glass_vanish_in_even_light) {
                     ", 'nodes': [{"
                     "'mesh': 'torus', 'rotation': [60, 0, 0], 'material': {'plugin': 'pbr', "
                     "'params': {'transmission': 1, 'thickness': 1, 'roughness': %g}}}]",
-                    i / 2 * 0.6);
+                    i < 2 ? 0 : 0.6);
         image picture = render_scene(24, i % 2 ? BEST : "");
         /* Paths on an outline are noisy, so this is the root mean square. */
         double squares = 0;

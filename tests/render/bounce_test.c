@@ -65,11 +65,11 @@ TEST(a_lamps_light_comes_back_in_the_colour_of_the_nearest_surface) {
 
 /* It takes a little ambient light for rays to be traced at all. */
 TEST(a_lights_bounce_reaches_the_floor_by_default_too) {
-    veneer_scene *scene = stage_load("{" ABOVE ", 'shadows': true, 'ambient': 1e-4, 'lights': "
-                                               "[{'type': 'directional', 'direction': [0, 1, 0]}], "
-                                     "'nodes': [{'shadows': false, 'children': [%s]}, {" CEILING
-                                     ", 'material': %s}]}",
-                                     FLOOR("'diffuse'"), MATTE("[0.9, 0.3, 0]"));
+    const char *light = "'shadows': true, 'ambient': 1e-4, 'lights': [{'type': 'directional', "
+                        "'direction': [0, 1, 0]}]";
+    veneer_scene *scene = stage_load(
+        "{%s, %s, 'nodes': [{'shadows': false, 'children': [%s]}, {%s, 'material': %s}]}", ABOVE,
+        light, FLOOR("'diffuse'"), CEILING, MATTE("[0.9, 0.3, 0]"));
     check_floor(scene, (veneer_frame){.width = SIDE, .height = SIDE}, square_share, 0,
                 (vec){0.9, 0.3, 0}, 0.05);
 }
