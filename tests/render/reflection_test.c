@@ -171,8 +171,8 @@ TEST(a_mirror_in_a_mirror_shows_what_it_faces) {
             "{" ABOVE ", " DARK
             ", 'nodes': [" FLOOR(METAL("0")) ", {'translation': [0, 10, 0], "
                                              "'rotation': [0, 0, 45], 'children': [%s]}, {'mesh': "
-                                             "'cube', 'translation': [20, 12, 0], "
-                                             "'scale': [1, 2, 9], 'material': " UNLIT("0.8") "}]}",
+                                             "'cube', 'translation': [20, 13, 0], "
+                                             "'scale': [1, 3, 9], 'material': " UNLIT("0.8") "}]}",
             tilted[i]);
         const image *picture = stage_capture(scene, i ? best : square);
         for (int x = 0; x < SIDE; x++)

@@ -177,7 +177,7 @@ bool hits_gather(const frame *current, const ray_kind *kind, bool *any_hit, vene
     const ray_kind reflected = {.trace.program = PROGRAM_REFLECTION_TRACE,
                                 .mirror_flag = RAY_MIRROR,
                                 .is_averaged = kind->is_averaged};
-    int most = frame_is_refining(current) ? MAX_RAY_BOUNCES : 2, count = 0;
+    int count = 0;
     bounce bounces[MAX_RAY_BOUNCES];
     bool done = true;
     do {
@@ -187,7 +187,7 @@ bool hits_gather(const frame *current, const ray_kind *kind, bool *any_hit, vene
         done = (!count || start_further_rays(next - 1, next->own, error)) && begin(next, error) &&
                trace(next, SOLID_HITS, error);
         count++;
-    } while (done && count < most && bounces[count - 1].found->any_mirror);
+    } while (done && count < MAX_RAY_BOUNCES && bounces[count - 1].found->any_mirror);
     *any_hit = any_is_hit(bounces) || bounces->found->any_layers;
     for (int i = count - 1; i >= 0; i--) {
         done = done && shade_layers(&bounces[i], i + 1 < count ? bounces[i + 1].own : NULL, error);

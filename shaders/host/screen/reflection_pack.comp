@@ -13,6 +13,12 @@ uniform bool vn_is_refracted; // such light keeps its sky
 // In multiples of white. Where rays stray, anything brighter would show as fireflies.
 const float vn_max_scattered = 16.0;
 
+// Few rays stray far from a lobe's middle, so those may be no brighter than white.
+float vn_light_limit(VnLobe lobe) {
+    float stray = distance(lobe.ray, lobe.mirror) / max(2.0 * lobe.roughness * lobe.roughness, 0.01);
+    return max(vn_max_scattered / (1.0 + stray * stray * stray), 1.0);
+}
+
 #ifdef VN_SAMPLES_SKY
 #include <host/rays/bright_sky.glsl>
 #else
@@ -36,6 +42,6 @@ void main() {
     float pixel_angle = lobe.spread + start_width / max(reach, 1e-30);
     float alpha = vn_unpack_arrival(texelFetch(vn_arrivals, pixel, 0)).alpha;
     float radius = 2.0 * alpha / max(pixel_angle, 1e-9);
-    light.rgb = radius > 1.0 ? min(light.rgb, vn_max_scattered) : light.rgb;
+    light.rgb = radius > 1.0 ? min(light.rgb, vn_is_refracted ? vn_max_scattered : vn_light_limit(lobe)) : light.rgb;
     vn_store_first(start.exists ? vn_pack_reflection(VnReflection(light, lobe.mirror, sqrt(alpha), lobe.depth, radius)) : uvec4(0u));
 }
