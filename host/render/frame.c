@@ -141,8 +141,8 @@ static bool draws_any_object(const frame *current, const output *writes) {
     return false;
 }
 
-/* Whether there is any light to occlude. Indoors and at the best quality, lit surfaces are enough.
- */
+/* Whether there is any light to occlude. Indoors and at the best quality, the light that bounces
+ * off lit surfaces counts too. */
 static bool has_ambient_light(const frame *current) {
     const veneer_scene *scene = current->scene;
     return current->wanted->quality == VENEER_QUALITY_BEST ||
@@ -247,7 +247,8 @@ static void find_jitter(const frame *current, float pixels[2]) {
         set = fmax(set - 1, 0);
         pixels[0] = (float)(fmod(0.5 + set * 0.7548776662, 1) - 0.5);
         pixels[1] = (float)(fmod(0.5 + set * 0.5698402910, 1) - 0.5);
-        /* MSAA widens that box, which smooths outlines. Without it, the outer points move out. */
+        /* A box filter of one pixel leaves steps in outlines. MSAA widens the filter; without MSAA,
+         * the outer points are moved outward instead. */
         for (int i = 0; i < 2 && current->drawn.samples == 1; i++)
             pixels[i] += 8 * powf(pixels[i], 5);
         return;

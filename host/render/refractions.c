@@ -72,13 +72,16 @@ bool refractions_draw(const frame *current, veneer_error *error) {
     bool disperses = has_dispersion(current, volumes.list);
     uint32_t run_count = disperses ? 3 : 1;
     uint32_t first = frame_is_refining(current) ? (current->set - 1) * run_count : 0;
-    uint32_t last = first + run_count - 1;
-    for (uint32_t run = first; run <= last; run++) {
+    /* A single run is its own mean. */
+    bool needs_mean = disperses || frame_is_refining(current);
+    const gpu_target *result = &current->shared->lobes.refracted;
+    for (uint32_t run = first; run < first + run_count; run++) {
         int color = disperses ? (int)(run % 3) : ALL_COLORS;
-        if (!trace(current, &volumes, color, error) || !add_to_mean(current, run, color, error))
+        if (!trace(current, &volumes, color, error) ||
+            (needs_mean && !add_to_mean(current, run, color, error)))
             return false;
+        result = needs_mean ? &own->refracted[run % 2] : result;
     }
-    gpu_texture_bind(UNIT_TRACED_LIGHT, own->refracted[last % 2].color,
-                     samplers_exact(&current->shared->samplers));
+    gpu_texture_bind(UNIT_TRACED_LIGHT, result->color, samplers_exact(&current->shared->samplers));
     return true;
 }

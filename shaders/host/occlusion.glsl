@@ -61,8 +61,8 @@ vec3 vn_occlude_diffuse(vec3 light) {
     return light * (1.0 - vn_occlusion_terms[0].rgb) + vn_occlusion_terms[1].rgb / vn_frame.exposure;
 }
 
-// For light from low over the surface, where occluders mostly stand. Of a low ring of them it loses the square root
-// of the diffuse light's share, and beside a wall the same share. This power lies between those two.
+// Occludes light that arrives at grazing angles, as sheen's does. Occluders mostly stand near the horizon, so they hide
+// more of that light than of diffuse light. The exponent lies between what a wall and a low ring of occluders give.
 vec3 vn_occlude_grazing(vec3 light) {
     vec4 open = pow(max(1.0 - vec4(vn_occlusion_terms[0].rgb, vn_occlusion_terms[1].a), 1e-9), vec4(1.5));
     return light * open.rgb + vn_occlusion_terms[1].rgb * ((1.0 - open.a) / (max(vn_occlusion_terms[1].a, 1e-3) * vn_frame.exposure));

@@ -168,7 +168,7 @@ float vn_penumbra_radius(VnShadowKernel kernel, float search_radius, float softn
 }
 
 // Under a very soft light, even that mean is too high for a caster such as a nose, and light would leak far into its
-// shadow. So the outline itself is found, by bisection between the point and each probe that is not as the point is.
+// shadow. So the outline itself is found, by bisection between the point and each probe on the other side of it.
 float vn_radius_by_outline(VnShadowKernel kernel, float radius, float softness, bool is_lit) {
     // Bisection cannot follow a dither pattern.
     float probe_count = radius > 4.0 && !vn_shadows.has_dither ? vn_shadows.max_taps : 0.0, crossings = 0.0, sum = 0.0;

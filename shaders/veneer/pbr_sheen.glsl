@@ -19,8 +19,8 @@ float vn_sheen_lobe(VnGgx g, vec3 l, vec3 h, float roughness) {
     return n_l > 0.0 ? distribution / (4.0 * g.n_v * masking) : 0.0;
 }
 
-// The share of even light that the lobe returns. It is a least-squares fit, within 0.04 and within a tenth of the
-// share plus 0.001, but for the last 6 degrees before the horizon.
+// The share of even light that the lobe returns. It is a least-squares fit, within 0.04. Small shares are within
+// 11%, plus 0.0011. Neither bound holds for the last 6 degrees before the horizon.
 float vn_sheen_albedo(float n_v, float roughness) {
     const mat4 fit = mat4(-0.7425, 0.6503, 0.2199, -0.0095, 0.4272, -0.6129, -1.0128, 0.1632,
                           -0.2589, -0.1931, -0.1061, -0.2021, 2.7270, -1.2256, -1.7461, 0.1189);

@@ -58,7 +58,7 @@ static bool trace(const bounce *self, int layer, veneer_error *error) {
     gpu_buffer_bind_storage(buffer, STORAGE_RAYS);
     screen_pass tracing = self->kind->trace;
     tracing.target = &self->own->hits;
-    tracing.raster = (screen_pass){ONLY_PIXELS_WITH_RAYS}.raster;
+    tracing.raster = ONLY_PIXELS_WITH_RAYS;
     screen_pass_add_input(&tracing, "vn_receivers", self->own->lobes.color);
     screen_pass_add_input(&tracing, "vn_lobes", self->own->lobes.extra_colors[0]);
     screen_pass_add_param(&tracing, (screen_param)SCREEN_FLOAT("vn_layer", layer));
@@ -154,7 +154,7 @@ static bool start_further_rays(const bounce *self, ray_targets *further, veneer_
     const screen_pass bouncing = {
         .program = PROGRAM_REFLECTION_BOUNCE,
         .target = &further->lobes,
-        ONLY_PIXELS_WITH_RAYS,
+        .raster = ONLY_PIXELS_WITH_RAYS,
         .inputs = {{"vn_hits", .texture = hits->color},
                    {"vn_hit_receivers", .texture = hits->extra_colors[0]},
                    {"vn_arrivals", .texture = hits->extra_colors[1]}},

@@ -8,7 +8,7 @@
 #include "render/screen_pass.h"
 
 /* For the targets that borrow the depth of the first lobes: it skips the pixels with no ray. */
-#define ONLY_PIXELS_WITH_RAYS .raster.depth_test = VENEER_DEPTH_FARTHER
+#define ONLY_PIXELS_WITH_RAYS ((raster_state){.depth_test = VENEER_DEPTH_FARTHER})
 
 /* How rays are followed. hits_gather gives these passes their target and the rays as inputs, after
  * the inputs that they name themselves. */

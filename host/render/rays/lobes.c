@@ -73,7 +73,7 @@ static bool blur(const frame *current, const ray_kind *kind, gpu_target *result,
         const screen_pass blurring = {
             .program = PROGRAM_REFLECTION_BLUR,
             .target = targets[1 - i % 2],
-            ONLY_PIXELS_WITH_RAYS,
+            .raster = ONLY_PIXELS_WITH_RAYS,
             .inputs = {{"vn_unblurred", .texture = targets[i % 2]->color}},
             .params = {{"vn_stride", stride, 2},
                        SCREEN_FLOAT("vn_softening", i < 2 && softens ? SOFTENING : 0),
@@ -92,7 +92,7 @@ static bool pack(const frame *current, const ray_kind *kind, const gpu_target *r
     const screen_pass packing = {
         .program = PROGRAM_REFLECTION_PACK,
         .target = result,
-        ONLY_PIXELS_WITH_RAYS,
+        .raster = ONLY_PIXELS_WITH_RAYS,
         .inputs = {{"vn_receivers", .texture = rays->lobes.color},
                    {"vn_lobes", .texture = rays->lobes.extra_colors[0]},
                    {"vn_hits", .texture = rays->hits.color},

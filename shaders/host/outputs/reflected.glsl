@@ -4,7 +4,7 @@
 
 layout(binding = VN_UNIT_HITS) uniform usampler2D vn_hits;
 layout(binding = VN_UNIT_REFLECTIONS) uniform usampler2D vn_arrivals;
-// What the rays have found that went on from the hits on objects with this flag.
+// The light of the next bounce. Only objects that have vn_mirror_flag have sent a further ray.
 layout(binding = VN_UNIT_TRACED_LIGHT) uniform sampler2D vn_further_light;
 uniform int vn_mirror_flag;
 layout(location = 0, index = 0) out vec4 vn_result;

@@ -12,7 +12,10 @@ struct VnArrival {
     bool is_reflected;
 };
 
-// It is stored as a square root, in 1022 steps so that a throughput of 1 is exact.
+// The 16 rays of a rough lobe each stand for a quarter of its width.
+float vn_cone_angle(VnArrival arrival) { return arrival.spread + 0.25 * arrival.alpha; }
+
+// The throughput is stored as a square root, in 1022 steps so that a throughput of 1 is exact.
 const float vn_max_throughput = 4.0;
 
 uvec4 vn_pack_arrival(VnArrival each) {

@@ -39,15 +39,7 @@ void vn_note_surface(inout VnRay ray, inout VnSurfacesMet met) {
     }
 }
 
-// The width of a pixel of this pass, where its ray starts.
-float vn_start_width(VnRayReceiver start) {
-    return vn_pixel_size(start.position) * vn_view.size.y / float(textureSize(vn_lobes, 0).y);
-}
-
-// The 16 rays of a rough lobe each stand for a quarter of its width.
-float vn_width_after(VnArrival arrival, float reach) {
-    return arrival.width + (arrival.spread + 0.25 * arrival.alpha) * min(reach, 1e18);
-}
+float vn_width_after(VnArrival arrival, float reach) { return arrival.width + vn_cone_angle(arrival) * min(reach, 1e18); }
 
 struct VnLayer {
     uvec4 hit, receiver, arrival;

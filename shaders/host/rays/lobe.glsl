@@ -20,6 +20,11 @@ VnLobe vn_unpack_lobe(uvec4 texel) {
                   uintBitsToFloat(texel.w));
 }
 
+// The width of one texel of the lobes, at the surface where its ray starts.
+float vn_start_width(usampler2D lobes, VnRayReceiver start) {
+    return vn_pixel_size(start.position) * vn_view.size.y / float(textureSize(lobes, 0).y);
+}
+
 // Each square of 4 by 4 pixels takes one point from each of 16 parts of the unit square. In the sets that
 // refine, the parts are dealt out anew, and the points vary within them. Otherwise the outermost points,
 // which would each show as an image of their own, are drawn in a little.

@@ -10,7 +10,7 @@ float vn_random() {
     return float((word >> 22 ^ word) >> 8) * (1.0 / 16777216.0);
 }
 
-// Each pixel has its own numbers for each seed.
-void vn_begin_random(ivec2 pixel, float seed) {
-    vn_random_state = uint(pixel.x) * 0x9e3779b1u ^ uint(pixel.y) * 0x85ebca6bu ^ uint(seed) * 0xc2b2ae35u;
+// Each pixel has its own numbers in each set.
+void vn_begin_random(ivec2 pixel) {
+    vn_random_state = uint(pixel.x) * 0x9e3779b1u ^ uint(pixel.y) * 0x85ebca6bu ^ uint(vn_frame.set_number) * 0xc2b2ae35u;
 }

@@ -19,7 +19,7 @@ uniform usampler2D vn_mean_so_far;
 uniform float vn_share; // of this set in the mean
 
 mat2x4 vn_trace_receiver(ivec2 pixel, VnRayReceiver own, vec3 mirror, int group) {
-    vn_begin_random(pixel, vn_frame.set_number);
+    vn_begin_random(pixel);
     vn_sky_jitter = vec3(vn_random(), vn_random(), vn_random()) - 0.5;
     mat2x4 terms = vn_trace_sky(own.position, own.normal, own.face_normal, mirror, group);
     terms[1].rgb = vn_trace_path(own.position, group) * terms[1].a;

@@ -25,6 +25,6 @@ void main() {
     VnFacets facets = vn_facets(-arrival.direction, surface.normal, roughness * roughness * vn_frame.is_refining);
     vec3 ray = vn_keep_to_side(reflect(arrival.direction, vn_visible_facet(facets, vn_point_of_pixel(pixel.yx))), face_normal);
     vn_store_first(is_hit && (vn_shape_of(record).flags & vn_mirror_flag) != 0 ? start : uvec4(0u));
-    float spread = min(arrival.spread + 0.25 * arrival.alpha + 2.0 * surface.curvature * arrival.width, 1.0);
+    float spread = min(vn_cone_angle(arrival) + 2.0 * surface.curvature * arrival.width, 1.0);
     vn_store_second(vn_pack_lobe(VnLobe(ray, ray, roughness, spread, 0.0)));
 }

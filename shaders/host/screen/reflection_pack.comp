@@ -37,9 +37,8 @@ void main() {
     light.a = vn_is_refracted ? light.a : vn_sky_visibility(pixel, start, lobe, light.a);
 
     // The lobe's width where the ray ends, over the distance between neighbouring pixels' rays there.
-    float start_width = vn_pixel_size(start.position) * vn_view.size.y / float(textureSize(vn_lobes, 0).y);
     float reach = end.exists ? distance(start.position, end.position) : uintBitsToFloat(texelFetch(vn_hits, pixel, 0).z);
-    float pixel_angle = lobe.spread + start_width / max(reach, 1e-30);
+    float pixel_angle = lobe.spread + vn_start_width(vn_lobes, start) / max(reach, 1e-30);
     float alpha = vn_unpack_arrival(texelFetch(vn_arrivals, pixel, 0)).alpha;
     float radius = 2.0 * alpha / max(pixel_angle, 1e-9);
     light.rgb = radius > 1.0 ? min(light.rgb, vn_is_refracted ? vn_max_scattered : vn_light_limit(lobe)) : light.rgb;

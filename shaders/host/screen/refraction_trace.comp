@@ -12,8 +12,8 @@ VnArrival vn_finished(VnArrival arrival, int layers) {
 }
 
 VnLayer vn_follow(ivec2 pixel, VnRayReceiver start, VnLobe lobe) {
-    vn_begin_random(pixel, vn_frame.set_number);
-    VnArrival first = VnArrival(-vn_toward_eye(start.position), vn_start_width(start), 0.0, 0.0, vec3(1.0), false, false);
+    vn_begin_random(pixel);
+    VnArrival first = VnArrival(-vn_toward_eye(start.position), vn_start_width(vn_lobes, start), 0.0, 0.0, vec3(1.0), false, false);
     VnPath path = VnPath(start.position, first, VnMedia(vn_air, vn_air), 0, 0, vn_dim_choice_of_set(), -1);
 
     // The wanted surface, and the path as it was before its last step.
